@@ -1,0 +1,1 @@
+"""The domain: results, maths, plots and storage. No Discord and no translated prose."""

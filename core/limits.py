@@ -1,0 +1,8 @@
+"""The largest inputs the product accepts. docs/commands.md lists them for users."""
+
+MAX_COUNT = 10_000_000  # of wins, of losses and of draws, each
+MAX_GAMES_PER_RECORD = 100_000  # ordered games; carried-over totals are not rows
+MAX_RECORDS_PER_OWNER = 100
+MAX_RUN = 10_000  # a streak's length, and games ahead
+MAX_NAME_LENGTH = 100  # the most that an autocomplete choice can hold
+MAX_NOTATION_LENGTH = 6_000  # the most that a slash command option can hold

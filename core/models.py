@@ -1,0 +1,98 @@
+"""The values that pass between the layers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+
+class Result(StrEnum):
+    WIN = "W"
+    LOSS = "L"
+    DRAW = "D"
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Totals, with no order."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    @classmethod
+    def of(cls, sequence: str) -> Self:
+        return cls(*(sequence.count(result) for result in Result))
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
+    @property
+    def decided(self) -> int:
+        return self.wins + self.losses
+
+    @property
+    def games(self) -> int:
+        return self.decided + self.draws
+
+    @property
+    def largest_count(self) -> int:
+        return max(self.wins, self.losses, self.draws)
+
+    @property
+    def one_sided(self) -> bool:
+        """Whether there are wins or losses, but not both."""
+        return (self.wins == 0) != (self.losses == 0)
+
+
+@dataclass(frozen=True)
+class History:
+    """Totals carried over from the past, then games in the order they were played."""
+
+    carried: Tally = Tally()
+    sequence: str = ""  # one `Result` letter a game, oldest first
+
+    @property
+    def tally(self) -> Tally:
+        return self.carried + Tally.of(self.sequence)
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a player may note about a game besides its result."""
+
+    opponent: str | None = None
+    side: str | None = None
+    tag: str | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What one action added to a record, and so what one undo removes."""
+
+    id: int
+    results: History
+    details: Details
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who is asking."""
+
+    user_id: int
+
+
+class OwnerKind(StrEnum):
+    USER = "user"
+
+
+@dataclass(frozen=True)
+class Owner:
+    kind: OwnerKind
+    id: int
+
+
+@dataclass(frozen=True)
+class Record:
+    id: int
+    owner: Owner
+    name: str

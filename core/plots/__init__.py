@@ -1,0 +1,1 @@
+"""Pictures. `specs` describes them as plain data; the other modules import matplotlib."""

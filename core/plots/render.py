@@ -1,0 +1,49 @@
+"""Turns a spec into the bytes of an image file."""
+
+from io import BytesIO
+from typing import assert_never
+
+from PIL import Image
+
+from core.plots.movement import draw_movement
+from core.plots.posterior import draw_posterior
+from core.plots.specs import MovementSpec, PosteriorSpec, Spec, TrendSpec
+from core.plots.trend import draw_trend
+
+_PLAY_MS, _SLOWEST_FRAME_MS, _HOLD_MS = 4500, 600, 3000
+
+
+def render(spec: Spec) -> bytes:
+    match spec:
+        case PosteriorSpec():
+            return _png(draw_posterior(spec))
+        case TrendSpec():
+            return _png(draw_trend(spec))
+        case MovementSpec():
+            frames = list(draw_movement(spec))
+            return _gif(frames) if spec.animated else _png(frames[-1])
+        case _:
+            assert_never(spec)
+
+
+def _paletted(image: Image.Image) -> Image.Image:
+    """These pictures have few colours, and a palette encodes faster and smaller than RGB."""
+    return image.quantize(method=Image.Quantize.FASTOCTREE)
+
+
+def _png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    _paletted(image).save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def _gif(frames: list[Image.Image]) -> bytes:
+    # The last frame has every colour, and one shared palette spares a search for each frame.
+    palette = _paletted(frames[-1])
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [min(_PLAY_MS // len(frames), _SLOWEST_FRAME_MS)] * len(rest) + [_HOLD_MS]
+    file = BytesIO()
+    first.save(
+        file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
+    )
+    return file.getvalue()

@@ -1,0 +1,20 @@
+"""The one look that every picture shares. Sizes are pixels, chosen to read at 400 px wide."""
+
+WIDTH, HEIGHT = 960, 540
+MARGIN = 38
+
+BACKGROUND = "#232428"
+GRID = "#3a3c42"
+SHADE = "#314f61"
+MUTED = "#a9abb3"
+TEXT = "#f4f5f7"
+# Sky blue and orange from the Okabe–Ito palette, which colour-blind readers can tell apart.
+ACCENT = "#56b4e9"
+HIGHLIGHT = "#e69f00"
+
+NUMBER_SIZE = 58
+TITLE_SIZE = 36
+LABEL_SIZE = 26
+
+BOLD_LINE = 5.5
+THIN_LINE = 2.5

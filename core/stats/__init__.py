@@ -1,0 +1,1 @@
+"""Pure maths. Results are frozen and never rounded."""

@@ -1,0 +1,1 @@
+"""Saved records, in any database that SQLAlchemy reaches. Every call here blocks."""

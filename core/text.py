@@ -1,0 +1,23 @@
+"""Makes typed text safe to store and fair to compare."""
+
+import unicodedata
+
+_ZERO_WIDTH_JOINER = "\u200d"  # invisible, but it holds compound emoji together
+_UNPRINTABLE = {"Cc", "Cf", "Cs"}  # controls, direction overrides and lone surrogates
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing invisible."""
+    printable = (
+        character
+        for character in text
+        if character.isspace()
+        or character == _ZERO_WIDTH_JOINER
+        or unicodedata.category(character) not in _UNPRINTABLE
+    )
+    return " ".join("".join(printable).split())
+
+
+def fold(text: str) -> str:
+    """The form in which `Chess`, `chess ` and `ｃｈｅｓｓ` are equal."""
+    return tidy(unicodedata.normalize("NFKC", text).casefold())
