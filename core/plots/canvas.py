@@ -77,12 +77,17 @@ class Canvas:
 
     def label(
         self, text: str, spots: Iterable[Spot], colour: str, *, optional: bool = False
-    ) -> None:
-        """Write at the first clear spot; failing that at the clearest, unless `optional`."""
+    ) -> bool:
+        """Write at the first clear spot, or else the clearest. Returns whether it wrote.
+
+        An `optional` label is left out unless a spot is clear.
+        """
         width = self.width(text)
         ink, spot = min(((self._ink(spot, width), spot) for spot in spots), key=lambda x: x[0])
-        if ink == 0 or not optional:
-            self.text(text, spot, colour)
+        if ink and optional:
+            return False
+        self.text(text, spot, colour)
+        return True
 
     @contextmanager
     def overlay(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Draws one posterior with its prior, credible region and point estimates."""
 
+import numpy as np
 from PIL import Image
 
 from core.plots import theme
@@ -31,12 +32,12 @@ def draw_posterior(spec: PosteriorSpec) -> Image.Image:
 
     # Every mark goes down before any label, so that the labels can avoid them all.
     labels = [_mark_mean(canvas, plot, spec)]
+    if spec.mle:
+        labels.insert(0, _mark_mle(canvas, plot, spec.mle))
     if spec.map:
         x, y = plot.point(spec.posterior, spec.map.at)
         canvas.dot(x, y, theme.HIGHLIGHT)
         labels.insert(0, (spec.map.label, spots_around(x, y), theme.HIGHLIGHT))
-    if spec.mle:
-        labels.append(_mark_mle(canvas, plot, spec.mle))
     if prior_shows:
         labels.append((spec.prior_label, _spots_along_prior(plot, spec), theme.MUTED))
     for text, spots, colour in labels:
@@ -77,17 +78,19 @@ def _mark_mle(canvas: Canvas, plot: DensityPlot, mle: Marker) -> tuple[str, list
     x = plot.x.at(mle.at)
     canvas.dot(x, FLOOR, theme.MUTED, "D")
     spots: list[Spot] = []
-    for y in heights[:3]:
+    for y in heights[:4]:
         spots += [(x, y + 4, "center"), (x + 10, y, "left"), (x - 10, y, "right")]
     return mle.label, spots, theme.MUTED
 
 
 def _spots_along_prior(plot: DensityPlot, spec: PosteriorSpec) -> list[Spot]:
-    low, high = plot.x.window
+    """Places above or beside the prior, starting at the end of the plot where it is higher."""
+    rates = np.linspace(*plot.x.window, 21)
+    points = [plot.point(spec.prior, rate) for rate in rates]
+    if points[-1][1] > points[0][1] + 1:
+        points.reverse()
     spots: list[Spot] = []
-    for rise in (14, 28, -34):
-        for share in (0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5):
-            left = plot.point(spec.prior, low + share * (high - low))
-            right = plot.point(spec.prior, high - share * (high - low))
-            spots += [(left[0], left[1] + rise, "left"), (right[0], right[1] + rise, "right")]
-    return [spot for spot in spots if spot[1] - 14 > _LOWEST_VISIBLE_CURVE - 3] or spots
+    for x, y in points:
+        if y > _LOWEST_VISIBLE_CURVE:
+            spots += [(x, y + rise, align) for rise in (14, 28) for align in ("left", "right")]
+    return spots or spots_around(*plot.point(spec.prior, plot.crest(spec.prior)))

@@ -5,12 +5,21 @@ from typing import assert_never
 
 from PIL import Image
 
+from core.plots.canvas import Canvas
+from core.plots.header import draw_header
 from core.plots.movement import draw_movement
 from core.plots.posterior import draw_posterior
-from core.plots.specs import MovementSpec, PosteriorSpec, Spec, TrendSpec
+from core.plots.specs import Header, MovementSpec, PosteriorSpec, Spec, TrendSpec
 from core.plots.trend import draw_trend
 
 _PLAY_MS, _SLOWEST_FRAME_MS, _HOLD_MS = 4500, 600, 3000
+
+
+def warm_up() -> None:
+    """Load the fonts and the encoder, which otherwise slow the first picture."""
+    canvas = Canvas()
+    draw_header(canvas, Header("勝率", "0–0", "", "50.0%", "β"))
+    _png(canvas.image())
 
 
 def render(spec: Spec) -> bytes:

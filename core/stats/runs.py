@@ -1,12 +1,56 @@
 """The chance of a run of wins. Chances are base-10 logarithms, since long runs underflow."""
 
 import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import eigh_tridiagonal
 
 from core.stats.beta import Beta
+from core.stats.streaks import Streak
+
+
+@dataclass(frozen=True)
+class StreakChances:
+    streak: Streak
+    log10_at_rates: Mapping[float, float]  # of the streak itself, at each supposed win rate
+    more: int
+    log10_more_wins: float
+    log10_more_losses: float
+    games: int
+    theta: float | None  # None when `log10_within` is averaged over the posterior
+    log10_within: float
+
+
+def streak_chances(
+    streak: Streak,
+    posterior: Beta,
+    theta: float | None,
+    supposed_rates: Iterable[float],
+    more: int,
+    games: int,
+) -> StreakChances:
+    """A losing streak is a winning one from the opponents' side, so its rates are mirrored."""
+
+    def facing(rate: float | Beta) -> float | Beta:
+        if streak.winning:
+            return rate
+        return rate.mirrored() if isinstance(rate, Beta) else 1 - rate
+
+    return StreakChances(
+        streak=streak,
+        log10_at_rates={rate: log10_run(facing(rate), streak.length) for rate in supposed_rates},
+        more=more,
+        log10_more_wins=log10_run(posterior, more),
+        log10_more_losses=log10_run(posterior.mirrored(), more),
+        games=games,
+        theta=theta,
+        log10_within=log10_run_within(
+            facing(posterior if theta is None else theta), streak.length, games
+        ),
+    )
 
 
 def log10_run(rate: float | Beta, length: int) -> float:

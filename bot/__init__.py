@@ -1,0 +1,1 @@
+"""The process and its two front ends: `chat` for Discord, and `terminal`."""

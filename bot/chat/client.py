@@ -1,0 +1,34 @@
+"""The Discord client."""
+
+import logging
+
+import discord
+
+from bot.chat.buttons import ActionButton
+from bot.chat.slash import CatalogueTranslator, Tree
+from commands.kit.context import Backend
+
+log = logging.getLogger(__name__)
+
+
+class Bot(discord.AutoShardedClient):
+    def __init__(self, backend: Backend) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.backend = backend
+        self.tree = Tree(self)
+        self.add_dynamic_items(ActionButton)
+
+    async def setup_hook(self) -> None:
+        """Runs once, after logging in, and not on reconnects."""
+        await self.tree.set_translator(CatalogueTranslator())
+        synced = await self.tree.sync()
+        log.info("Synced %d commands", len(synced))
+        if self.application_id:
+            link = discord.utils.oauth_url(self.application_id)
+            log.info("Invite it to a server: %s", link)
+            link = discord.utils.oauth_url(self.application_id, scopes=["applications.commands"])
+            log.info("Add it to your account: %s&integration_type=1", link)

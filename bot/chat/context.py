@@ -1,0 +1,44 @@
+"""Builds a command's `Context` from an interaction."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+import discord
+
+from bot.chat.messages import label_of
+from commands import COMMANDS
+from commands.kit.context import Context
+from commands.kit.language import Language, language_for
+from core.models import Caller
+
+if TYPE_CHECKING:
+    from bot.chat.client import Bot
+
+Interaction: TypeAlias = discord.Interaction["Bot"]
+
+
+@dataclass(frozen=True)
+class SlashSyntax:
+    language: Language
+
+    def command(self, name: str) -> str:
+        return "/" + " ".join(map(self.language.name, name.split()))
+
+    def option(self, name: str) -> str:
+        return self.language("“{text}”", text=self.language.name(name))
+
+    def example(self, name: str, /, **options: object) -> str:
+        # Discord is known to recognise a pasted command only by its untranslated name.
+        return " ".join([f"/{name}", *(f"{key}:{value}" for key, value in options.items())])
+
+
+def context_for(interaction: Interaction) -> Context:
+    language = language_for(interaction.locale.value)
+    return Context(
+        language=language,
+        caller=Caller(interaction.user.id),
+        backend=interaction.client.backend,
+        syntax=SlashSyntax(language),
+        commands=COMMANDS,
+        label=label_of(interaction.message) if interaction.message else None,
+    )

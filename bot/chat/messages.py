@@ -1,0 +1,88 @@
+"""Lays a reply out as a Discord embed. All escaping happens here."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import assert_never
+
+import discord
+
+from commands.kit.language import Language
+from commands.kit.problems import UserError
+from commands.kit.reply import Button, Call, Code, Fact, Line, Reply
+
+CUSTOM_ID = re.compile(r"(?P<action>[a-z_]+):(?P<arguments>\[.*\])")
+
+_COLOUR = discord.Colour(0x56B4E9)
+# Wider than discord.utils.escape_markdown, which lets links, mentions and timestamps through.
+_MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[-+#>]|(?<=\w):(?=//)")
+
+
+def embed_for(_: Language, reply: Reply) -> discord.Embed:
+    embed = discord.Embed(
+        colour=_COLOUR, title=_escape(reply.headline), description=_markdown(_, reply.lines)
+    )
+    for section in reply.sections:
+        embed.add_field(
+            name=_escape(section.title), value=_markdown(_, section.lines), inline=False
+        )
+    # Discord shows the author and the footer as they are, with no markup to escape.
+    if reply.label:
+        embed.set_author(name=reply.label)
+    if reply.notes:
+        embed.set_footer(text="\n".join(reply.notes))
+    return embed
+
+
+def label_of(message: discord.Message) -> str | None:
+    """Read a reply's label back. It is too long to ride in a button's `custom_id`."""
+    return message.embeds[0].author.name if message.embeds else None
+
+
+def problem_text(problem: UserError) -> str:
+    return "\n".join([_bold(problem.cause), *map(_escape, problem.advice)])
+
+
+def view_for(buttons: Iterable[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        view.add_item(_button(button))
+    view.stop()  # so that discord.py does not track it: `ActionButton` answers every press
+    return view
+
+
+def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
+    arguments = json.dumps(button.call.arguments, separators=(",", ":"))
+    return discord.ui.Button(
+        label=button.label,
+        style=discord.ButtonStyle[button.style],
+        custom_id=f"{button.call.action}:{arguments}",
+    )
+
+
+def call_in(custom_id: re.Match[str]) -> Call:
+    return Call(custom_id["action"], tuple(json.loads(custom_id["arguments"])))
+
+
+def _markdown(_: Language, lines: Iterable[Line]) -> str:
+    return "\n".join(_line(_, line) for line in lines)
+
+
+def _line(_: Language, line: Line) -> str:
+    match line:
+        case str():
+            return _escape(line)
+        case Fact(term, detail):
+            return _("{term}: {detail}", term=_bold(term), detail=_escape(detail))
+        case Code(text):
+            return f"`{text}`"
+        case _:
+            assert_never(line)
+
+
+def _bold(text: str) -> str:
+    return f"**{_escape(text)}**"
+
+
+def _escape(text: str) -> str:
+    return discord.utils.escape_mentions(_MARKUP.sub(r"\\\g<0>", text))

@@ -1,0 +1,89 @@
+"""Registers the commands as slash commands, named in each user's language."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.context import Interaction, context_for
+from bot.chat.responding import respond
+from commands import COMMANDS, GROUPS
+from commands.kit.command import Command, SlashCommand, Suggester
+from commands.kit.context import Context
+from commands.kit.language import language_for
+from commands.kit.problems import UserError
+from commands.kit.reply import Reply
+
+_MOST_CHOICES = 25
+_Location = app_commands.TranslationContextLocation
+_DESCRIPTIONS = {
+    _Location.command_description,
+    _Location.group_description,
+    _Location.parameter_description,
+}
+
+
+class Tree(app_commands.CommandTree[Any]):
+    def __init__(self, client: discord.Client) -> None:
+        super().__init__(
+            client,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        groups = {
+            group.name: app_commands.Group(name=group.name, description=group.summary)
+            for group in GROUPS
+        }
+        for command in COMMANDS:
+            group_name = command.name.rpartition(" ")[0]
+            (groups[group_name] if group_name else self).add_command(_slash_command(command))
+        for group in groups.values():
+            self.add_command(group)
+
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """`respond` handles all that a command raises, so this one never reached its command."""
+        await super().on_error(interaction, error)
+        if interaction.type is discord.InteractionType.application_command:
+            await respond(interaction, _out_of_date, private=True)
+
+
+class CatalogueTranslator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        _ = language_for(locale.value)
+        if _.code == "en":
+            return None
+        return _(string.message) if context.location in _DESCRIPTIONS else _.name(string.message)
+
+
+def _slash_command(command: Command) -> SlashCommand:
+    async def callback(interaction: Interaction, *, private: bool, **options: object) -> None:
+        await respond(interaction, lambda ctx: command.run(ctx, **options), private=private)
+
+    slash = command.declare(callback)
+    for option, suggest in command.suggesters.items():
+        _autocomplete(slash, option, suggest)
+    return slash
+
+
+def _autocomplete(slash: SlashCommand, option: str, suggest: Suggester) -> None:
+    @slash.autocomplete(option)
+    async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        values = await suggest(context_for(interaction), typed)
+        return [app_commands.Choice(name=value, value=value) for value in values[:_MOST_CHOICES]]
+
+
+async def _out_of_date(ctx: Context) -> Reply:
+    _ = ctx.language
+    raise UserError(
+        _("Your Discord has an out-of-date copy of this command."),
+        _("Restart Discord, then try again."),
+    )

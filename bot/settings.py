@@ -1,0 +1,48 @@
+"""Settings, from the environment or a `.env` file. `.env.example` documents them."""
+
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from commands.kit.language import Language
+from commands.kit.problems import UserError
+
+LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+
+_PREFIX = "SHORITSU_"
+
+
+def _default_database_url() -> str:
+    return f"sqlite:///{user_data_path('shoritsu', appauthor=False) / 'shoritsu.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=_PREFIX,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",  # Notepad may add a byte order mark
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    database_url: str = Field(default_factory=_default_database_url, repr=False)
+    workers: int = Field(default=2, ge=1, le=32)
+    log_level: LogLevel = "INFO"
+
+
+def load_settings(_: Language) -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise UserError(_("The .env file is not in UTF-8."), _("Save it again as UTF-8.")) from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = f"{_PREFIX}{fault['loc'][0]}".upper()
+        raise UserError(
+            _("The setting {name} can't be {value}.", name=name, value=repr(fault["input"])),
+            _("See .env.example for the values that it takes."),
+        ) from None

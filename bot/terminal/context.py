@@ -1,0 +1,67 @@
+"""Builds a command's `Context` for the terminal."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
+
+from commands import COMMANDS
+from commands.kit.context import Context
+from commands.kit.language import Language
+from core.models import Caller
+
+if TYPE_CHECKING:
+    from core.store.database import Database
+    from core.store.records import Records
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+LOCAL_USER = Caller(user_id=0)  # no Discord account has this id
+
+
+class InlineBackend:
+    """Does everything on the spot, since nobody else is waiting."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    async def read(self, caller: Caller, work: Callable[[Records], T]) -> T:
+        with closing(self._open()) as database:
+            return database.read(caller, work)
+
+    async def write(self, caller: Caller, work: Callable[[Records], T]) -> T:
+        with closing(self._open()) as database:
+            return database.write(caller, work)
+
+    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        return function(*arguments)
+
+    def _open(self) -> Database:
+        # These imports would double the time that a typed record takes.
+        from bot.settings import load_settings
+        from core.store.database import Database
+
+        return Database(load_settings(self._language).database_url)
+
+
+class ShellSyntax:
+    def command(self, name: str) -> str:
+        return f"shoritsu {name}"
+
+    def option(self, name: str) -> str:
+        return "--" + name.replace("_", "-")
+
+    def example(self, name: str, /, **options: object) -> str:
+        words = [self.command(name)]
+        for key, value in options.items():
+            words.append(self.option(key))
+            if value is not True:
+                words.append(shlex.quote(str(value)) if " " in str(value) else str(value))
+        return " ".join(words)
+
+
+def local_context(language: Language) -> Context:
+    return Context(language, LOCAL_USER, InlineBackend(language), ShellSyntax(), COMMANDS)

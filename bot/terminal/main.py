@@ -1,0 +1,52 @@
+"""Runs one command line."""
+
+import asyncio
+import io
+import json
+import sys
+from collections.abc import Sequence
+
+from bot.terminal.arguments import SERVE, SharedFlags, read_command, read_serve, read_shared_flags
+from bot.terminal.context import local_context
+from bot.terminal.output import reply_text, save_picture
+from commands.kit.context import Context
+from commands.kit.language import language_for
+from commands.kit.problems import explain
+from core.errors import ShoritsuError
+
+# For a problem that the user must fix. A crash exits with 1, so a supervisor can tell them apart.
+EXIT_REFUSED = 2
+
+
+def run_command_line(words: Sequence[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # CP932, for one, has no en dash
+    ctx = local_context(language_for("en"))
+    try:
+        flags = read_shared_flags(words)
+        ctx = local_context(flags.language)
+        if flags.rest[:1] == [SERVE]:
+            read_serve(ctx.language, flags.rest[1:])
+            from bot.chat.serve import serve  # it imports the store
+
+            serve(ctx.language)
+        else:
+            _answer(ctx, flags)
+    except ShoritsuError as error:
+        problem = explain(ctx, error)
+        print(problem.cause, *problem.advice, sep="\n", file=sys.stderr)
+        return EXIT_REFUSED
+    return 0
+
+
+def _answer(ctx: Context, flags: SharedFlags) -> None:
+    _ = ctx.language
+    command, options = read_command(ctx, flags.rest)
+    reply = asyncio.run(command.run(ctx, **options))
+    print(json.dumps(reply.data, allow_nan=False) if flags.as_json else reply_text(_, reply))
+    if reply.picture and (flags.out or not flags.as_json):
+        path = save_picture(_, reply.picture, command.name, flags.out)
+        if not flags.as_json:
+            print("\n" + _("Picture: {path}", path=path))
+    elif flags.out:
+        print(_("This reply has no picture, so --out saved nothing."), file=sys.stderr)

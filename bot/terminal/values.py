@@ -1,0 +1,69 @@
+"""Converts and checks an option's text, as Discord would before calling a command."""
+
+from babel.numbers import NumberFormatError, parse_decimal
+from discord import AppCommandOptionType
+from discord.app_commands import Parameter
+
+from commands.kit.context import Context
+from commands.kit.numbers import plain
+from commands.kit.phrases import listed, quoted
+from commands.kit.problems import UserError
+from core.text import fold, tidy
+
+
+def read_value(ctx: Context, option: Parameter, text: str) -> str | int | float:
+    if option.choices:
+        return _choice(ctx, option, text)
+    if option.type is AppCommandOptionType.string:
+        return _text(ctx, option, text)
+    return _number(ctx, option, text)
+
+
+def _choice(ctx: Context, option: Parameter, text: str) -> str:
+    _, choices = ctx.language, [str(choice.value) for choice in option.choices]
+    if fold(text) not in choices:
+        raise _refusal(ctx, option, text, _("Choose one of: {choices}", choices=listed(_, choices)))
+    return fold(text)
+
+
+def _text(ctx: Context, option: Parameter, text: str) -> str:
+    _, shortest, longest = ctx.language, option.min_value or 0, option.max_value or len(text)
+    if not shortest <= len(text) <= longest:
+        advice = _("Give {low} to {high} characters.", low=plain(shortest), high=plain(longest))
+        raise _refusal(ctx, option, text, advice)
+    return text
+
+
+def _number(ctx: Context, option: Parameter, text: str) -> int | float:
+    _, low, high = ctx.language, option.min_value, option.max_value
+    if low is None or high is None:
+        raise TypeError(f"the numeric option {option.name} needs a Range with both ends")
+    whole = option.type is AppCommandOptionType.integer
+    number = _parse_number(fold(text))
+    if number is not None and low <= number <= high and (number.is_integer() or not whole):
+        return int(number) if whole else number
+
+    ends = {"low": plain(low), "high": plain(high)}
+    advice = [
+        _("Give a whole number from {low} to {high}.", **ends)
+        if whole
+        else _("Give a number from {low} to {high}.", **ends)
+    ]
+    if number is None and whole:
+        advice.append(_("A typed record such as 28-0 goes in --record."))
+    raise _refusal(ctx, option, text, *advice)
+
+
+def _parse_number(text: str) -> float | None:
+    try:
+        # Strictness refuses "0,5", where the comma cannot be a thousands separator.
+        return float(parse_decimal(text, locale="en", strict="," in text))
+    except (NumberFormatError, ValueError):
+        return None
+
+
+def _refusal(ctx: Context, option: Parameter, text: str, *advice: str) -> UserError:
+    _, flag = ctx.language, ctx.syntax.option(option.name)
+    return UserError(
+        _("{option} can't be {value}.", option=flag, value=quoted(_, tidy(text))), *advice
+    )

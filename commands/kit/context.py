@@ -1,0 +1,56 @@
+"""All that a command knows of the world, supplied by whichever front end is running it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypeVar, TypeVarTuple
+
+from commands.kit.language import Language
+from core.models import Caller
+
+if TYPE_CHECKING:  # a typed record must not pay for importing the store
+    from commands.kit.command import Command
+    from core.store.records import Records
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+class Backend(Protocol):
+    """Runs blocking work somewhere that it holds nobody else up."""
+
+    async def read(self, caller: Caller, work: Callable[[Records], T]) -> T: ...
+
+    async def write(self, caller: Caller, work: Callable[[Records], T]) -> T: ...
+
+    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """Run heavy maths. The function, its arguments and its result must pickle."""
+
+
+class Syntax(Protocol):
+    """How this front end spells commands, for hints and help."""
+
+    def command(self, name: str) -> str: ...
+
+    def option(self, name: str) -> str: ...
+
+    def example(self, name: str, /, **options: object) -> str:
+        """A whole command that can be pasted and run."""
+
+
+@dataclass(frozen=True)
+class Context:
+    language: Language
+    caller: Caller
+    backend: Backend
+    syntax: Syntax
+    commands: Sequence[Command]
+    label: str | None = None  # after a button press, the label of the reply that it was on
+
+    async def read(self, work: Callable[[Records], T]) -> T:
+        return await self.backend.read(self.caller, work)
+
+    async def write(self, work: Callable[[Records], T]) -> T:
+        """Run `work` as one transaction, which is on disk when this returns."""
+        return await self.backend.write(self.caller, work)

@@ -1,0 +1,54 @@
+"""Translation. English is the source text, and each other language is a gettext catalogue."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LANGUAGE_CODES = ("en", "ja")
+NAME_CONTEXT = "name"  # the msgctxt of command, option and choice names
+
+
+def N_(message: str) -> str:  # noqa: N802  (gettext's name for it)
+    """Mark text for the catalogue, to be translated when the language is known."""
+    return message
+
+
+class Language:
+    """Called `_` where it is used: `_("{count} games", count=3)`."""
+
+    def __init__(self, code: str, translations: NullTranslations) -> None:
+        self.code = code
+        self._translations = translations
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return self._translations.gettext(message).format(**values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """Choose the form for `count`, which also fills in `{count}`."""
+        return self._translations.ngettext(one, many, count).format(count=f"{count:,}", **values)
+
+    def name(self, english: str) -> str:
+        """The name of a command, an option or a choice."""
+        return self._translations.pgettext(NAME_CONTEXT, english)
+
+
+def language_for(locale: str) -> Language:
+    """The language for a locale such as `ja` or `en-GB`; English if there is no catalogue."""
+    code = locale.partition("-")[0]
+    return _load(code if code in LANGUAGE_CODES else "en")
+
+
+@cache
+def _load(code: str) -> Language:
+    if code == "en":
+        return Language(code, NullTranslations())
+    # Compiling in memory leaves no .mo file to build, ship or let go stale.
+    compiled = BytesIO()
+    with files("commands").joinpath(f"locales/{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return Language(code, GNUTranslations(compiled))

@@ -1,0 +1,25 @@
+"""The options that several commands share: their ranges and their descriptions."""
+
+from typing import TypeAlias
+
+from discord.app_commands import Range
+
+from commands.kit.language import N_
+from core.limits import MAX_COUNT, MAX_NAME_LENGTH, MAX_NOTATION_LENGTH, MAX_RUN
+from core.stats.beta import Prior
+
+Count: TypeAlias = Range[int, 0, MAX_COUNT]
+RunLength: TypeAlias = Range[int, 1, MAX_RUN]
+PriorWeight: TypeAlias = Range[float, 0.1, 100_000.0]
+PriorMean: TypeAlias = Range[float, 0.01, 0.99]
+Name: TypeAlias = Range[str, 1, MAX_NAME_LENGTH]
+Notation: TypeAlias = Range[str, 1, MAX_NOTATION_LENGTH]
+
+DEFAULT_PRIOR = Prior()
+
+SHARED_DESCRIPTIONS = {
+    "record": N_("A saved record's name, or a typed one such as 28-0 or WWLW"),
+    "beta": N_("How strong the prior is: it counts as β wins and β losses (default 2)"),
+    "prior_mean": N_("The win rate you expected beforehand, from 0.01 to 0.99 (default 0.5)"),
+    "private": N_("Show the reply only to you"),
+}

@@ -1,0 +1,96 @@
+"""What a command returns.
+
+Every string here is plain text. Emphasis comes from the structure, and the front end escapes
+the rest, so a user's words can never turn into markup or a mention.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeAlias
+
+from commands.kit.context import Context
+from core.plots.specs import Spec
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A short term, which stands out, and what it means or amounts to."""
+
+    term: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Code:
+    """Something to copy. It must not hold a user's text."""
+
+    text: str
+
+
+Line = str | Fact | Code
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Picture:
+    spec: Spec
+    alt_text: str
+
+
+@dataclass(frozen=True)
+class Call:
+    """An action's name and its JSON arguments: all the state that a button has."""
+
+    action: str
+    arguments: tuple[object, ...]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    call: Call
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+@dataclass(frozen=True)
+class Reply:
+    headline: str
+    lines: Sequence[Line] = ()
+    sections: Sequence[Section] = ()
+    notes: Sequence[str] = ()  # small print
+    label: str | None = None  # whose record this is
+    picture: Picture | None = None
+    buttons: Sequence[Button] = ()
+    data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
+    private: bool = False  # whatever the `private` option says
+
+
+@dataclass(frozen=True)
+class Action(Generic[P]):
+    """A function that a button runs.
+
+    Buttons on old messages keep calling it, so its name and the order of its parameters are
+    fixed. A new parameter goes last and has a default.
+    """
+
+    name: str
+    run: Callable[Concatenate[Context, P], Awaitable[Reply]]
+
+    def call(self, *arguments: P.args, **keywords: P.kwargs) -> Call:
+        if keywords:
+            raise TypeError("a button's arguments go by position")
+        return Call(self.name, arguments)
+
+
+AnyAction: TypeAlias = Action[Any]
+
+
+def action(name: str) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Reply]]], Action[P]]:
+    return lambda run: Action(name, run)

@@ -1,0 +1,133 @@
+"""/rate: how good a record really is."""
+
+from dataclasses import replace
+
+from discord.app_commands import Range
+
+from commands.kit.command import command
+from commands.kit.context import Context
+from commands.kit.estimates import EstimateView, prior_text, selection_note
+from commands.kit.language import N_
+from commands.kit.options import DEFAULT_PRIOR, Count, Name, Notation, PriorMean, PriorWeight
+from commands.kit.problems import UserError
+from commands.kit.reply import Button, Call, Reply, action
+from commands.kit.subject import Subject, load_totals, suggest_records
+from commands.rate.readings import PRESET_BETAS, readings, verdict
+from commands.rate.working import working_sections
+from core.models import History, Tally
+from core.stats.beta import Prior
+from core.stats.estimate import Estimate, estimate
+from core.stats.intervals import IntervalKind
+from core.text import tidy
+
+_NOTABLE_UNBEATEN_RUN = 5
+
+
+@command(
+    "rate",
+    N_("How good is a record really? Gives the chance of winning the next game"),
+    describe={
+        "wins": N_("Games won"),
+        "losses": N_("Games lost"),
+        "name": N_("A label for the reply and its picture"),
+        "level": N_("How sure the interval should be, in percent (default 95)"),
+        "interval": N_("central leaves out equal tails (default); hdi is the narrowest"),
+        "working": N_("Show the formulas with the numbers filled in"),
+    },
+    suggest={"record": suggest_records},
+    examples=[{"wins": 28, "losses": 0}, {"record": N_("WWLWD"), "beta": 10}],
+)
+async def rate(
+    ctx: Context,
+    wins: Count | None = None,
+    losses: Count | None = None,
+    beta: PriorWeight = DEFAULT_PRIOR.beta,
+    *,
+    record: Notation | None = None,
+    name: Name | None = None,
+    prior_mean: PriorMean = DEFAULT_PRIOR.mean,
+    level: Range[float, 50.0, 99.9] = 95,
+    interval: IntervalKind = "central",
+    working: bool = False,
+) -> Reply:
+    if wins is None and losses is None:
+        subject = await load_totals(ctx, record)
+    elif record is None:
+        subject = Subject(None, History(Tally(wins or 0, losses or 0)))
+    else:
+        raise _two_records(ctx)
+    result = estimate(subject.history.tally, Prior(beta, prior_mean), level / 100, interval)
+    return _reply(ctx, result, tidy(name or "") or subject.name, working=working)
+
+
+@action("rate")
+async def redraw(
+    ctx: Context,
+    wins: int,
+    losses: int,
+    draws: int,
+    beta: float,
+    prior_mean: float,
+    mass: float,
+    interval: IntervalKind,
+    working: bool,
+) -> Reply:
+    result = estimate(Tally(wins, losses, draws), Prior(beta, prior_mean), mass, interval)
+    return _reply(ctx, result, ctx.label, working=working)
+
+
+def _two_records(ctx: Context) -> UserError:
+    _ = ctx.language
+    return UserError(
+        _("You gave both counts and a record, and I can't tell which to use."),
+        _(
+            "Give either {wins} and {losses}, or {record}. To label the counts, use {name}.",
+            **{name: ctx.syntax.option(name) for name in ("wins", "losses", "record", "name")},
+        ),
+    )
+
+
+def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) -> Reply:
+    _ = ctx.language
+    view = EstimateView(_, result, label)
+    notes = [_("Prior: {prior}.", prior=prior_text(_, result.prior)), *view.notes]
+    if result.tally.losses == 0 and result.tally.wins >= _NOTABLE_UNBEATEN_RUN:
+        notes.append(selection_note(_))
+    return Reply(
+        label=label,
+        headline=view.headline,
+        lines=[view.summary, *verdict(view)],
+        sections=working_sections(view) if working else readings(view),
+        notes=notes,
+        picture=view.picture(),
+        buttons=_buttons(ctx, result, working=working),
+        data=view.data
+        | {
+            "mle": result.mle,
+            "map": result.map,
+            "p_above_half": result.p_above_half,
+            "intervals": result.region,
+        },
+    )
+
+
+def _buttons(ctx: Context, result: Estimate, *, working: bool) -> list[Button]:
+    _, tally = ctx.language, result.tally
+
+    def call(prior: Prior, working: bool) -> Call:
+        # Ten digits keep the whole call inside a button's 100 characters.
+        beta, mean, mass = (float(f"{x:.10g}") for x in (prior.beta, prior.mean, result.mass))
+        return redraw.call(
+            tally.wins, tally.losses, tally.draws, beta, mean, mass, result.kind, working
+        )
+
+    presets = [
+        Button(
+            f"β = {beta}",
+            call(replace(result.prior, beta=beta), working),
+            "primary" if beta == result.prior.beta else "secondary",
+        )
+        for beta in PRESET_BETAS
+    ]
+    toggle = _("Hide working") if working else _("Show working")
+    return [*presets, Button(toggle, call(result.prior, not working))]

@@ -1,0 +1,62 @@
+"""The detail under /rate's headline, in plain words."""
+
+from dataclasses import replace
+
+from commands.kit.estimates import EstimateView
+from commands.kit.numbers import percent, plain
+from commands.kit.reply import Fact, Section
+
+PRESET_BETAS = (1, 2, 10)
+
+
+def verdict(view: EstimateView) -> list[str]:
+    """A warning, while the interval reaches both sides of 50%."""
+    _, region = view.language, view.estimate.region
+    if not view.estimate.tally.decided:
+        return [_("With no wins or losses yet, this is only the prior.")]
+    if region[0].low < 0.5 < region[-1].high:
+        return [_("Can't tell yet whether that is better or worse than even.")]
+    return []
+
+
+def readings(view: EstimateView) -> list[Section]:
+    _ = view.language
+    above_half = Fact(
+        _("Above 50%"),
+        _(
+            "{chance} likely that the true rate beats even",
+            chance=percent(view.estimate.p_above_half),
+        ),
+    )
+    return [
+        Section(_("Other ways to read it"), [_mle(view), _map(view), above_half]),
+        Section(_("Next game, under other priors"), _under_other_priors(view)),
+    ]
+
+
+def _mle(view: EstimateView) -> Fact:
+    _, mle = view.language, view.estimate.mle
+    if mle is None:
+        return Fact(_("MLE"), _("none until a game is won or lost"))
+    rate = view.percent(mle, exact=True)
+    return Fact(_("MLE"), _("{rate}, the record at face value", rate=rate))
+
+
+def _map(view: EstimateView) -> Fact:
+    _, peak = view.language, view.estimate.map
+    if peak is None:
+        return Fact(_("MAP"), _("none, as the curve has no single peak"))
+    rate = view.percent(peak, exact=True)
+    return Fact(_("MAP"), _("{rate}, where the curve peaks", rate=rate))
+
+
+def _under_other_priors(view: EstimateView) -> list[Fact]:
+    _, estimate = view.language, view.estimate
+    meanings = dict(zip(PRESET_BETAS, (_("open-minded"), _("mild"), _("sceptical")), strict=True))
+    facts = []
+    for beta in sorted({*PRESET_BETAS, estimate.prior.beta}):
+        posterior = replace(estimate.prior, beta=beta).distribution.after(estimate.tally)
+        remark = _("used here") if beta == estimate.prior.beta else meanings[int(beta)]
+        detail = _("{chance} ({remark})", chance=view.percent(posterior.mean), remark=remark)
+        facts.append(Fact(f"β = {plain(beta)}", detail))
+    return facts

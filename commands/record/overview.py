@@ -1,0 +1,99 @@
+"""/record show: a record's tally, streaks, form and trend."""
+
+from commands.kit.command import command
+from commands.kit.context import Context
+from commands.kit.estimates import EstimateView
+from commands.kit.language import N_, Language
+from commands.kit.options import DEFAULT_PRIOR, Notation
+from commands.kit.phrases import sequence_text, streak_facts, tally_text
+from commands.kit.reply import Fact, Picture, Reply, Section
+from commands.kit.subject import NoGamesError, load_subject, record_name, suggest_records
+from core.models import History, Tally
+from core.plots.specs import TrendPoint, TrendSpec
+from core.stats.estimate import estimate
+from core.stats.progress import running_tallies
+from core.stats.streaks import find_streaks
+
+_RECENT_GAMES = 10
+_MOST_POINTS = 240
+
+
+@command(
+    "record show",
+    N_("See a record's tally, streaks, recent form and trend"),
+    suggest={"record": suggest_records},
+    examples=[{}],
+)
+async def show(ctx: Context, record: Notation | None = None) -> Reply:
+    _ = ctx.language
+    try:
+        subject = await load_subject(ctx, record)
+    except NoGamesError as hint:  # an empty record is an answer here, not a mistake
+        data = _data(_view(_, History(), record_name(record)), History())
+        return Reply(hint.cause, hint.advice, data=data, private=True)
+
+    history = subject.history
+    view = _view(_, history, subject.name)
+    notes = view.notes
+    if history.carried.games:
+        carried = tally_text(_, history.carried)
+        notes.append(
+            _("{tally} is carried over with no order, so it makes no streak.", tally=carried)
+        )
+    return Reply(
+        label=subject.name,
+        headline=view.headline,
+        lines=[view.summary],
+        sections=_sections(_, history.sequence),
+        notes=notes,
+        picture=_trend(view, history) if history.sequence else view.picture(),
+        data=_data(view, history),
+    )
+
+
+def _view(_: Language, history: History, name: str | None) -> EstimateView:
+    return EstimateView(_, estimate(history.tally, DEFAULT_PRIOR), name)
+
+
+def _sections(_: Language, sequence: str) -> list[Section]:
+    if not sequence:
+        return []
+    recent = sequence[-_RECENT_GAMES:]
+    form = Fact(tally_text(_, Tally.of(recent)), sequence_text(_, recent, _RECENT_GAMES))
+    return [
+        Section(_("Streaks"), streak_facts(_, find_streaks(sequence))),
+        Section(_.plural("Last game", "Last {count} games, oldest first", len(recent)), [form]),
+    ]
+
+
+def _trend(view: EstimateView, history: History) -> Picture:
+    _ = view.language
+    path = [
+        estimate(tally, view.estimate.prior) for tally in running_tallies(history, _MOST_POINTS)
+    ]
+    spec = TrendSpec(
+        header=view.header(),
+        axis_label=_("games played"),
+        band_label=_("{level} band", level=view.level),
+        points=tuple(TrendPoint(step.tally.games, step.mean, step.region[0]) for step in path),
+    )
+    alt_text = _(
+        "The estimated win rate after each game, with its {level} band. "
+        "It starts at {before} and ends at {after}, where the band covers {region}.",
+        level=view.level,
+        before=view.percent(path[0].mean),
+        after=view.next_win,
+        region=view.region,
+    )
+    return Picture(spec, alt_text)
+
+
+def _data(view: EstimateView, history: History) -> dict[str, object]:
+    streaks = find_streaks(history.sequence)
+    return view.data | {
+        "record": view.label,
+        "current_streak": streaks.current.signed_length,
+        "longest_streak": streaks.longest_winning.length,
+        "longest_losing_streak": streaks.longest_losing.length,
+        "recent": history.sequence[-_RECENT_GAMES:],
+    }

@@ -1,0 +1,53 @@
+"""Finds every text that needs translating.
+
+`python -m tests.support.catalogue` brings the catalogues up to date with the source.
+"""
+
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from commands import COMMANDS
+from commands.kit.language import LANGUAGE_CODES, NAME_CONTEXT
+
+ROOT = Path(__file__).parents[2]
+TRANSLATED_CODES = [code for code in LANGUAGE_CODES if code != "en"]
+KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "language": None}
+
+
+def source_messages():
+    template = Catalog()
+    for command in COMMANDS:
+        choices = [choice.name for option in command.options for choice in option.choices]
+        for name in [*command.name.split(), *(option.name for option in command.options), *choices]:
+            template.add(name, context=NAME_CONTEXT)
+    for path in sorted([*ROOT.glob("commands/**/*.py"), *ROOT.glob("bot/**/*.py")]):
+        location = path.relative_to(ROOT).as_posix()
+        for line, message, _comments, _context in extract_from_file("python", path, KEYWORDS):
+            template.add(message, locations=[(location, line)])
+    return template
+
+
+def catalogue_path(code):
+    return ROOT / "commands" / "locales" / f"{code}.po"
+
+
+def read_catalogue(code):
+    with catalogue_path(code).open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def update(code):
+    catalogue = read_catalogue(code)
+    catalogue.update(source_messages(), no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:
+        message.flags.discard("python-format")  # Babel takes "50% sure" for a % placeholder
+    with catalogue_path(code).open("wb") as file:
+        write_po(file, catalogue, width=None, include_lineno=False, ignore_obsolete=True)
+
+
+if __name__ == "__main__":
+    for code in TRANSLATED_CODES:
+        update(code)
