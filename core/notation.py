@@ -67,7 +67,7 @@ def parse_results(typed: str) -> History:
         return History(Tally(*(_count(digits) for digits in match.groups("0"))))
     if match := _SLASHED.fullmatch(text):
         raise AmbiguousTallyError(_count(match[1]), _count(match[2]))
-    if (match := _IN_A_ROW.fullmatch(text)) and _count(match[1]) <= MAX_GAMES_PER_RECORD:
+    if (match := _IN_A_ROW.fullmatch(text)) and 0 < _count(match[1]) <= MAX_GAMES_PER_RECORD:
         return History(sequence=_RESULTS[match[2]].value * _count(match[1]))
     if tally := _labelled_tally(text):
         return History(tally)

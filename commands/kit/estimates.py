@@ -11,10 +11,9 @@ from core.stats.beta import Prior
 from core.stats.estimate import Estimate
 
 
-def prior_text(_: Language, prior: Prior) -> str:
-    if prior.mean == 0.5:
-        return f"β = {plain(prior.beta)}"
-    return _("β = {beta}, mean {mean}%", beta=plain(prior.beta), mean=plain(100 * prior.mean))
+def prior_note(_: Language, prior: Prior) -> str:
+    values = {"beta": plain(prior.beta), "mean": plain(100 * prior.mean)}
+    return _("Prior: β = {beta}, centred on {mean}%.", **values)
 
 
 def selection_note(_: Language) -> str:

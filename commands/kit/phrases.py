@@ -19,6 +19,7 @@ def tally_text(_: Language, tally: Tally) -> str:
 
 def sequence_text(_: Language, sequence: str, most: int) -> str:
     """The latest games, oldest first, in groups of five."""
+    # Japanese writes a loss as ×, since a dark theme paints ● white, the colour of a win.
     marks = dict(zip(Result, (_("W"), _("L"), _("D")), strict=True))
     shown = "".join(marks[Result(letter)] for letter in sequence[-most:])
     groups = " ".join(shown[start : start + 5] for start in range(0, len(shown), 5))

@@ -50,7 +50,7 @@ def _about_notation(ctx: Context, error: errors.ShoritsuError) -> UserError | No
                     first=first,
                     second=second,
                 ),
-                _("Write wins, a hyphen, then losses, as in 28-2."),
+                _("Write wins, a hyphen, then losses, as in “28-2”."),
             )
         case errors.RepeatedCountError(fragment):
             return UserError(

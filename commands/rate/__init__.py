@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from commands.kit.command import command
 from commands.kit.context import Context
-from commands.kit.estimates import EstimateView, prior_text, selection_note
+from commands.kit.estimates import EstimateView, prior_note, selection_note
 from commands.kit.language import N_
 from commands.kit.options import DEFAULT_PRIOR, Count, Name, Notation, PriorMean, PriorWeight
 from commands.kit.problems import UserError
@@ -90,7 +90,7 @@ def _two_records(ctx: Context) -> UserError:
 def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) -> Reply:
     _ = ctx.language
     view = EstimateView(_, result, label)
-    notes = [_("Prior: {prior}.", prior=prior_text(_, result.prior)), *view.notes]
+    notes = [prior_note(_, result.prior), *view.notes]
     if result.tally.losses == 0 and result.tally.wins >= _NOTABLE_UNBEATEN_RUN:
         notes.append(selection_note(_))
     return Reply(

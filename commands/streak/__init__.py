@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from commands.kit.command import command
 from commands.kit.context import Context
-from commands.kit.estimates import EstimateView, prior_text, selection_note
+from commands.kit.estimates import EstimateView, prior_note, selection_note
 from commands.kit.language import N_
 from commands.kit.options import DEFAULT_PRIOR, Notation, PriorMean, PriorWeight, RunLength
 from commands.kit.phrases import streak_facts, tally_text
@@ -70,7 +70,7 @@ async def streak(
     )
 
     streaks = find_streaks(history.sequence)
-    notes = [_("Prior: {prior}.", prior=prior_text(_, view.estimate.prior)), *view.notes]
+    notes = [prior_note(_, view.estimate.prior), *view.notes]
     if history.tally.draws:
         notes.append(_("A draw neither extends a streak nor ends it."))
     notes.append(

@@ -12,7 +12,7 @@ from core.plots import theme
 from core.plots.canvas import Canvas
 from core.stats.intervals import Interval
 
-FLOOR = 84  # the height of the horizontal axis
+FLOOR = 88  # the height of the horizontal axis
 CEILING = theme.HEIGHT - 134  # the underside of the header
 
 _MOST_TICK_GAPS = 6
@@ -81,5 +81,5 @@ def draw_horizontal_axis(
         x, reach = scale.at(value), canvas.width(text) / 2 + 8
         canvas.line([x, x], [FLOOR, FLOOR - 7], theme.MUTED, 1.5)
         centre = min(max(x, reach), theme.WIDTH - reach)
-        canvas.text(text, (centre, FLOOR - 34, "center"), theme.MUTED)
+        canvas.text(text, (centre, FLOOR - 37, "center"), theme.MUTED)
     canvas.text(label, ((scale.start + scale.end) / 2, 14, "center"), theme.MUTED)

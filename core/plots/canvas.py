@@ -27,6 +27,7 @@ Spot = tuple[float, float, Align]  # x, the baseline's y, and which part of the 
 
 _INK_BRIGHTNESS = 110  # lines and text are brighter than this; shading and grids are darker
 _LABEL_PADDING = 4
+_EDGE = 8
 
 
 class Canvas:
@@ -116,7 +117,7 @@ class Canvas:
         left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
         box = Bbox.from_bounds(left, baseline - 3, width, theme.LABEL_SIZE).padded(_LABEL_PADDING)
         x0, y0, x1, y1 = (round(edge) for edge in box.extents)
-        if x0 < 0 or y0 < 0 or x1 > theme.WIDTH or y1 > theme.HEIGHT:
+        if x0 < _EDGE or y0 < 0 or x1 > theme.WIDTH - _EDGE or y1 > theme.HEIGHT:
             return np.inf
         covered = self._pixels[theme.HEIGHT - y1 : theme.HEIGHT - y0, x0:x1, :3]
         return float(np.count_nonzero(covered > _INK_BRIGHTNESS))

@@ -12,7 +12,7 @@ from core.plots.canvas import Canvas
 from core.stats.beta import Beta
 from core.stats.intervals import Interval, central_interval
 
-_LEFT, _RIGHT = 52, theme.WIDTH - 86  # the right margin holds the label of a mark at 100%
+_LEFT, _RIGHT = 52, theme.WIDTH - 92  # the right margin holds the label of a mark at 100%
 _PEAK = CEILING - 46  # leaves room for a label above
 _TOP = _PEAK + 14  # where a curve that climbs without limit is cut off
 _CLIP = Bbox.from_extents(0, 0, theme.WIDTH, _TOP)

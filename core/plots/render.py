@@ -12,7 +12,7 @@ from core.plots.posterior import draw_posterior
 from core.plots.specs import Header, MovementSpec, PosteriorSpec, Spec, TrendSpec
 from core.plots.trend import draw_trend
 
-_PLAY_MS, _SLOWEST_FRAME_MS, _HOLD_MS = 4500, 600, 3000
+_PLAY_MS, _SLOWEST_FRAME_MS, _HOLD_MS = 4500, 600, 2500
 
 
 def warm_up() -> None:
@@ -49,10 +49,11 @@ def _png(image: Image.Image) -> bytes:
 def _gif(frames: list[Image.Image]) -> bytes:
     # The last frame has every colour, and one shared palette spares a search for each frame.
     palette = _paletted(frames[-1])
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    durations = [min(_PLAY_MS // len(frames), _SLOWEST_FRAME_MS)] * len(rest) + [_HOLD_MS]
+    *story, ending = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [_HOLD_MS] + [min(_PLAY_MS // len(frames), _SLOWEST_FRAME_MS)] * len(story)
     file = BytesIO()
-    first.save(
-        file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
+    # The loop opens on the ending, which is all that a phone with autoplay off will show.
+    ending.save(
+        file, "GIF", save_all=True, append_images=story, duration=durations, loop=0, optimize=False
     )
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""The one look that every picture shares. Sizes are pixels, chosen to read at 400 px wide."""
+"""The one look that every picture shares. Sizes are pixels, chosen to read at 300 px wide."""
 
 WIDTH, HEIGHT = 960, 540
 MARGIN = 38
@@ -13,8 +13,8 @@ ACCENT = "#56b4e9"
 HIGHLIGHT = "#e69f00"
 
 NUMBER_SIZE = 58
-TITLE_SIZE = 36
-LABEL_SIZE = 26
+TITLE_SIZE = 38
+LABEL_SIZE = 29
 
 BOLD_LINE = 5.5
 THIN_LINE = 2.5

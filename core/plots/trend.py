@@ -48,7 +48,8 @@ def draw_trend(spec: TrendSpec) -> Image.Image:
     canvas.dot(x.end, y.at(means[-1]), theme.HIGHLIGHT)
 
     below, above = y.at(lows[-1]), y.at(highs[-1])
-    heights = [height for height in (below + 10, below - 30, above + 12) if FLOOR < height < _TOP]
+    inside_then_outside = (below + 10, above - 32, below - 32, above + 12)
+    heights = [height for height in inside_then_outside if FLOOR < height < _TOP]
     spots: list[Spot] = [(x.end - 14, height, "right") for height in heights]
     canvas.label(spec.band_label, spots, theme.ACCENT)
     return canvas.image()

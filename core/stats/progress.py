@@ -17,7 +17,7 @@ def spread_evenly(tally: Tally, most: int) -> list[Tally]:
     """A path from 0–0 to a tally whose order is unknown, at its overall win rate."""
     tallies = [Tally()]
     for games in _even_steps(tally.decided, most)[1:]:
-        wins = round(games * tally.wins / tally.decided)
+        wins = (2 * games * tally.wins + tally.decided) // (2 * tally.decided)  # halves round up
         tallies.append(Tally(wins, games - wins))
     return tallies
 

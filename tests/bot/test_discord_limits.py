@@ -1,0 +1,103 @@
+"""Walks every command in both languages. The limits are those in Discord's API documentation."""
+
+import re
+
+import pytest
+
+from commands import COMMANDS
+from tests.support.chat import buttons_of, text_of
+
+LEGAL_NAME = re.compile(r"[-_\w]{1,32}")
+JAPANESE = re.compile("[ぁ-んァ-ヶ一-龠]")
+LONG = "*_" * 50  # the longest text that an option takes, and it doubles when escaped
+WORST_CASES = {
+    "rate": [
+        {
+            "record": "10000000-10000000-10000000",
+            "name": LONG,
+            "beta": 0.1234567890123456,
+            "prior_mean": 0.01234567890123456,
+            "level": 51.234567890123456,
+            "working": working,
+        }
+        for working in (False, True)
+    ]
+    + [{"record": "*" * 6000}],
+    "streak": [{"record": "WL" * 2999 + "DL", "more": 10_000, "games": 10_000, "animate": True}],
+    "record add": [
+        {"result": "WLD" * 2000, "record": LONG, "opponent": LONG, "side": LONG, "tag": LONG}
+    ]
+    * 2,
+    "record undo": [{"record": LONG}],
+    "record show": [{"record": LONG}],
+    "help": [{}],
+}
+
+
+def nodes(command):
+    yield command
+    for child in command.get("options", []) + command.get("choices", []):
+        yield from nodes(child)
+
+
+def in_each_language(node, key):
+    return [node[key], node[f"{key}_localizations"]["ja"]]
+
+
+async def test_the_registered_commands(chat):
+    [sync] = [entry.json for entry in chat.env.http_requests if entry.method == "PUT"]
+    for command in sync:
+        assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], [0, 1])
+        texts = [
+            in_each_language(node, key)
+            for node in nodes(command)
+            for key in ("name", "description")
+            if key in node
+        ]
+        assert sum(max(map(len, versions)) for versions in texts) <= 8000
+        for english, japanese in texts:
+            assert 1 <= len(english) <= 100
+            assert len(japanese) <= 100
+            assert "…" not in english  # discord.py's mark for a missing or shortened description
+            assert JAPANESE.search(japanese), english
+
+    for parent in [{"options": sync}, *(node for command in sync for node in nodes(command))]:
+        options = parent.get("options", [])
+        assert len(options) <= 25
+        names = [name for option in options for name in in_each_language(option, "name")]
+        assert len(set(names)) == len(names)
+        assert all(LEGAL_NAME.fullmatch(name) and name == name.lower() for name in names), names
+        required = [option.get("required", False) for option in options]
+        assert required == sorted(required, reverse=True)
+
+
+def assert_within_limits(message):
+    assert len(message.content) <= 2000
+    for embed in message.embeds:
+        assert len(embed) <= 6000
+        assert len(embed.title) <= 256
+        assert len(embed.description or "") <= 4096
+        assert len(embed.footer.text or "") <= 2048
+        assert len(embed.fields) <= 25
+        assert all(len(field.name) <= 256 and len(field.value) <= 1024 for field in embed.fields)
+    for attachment in message.attachments:
+        assert 0 < len(attachment.description) <= 1024
+        assert attachment.size <= 10 * 2**20
+    custom_ids = [button["custom_id"] for button in buttons_of(message)]
+    assert len(set(custom_ids)) == len(custom_ids)
+    assert all(len(custom_id) <= 100 for custom_id in custom_ids)
+    assert all(len(button["label"]) <= 80 for button in buttons_of(message))
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+async def test_every_reply(chat, locale, caplog):
+    chat.speak(locale)
+    for command in COMMANDS:
+        for options in [*command.examples, *WORST_CASES[command.name]]:
+            message = await chat.slash(command.name, **options)
+            assert_within_limits(message)
+            spoken = [text_of(message), *(file.description for file in message.attachments)]
+            for text in spoken:
+                assert not re.search(r"[{}]", text)
+                assert bool(JAPANESE.search(text)) == (locale == "ja")
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]

@@ -1,0 +1,91 @@
+import json
+import os
+from contextlib import closing
+from dataclasses import dataclass
+
+import pytest
+import simcord
+from hypothesis import settings
+
+from bot.chat.backend import PooledBackend
+from bot.chat.client import Bot
+from bot.terminal.main import run_command_line
+from bot.workers import Workers
+from core.store.database import Database
+from tests.support.chat import Chat
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def database_url(tmp_path, monkeypatch):
+    """Keep every test away from the developer's own token, `.env` and records."""
+    for name in list(os.environ):
+        if name.upper().startswith(("SHORITSU_", "DISCORD_")):
+            monkeypatch.delenv(name)
+    url = f"sqlite:///{tmp_path / 'test.db'}"
+    monkeypatch.setenv("SHORITSU_DATABASE_URL", url)
+    monkeypatch.chdir(tmp_path)
+    return url
+
+
+@pytest.fixture
+def database(database_url):
+    with closing(Database(database_url)) as opened:
+        yield opened
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+class Terminal:
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def run(self, *words):
+        try:
+            status = run_command_line([str(word) for word in words])
+        except SystemExit as stop:  # --help and --version
+            status = stop.code
+        return Outcome(status, *self._capsys.readouterr())
+
+    def text(self, *words):
+        outcome = self.run(*words)
+        assert outcome.status == 0, outcome.err
+        return outcome.out
+
+    def json(self, *words):
+        return json.loads(self.text(*words, "--json"))
+
+    def refusal(self, *words):
+        outcome = self.run(*words)
+        assert (outcome.status, outcome.out) == (2, "")
+        return outcome.err
+
+
+@pytest.fixture
+def terminal(capsys):
+    return Terminal(capsys)
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with closing(Workers(1)) as pool:
+        yield pool
+
+
+@pytest.fixture
+async def chat(database, workers, monkeypatch):
+    await workers.warm_up()
+    with closing(PooledBackend(database, workers)) as backend:
+        env = simcord.Env(Bot(backend), shard_count=1, settle_timeout=60)
+        await env.start()
+        chat = Chat(env, backend, monkeypatch)
+        yield chat
+        await env.shutdown()
+        assert [type(error) for error in env.errors] == chat.expected_errors

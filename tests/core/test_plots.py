@@ -1,0 +1,98 @@
+"""These read the pixels of pictures that the commands ask for."""
+
+import asyncio
+from io import BytesIO
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+
+from bot.terminal.context import local_context
+from commands import rate, record, streak
+from commands.kit.language import language_for
+from core.plots import theme
+from core.plots.axes import CEILING, FLOOR
+from core.plots.fonts import drawable
+from core.plots.render import render
+
+
+def picture(command, language="en", **options):
+    reply = asyncio.run(command.run(local_context(language_for(language)), **options))
+    return Image.open(BytesIO(render(reply.picture.spec)))
+
+
+def where(image, colour):
+    pixels = np.asarray(image.convert("RGB"), dtype=int)
+    return np.abs(pixels - ImageColor.getrgb(colour)).max(axis=2) < 20
+
+
+def plot_area(mask):
+    return mask[theme.HEIGHT - CEILING : theme.HEIGHT - FLOOR]
+
+
+def assert_nothing_touches_the_edge(image):
+    ink = ~where(image, theme.BACKGROUND)
+    ink[3:-3, 3:-3] = False
+    assert not ink.any()
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"wins": 0},
+        {"wins": 28},
+        {"wins": 0, "beta": 0.5, "interval": "hdi"},
+        {"wins": 0, "losses": 28, "beta": 0.1},
+        {"wins": 28, "beta": 100_000},
+        {"wins": 10_000_000},
+        {"wins": 999, "losses": 10_000_000},
+        {"record": "10000000-10000000-10000000", "name": "長" * 100},
+        {"wins": 0, "losses": 10_000_000, "beta": 0.1, "prior_mean": 0.01},
+    ],
+    ids=str,
+)
+def test_the_posterior_fills_the_plot_at_any_scale(options, language):
+    image = picture(rate.rate, language, **options)
+    curve = plot_area(where(image, theme.ACCENT))
+    assert curve.any(axis=1).mean() > 0.6  # it rises through most of the height
+    assert curve.any(axis=0).mean() > 0.1  # and is no hairline
+    assert_nothing_touches_the_edge(image)
+
+
+def test_the_shading_covers_the_credible_interval():
+    # Beta(1, 1) is flat over the whole axis, so its 50% interval is the middle half.
+    image = picture(rate.rate, wins=0, beta=1, level=50)
+    axis = np.flatnonzero(plot_area(where(image, theme.ACCENT)).any(axis=0))
+    shaded = np.flatnonzero(plot_area(where(image, theme.SHADE)).mean(axis=0) > 0.5)
+    ends = (shaded[[0, -1]] - axis[0]) / (axis[-1] - axis[0])
+    assert ends == pytest.approx([0.25, 0.75], abs=0.005)
+
+
+def test_a_name_is_drawn_as_text():
+    plain = np.asarray(picture(rate.rate, wins=3).convert("RGB"))
+    named = np.asarray(picture(rate.rate, wins=3, name="$\\frac{$ _藤井 \ud800🎉").convert("RGB"))
+    assert (named != plain).any()
+
+
+def test_glyphs_that_the_fonts_lack_are_left_out():
+    assert drawable("藤井 한국 🎉 β") == "藤井 β"
+
+
+@pytest.mark.parametrize(("length", "frames"), [(1, 2), (28, 29), (10_000, 32)])
+def test_the_animation_has_a_bounded_number_of_frames(length, frames):
+    gif = picture(streak.streak, length=length, animate=True)
+    assert (gif.format, gif.n_frames) == ("GIF", frames)
+    still = picture(streak.streak, length=length)
+    assert (where(gif, theme.HIGHLIGHT) != where(still, theme.HIGHLIGHT)).mean() < 0.002
+    assert_nothing_touches_the_edge(still)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rises"), [("W" * 30, True), ("L" * 30, False), ("100000連勝", True)]
+)
+def test_the_trend_follows_the_results(typed, rises):
+    image = picture(record.show, record=typed)
+    rows, columns = np.nonzero(plot_area(where(image, theme.ACCENT)))
+    assert (rows[columns.argmax()] < rows[columns.argmin()]) == rises
+    assert_nothing_touches_the_edge(image)

@@ -1,0 +1,62 @@
+"""A simulated server with the bot and two members in it."""
+
+import simcord.interactions
+
+from bot.chat.client import Bot
+
+
+class Chat:
+    def __init__(self, env, backend, monkeypatch):
+        self.env, self.backend = env, backend
+        self.expected_errors = []  # those that reach discord.py's own handlers
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("general")
+        self.player = self.guild.add_member(env.create_user("player"))
+        self.stranger = self.guild.add_member(env.create_user("stranger"))
+
+        # simcord has neither locales nor user installs, so these go into every payload.
+        self.overrides = {}
+        base_payload = simcord.interactions.base_payload
+
+        def overridden(*arguments, **keywords):
+            record, payload = base_payload(*arguments, **keywords)
+            return record, payload | self.overrides
+
+        monkeypatch.setattr(simcord.interactions, "base_payload", overridden)
+
+    def speak(self, locale):
+        self.overrides["locale"] = locale
+
+    async def slash(self, command, /, by=None, **options):
+        """Run a command, by default as the player, and return the bot's message."""
+        return answer_to(await (by or self.player).slash(self.channel, command, **options))
+
+    async def press(self, message, label, by=None):
+        """Press a button, and return the message that the bot sent or changed."""
+        return answer_to(await (by or self.player).click(message, label=label)) or message
+
+    async def suggestions(self, command, option, typed="", by=None):
+        choices = await (by or self.player).autocomplete(self.channel, command, option, typed)
+        return [choice["value"] for choice in choices]
+
+    async def restart(self):
+        await self.env.restart_bot(Bot(self.backend))
+
+
+def answer_to(result):
+    assert result.acknowledged
+    return result.followups[-1] if result.followups else result.response
+
+
+def text_of(message):
+    """Everything that a message says, as Discord receives it."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.author.name, embed.title, embed.description]
+        parts += [text for field in embed.fields for text in (field.name, field.value)]
+        parts.append(embed.footer.text)
+    return "\n".join(part for part in parts if part)
+
+
+def buttons_of(message):
+    return [button for row in message.components for button in row["components"]]

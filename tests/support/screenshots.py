@@ -1,0 +1,72 @@
+"""Saves phone-width channel screenshots of every kind of reply, in each language.
+
+`python -m tests.support.screenshots` writes them to `screenshots/`. It needs the `screenshots`
+extra, `chromium` on the PATH and a Japanese system font. The channel is simcord's imitation.
+"""
+
+import asyncio
+import shutil
+import tempfile
+from contextlib import closing
+from functools import partialmethod
+from pathlib import Path
+
+import pytest
+import simcord
+from playwright.async_api import BrowserType
+
+from bot.chat.backend import PooledBackend
+from bot.chat.client import Bot
+from bot.workers import Workers
+from core.store.database import Database
+from tests.support.chat import Chat
+
+PHONE = (420, 1100)
+SCENES = {
+    "rate": ("rate", {"wins": 28, "losses": 0}),
+    "rate-short": ("rate", {"record": "3-1-1", "name": "*藤井* <@1> $x$"}),
+    "rate-working": ("rate", {"wins": 28, "losses": 0, "working": True}),
+    "hint": ("rate", {}),
+    "streak": ("streak", {"length": 28}),
+    "record-totals": ("record add", {"result": "19-9"}),
+    "record-add": ("record add", {"result": "WWLWWWWLDLWWWLWWLLL", "opponent": "_rival_"}),
+    "streak-losing": ("streak", {}),
+    "record-show": ("record show", {}),
+    "record-undo": ("record undo", {}),
+    "error": ("record add", {"result": "28/30"}),
+    "help": ("help", {}),
+}
+
+
+async def photograph(backend, locale, folder, monkeypatch):
+    async with simcord.run(Bot(backend), shard_count=1, settle_timeout=60) as env:
+        chat = Chat(env, backend, monkeypatch)
+        chat.speak(locale)
+        env.backend.bot_user.name = "Shoritsu"
+        for name, (command, options) in SCENES.items():
+            message = await chat.slash(command, **options)
+            async with env.preview(chat.channel, viewers=[chat.player]) as preview:
+                path = folder / f"{name}-{locale[:2]}.png"
+                await preview.screenshot(
+                    path, target=message, viewport=PHONE, allow_incomplete=True
+                )
+
+
+def main():
+    folder = Path("screenshots")
+    folder.mkdir(exist_ok=True)
+    launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    for locale in ("en-US", "ja"):
+        with (
+            pytest.MonkeyPatch.context() as monkeypatch,
+            tempfile.TemporaryDirectory() as scratch,
+            closing(Database(f"sqlite:///{scratch}/screenshots.db")) as database,
+            closing(Workers(1)) as workers,
+            closing(PooledBackend(database, workers)) as backend,
+        ):
+            monkeypatch.setattr(BrowserType, "launch", launch)
+            asyncio.run(photograph(backend, locale, folder, monkeypatch))
+
+
+if __name__ == "__main__":
+    main()
