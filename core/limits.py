@@ -3,6 +3,10 @@
 MAX_COUNT = 10_000_000  # of wins, of losses and of draws, each
 MAX_GAMES_PER_RECORD = 100_000  # ordered games; carried-over totals are not rows
 MAX_RECORDS_PER_OWNER = 100
+MAX_FILE_BYTES = 10 * 2**20
+MAX_EXPANDED_BYTES = 100 * 2**20  # what a workbook or an archive may unpack to
+MAX_ROWS = 200_000
+MAX_COLUMNS = 200
 MAX_RUN = 10_000  # a streak's length, and games ahead
 MAX_NAME_LENGTH = 100  # the most that an autocomplete choice can hold
 MAX_NOTATION_LENGTH = 6_000  # the most that a slash command option can hold

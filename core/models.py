@@ -1,6 +1,8 @@
 """The values that pass between the layers."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from typing import Self
 
@@ -63,6 +65,22 @@ class Details:
     opponent: str | None = None
     side: str | None = None
     tag: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One game, from its player's view."""
+
+    result: Result
+    played: date | None = None  # a `datetime` if the time is known; a naive one is the user's
+    opponent: str | None = None
+    side: str | None = None
+    tag: str | None = None
+    season: str | None = None
+    rating: float | None = None
+    opponent_rating: float | None = None
+    extras: Mapping[str, str] = field(default_factory=dict)  # a file's other columns, by header
+    identity: str | None = None  # the same in every export of this game, if its source tells
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ _UNPRINTABLE = {"Cc", "Cf", "Cs"}  # controls, direction overrides and lone surr
 
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing invisible."""
+    if text.isprintable():  # nearly all text is, and imports tidy millions of cells
+        return " ".join(text.split())
     printable = (
         character
         for character in text

@@ -1,0 +1,38 @@
+"""Why a file of any kind cannot be read."""
+
+from dataclasses import dataclass
+
+from core.errors import ShoritsuError
+
+
+class FileTooLargeError(ShoritsuError):
+    """The file is past `MAX_FILE_BYTES`."""
+
+
+class ExpandsTooFarError(ShoritsuError):
+    """A workbook or an archive unpacks to more than is allowed."""
+
+
+class TooManyRowsError(ShoritsuError):
+    """The file has more than `MAX_ROWS` rows or games."""
+
+
+class EmptyFileError(ShoritsuError):
+    pass
+
+
+class UnreadableFileError(ShoritsuError):
+    """The file is damaged, locked, or in no format that is read here."""
+
+
+@dataclass
+class WhichPlayerError(ShoritsuError):
+    """No one name is in nearly every game. The candidates come most frequent first."""
+
+    candidates: list[str]
+
+
+@dataclass
+class NoSuchPlayerError(ShoritsuError):
+    name: str
+    candidates: list[str]

@@ -1,0 +1,64 @@
+"""What reading a file found, and what it passed over."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+
+from core.models import Game
+
+_PLACES_KEPT = 5
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    PGN = "pgn"
+    KIF = "kif"
+    CSA = "csa"
+
+
+class SkipReason(StrEnum):
+    NO_RESULT = "no_result"  # a blank result, or a game that was not finished
+    UNREADABLE_RESULT = "unreadable_result"
+    NOT_A_GAME = "not_a_game"  # a repeated header, or a row of totals
+    OTHER_PLAYERS = "other_players"
+    AGAINST_SELF = "against_self"
+    REPEATED = "repeated"  # the file holds this very game twice
+
+
+@dataclass
+class Skipped:
+    count: int = 0
+    places: list[int] = field(default_factory=list)  # the first few rows or games, from 1
+    example: str | None = None
+
+
+class Skips(dict[SkipReason, Skipped]):
+    def add(self, reason: SkipReason, place: int, example: str | None = None) -> None:
+        skipped = self.setdefault(reason, Skipped(example=example))
+        skipped.count += 1
+        if len(skipped.places) < _PLACES_KEPT:
+            skipped.places.append(place)
+
+
+class Remark(Enum):
+    """Something that the reader settled by itself, which the preview must own up to."""
+
+    PLAYER_DETECTED = auto()
+    NEWEST_FIRST = auto()
+    DATES_FILLED_DOWN = auto()  # a blank date was taken to be the one above it
+    DAY_FIRST = auto()  # 03/04 was read as 3 April, since other dates allow nothing else
+    MONTH_FIRST = auto()
+
+
+@dataclass(frozen=True)
+class Reading:
+    format: Format
+    games: list[Game]  # oldest first, as far as the file tells
+    skips: Skips
+    player: str | None = None  # whose view the results take, in a file that names both sides
+    remarks: frozenset[Remark] = frozenset()
+    # For a table:
+    sheet: str | None = None
+    other_sheets: tuple[str, ...] = ()  # those that also hold games, and were not read
+    roles: dict[str, str] = field(default_factory=dict)  # role -> header
+    kept: tuple[str, ...] = ()  # the headers of the columns in each game's `extras`
+    results_seen: dict[str, str] = field(default_factory=dict)  # cell text -> `Result` letter
