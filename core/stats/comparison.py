@@ -1,0 +1,80 @@
+"""Which of two true win rates is higher, and what it would take to know."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from core.stats.beta import Beta
+from core.stats.difference import chance_higher, difference_interval
+from core.stats.intervals import Interval
+from core.stats.roots import find_root
+
+PRACTICAL_MARGIN = 0.02  # a difference in win rate too small to care about
+
+_SMALLEST_GAP = 0.005  # between rates that are worth projecting
+_MOST_GAMES = 1_000_000
+
+
+class MoreGames(NamedTuple):
+    a: int
+    b: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    a: Beta
+    b: Beta
+    mass: float
+    p_a_better: float
+    interval: Interval  # for a's rate less b's
+    leader: Literal["a", "b"] | None  # None while the interval includes zero
+    games_to_settle: MoreGames | None  # None if settled, about equal or out of reach
+
+    @property
+    def difference(self) -> float:
+        return self.a.mean - self.b.mean
+
+    @property
+    def practically_equal(self) -> bool:
+        """Whether the whole interval is within `PRACTICAL_MARGIN`. There may still be a leader."""
+        return max(-self.interval.low, self.interval.high) < PRACTICAL_MARGIN
+
+
+def compare(a: Beta, b: Beta, mass: float = 0.95) -> Comparison:
+    if not 0 < mass < 1:
+        raise ValueError(f"mass must lie between 0 and 1, not {mass}")
+    chance, sure = chance_higher(a, b), (1 + mass) / 2
+    leader: Literal["a", "b"] | None = "a" if chance > sure else "b" if 1 - chance > sure else None
+    more = None if leader else _games_to_settle(a, b, sure)
+    return Comparison(a, b, mass, chance, difference_interval(a, b, mass), leader, more)
+
+
+def _games_to_settle(a: Beta, b: Beta, sure: float) -> MoreGames | None:
+    """The further games that would settle it, were each side to score at its posterior mean.
+
+    Both sides are topped up to the same number of games, since a game teaches most about the
+    side that has fewer. A side that already has more than that needs none.
+    """
+    if abs(a.mean - b.mean) < _SMALLEST_GAP:
+        return None
+    ahead, behind = (a, b) if a.mean > b.mean else (b, a)
+
+    def surplus(log_weight: float) -> float:
+        weight = math.exp(log_weight)
+        return chance_higher(_topped_up(ahead, weight), _topped_up(behind, weight)) - sure
+
+    least = min(_weight(a), _weight(b))
+    log_most = math.log(least + _MOST_GAMES)
+    if surplus(log_most) < 0:
+        return None
+    enough = math.exp(find_root(surplus, math.log(least), log_most, tolerance=1e-6))
+    return MoreGames(*(max(math.floor(enough - _weight(side)) + 1, 0) for side in (a, b)))
+
+
+def _weight(belief: Beta) -> float:
+    return belief.a + belief.b
+
+
+def _topped_up(belief: Beta, weight: float) -> Beta:
+    growth = max(weight / _weight(belief), 1)
+    return Beta(belief.a * growth, belief.b * growth)

@@ -1,0 +1,65 @@
+"""Performance ratings, which allow for the strength of the opponents."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from core.models import Game, Result
+from core.stats.intervals import Interval
+from core.stats.roots import find_root
+
+_POINTS_PER_LOG_ODDS = 400 / math.log(10)  # Elo's scale: 400 points are odds of ten to one
+_SCORES = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
+
+
+@dataclass(frozen=True)
+class Performance:
+    games: int  # those whose opponent has a rating
+    average_opponent: float
+    rating: float
+    standard_error: float
+
+    def interval(self, mass: float) -> Interval:
+        reach = self.standard_error * float(special.ndtri((1 + mass) / 2))
+        return Interval(self.rating - reach, self.rating + reach)
+
+    def chance_above(self, other: "Performance") -> float:
+        """The chance that the strength behind this performance is the greater."""
+        spread = math.hypot(self.standard_error, other.standard_error)
+        return float(special.ndtr((self.rating - other.rating) / spread))
+
+
+def performance(games: Iterable[Game]) -> Performance | None:
+    """The rating R whose expected score is the actual one, or None if no opponent is rated.
+
+    Against a rating r the expected score is p = 1 / (1 + 10^((r − R) / 400)). One imagined draw
+    with the average opponent keeps R finite for a perfect score. The standard error is
+    400 / (ln 10 · √Σ p(1−p)), from the curvature of the likelihood.
+    """
+    rated = [
+        (game.opponent_rating, _SCORES[game.result])
+        for game in games
+        if game.opponent_rating is not None and math.isfinite(game.opponent_rating)
+    ]
+    if not rated:
+        return None
+    ratings, scores = np.array(rated).T
+    average, score = float(ratings.mean()), float(scores.sum()) + 0.5
+    opponents = np.r_[ratings, average] / _POINTS_PER_LOG_ODDS
+
+    def surplus(strength: float) -> float:
+        return float(special.expit(strength - opponents).sum()) - score
+
+    lead = float(special.logit(score / len(opponents)))
+    strength = find_root(surplus, opponents.min() + lead, opponents.max() + lead, tolerance=1e-9)
+    leads = strength - opponents
+    information = max(float(special.expit(leads) @ special.expit(-leads)), math.ulp(0))
+    return Performance(
+        games=len(rated),
+        average_opponent=average,
+        rating=float(strength) * _POINTS_PER_LOG_ODDS,
+        standard_error=_POINTS_PER_LOG_ODDS / math.sqrt(information),
+    )

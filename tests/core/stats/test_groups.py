@@ -1,0 +1,63 @@
+"""The guard is judged by simulation, and against Fisher's exact test."""
+
+import numpy as np
+import pytest
+from scipy.stats import beta, fisher_exact
+
+from core.stats.beta import Beta
+from core.stats.groups import compare_groups
+from core.stats.standouts import find_standouts
+
+PRIOR = Beta(2, 2)
+
+
+def standings(scores):
+    posteriors = [Beta(PRIOR.a + wins, PRIOR.b + losses) for wins, losses in scores]
+    return [group.stands_out for group in compare_groups(posteriors, PRIOR)]
+
+
+def split(random, rates, games=300):
+    sizes = random.multinomial(games, np.full(len(rates), 1 / len(rates)))
+    wins = random.binomial(sizes, rates)
+    return np.column_stack([wins, sizes - wins])
+
+
+@pytest.mark.parametrize("rate", [0.5, 0.84, 0.97])
+@pytest.mark.parametrize("groups", [2, 3, 10, 50])
+def test_meaningless_splits_rarely_raise_an_alarm(groups, rate):
+    random = np.random.default_rng(groups)
+    alarms = [find_standouts(split(random, [rate] * groups), 0.05).any() for _ in range(600)]
+    assert np.mean(alarms) <= 0.055
+
+
+def test_a_large_difference_is_found():
+    random = np.random.default_rng(0)
+    found = [standings(split(random, [0.2] + [0.6] * 4))[0] == "below" for _ in range(100)]
+    assert np.mean(found) > 0.95
+
+
+def test_opponents_met_once_do_not_hide_a_rival():
+    marks = standings([(6, 22)] + [(1, 0), (0, 1)] * 2_000)
+    assert marks[0] == "below"
+    assert not any(marks[1:])
+
+
+def test_the_prior_does_not_make_a_small_group_stand_out():
+    assert standings([(990, 10), (1, 0), (0, 0), (0.5, 0.5)])[1:3] == [None, None]
+
+
+@pytest.mark.parametrize("scores", [[], [(3, 1)], [(5, 0), (9, 0)], [(0, 0), (0, 0)]])
+def test_nothing_stands_out_with_nothing_to_compare(scores):
+    assert not any(standings(scores))
+
+
+@pytest.mark.parametrize("table", [[[77, 10], [91, 22]], [[9, 2], [3, 8]], [[30, 60], [55, 40]]])
+def test_two_groups_are_judged_as_fisher_would(table):
+    p_value = 2 * min(fisher_exact(table, side).pvalue for side in ("less", "greater"))
+    assert find_standouts(table, p_value * 1.1).all()
+    assert not find_standouts(table, p_value * 0.9).any()
+
+
+def test_each_group_has_its_own_interval():
+    groups = compare_groups([Beta(30, 2), Beta(4.5, 3.5)], PRIOR, 0.9)
+    assert groups[1].interval == pytest.approx(beta(4.5, 3.5).interval(0.9))
