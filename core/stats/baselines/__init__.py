@@ -1,0 +1,1 @@
+"""How predictable a table's outcome is, and what a model must beat. Start at `analysis`."""
