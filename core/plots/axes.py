@@ -13,7 +13,8 @@ from core.plots.canvas import Canvas
 from core.stats.intervals import Interval
 
 FLOOR = 88  # the height of the horizontal axis
-CEILING = theme.HEIGHT - 134  # the underside of the header
+HEADER_HEIGHT = 134
+CEILING = theme.HEIGHT - HEADER_HEIGHT  # the underside of the header
 
 _MOST_TICK_GAPS = 6
 _TICK_LABEL_GAP = 36
@@ -63,6 +64,17 @@ def count_ticks(window: Interval, gaps: int) -> Ticks:
 def _round_values(locator: MaxNLocator, window: Interval) -> tuple[list[float], float]:
     values = [round(float(value), 14) for value in locator.tick_values(*window)]
     return [value for value in values if window.low <= value <= window.high], values[1] - values[0]
+
+
+def draw_rate_grid(canvas: Canvas, scale: Scale) -> tuple[float, float]:
+    """Label and rule a vertical axis of rates. Returns the left and right of the room beside it."""
+    ticks = percent_ticks(scale.window, 5)
+    left = theme.MARGIN + max(canvas.width(text) for _, text in ticks) + 12
+    right = theme.WIDTH - theme.MARGIN - 10
+    for rate, text in ticks:
+        canvas.line([left, right], scale([rate, rate]), theme.GRID, 1.5)
+        canvas.text(text, (left - 12, scale.at(rate) - 8, "right"), theme.MUTED)
+    return left, right
 
 
 def draw_horizontal_axis(

@@ -4,6 +4,7 @@ Each artist is drawn as it is made, with no `Axes`. That skips most of matplotli
 lets a label look at the pixels for a clear spot.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -20,7 +21,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from core.plots import theme
-from core.plots.fonts import font
+from core.plots.fonts import drawable, font
 
 Align = Literal["left", "center", "right"]
 Spot = tuple[float, float, Align]  # x, the baseline's y, and which part of the text is at x
@@ -28,12 +29,14 @@ Spot = tuple[float, float, Align]  # x, the baseline's y, and which part of the 
 _INK_BRIGHTNESS = 110  # lines and text are brighter than this; shading and grids are darker
 _LABEL_PADDING = 4
 _EDGE = 8
+_LONGEST_TEXT = 200  # more characters than fit across the canvas
 
 
 class Canvas:
-    def __init__(self) -> None:
+    def __init__(self, height: int = theme.HEIGHT) -> None:
+        self.height = height
         # At 72 dots per inch, a point is a pixel.
-        self._figure = Figure((theme.WIDTH / 72, theme.HEIGHT / 72), 72, facecolor=theme.BACKGROUND)
+        self._figure = Figure((theme.WIDTH / 72, height / 72), 72, facecolor=theme.BACKGROUND)
         agg = FigureCanvasAgg(self._figure)
         agg.draw()  # type: ignore[no-untyped-call]
         self._pixels = np.asarray(agg.buffer_rgba())  # type: ignore[no-untyped-call]
@@ -59,6 +62,11 @@ class Canvas:
     def dot(self, x: float, y: float, colour: str, shape: str = "o") -> None:
         self._draw(Line2D([x], [y], color=colour, marker=shape, markersize=16))
 
+    def ring(self, x: float, y: float, colour: str) -> None:
+        ring = Line2D([x], [y], color=colour, marker="o", markersize=22, fillstyle="none")
+        ring.set_markeredgewidth(theme.THIN_LINE)
+        self._draw(ring)
+
     def text(
         self,
         text: str,
@@ -75,6 +83,17 @@ class Canvas:
 
     def width(self, text: str, size: int = theme.LABEL_SIZE, *, bold: bool = False) -> float:
         return self._text(text, size, bold=bold).get_window_extent(self._renderer).width
+
+    def shortened(self, text: str, room: float, size: int = theme.LABEL_SIZE) -> str:
+        """As much of a user's text as can be drawn in `room`, which may be none."""
+        whole = drawable(text)[:_LONGEST_TEXT]
+        if self.width(whole, size) <= room:
+            return whole
+
+        def cut(length: int) -> str:
+            return whole[:length].rstrip() + "…" if length else ""
+
+        return cut(bisect_right(range(1, len(whole)), room, key=lambda n: self.width(cut(n), size)))
 
     def label(
         self, text: str, spots: Iterable[Spot], colour: str, *, optional: bool = False
@@ -117,9 +136,9 @@ class Canvas:
         left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
         box = Bbox.from_bounds(left, baseline - 3, width, theme.LABEL_SIZE).padded(_LABEL_PADDING)
         x0, y0, x1, y1 = (round(edge) for edge in box.extents)
-        if x0 < _EDGE or y0 < 0 or x1 > theme.WIDTH - _EDGE or y1 > theme.HEIGHT:
+        if x0 < _EDGE or y0 < 0 or x1 > theme.WIDTH - _EDGE or y1 > self.height:
             return np.inf
-        covered = self._pixels[theme.HEIGHT - y1 : theme.HEIGHT - y0, x0:x1, :3]
+        covered = self._pixels[self.height - y1 : self.height - y0, x0:x1, :3]
         return float(np.count_nonzero(covered > _INK_BRIGHTNESS))
 
 

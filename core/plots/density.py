@@ -20,17 +20,20 @@ _POINTS = 300
 
 
 class DensityPlot:
-    def __init__(self, canvas: Canvas, window: Interval, beliefs: Iterable[Beta]) -> None:
-        """Scale the plot to the tallest of `beliefs`."""
+    def __init__(
+        self, canvas: Canvas, window: Interval, beliefs: Iterable[Beta], height: float = 1
+    ) -> None:
+        """Scale the plot so that the tallest of `beliefs` takes this share of the height."""
         self._canvas = canvas
         self.x = Scale(window, _LEFT, _RIGHT)
-        tallest = max(float(belief.density(self.crest(belief))) for belief in beliefs)
-        self._y = Scale(Interval(0, tallest), FLOOR, _PEAK)
+        self.tallest = max(float(belief.density(self.crest(belief))) for belief in beliefs)
+        self._y = Scale(Interval(0, self.tallest / height), FLOOR, _PEAK)
 
     def crest(self, belief: Beta) -> float:
         """The rate in view where the curve is highest, keeping clear of an infinite edge."""
         low, high = self.x.window
-        inset = 0.012 * (high - low)
+        bulk = central_interval(belief, 0.999)  # may be a sliver of a view shared with another
+        inset = min(0.012 * (high - low), 0.1 * (bulk.high - bulk.low))
         in_view = Interval(low + inset * (belief.a < 1), high - inset * (belief.b < 1))
         rates = self._grid(belief, in_view)
         return float(rates[np.argmax(belief.log_density(rates))])
@@ -46,11 +49,11 @@ class DensityPlot:
         heights = self._heights(belief, rates)
         self._canvas.line(self.x(rates), heights, colour, width, dashed=dashed, clip=_CLIP)
 
-    def shade(self, belief: Beta, interval: Interval) -> None:
+    def shade(self, belief: Beta, interval: Interval, colour: str = theme.SHADE) -> None:
         low, high = np.clip(interval, *self.x.window)
         rates = self._grid(belief, Interval(low, high))
         outline = self.x(np.r_[low, rates, high]), np.r_[FLOOR, self._heights(belief, rates), FLOOR]
-        self._canvas.fill(*outline, theme.SHADE, clip=_CLIP)
+        self._canvas.fill(*outline, colour, clip=_CLIP)
 
     def _heights(self, belief: Beta, rates: ArrayLike) -> NDArray[np.float64]:
         # The cap keeps infinite densities drawable, well above where the clip hides them.

@@ -5,11 +5,27 @@ from typing import assert_never
 
 from PIL import Image
 
+from core.plots.accuracy import draw_accuracy
+from core.plots.bars import draw_series, draw_wins
 from core.plots.canvas import Canvas
 from core.plots.header import draw_header
+from core.plots.intervals import draw_intervals
 from core.plots.movement import draw_movement
+from core.plots.overlay import draw_overlay
 from core.plots.posterior import draw_posterior
-from core.plots.specs import Header, MovementSpec, PosteriorSpec, Spec, TrendSpec
+from core.plots.specs import (
+    AccuracySpec,
+    Header,
+    IntervalsSpec,
+    MovementSpec,
+    OverlaySpec,
+    PosteriorSpec,
+    SeriesSpec,
+    Spec,
+    StillSpec,
+    TrendSpec,
+    WinsSpec,
+)
 from core.plots.trend import draw_trend
 
 _PLAY_MS, _SLOWEST_FRAME_MS, _HOLD_MS = 4500, 600, 2500
@@ -23,14 +39,28 @@ def warm_up() -> None:
 
 
 def render(spec: Spec) -> bytes:
+    if isinstance(spec, MovementSpec):
+        frames = list(draw_movement(spec))
+        return _gif(frames) if spec.animated else _png(frames[-1])
+    return _png(_draw_still(spec))
+
+
+def _draw_still(spec: StillSpec) -> Image.Image:
     match spec:
         case PosteriorSpec():
-            return _png(draw_posterior(spec))
+            return draw_posterior(spec)
         case TrendSpec():
-            return _png(draw_trend(spec))
-        case MovementSpec():
-            frames = list(draw_movement(spec))
-            return _gif(frames) if spec.animated else _png(frames[-1])
+            return draw_trend(spec)
+        case OverlaySpec():
+            return draw_overlay(spec)
+        case IntervalsSpec():
+            return draw_intervals(spec)
+        case AccuracySpec():
+            return draw_accuracy(spec)
+        case WinsSpec():
+            return draw_wins(spec)
+        case SeriesSpec():
+            return draw_series(spec)
         case _:
             assert_never(spec)
 

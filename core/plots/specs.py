@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from core.stats.beta import Beta
 from core.stats.intervals import Interval
 
+MOST_INTERVAL_ROWS = 12
+
 
 @dataclass(frozen=True)
 class Header:
@@ -70,7 +72,96 @@ class TrendSpec:
     points: tuple[TrendPoint, ...]
 
 
-Spec = PosteriorSpec | MovementSpec | TrendSpec
+@dataclass(frozen=True)
+class Curve:
+    name: str | None  # a user's text, shortened to fit
+    tally: str
+    posterior: Beta
+    interval: Interval
+
+
+@dataclass(frozen=True)
+class OverlaySpec:
+    """Two posteriors on one axis, each with its interval shaded and its MAP marked."""
+
+    header: Header
+    axis_label: str
+    curves: tuple[Curve, Curve]
+    same_map_label: str  # shown if the two MAPs coincide
+
+
+@dataclass(frozen=True)
+class IntervalRow:
+    name: str  # a user's text, shortened to fit
+    point: float
+    interval: Interval
+    value: str  # written at the right
+    note: str = ""  # follows the name and is never shortened, such as a tally or a rank
+    emphasised: bool = False
+    raw: float | None = None  # a hollow mark
+
+
+@dataclass(frozen=True)
+class IntervalsSpec:
+    """Rates with their intervals, one to a row. The picture grows taller to hold them."""
+
+    header: Header
+    axis_label: str
+    rows: tuple[IntervalRow, ...]  # from 1 to MOST_INTERVAL_ROWS
+    reference: Marker | None = None
+    raw_label: str = ""  # explains the hollow marks
+
+
+@dataclass(frozen=True)
+class AccuracySpec:
+    """How often a guess is right, against the chance q of guessing a win. Markers are at a q."""
+
+    header: Header
+    axis_label: str
+    chance: float  # of a win
+    best: Marker
+    matching: Marker
+    chosen: Marker | None
+    bayes_error: float
+    bayes_error_label: str
+
+
+@dataclass(frozen=True)
+class WinsSpec:
+    """The chance of each number of wins, with a central range picked out."""
+
+    header: Header
+    axis_label: str
+    chances: tuple[float, ...]  # of 0 wins, 1 win and so on
+    fewest: int
+    most: int
+    range_label: str
+    peak: Marker | None  # at a number of wins
+
+
+@dataclass(frozen=True)
+class ScoreBar:
+    score: str
+    chance: float
+    value: str  # written above the bar
+    won: bool
+
+
+@dataclass(frozen=True)
+class SeriesSpec:
+    """The chance of each final score, with the defeats on the left."""
+
+    header: Header
+    axis_label: str
+    bars: tuple[ScoreBar, ...]
+    lost_label: str
+    won_label: str
+
+
+StillSpec = (
+    PosteriorSpec | TrendSpec | OverlaySpec | IntervalsSpec | AccuracySpec | WinsSpec | SeriesSpec
+)
+Spec = StillSpec | MovementSpec
 
 
 def file_extension(spec: Spec) -> str:

@@ -11,6 +11,9 @@ TEXT = "#f4f5f7"
 # Sky blue and orange from the Okabe–Ito palette, which colour-blind readers can tell apart.
 ACCENT = "#56b4e9"
 HIGHLIGHT = "#e69f00"
+# The same two, thin enough to show through each other.
+ACCENT_WASH = ACCENT + "48"
+HIGHLIGHT_WASH = HIGHLIGHT + "40"
 
 NUMBER_SIZE = 58
 TITLE_SIZE = 38

@@ -11,7 +11,7 @@ from core.plots.axes import (
     Scale,
     count_ticks,
     draw_horizontal_axis,
-    percent_ticks,
+    draw_rate_grid,
     rate_window,
 )
 from core.plots.canvas import Canvas, Spot
@@ -33,15 +33,10 @@ def draw_trend(spec: TrendSpec) -> Image.Image:
 
     canvas = Canvas()
     draw_header(canvas, spec.header)
-    rate_ticks = percent_ticks(y.window, 5)
-    left = theme.MARGIN + max(canvas.width(text) for _, text in rate_ticks) + 12
-    x = Scale(Interval(games[0], games[-1]), left, theme.WIDTH - theme.MARGIN - 10)
+    x = Scale(Interval(games[0], games[-1]), *draw_rate_grid(canvas, y))
 
     band = x(np.r_[games, games[::-1]]), y(np.r_[highs, lows[::-1]])
-    canvas.fill(*band, theme.SHADE, clip=_CLIP)
-    for rate, text in rate_ticks:
-        canvas.line([x.start, x.end], y([rate, rate]), theme.GRID, 1.5)
-        canvas.text(text, (left - 12, y.at(rate) - 8, "right"), theme.MUTED)
+    canvas.fill(*band, theme.ACCENT_WASH, clip=_CLIP)
     canvas.line([x.start, x.end], y([0.5, 0.5]), theme.MUTED, 2, dashed=True, clip=_CLIP)
     draw_horizontal_axis(canvas, x, count_ticks, spec.axis_label)
     canvas.line(x(games), y(means), theme.ACCENT, theme.BOLD_LINE, clip=_CLIP)

@@ -1,0 +1,121 @@
+"""Draws the chances of things that are counted: wins in the games ahead, and final scores."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image
+
+from core.plots import theme
+from core.plots.axes import CEILING, FLOOR, Scale, count_ticks, draw_horizontal_axis
+from core.plots.canvas import Canvas, Spot, spots_around
+from core.plots.header import draw_header
+from core.plots.specs import SeriesSpec, WinsSpec
+from core.stats.intervals import Interval
+
+_LEFT, _RIGHT = theme.MARGIN, theme.WIDTH - theme.MARGIN
+_KEY = CEILING - 34  # the baseline of the labels above the bars
+_PEAK = _KEY - 66  # leaves room for the tallest bar's own label
+_ALWAYS_SHOWN = 21  # bars. Of any more, the tails that are all but empty are left out
+_HIDDEN_TAIL = 1e-4
+_FEWEST_BARS = 6
+_LEAST_HEIGHT = 2  # so that an unlikely count does not look impossible
+_WIDEST_BAR, _NARROWEST_SPACED_BAR = 150, 8
+_OUTSIDE_RANGE = "#5f6470"
+
+
+class _BarPlot:
+    def __init__(self, canvas: Canvas, chances: ArrayLike) -> None:
+        self._canvas, self._chances = canvas, np.asarray(chances, dtype=np.float64)
+        self.shown = _worth_showing(self._chances)
+        self.x = Scale(Interval(self.shown.start - 0.5, self.shown.stop - 0.5), _LEFT, _RIGHT)
+        self.pitch = (_RIGHT - _LEFT) / len(self.shown)
+        scaled = Scale(Interval(0, self._chances.max()), FLOOR, _PEAK)(self._chances)
+        self.tops = np.maximum(scaled, FLOOR + _LEAST_HEIGHT * (self._chances > 0))
+
+    def bars(self, start: int, stop: int, colour: str) -> None:
+        places = np.arange(max(start, self.shown.start), min(stop, self.shown.stop))
+        if not len(places):
+            return
+        centres, tops = self.x(places), self.tops[places]
+        if self.pitch >= _NARROWEST_SPACED_BAR:
+            reach = min(0.42 * self.pitch, _WIDEST_BAR / 2)
+            xs = centres[:, None] + reach * np.array([-1, -1, 1, 1])
+            ys = FLOOR + (tops[:, None] - FLOOR) * np.array([0, 1, 1, 0])
+            self._canvas.fill(xs.ravel(), ys.ravel(), colour)
+        else:  # one outline, drawn as well as filled, since a bar may be thinner than a pixel
+            steps = (centres[:, None] + self.pitch * np.array([-0.5, 0.5])).ravel()
+            outline = np.r_[steps[0], steps, steps[-1]], np.r_[FLOOR, tops.repeat(2), FLOOR]
+            self._canvas.fill(*outline, colour)
+            self._canvas.line(*outline, colour)
+
+
+def _worth_showing(chances: NDArray[np.float64]) -> range:
+    count = len(chances)
+    if count <= _ALWAYS_SHOWN:
+        return range(count)
+    start = int(np.searchsorted(np.cumsum(chances), _HIDDEN_TAIL))
+    stop = count - int(np.searchsorted(np.cumsum(chances[::-1]), _HIDDEN_TAIL))
+    padding = max(_FEWEST_BARS - (stop - start), 0)
+    return range(max(start - padding, 0), min(stop + padding, count))
+
+
+def draw_wins(spec: WinsSpec) -> Image.Image:
+    canvas = Canvas()
+    draw_header(canvas, spec.header)
+    plot = _BarPlot(canvas, spec.chances)
+    plot.bars(0, spec.fewest, _OUTSIDE_RANGE)
+    plot.bars(spec.most + 1, len(spec.chances), _OUTSIDE_RANGE)
+    plot.bars(spec.fewest, spec.most + 1, theme.ACCENT)
+    draw_horizontal_axis(canvas, plot.x, count_ticks, spec.axis_label)
+
+    left, right = plot.x([spec.fewest - 0.5, spec.most + 0.5])
+    bracket = _KEY - np.array([22, 12, 12, 22])
+    canvas.line([left, left, right, right], bracket, theme.ACCENT)
+    _write_near(canvas, spec.range_label, (left + right) / 2, _KEY, theme.ACCENT)
+    if spec.peak:
+        x, top = plot.x.at(spec.peak.at), plot.tops[round(spec.peak.at)]
+        canvas.dot(x, top, theme.HIGHLIGHT)
+        canvas.label(spec.peak.label, spots_around(x, top - 2), theme.HIGHLIGHT)
+    return canvas.image()
+
+
+def draw_series(spec: SeriesSpec) -> Image.Image:
+    canvas = Canvas()
+    draw_header(canvas, spec.header)
+    plot = _BarPlot(canvas, [bar.chance for bar in spec.bars])
+    defeats = sum(not bar.won for bar in spec.bars)
+    plot.bars(0, defeats, theme.HIGHLIGHT)
+    plot.bars(defeats, len(spec.bars), theme.ACCENT)
+    if plot.shown.start < defeats < plot.shown.stop:
+        divide = plot.x.at(defeats - 0.5)
+        canvas.line([divide, divide], [FLOOR, _KEY - 16], theme.MUTED, 1.5, dashed=True)
+    canvas.text(spec.lost_label, (_LEFT, _KEY, "left"), theme.HIGHLIGHT)
+    canvas.text(spec.won_label, (_RIGHT, _KEY, "right"), theme.ACCENT)
+
+    canvas.line([_LEFT, _RIGHT], [FLOOR, FLOOR], theme.MUTED, 1.5)
+    canvas.text(spec.axis_label, (theme.WIDTH / 2, 14, "center"), theme.MUTED)
+    for place in _labelled_places(canvas, spec, plot):
+        bar, x = spec.bars[place], plot.x.at(place)
+        canvas.line([x, x], [FLOOR, FLOOR - 7], theme.MUTED, 1.5)
+        canvas.text(bar.score, (x, FLOOR - 37, "center"), theme.MUTED)
+        above: Spot = (x, plot.tops[place] + 12, "center")
+        canvas.label(bar.value, [above], theme.TEXT, optional=True)
+    return canvas.image()
+
+
+def _labelled_places(canvas: Canvas, spec: SeriesSpec, plot: _BarPlot) -> list[int]:
+    """As many evenly spaced bars as have room for their scores, starting from the likeliest."""
+    width = canvas.width(max((spec.bars[place].score for place in plot.shown), key=len))
+    stride, likeliest = math.ceil((width + 20) / plot.pitch), int(plot.tops.argmax())
+    spaced = [place for place in plot.shown if (place - likeliest) % stride == 0]
+    inside = [
+        place for place in spaced if width / 2 + 8 < plot.x.at(place) < theme.WIDTH - width / 2 - 8
+    ]
+    return sorted(inside, key=lambda place: -plot.tops[place])
+
+
+def _write_near(canvas: Canvas, text: str, x: float, baseline: float, colour: str) -> None:
+    """Centred on x, or as near as the margins allow."""
+    reach = canvas.width(text) / 2
+    canvas.text(text, (min(max(x, _LEFT + reach), _RIGHT - reach), baseline, "center"), colour)
