@@ -1,14 +1,25 @@
 """Turns bytes into text."""
 
-from charset_normalizer import from_bytes
+import chardet
 
 from core.importers.errors import UnreadableFileError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp", "cp1252"]
+JAPANESE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jis_2004")
+JAPANESE_OR_WESTERN = (*JAPANESE, "cp1252")
 
 
-def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
+def decode(data: bytes, encodings: tuple[str, ...] = JAPANESE_OR_WESTERN) -> str:
+    """The text, less any byte order mark. The fewer the `encodings`, the surer the choice."""
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,  # the only telling bytes may be the last
+        include_encodings=encodings,
+        no_match_encoding="cp932",  # ○ and ● alone are too little to look Japanese
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
         raise UnreadableFileError
-    return str(match)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        raise UnreadableFileError from None

@@ -25,6 +25,10 @@ class UnreadableFileError(ShoritsuError):
     """The file is damaged, locked, or in no format that is read here."""
 
 
+class NoGameFilesError(ShoritsuError):
+    """An archive holds no PGN, KIF or CSA file."""
+
+
 @dataclass
 class WhichPlayerError(ShoritsuError):
     """No one name is in nearly every game. The candidates come most frequent first."""

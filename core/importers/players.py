@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from difflib import get_close_matches
+from functools import lru_cache
 
 from core.importers.errors import EmptyFileError, NoSuchPlayerError, WhichPlayerError
 from core.importers.reading import SkipReason, Skips
@@ -15,7 +16,7 @@ from core.text import fold
 _NEARLY_ALL = 0.9
 _CANDIDATES = 5
 _NAMES_COMPARED = 2_000  # looking for a near miss is slow, so only regulars are tried
-_OPPOSITE = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN, Result.DRAW: Result.DRAW}
+OPPOSITE = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN, Result.DRAW: Result.DRAW}
 
 _NUMERAL = r"(?:十?[一二三四五六七八九]|[初十]|[12]?\d|30)"
 _TITLE = (
@@ -69,7 +70,7 @@ def games_of(
         elif pairing.result is None:
             skips.add(SkipReason.NO_RESULT, pairing.place)
         else:
-            result = pairing.result if is_first else _OPPOSITE[pairing.result]
+            result = pairing.result if is_first else OPPOSITE[pairing.result]
             games.append(_game(pairing, result, seat=0 if is_first else 1))
     return roster.usual_spelling(person), games
 
@@ -100,14 +101,14 @@ class _Roster:
                 self._uses[name] += count
 
         plain = {name: _plain(name) for name in self._uses}
-        bare = {name: _bare(name) for name in self._uses}
+        bare = {name: bare_name(name) for name in self._uses}
         # If "Alex (1)" meets "Alex (2)", the brackets are what tells them apart.
         namesakes = {bare[a] for a, b in meetings if bare[a] == bare[b] and plain[a] != plain[b]}
         self._person = {
             name: plain[name] if key in namesakes else key for name, key in bare.items()
         }
 
-        self._total = len(pairings)
+        self._total = len(pairings) - meetings["", ""]
         self._games: Counter[str] = Counter()
         for (first, second), count in meetings.items():
             self._games[self._person[first]] += count
@@ -129,7 +130,7 @@ class _Roster:
         return present[0]
 
     def find(self, typed: str) -> str:
-        bare = _bare(typed)
+        bare = bare_name(typed)
         for person in (_plain(typed), bare):
             if person in self._games:
                 return person
@@ -151,8 +152,9 @@ def _plain(name: str) -> str:
     return fold(name).replace(" ", "")
 
 
-def _bare(name: str) -> str:
-    """Like `_plain`, less a trailing rank, title or rating, unless the name is nothing else."""
+@lru_cache(maxsize=4096)
+def bare_name(name: str) -> str:
+    """A name without case, spaces, or a trailing rank, title or rating (unless that is all)."""
     name = fold(name)
     honours = _HONOURS.search(name, max(len(name) - _LONGEST_HONOURS, 0))
     if honours and honours.start():

@@ -1,0 +1,126 @@
+"""Recognises chess and shogi files by their content, and reads them as one player's games."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time
+from itertools import pairwise
+
+from core.importers.archives import unpack
+from core.importers.csa import is_csa, read_csa
+from core.importers.decoding import JAPANESE, decode
+from core.importers.errors import (
+    EmptyFileError,
+    NoGameFilesError,
+    TooManyRowsError,
+    UnreadableFileError,
+)
+from core.importers.kif import is_kif, read_kif
+from core.importers.pgn import is_pgn, read_pgn
+from core.importers.players import Pairing, games_of
+from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
+from core.limits import MAX_ROWS
+from core.models import Game
+
+__all__ = ["game_format", "read_game_files", "unpack"]
+
+_SIGNS = {Format.PGN: is_pgn, Format.CSA: is_csa, Format.KIF: is_kif}
+_READERS = {Format.PGN: read_pgn, Format.CSA: read_csa, Format.KIF: read_kif}
+_CHARACTERS_SNIFFED = 2**16
+_FIRST_PLAYER_HEADERS = [
+    b'[White "',
+    b"\nN+",
+    *("\n先手：".encode(encoding) for encoding in ("utf-8", "cp932", "euc_jp")),
+]
+_CLEAR_MAJORITY = 3  # to one
+
+
+def game_format(data: bytes) -> Format | None:
+    """The format of a game file. Anything else may be a table."""
+    return _recognise(data)[0]
+
+
+def read_game_files(files: list[bytes], player: str | None) -> Reading:
+    """One player's games, oldest first. Places count on from one file to the next."""
+    if not files:
+        raise EmptyFileError
+    # Counting is far quicker than reading, so most files with too many games stop here.
+    if sum(data.count(header) for data in files for header in _FIRST_PLAYER_HEADERS) > MAX_ROWS:
+        raise TooManyRowsError
+
+    skips, places = Skips(), _places()
+    formats: Counter[Format] = Counter()
+    pairings: list[Pairing] = []
+    for data in files:
+        kind, text = _recognise(data)
+        read_before = len(pairings)
+        if kind:
+            formats[kind] += 1
+            pairings += _READERS[kind](text, places)
+        if len(pairings) == read_before:
+            skips.add(SkipReason.NOT_A_GAME, next(places))
+    if not formats:
+        raise NoGameFilesError
+
+    name, games = games_of(_without_repeats(pairings, skips), player, skips)
+    remarks = set() if player else {Remark.PLAYER_DETECTED}
+    if _runs_backwards(games):
+        remarks.add(Remark.NEWEST_FIRST)
+        games.reverse()  # sorting alone would leave each day's games backwards
+    return Reading(formats.most_common(1)[0][0], _by_time(games), skips, name, frozenset(remarks))
+
+
+def _recognise(data: bytes) -> tuple[Format | None, str]:
+    """The format, and the text as the readers take it."""
+    try:
+        text = _with_plain_lines(decode(data))
+        start = text[:_CHARACTERS_SNIFFED]
+        kind = next((kind for kind, shows in _SIGNS.items() if shows(start)), None)
+        if kind is Format.CSA and not data.isascii():
+            # Two names amid ASCII are too little to show that the file is Japanese.
+            text = _with_plain_lines(decode(data, JAPANESE))
+    except UnreadableFileError:
+        return None, ""
+    return kind, text
+
+
+def _with_plain_lines(text: str) -> str:
+    """Files joined end to end keep their byte order marks, and may differ in line endings."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "\n")
+
+
+def _places() -> Iterator[int]:
+    yield from range(1, MAX_ROWS + 1)
+    raise TooManyRowsError
+
+
+def _without_repeats(pairings: list[Pairing], skips: Skips) -> Iterator[Pairing]:
+    seen = set()
+    for pairing in pairings:
+        # A copy saved during play must not displace the finished game.
+        if pairing.identity and pairing.result:
+            if pairing.identity in seen:
+                skips.add(SkipReason.REPEATED, pairing.place)
+                continue
+            seen.add(pairing.identity)
+        yield pairing
+
+
+def _runs_backwards(games: list[Game]) -> bool:
+    steps = list(pairwise(_moment(game.played) for game in games if game.played))
+    return sum(a > b for a, b in steps) > _CLEAR_MAJORITY * sum(a < b for a, b in steps)
+
+
+def _by_time(games: list[Game]) -> list[Game]:
+    """Sorted, with each undated game kept after the one before it."""
+    moment, timed = _moment(date.min), []
+    for game in games:
+        moment = _moment(game.played) if game.played else moment
+        timed.append((moment, game))
+    return [game for _, game in sorted(timed, key=lambda pair: pair[0])]
+
+
+def _moment(played: date) -> datetime:
+    """Makes days and times comparable. The user's zone is not known here, so UTC stands in."""
+    if not isinstance(played, datetime):
+        return datetime.combine(played, time(), UTC)
+    return played if played.tzinfo else played.replace(tzinfo=UTC)

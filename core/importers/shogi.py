@@ -1,0 +1,67 @@
+"""What KIF and CSA records have in common."""
+
+import re
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from core.importers.headers import fingerprint, first_date, known, rating_of
+from core.importers.players import OPPOSITE, Pairing, bare_name
+from core.models import Result
+from core.text import tidy
+
+_EVEN_SIDES = ("先手", "後手")
+_HANDICAP_SIDES = ("下手", "上手")
+_EXTRAS = ("手合割", "持ち時間", "戦型", "場所")
+_TRAILING_RATING = re.compile(r"(?<=.)[(（]R?(\d{1,4})[)）]$")
+
+
+class Side(IntEnum):
+    SENTE = 0  # also 下手, who receives a handicap and moves second
+    GOTE = 1  # also 上手
+
+    def after(self, moves: int) -> "Side":
+        """Whose turn it is, so many moves after this side's."""
+        return Side((self + moves) % 2)
+
+    def gets(self, result: Result | None) -> Result | None:
+        """What this side's result is for sente."""
+        return result if self is Side.SENTE or result is None else OPPOSITE[result]
+
+
+@dataclass
+class Kifu:
+    """One game's record. Headers go by their KIF names."""
+
+    headers: dict[str, str] = field(default_factory=dict)
+    names: dict[Side, str] = field(default_factory=dict)
+    ratings: dict[Side, str] = field(default_factory=dict)
+    squares: list[str] = field(default_factory=list)  # where each move lands, such as "76"
+    handicap: bool = False
+
+    def pairing(self, place: int, result: Result | None) -> Pairing:
+        sides = _HANDICAP_SIDES if self.handicap else _EVEN_SIDES
+        (sente, sente_rating), (gote, gote_rating) = map(self._player, Side)
+        if not (sente or gote):
+            sente, gote = sides
+        dates = [self.headers.get(name, "") for name in ("開始日時", "対局日", "終了日時")]
+        played = first_date(dates + [text.partition(" ")[0] for text in dates])
+        # Every format gives the squares, so a game is known again after it is converted.
+        facts = bare_name(sente), bare_name(gote), str(played), str(result), "".join(self.squares)
+        return Pairing(
+            place,
+            sente,
+            gote,
+            result,
+            played,
+            sides,
+            (sente_rating, gote_rating),
+            tag=tidy(self.headers.get("棋戦", "")) or None,
+            extras=known(self.headers, _EXTRAS),
+            identity=fingerprint(*facts) if self.squares else None,
+        )
+
+    def _player(self, side: Side) -> tuple[str, float | None]:
+        name = tidy(self.names.get(side, ""))
+        if rated := _TRAILING_RATING.search(name):
+            return name[: rated.start()].rstrip(), rating_of(rated[1])
+        return name, rating_of(self.ratings.get(side, ""))
