@@ -86,6 +86,8 @@ class _Game(Kifu):
         return header in _ONCE_A_GAME and header in self.headers
 
     def read_header(self, name: str, value: str) -> None:
+        if not value:  # a template's unused 下手 and 上手 do not make a handicap game
+            return
         self.headers.setdefault(name, value)
         if name in _SIDES:
             self.names[_SIDES[name]] = value

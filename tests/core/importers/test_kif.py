@@ -50,6 +50,7 @@ def test_an_ending_is_read_for_the_side_to_move(endings, on_sentes_turn, on_gote
     ("text", "result"),
     [
         (game(3), None),
+        (game(3, "投了", "先手：ann\n後手：bob\n下手：\n上手：\n"), Result.WIN),
         (game(0, "不戦勝"), Result.WIN),
         (game(0, "不戦敗"), Result.LOSS),
         (game(0, "不戦勝", HANDICAP), Result.LOSS),
