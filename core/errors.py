@@ -62,6 +62,47 @@ class NotYourRecordError(ShoritsuError):
     """The record is someone else's or is gone. Callers are not told which."""
 
 
+@dataclass
+class ReadOnlyShareError(ShoritsuError):
+    """The record is shared here, and only its owner may do this."""
+
+    name: str
+
+
+@dataclass
+class NotAnEditorError(ShoritsuError):
+    """The record is this server's, and the caller neither made it nor manages the server."""
+
+    name: str
+
+
+@dataclass
+class NotPersonalError(ShoritsuError):
+    """A server's record cannot be shared or be someone's default."""
+
+    name: str
+
+
+class OutsideServerError(ShoritsuError):
+    """This needs a server, and the caller is in a DM or the terminal."""
+
+
+class NothingSharedError(ShoritsuError):
+    """The member who was named shares no such record with this server."""
+
+
+@dataclass
+class WhichRecordError(ShoritsuError):
+    """Several records fit. Each candidate is spelt so that it names only one."""
+
+    candidates: list[str]
+
+
+@dataclass
+class NameTakenError(ShoritsuError):
+    name: str
+
+
 class TooManyRecordsError(ShoritsuError):
     """One more record would pass `MAX_RECORDS_PER_OWNER`."""
 
@@ -80,6 +121,58 @@ class NothingToUndoError(ShoritsuError):
 
 class AlreadyUndoneError(ShoritsuError):
     """The entry that a button points at has been removed."""
+
+
+@dataclass
+class NoSuchGameError(ShoritsuError):
+    number: int
+    games: int
+
+
+class GameGoneError(ShoritsuError):
+    """The game that a button points at has been removed."""
+
+
+@dataclass
+class NoSuchSeasonError(ShoritsuError):
+    name: str
+
+
+class TooManySeasonsError(ShoritsuError):
+    """One more season would pass `MAX_SEASONS`."""
+
+
+class TooManyKeptColumnsError(ShoritsuError):
+    """An import would take a record past `MAX_KEPT_COLUMNS`."""
+
+
+class PreviewGoneError(ShoritsuError):
+    """The import has been confirmed or cancelled, has expired, or is someone else's."""
+
+
+@dataclass
+class UnknownZoneError(ShoritsuError):
+    text: str
+
+
+@dataclass
+class FutureDateError(ShoritsuError):
+    text: str
+    now: str
+
+
+@dataclass
+class UnreadablePeriodError(ShoritsuError):
+    text: str
+
+
+@dataclass
+class BackwardsPeriodError(ShoritsuError):
+    text: str
+
+
+class NoSeasonError(ShoritsuError):
+    """The period is "this season", and the record has none."""
 
 
 @dataclass

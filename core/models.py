@@ -13,6 +13,19 @@ class Result(StrEnum):
     DRAW = "D"
 
 
+class DrawRule(StrEnum):
+    """How a draw counts in an estimate. Communities disagree."""
+
+    IGNORE = "ignore"
+    HALF = "half"
+    LOSS = "loss"
+
+    @property
+    def for_whole_games(self) -> "DrawRule":
+        """The rule for questions about streaks and series, where no game is half won."""
+        return DrawRule.IGNORE if self is DrawRule.HALF else self
+
+
 @dataclass(frozen=True)
 class Tally:
     """Totals, with no order."""
@@ -27,6 +40,16 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
+    def counted(self, rule: DrawRule) -> tuple[float, float]:
+        """The wins and the losses, once the draws are shared out between them."""
+        match rule:
+            case DrawRule.IGNORE:
+                return self.wins, self.losses
+            case DrawRule.HALF:
+                return self.wins + self.draws / 2, self.losses + self.draws / 2
+            case DrawRule.LOSS:
+                return self.wins, self.losses + self.draws
 
     @property
     def decided(self) -> int:
@@ -84,23 +107,37 @@ class Game:
 
 
 @dataclass(frozen=True)
+class CarriedTotals:
+    """Games that are known only by their totals."""
+
+    tally: Tally
+    details: Details = Details()
+
+
+@dataclass(frozen=True)
 class Entry:
     """What one action added to a record, and so what one undo removes."""
 
     id: int
     results: History
-    details: Details
+    details: Details = Details()
+    source: str | None = None  # the name of the file, for an import
 
 
 @dataclass(frozen=True)
 class Caller:
-    """Who is asking."""
+    """Who is asking, and from where."""
 
     user_id: int
+    username: str = ""
+    server_id: int | None = None  # None in a DM and in the terminal
+    manages_server: bool = False
+    likely_zone: str = "UTC"  # their time zone until they set one
 
 
 class OwnerKind(StrEnum):
     USER = "user"
+    SERVER = "server"
 
 
 @dataclass(frozen=True)
@@ -110,7 +147,19 @@ class Owner:
 
 
 @dataclass(frozen=True)
+class Share:
+    """A personal record, shown to one server."""
+
+    server_id: int
+    username: str  # its owner's
+
+
+@dataclass(frozen=True)
 class Record:
     id: int
     owner: Owner
     name: str
+    beta: float | None = None  # its own default
+    draw_rule: DrawRule = DrawRule.IGNORE
+    creator_id: int | None = None  # of a server's record, until they ask to be forgotten
+    share: Share | None = None  # with the server that the caller is in

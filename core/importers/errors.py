@@ -17,6 +17,13 @@ class TooManyRowsError(ShoritsuError):
     """The file has more than `MAX_ROWS` rows or games."""
 
 
+@dataclass
+class TooManyGamesError(ShoritsuError):
+    """The file has more of the player's games than a record can hold."""
+
+    games: int
+
+
 class EmptyFileError(ShoritsuError):
     pass
 

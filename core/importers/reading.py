@@ -47,6 +47,9 @@ class Remark(Enum):
     DATES_FILLED_DOWN = auto()  # a blank date was taken to be the one above it
     DAY_FIRST = auto()  # 03/04 was read as 3 April, since other dates allow nothing else
     MONTH_FIRST = auto()
+    FIRST_SIDE_ASSUMED = auto()  # 3-1, or a league's W, was taken to speak for the first side
+    ANOTHER_LOG = auto()  # the sheet holds a second table of games, which was not read
+    PLAYER_IGNORED = auto()  # a player was named, but the table has no column of players
 
 
 @dataclass(frozen=True)

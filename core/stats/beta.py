@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from core.models import Tally
+from core.models import DrawRule, Tally
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,10 @@ class Beta:
         if not (self.a > 0 and self.b > 0):
             raise ValueError(f"a and b must be positive, not {self.a} and {self.b}")
 
-    def after(self, tally: Tally) -> Self:
-        """The posterior once these games are seen. Draws carry no evidence."""
-        return type(self)(self.a + tally.wins, self.b + tally.losses)
+    def after(self, tally: Tally, draw_rule: DrawRule = DrawRule.IGNORE) -> Self:
+        """The posterior once these games are seen."""
+        wins, losses = tally.counted(draw_rule)
+        return type(self)(self.a + wins, self.b + losses)
 
     def mirrored(self) -> Self:
         """The distribution of the loss rate, 1 − θ."""

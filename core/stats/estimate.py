@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from core.models import Tally
+from core.models import DrawRule, Tally
 from core.stats.beta import Beta, Prior
 from core.stats.intervals import Interval, IntervalKind, credible_region
 
@@ -16,15 +16,22 @@ class Estimate:
     mass: float
     kind: IntervalKind
     region: tuple[Interval, ...]
+    draw_rule: DrawRule
+
+    @property
+    def counted(self) -> tuple[float, float]:
+        """The wins and the losses that the estimate rests on."""
+        return self.tally.counted(self.draw_rule)
 
     @property
     def mean(self) -> float:
-        """The chance of winning the next game."""
+        """The chance of winning the next game, or its expected score if a draw is half."""
         return self.posterior.mean
 
     @property
     def mle(self) -> float | None:
-        return self.tally.wins / self.tally.decided if self.tally.decided else None
+        wins, losses = self.counted
+        return wins / (wins + losses) if wins + losses else None
 
     @property
     def map(self) -> float | None:
@@ -37,13 +44,18 @@ class Estimate:
     @property
     def log_evidence(self) -> float:
         """ln P(D), where P(D) = C(w+l, w) · B(a, b) / B(prior)."""
-        wins, losses = self.tally.wins, self.tally.losses
+        wins, losses = self.counted
         log_ways = -math.log(wins + losses + 1) - Beta(wins + 1, losses + 1).log_normaliser
         return log_ways + self.posterior.log_normaliser - self.prior.distribution.log_normaliser
 
 
 def estimate(
-    tally: Tally, prior: Prior, mass: float = 0.95, kind: IntervalKind = "central"
+    tally: Tally,
+    prior: Prior,
+    mass: float = 0.95,
+    kind: IntervalKind = "central",
+    draw_rule: DrawRule = DrawRule.IGNORE,
 ) -> Estimate:
-    posterior = prior.distribution.after(tally)
-    return Estimate(tally, prior, posterior, mass, kind, credible_region(posterior, mass, kind))
+    posterior = prior.distribution.after(tally, draw_rule)
+    region = credible_region(posterior, mass, kind)
+    return Estimate(tally, prior, posterior, mass, kind, region, draw_rule)

@@ -1,8 +1,8 @@
-"""The streaks in a sequence of games. A draw neither extends a streak nor ends it."""
+"""The streaks in a sequence of games."""
 
 from dataclasses import dataclass
 
-from core.models import Result
+from core.models import DrawRule, Result
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,9 @@ class Streaks:
     longest_losing: Streak
 
 
-def find_streaks(sequence: str) -> Streaks:
-    decided = sequence.replace(Result.DRAW, "")
+def find_streaks(sequence: str, draw_rule: DrawRule = DrawRule.IGNORE) -> Streaks:
+    """Unless it counts as a loss, a draw neither extends a streak nor ends it."""
+    decided = sequence.replace(Result.DRAW, Result.LOSS if draw_rule is DrawRule.LOSS else "")
     wins = [len(run) for run in decided.split(Result.LOSS)]
     losses = [len(run) for run in decided.split(Result.WIN)]
     return Streaks(

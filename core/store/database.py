@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,11 +13,12 @@ from alembic.util import CommandError
 
 from core.errors import DatabaseInMemoryError, DatabaseOpenError, DatabaseTooNewError
 from core.models import Caller
-from core.store.records import Records
+from core.store.transaction import Store
 
 T = TypeVar("T")
 
 _LOCK_WAIT_SECONDS = 15
+_SQLITE_PRAGMAS = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
 
 
 class Database:
@@ -32,18 +34,28 @@ class Database:
         except (sa.exc.SQLAlchemyError, ImportError, OSError, ValueError) as error:
             raise DatabaseOpenError(str(error)) from error
 
-    def read(self, caller: Caller, work: Callable[[Records], T]) -> T:
+    def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` on one consistent snapshot."""
         with self._reader.connect() as connection:
-            return work(Records(connection, caller))
+            return work(Store(connection, caller))
 
-    def write(self, caller: Caller, work: Callable[[Records], T]) -> T:
+    def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` as one transaction: on disk when this returns, undone if it raises."""
         with self._writer.begin() as connection:
-            return work(Records(connection, caller))
+            store = Store(connection, caller)
+            outcome = work(store)
+        if store.erased:
+            self._empty_the_log()
+        return outcome
 
     def close(self) -> None:
         self._reader.dispose()
+
+    def _empty_the_log(self) -> None:
+        """`secure_delete` blanks deleted rows, but SQLite's log still has their older pages."""
+        if self._writer.dialect.name == "sqlite":
+            with closing(self._writer.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _migrate(self) -> None:
         config = Config()
@@ -76,7 +88,7 @@ def _create_engine(url: sa.URL) -> sa.Engine:
 
 def _configure_sqlite(connection: sqlite3.Connection, _pool_entry: object) -> None:
     connection.isolation_level = None  # `_begin_sqlite` starts transactions instead
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
 
 

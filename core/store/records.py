@@ -1,156 +1,197 @@
-"""The queries on saved records."""
+"""Finds, makes, shares and deletes records."""
 
-import time
-from dataclasses import asdict
+from dataclasses import replace
 
 import sqlalchemy as sa
 
 from core import access
 from core.errors import (
-    AlreadyUndoneError,
-    CountTooLargeError,
+    NameTakenError,
     NoSuchRecordError,
-    NothingToAddError,
-    NothingToUndoError,
+    NothingSharedError,
     NotYourRecordError,
-    RecordFullError,
     TooManyRecordsError,
+    WhichRecordError,
 )
-from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_RECORDS_PER_OWNER
-from core.models import Caller, Details, Entry, History, Owner, OwnerKind, Record, Result, Tally
-from core.names import new_record_name
-from core.store.schema import carried_totals, entries, games, records
-from core.text import fold
+from core.limits import MAX_RECORDS_PER_OWNER
+from core.models import DrawRule, Owner, OwnerKind, Record, Share
+from core.names import DEFAULT_RECORD_NAME, Reference, full_name, new_record_name, parse_reference
+from core.store.queries import Condition, Queries
+from core.store.schema import records, shares, users
+from core.text import fold, tidy
 
 
-class Records:
-    """One caller's view of the saved records, inside one transaction.
+class Records(Queries):
+    def own(self) -> list[Record]:
+        return self._where(owned_by(access.as_owner(self._caller)))
 
-    A `Record` comes only from `find`, `named`, `by_id` or `create`, and each of those has
-    checked the caller's access.
-    """
+    def of_server(self) -> list[Record]:
+        """Those that the caller's server owns, then those that are shared with it."""
+        if self._caller.server_id is None:
+            return []
+        owned = self._where(owned_by(access.server_of(self._caller)))
+        return owned + self._where(shares.c.server_id == self._caller.server_id)
 
-    def __init__(self, connection: sa.Connection, caller: Caller) -> None:
-        self._connection = connection
-        self._caller = caller
-        self._owner = access.as_owner(caller)
-        self._is_owned = sa.and_(
-            records.c.owner_kind == self._owner.kind, records.c.owner_id == self._owner.id
-        )
+    def visible(self) -> list[Record]:
+        others = [each for each in self.of_server() if not access.owns(self._caller, each)]
+        return self.own() + others
 
-    def names(self) -> list[str]:
-        query = sa.select(records.c.name).where(self._is_owned).order_by(records.c.name_key)
-        return list(self._connection.scalars(query))
+    def default(self) -> Record | None:
+        chosen = sa.select(users.c.default_record_id).where(users.c.id == self._caller.user_id)
+        found = self._where(records.c.id == chosen.scalar_subquery())
+        return found[0] if found else self.called(DEFAULT_RECORD_NAME)
 
-    def find(self, name: str) -> Record | None:
-        return self._record(self._is_owned & (records.c.name_key == fold(name)))
+    def called(self, name: str, owner: Owner | None = None) -> Record | None:
+        """By its bare name, among one owner's records: by default, the caller's."""
+        owned = owned_by(owner or access.as_owner(self._caller))
+        return next(iter(self._where(owned & (records.c.name_key == fold(name)))), None)
 
-    def named(self, name: str) -> Record:
-        if record := self.find(name):
+    def find(self, typed: str | None) -> Record | None:
+        """The record that the `record` option names: the caller's own, before anyone else's."""
+        if not typed or not tidy(typed):
+            return self.default()
+        reference = parse_reference(typed)
+        if not reference.names_an_owner and (own := self.called(typed)):
+            return own
+        fitting = [record for record in self.visible() if reference.fits(record)]
+        if len(fitting) > 1:
+            fitting = self._preferred(fitting, reference) or fitting
+        if len(fitting) > 1:
+            raise WhichRecordError([full_name(self._caller, record) for record in fitting])
+        return fitting[0] if fitting else None
+
+    def named(self, typed: str | None) -> Record:
+        if record := self.find(typed):
             return record
-        raise NoSuchRecordError(name, self.names())
+        reference = parse_reference(typed or "")
+        if reference.names_an_owner and not reference.of_server:
+            access.server_of(self._caller)
+            raise NothingSharedError
+        names = [full_name(self._caller, record) for record in self.visible()]
+        raise NoSuchRecordError(tidy(typed or "") or DEFAULT_RECORD_NAME, names)
 
-    def by_id(self, record_id: int) -> Record:
-        if record := self._record(records.c.id == record_id):
-            return record
-        raise NotYourRecordError
-
-    def create(self, typed_name: str) -> Record:
-        name = new_record_name(typed_name)
-        if len(self.names()) >= MAX_RECORDS_PER_OWNER:
-            raise TooManyRecordsError
-        record_id = self._insert(
-            records,
-            owner_kind=self._owner.kind,
-            owner_id=self._owner.id,
-            name=name,
-            name_key=fold(name),
-        )
-        return Record(record_id, self._owner, name)
-
-    def tally(self, record: Record) -> Tally:
-        """The totals alone, which is much less work than `history` for a long record."""
-        return self._carried(carried_totals.c.record_id == record.id) + self._played(record)
-
-    def history(self, record: Record) -> History:
-        return History(
-            self._carried(carried_totals.c.record_id == record.id),
-            self._sequence(games.c.record_id == record.id),
-        )
-
-    def add(self, record: Record, results: History, details: Details) -> Entry:
-        """Store results as one entry, played now."""
-        self._require_room(record, results)
-        now = int(time.time())
-        entry_id = self._insert(entries, record_id=record.id, added_at=now)
-        shared = {"record_id": record.id, "entry_id": entry_id, **asdict(details)}
-        if results.carried.games:
-            self._connection.execute(carried_totals.insert(), shared | asdict(results.carried))
-        if results.sequence:
-            rows = [shared | {"played_at": now, "result": letter} for letter in results.sequence]
-            self._connection.execute(games.insert(), rows)
-        return Entry(entry_id, results, details)
-
-    def last_entry(self, record: Record) -> Entry | None:
-        query = sa.select(sa.func.max(entries.c.id)).where(entries.c.record_id == record.id)
-        entry_id = self._connection.scalar(query)
-        return None if entry_id is None else self._entry(record, entry_id)
-
-    def undo(self, record: Record, entry_id: int | None = None) -> Entry:
-        """Remove the given entry, or else the latest, and return what it held."""
-        entry = self.last_entry(record) if entry_id is None else self._entry(record, entry_id)
-        if entry is None:
-            raise NothingToUndoError(record.name) if entry_id is None else AlreadyUndoneError
-        self._connection.execute(entries.delete().where(entries.c.id == entry.id))
-        return entry
-
-    def _record(self, condition: sa.ColumnElement[bool]) -> Record | None:
-        row = self._connection.execute(records.select().where(condition)).first()
-        if row is None:
-            return None
-        record = Record(row.id, Owner(OwnerKind(row.owner_kind), row.owner_id), row.name)
-        access.require_access(self._caller, record)
+    def to_add_to(self, typed: str | None) -> Record | None:
+        """Like `find`, but None also for a name that is only some other member's."""
+        if not typed or not tidy(typed):
+            return self.default()
+        if parse_reference(typed).names_an_owner:
+            record: Record | None = self.named(typed)
+        else:
+            record = self.called(typed)
+            if record is None and self._caller.server_id is not None:
+                record = self.called(typed, access.server_of(self._caller))
+        if record:
+            access.require_write(self._caller, record)
         return record
 
-    def _entry(self, record: Record, entry_id: int) -> Entry | None:
-        for table in (games, carried_totals):
-            query = sa.select(table.c.record_id, table.c.opponent, table.c.side, table.c.tag)
-            row = self._connection.execute(query.where(table.c.entry_id == entry_id)).first()
-            if row and row.record_id == record.id:
-                results = History(
-                    self._carried(carried_totals.c.entry_id == entry_id),
-                    self._sequence(games.c.entry_id == entry_id),
-                )
-                return Entry(entry_id, results, Details(row.opponent, row.side, row.tag))
-        return None
+    def by_id(self, record_id: int) -> Record:
+        found = self._where(records.c.id == record_id)
+        if not found:
+            raise NotYourRecordError
+        return found[0]
 
-    def _require_room(self, record: Record, results: History) -> None:
-        if not results.tally.games:
-            raise NothingToAddError
-        played = self._played(record)
-        if played.games + len(results.sequence) > MAX_GAMES_PER_RECORD:
-            raise RecordFullError(record.name)
-        carried = self._carried(carried_totals.c.record_id == record.id)
-        if (carried + played + results.tally).largest_count > MAX_COUNT:
-            raise CountTooLargeError
+    def free_name(self, typed: str, owner: Owner) -> str:
+        """The name that a new record would get, if there is room for one."""
+        name = new_record_name(typed)
+        if self.called(name, owner):
+            raise NameTakenError(name)
+        if self._count(records, owned_by(owner)) >= MAX_RECORDS_PER_OWNER:
+            raise TooManyRecordsError
+        return name
 
-    def _carried(self, condition: sa.ColumnElement[bool]) -> Tally:
-        columns = carried_totals.c.wins, carried_totals.c.losses, carried_totals.c.draws
-        query = sa.select(*(sa.func.coalesce(sa.func.sum(column), 0) for column in columns))
-        return self._tally(query.where(condition))
+    def create(self, typed: str, *, for_server: bool = False) -> Record:
+        owner = (access.server_of if for_server else access.as_owner)(self._caller)
+        name = self.free_name(typed, owner)
+        record_id = self._insert(
+            records,
+            owner_kind=owner.kind,
+            owner_id=owner.id,
+            name=name,
+            name_key=fold(name),
+            creator_id=self._caller.user_id if for_server else None,
+            draw_rule=DrawRule.IGNORE,
+        )
+        return self.by_id(record_id)
 
-    def _played(self, record: Record) -> Tally:
-        query = sa.select(*(sa.func.count().filter(games.c.result == kind) for kind in Result))
-        return self._tally(query.where(games.c.record_id == record.id))
+    def rename(self, record: Record, typed: str) -> Record:
+        access.require_write(self._caller, record)
+        name = new_record_name(typed)
+        if self.called(name, record.owner) not in (None, record):
+            raise NameTakenError(name)
+        if record == self.default():  # it may be the default only through its name
+            self._store.users.choose_default(record)
+        self._update(record, name=name, name_key=fold(name))
+        return replace(record, name=name)
 
-    def _tally(self, query: sa.Executable) -> Tally:
-        wins, losses, draws = self._connection.execute(query).one()
-        return Tally(wins, losses, draws)
+    def configure(self, record: Record, beta: float | None, draw_rule: DrawRule) -> Record:
+        access.require_write(self._caller, record)
+        self._update(record, beta=beta, draw_rule=draw_rule)
+        return replace(record, beta=beta, draw_rule=draw_rule)
 
-    def _sequence(self, condition: sa.ColumnElement[bool]) -> str:
-        query = sa.select(games.c.result).where(condition).order_by(games.c.played_at, games.c.id)
-        return "".join(self._connection.scalars(query))
+    def delete(self, record: Record) -> None:
+        access.require_write(self._caller, record)
+        self._connection.execute(records.delete().where(records.c.id == record.id))
+        self._store.erased = True
 
-    def _insert(self, table: sa.Table, **values: object) -> int:
-        result = self._connection.execute(table.insert().returning(table.c.id), values)
-        return int(result.scalar_one())
+    def share(self, record: Record) -> Record:
+        access.require_own(self._caller, record)
+        share = Share(access.server_of(self._caller).id, self._caller.username)
+        if not record.share:
+            self._connection.execute(shares.insert().values(record_id=record.id, **vars(share)))
+        # One member must go by one name, and theirs may have changed.
+        theirs = sa.select(records.c.id).where(owned_by(record.owner))
+        renaming = shares.update().where(shares.c.record_id.in_(theirs))
+        self._connection.execute(renaming.values(username=share.username))
+        return replace(record, share=share)
+
+    def unshare(self, record: Record, *, everywhere: bool) -> int:
+        """Returns how many servers can no longer see it."""
+        (access.require_own if everywhere else access.require_unshare)(self._caller, record)
+        removal = shares.delete().where(shares.c.record_id == record.id)
+        if not everywhere:
+            removal = removal.where(shares.c.server_id == access.server_of(self._caller).id)
+        return self._connection.execute(removal).rowcount
+
+    def servers_shared_with(self, record: Record) -> int:
+        access.require_write(self._caller, record)
+        return self._count(shares, shares.c.record_id == record.id)
+
+    def _preferred(self, fitting: list[Record], reference: Reference) -> list[Record]:
+        """For a member alone, their default. For a name alone, the server's."""
+        if not reference.names_an_owner:
+            return [record for record in fitting if record.owner.kind is OwnerKind.SERVER]
+        if reference.key or reference.of_server:
+            return []
+        query = sa.select(users.c.default_record_id).where(users.c.id == fitting[0].owner.id)
+        if chosen := self._connection.scalar(query):
+            return [record for record in fitting if record.id == chosen]
+        return [record for record in fitting if fold(record.name) == DEFAULT_RECORD_NAME]
+
+    def _where(self, condition: Condition) -> list[Record]:
+        shared_here = (shares.c.record_id == records.c.id) & (
+            shares.c.server_id == self._caller.server_id
+        )
+        query = sa.select(records, shares.c.server_id, shares.c.username)
+        query = query.outerjoin(shares, shared_here).where(condition)
+        found = [
+            Record(
+                row.id,
+                Owner(OwnerKind(row.owner_kind), row.owner_id),
+                row.name,
+                row.beta,
+                DrawRule(row.draw_rule),
+                row.creator_id,
+                None if row.server_id is None else Share(row.server_id, row.username),
+            )
+            for row in self._connection.execute(query.order_by(records.c.name_key, records.c.id))
+        ]
+        for record in found:
+            access.require_read(self._caller, record)
+        return found
+
+    def _update(self, record: Record, **values: object) -> None:
+        self._connection.execute(records.update().where(records.c.id == record.id).values(values))
+
+
+def owned_by(owner: Owner) -> Condition:
+    return (records.c.owner_kind == owner.kind) & (records.c.owner_id == owner.id)

@@ -25,7 +25,8 @@ def _details() -> list[sa.Column[str]]:
     return [sa.Column(name, sa.Text) for name in ("opponent", "side", "tag")]
 
 
-# Buttons on old messages hold record and entry ids, so AUTOINCREMENT keeps them from reuse.
+# Buttons on old messages hold row ids, so AUTOINCREMENT keeps them from reuse.
+# Every time is Unix time, in seconds.
 records = sa.Table(
     "records",
     metadata,
@@ -34,7 +35,41 @@ records = sa.Table(
     sa.Column("owner_id", sa.BigInteger, nullable=False),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("name_key", sa.Text, nullable=False),  # `core.text.fold(name)`
+    sa.Column("creator_id", sa.BigInteger),
+    sa.Column("beta", sa.Double),
+    sa.Column("draw_rule", sa.Text, nullable=False),
     sa.UniqueConstraint("owner_kind", "owner_id", "name_key"),
+    sqlite_autoincrement=True,
+)
+
+shares = sa.Table(
+    "shares",
+    metadata,
+    _belongs_to("record_id", "records"),
+    sa.Column("server_id", sa.BigInteger, nullable=False),
+    sa.Column("username", sa.Text, nullable=False),
+    sa.PrimaryKeyConstraint("record_id", "server_id"),
+    sa.Index(None, "server_id"),
+)
+
+users = sa.Table(
+    "users",
+    metadata,
+    sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("default_record_id", _ID, sa.ForeignKey("records.id", ondelete="SET NULL")),
+    sa.Column("zone", sa.Text),
+    sa.Column("day_starts", sa.Integer),
+    sa.Index(None, "default_record_id"),
+)
+
+seasons = sa.Table(
+    "seasons",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("record_id", "records"),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("started_at", sa.BigInteger, nullable=False),
+    sa.Index(None, "record_id"),
     sqlite_autoincrement=True,
 )
 
@@ -43,7 +78,9 @@ entries = sa.Table(
     metadata,
     sa.Column("id", _ID, primary_key=True),
     _belongs_to("record_id", "records"),
-    sa.Column("added_at", sa.BigInteger, nullable=False),  # Unix time, in seconds
+    sa.Column("added_at", sa.BigInteger, nullable=False),
+    sa.Column("source", sa.Text),  # an imported file's name
+    sa.Column("headers", sa.Text),  # a JSON list, which names its games' `extras`
     sa.Index(None, "record_id"),
     sqlite_autoincrement=True,
 )
@@ -54,23 +91,48 @@ games = sa.Table(
     sa.Column("id", _ID, primary_key=True),
     _belongs_to("record_id", "records"),
     _belongs_to("entry_id", "entries"),
-    sa.Column("played_at", sa.BigInteger, nullable=False),  # Unix time; `id` breaks ties
+    sa.Column("played_at", sa.BigInteger, nullable=False),  # orders the games; `id` breaks ties
+    sa.Column("dated", sa.Boolean, nullable=False),  # if not, `played_at` only orders
+    # A date, or a time with no zone, in ISO form. It stays true if the user's zone changes.
+    sa.Column("local_time", sa.Text),
     sa.Column("result", sa.String(1), nullable=False),
     *_details(),
+    sa.Column("season", sa.Text),
+    sa.Column("rating", sa.Double),
+    sa.Column("opponent_rating", sa.Double),
+    sa.Column("extras", sa.Text),  # a JSON list
+    sa.Column("fingerprint", sa.Text, nullable=False),  # as first stored, despite corrections
     sa.CheckConstraint("result IN ('W', 'L', 'D')", name="result"),
     sa.Index(None, "record_id", "played_at", "id", "result"),  # covers tallies and histories
     sa.Index(None, "entry_id"),
+    sqlite_autoincrement=True,
 )
 
 carried_totals = sa.Table(
     "carried_totals",
     metadata,
-    _belongs_to("entry_id", "entries"),
+    sa.Column("id", _ID, primary_key=True),
     _belongs_to("record_id", "records"),
+    _belongs_to("entry_id", "entries"),
     sa.Column("wins", sa.Integer, nullable=False),
     sa.Column("losses", sa.Integer, nullable=False),
     sa.Column("draws", sa.Integer, nullable=False),
     *_details(),
-    sa.PrimaryKeyConstraint("entry_id"),
     sa.Index(None, "record_id"),
+    sa.Index(None, "entry_id"),
+    sqlite_autoincrement=True,
+)
+
+previews = sa.Table(
+    "previews",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("made_at", sa.BigInteger, nullable=False),
+    sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="CASCADE")),
+    sa.Column("record_name", sa.Text, nullable=False),  # for a record that is yet to be made
+    sa.Column("source", sa.Text, nullable=False),
+    sa.Column("keep_repeats", sa.Boolean, nullable=False),
+    sa.Column("batch", sa.LargeBinary, nullable=False),  # `core.batches.Batch.packed`
+    sqlite_autoincrement=True,
 )

@@ -1,0 +1,136 @@
+"""Reads the `columns` option, in which the user overrules guesses: `result=Outcome, dates=dmy`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from core.dates import YEARS, DateOrder
+from core.importers.logs.errors import UnreadableColumnsError
+from core.models import Result
+from core.text import fold
+
+
+class Role(StrEnum):
+    """What a column may be for."""
+
+    RESULT = auto()
+    WINS = auto()  # with the next two, columns in which a mark stands for the result
+    LOSSES = auto()
+    DRAWS = auto()
+    SCORE = auto()
+    OPPONENT_SCORE = auto()
+    DATE = auto()
+    TIME = auto()
+    YEAR = auto()
+    MONTH = auto()
+    DAY = auto()
+    PLAYER = auto()
+    OPPONENT = auto()
+    SIDE = auto()
+    TAG = auto()
+    SEASON = auto()
+    RATING = auto()
+    OPPONENT_RATING = auto()
+    # In a league table:
+    WINNER = auto()
+    LOSER = auto()
+    FIRST = auto()
+    SECOND = auto()
+    FIRST_RESULT = auto()
+    SECOND_RESULT = auto()
+    FIRST_SCORE = auto()
+    SECOND_SCORE = auto()
+    FIRST_RATING = auto()
+    SECOND_RATING = auto()
+
+
+@dataclass
+class Options:
+    columns: dict[Role, str | None] = field(default_factory=dict)  # None leaves a role unfilled
+    words: dict[str, Result] = field(default_factory=dict)  # by folded text
+    sheet: str | None = None
+    date_order: DateOrder | None = None
+    year: int | None = None  # of the first row, for dates that have none
+    newest_first: bool | None = None
+
+
+_OTHER_NAMES = {
+    "result": "結果 勝敗 outcome",
+    "wins": "勝ち列",
+    "losses": "負け列",
+    "draws": "引き分け列",
+    "score": "得点",
+    "opponent_score": "失点 相手得点",
+    "date": "日付 日時",
+    "time": "時刻",
+    "year": "年",
+    "month": "月",
+    "day": "日",
+    "player": "プレイヤー 選手",
+    "opponent": "相手 対戦相手",
+    "side": "手番 先後 color colour",
+    "tag": "タグ",
+    "season": "シーズン",
+    "rating": "レート",
+    "opponent_rating": "相手レート",
+    "winner": "勝者",
+    "loser": "敗者",
+    "first": "先手 white home",
+    "second": "後手 black away",
+    "first_result": "先手結果",
+    "second_result": "後手結果",
+    "first_score": "先手得点",
+    "second_score": "後手得点",
+    "first_rating": "先手レート",
+    "second_rating": "後手レート",
+    "sheet": "シート",
+    "dates": "日付順",
+    "order": "順序 並び",
+    "win": "勝ち",
+    "loss": "負け lose",
+    "draw": "引き分け",
+}
+_KEYS = {name: key for key, names in _OTHER_NAMES.items() for name in (key, *names.split())}
+_NONE = {"none", "なし", "無し"}
+_NEWEST_FIRST = {"newest": True, "新しい順": True, "oldest": False, "古い順": False}
+
+# A header may hold commas and spaces, so they separate only when a name and `=` come next.
+_KEY = "|".join(name.replace("_", "[-_ ]") for name in sorted(_KEYS, key=len, reverse=True))
+_SETTING = re.compile(
+    rf"(?P<key>{_KEY}) ?[=:] ?(?P<value>.+?)"
+    rf"(?: ?[,、;] ?(?=[^,、;=]+=|$)|[,、; ]+(?=(?:{_KEY}) ?[=:])|$)",
+    re.IGNORECASE,
+)
+
+
+def parse_options(typed: str | None) -> Options:
+    text = " ".join(unicodedata.normalize("NFKC", typed or "").split())
+    options, position = Options(), 0
+    while position < len(text):
+        setting = _SETTING.match(text, position)
+        if setting is None:
+            raise UnreadableColumnsError(text[position:])
+        try:
+            key = _KEYS[re.sub("[- ]", "_", fold(setting["key"]))]
+            _apply(options, key, setting["value"].strip("\"'“”「」 "))
+        except (KeyError, ValueError):
+            raise UnreadableColumnsError(setting[0].rstrip(",、; ")) from None
+        position = setting.end()
+    return options
+
+
+def _apply(options: Options, key: str, value: str) -> None:
+    match key:
+        case "sheet":
+            options.sheet = value
+        case "dates":
+            options.date_order = DateOrder(fold(value))
+        case "order":
+            options.newest_first = _NEWEST_FIRST[fold(value).removesuffix(" first")]
+        case "year" if value.isdecimal() and int(value) in YEARS:
+            options.year = int(value)
+        case "win" | "loss" | "draw":
+            options.words |= {fold(word): Result[key.upper()] for word in value.split("|")}
+        case _:
+            options.columns[Role(key)] = None if fold(value) in _NONE else value

@@ -1,0 +1,106 @@
+"""Each row's result, and the ways of reading it that all kinds of table share."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import TypeVar
+
+from core.errors import ShoritsuError
+from core.importers.logs.casting import Cast
+from core.importers.logs.errors import (
+    ConflictingResultsError,
+    NoResultColumnError,
+    UncalculatedFormulasError,
+    UnknownResultsError,
+    UnlabelledResultsError,
+)
+from core.importers.logs.options import Role
+from core.importers.logs.values import DRAW, compare, is_unplayed, meanings, number
+from core.importers.reading import Remark
+from core.importers.tables import UNCALCULATED, Column
+from core.models import Result
+
+T = TypeVar("T")
+
+RESULT_HEADER = (
+    r"(?:my|our|player|user|game|match|battle|final|fulltime|ft|自分の?|試合|対戦|対局)*"
+    r"(?:results?|res|outcome|結果|勝敗|勝ち?負け?|成績|戦績|リザルト|星取り?)"
+    r"|w(?:in|on)?(?:or)?l(?:oss|ose|ost)?(?:[dt]|draw|tie)?|wdl|ftr"
+)
+WON = r"(?:is|did|has|i)*(?:wins?|won|victory|勝ち?|勝利)(?:flag|flg|フラグ)?"
+
+_ENOUGH_READ = 0.7
+_EXAMPLES = 8
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    columns: Mapping[Role, Column]
+    results: Sequence[Result | None]
+    legend: Mapping[str, Result] = field(default_factory=dict)  # if one cell says it all
+    remark: Remark | None = None
+
+    @property
+    def count(self) -> int:
+        return len(self.results) - self.results.count(None)
+
+    @property
+    def header(self) -> str:
+        return " / ".join(column.header for column in self.columns.values())
+
+
+def by_legend(
+    role: Role, column: Column, legend: Mapping[str, Result], remark: Remark | None = None
+) -> Outcomes:
+    return Outcomes({role: column}, list(map(legend.get, column.cells)), legend, remark)
+
+
+def by_scores(columns: Mapping[Role, Column]) -> Outcomes:
+    own, other = (each_cell(number, column.cells) for column in columns.values())
+    return Outcomes(columns, list(map(compare, own, other)))
+
+
+def each_cell(read: Callable[[str], T], cells: Sequence[str]) -> list[T]:
+    """Read every cell, at the cost of reading each distinct one."""
+    known = {cell: read(cell) for cell in set(cells)}
+    return [known[cell] for cell in cells]
+
+
+def best_reading(cast: Cast, column: Column, readings: Iterable[Outcomes]) -> Outcomes | None:
+    """The way of reading a column that makes sense of the most rows, if that is enough."""
+    best = max(readings, key=lambda reading: reading.count)
+    played = sum(count for value, count in column.counts.items() if not is_unplayed(value))
+    # One stray note must not sink a short log. Words that the user taught are trusted outright.
+    enough = min(_ENOUGH_READ * played, max(played - 1, 2))
+    taught = bool(cast.options.words) and bool(meanings(column, cast.options.words, False))
+    return best if best.count and (best.count >= enough or taught) else None
+
+
+def agreed(cast: Cast, readings: Sequence[Outcomes]) -> Outcomes:
+    """The fullest of equally good readings, as long as none contradicts another."""
+    for one, other in combinations(readings, 2):
+        # Level scores leave room for a win on penalties.
+        harmless = (None, DRAW) if Role.SCORE in other.columns else (None,)
+        for row, this, that in zip(cast.table.rows, one.results, other.results, strict=True):
+            if this and that not in harmless and this != that:
+                raise ConflictingResultsError(one.header, other.header, row)
+    return max(readings, key=lambda reading: reading.count)
+
+
+def why_unreadable(cast: Cast, column: Column) -> ShoritsuError:
+    if UNCALCULATED in column.counts:
+        return UncalculatedFormulasError(column.header)
+    known = meanings(column, cast.options.words, labelled=True)
+    values = [value for value, _ in column.counts.most_common() if value not in known]
+    return UnknownResultsError(column.header, [value[:40] for value in values[:_EXAMPLES]])
+
+
+def why_no_result(cast: Cast) -> ShoritsuError:
+    flags = []
+    for column in cast.spare:
+        if UNCALCULATED in column.counts:
+            return UncalculatedFormulasError(column.header)
+        few = 1 < len(column.counts) <= len(Result)
+        if few and meanings(column, {}, labelled=True).keys() == column.counts.keys():
+            flags.append(column.header)
+    return UnlabelledResultsError(flags) if flags else NoResultColumnError(cast.table.headers)

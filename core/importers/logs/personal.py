@@ -1,0 +1,217 @@
+"""Finds the results in a log that one player keeps from their own view."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.importers.logs.casting import Cast, holds_numbers, mostly
+from core.importers.logs.errors import MissingSideError, TotalsOnlyError
+from core.importers.logs.options import Role
+from core.importers.logs.outcomes import (
+    RESULT_HEADER,
+    WON,
+    Outcomes,
+    agreed,
+    best_reading,
+    by_legend,
+    by_scores,
+    each_cell,
+    why_no_result,
+    why_unreadable,
+)
+from core.importers.logs.seats import COLOURS, RATING, SCORE, SIDES, TURNS, Seats
+from core.importers.logs.values import (
+    DRAW,
+    LOSS,
+    OPPOSITE,
+    WIN,
+    is_chess_notation,
+    meanings,
+    number,
+    result_word,
+    scoreline,
+)
+from core.importers.reading import Remark
+from core.importers.tables import Column
+from core.models import Result
+from core.text import fold
+
+_PARTIES = Seats(
+    "me|my|our|us|own|self|you|tm|自分?|味方|", "opponents?|opp|enemy|their|them|vs|(?:対戦)?相手|敵"
+)
+_SIDE_HEADER = (
+    r"(?:my|player|user|自分の?)?(?:side|colou?r|手番|色|先後|先[攻手行](?:or)?後[攻手])"
+    r"|first(?:or)?second|home(?:or)?away|ha|play(?:or)?draw|playedas|攻守"
+)
+_WINNER = "winner|勝者"
+_LOST = r"(?:is|did|i)*(?:loss(?:es)?|loses?|lost|defeat|負け?|敗北?)"
+_MARK_HEADERS = (f"w|{WON}|勝[ち利]?数|白星", f"l|{_LOST}|(?:負け?|敗北?)数|黒星")
+_DRAW_HEADER = "[dt]|draws?|ties?|分け?|引き?分け?"
+_SCORE_HEADERS = [
+    (f"(?:{SCORE})*(?:for|scored)|[gpr]f|rs|得点", f"(?:{SCORE})*(?:against|allowed)|[gpr]a|失点"),
+    _PARTIES.headers(SCORE),
+]
+_ABOUT_RESULTS = ".*(?:result|outcome|勝敗|結果).*"
+_NOT_OURS = ".*(?:opp|enemy|相手|coin|toss|dice|コイン|じゃんけん|predict|expect|予想|streak).*"
+_UNMARKED = {"", "0", "0.0", "false", "no", "n", "-"}
+_CROSSES = {"x", "×", "✕"}
+
+
+def cast_parties(cast: Cast) -> None:
+    """Give their roles to the columns about the player and the opponent."""
+    if not cast.fill(Role.SIDE, _SIDE_HEADER):
+        cast.fill(Role.SIDE, f"(?!{_ABOUT_RESULTS}|{_WINNER}|{_NOT_OURS}).*", check=_holds_sides)
+    _, opponent = _PARTIES.headers("against")
+    cast.fill(Role.OPPONENT, f"{opponent}|against", check=lambda one: not holds_numbers(one))
+    rated = f"(?=.*(?:{RATING}))"
+    own, other = _PARTIES.headers(RATING)
+    cast.fill(Role.OPPONENT_RATING, rated + other, check=holds_numbers)
+    cast.fill(Role.RATING, rated + own, check=holds_numbers)
+
+
+def own_outcomes(cast: Cast) -> Outcomes:
+    """Read the results from the most telling evidence that the table has."""
+    scores = cast.find_pair((Role.SCORE, Role.OPPONENT_SCORE), _SCORE_HEADERS, holds_numbers)
+    marks = cast.find_pair((Role.WINS, Role.LOSSES), [_MARK_HEADERS], check=bool)
+    by_score = [by_scores(scores)] if scores else []
+    outcomes = _chosen(cast, by_score, marks) or _guessed(cast, by_score, marks)
+    return _without_future_rows(cast, outcomes, scores) if scores else outcomes
+
+
+def _chosen(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) -> Outcomes | None:
+    if cast.chose(Role.RESULT, Role.WINNER):
+        column = cast.roles.get(Role.RESULT) or cast.roles[Role.WINNER]
+        if outcomes := _labelled(cast, column):
+            return outcomes
+        raise _why_unreadable(cast, column)
+    for pair, found in (
+        ((Role.SCORE, Role.OPPONENT_SCORE), by_score),
+        ((Role.WINS, Role.LOSSES), marks),
+    ):
+        if cast.chose(*pair) and not found:
+            cast.require_both(*pair)
+    if cast.chose(Role.WINS, Role.LOSSES):
+        if outcomes := _by_marks(cast, marks):
+            return outcomes
+        raise TotalsOnlyError([column.header for column in marks.values()])
+    return by_score[0] if cast.chose(Role.SCORE, Role.OPPONENT_SCORE) else None
+
+
+def _guessed(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) -> Outcomes:
+    def labelled(pattern: str) -> list[Outcomes]:
+        columns = cast.candidates(Role.RESULT, f"(?!{_NOT_OURS})(?:{pattern})")
+        readings = (_labelled(cast, column) for column in columns if column not in marks.values())
+        return [reading for reading in readings if reading]
+
+    by_mark = _by_marks(cast, marks) if marks else None
+    readings = (
+        labelled(RESULT_HEADER)
+        or ([by_mark] if by_mark else [])
+        or labelled(f"{WON}|{_LOST}|{_WINNER}|{_ABOUT_RESULTS}")
+    )
+    if readings:
+        # A word for the result is surer than a score, which may put either side first.
+        return agreed(cast, [one for one in readings if one.remark is None] or readings)
+    unread = cast.find(Role.RESULT, f"{RESULT_HEADER}|{_WINNER}")
+    if unread and not by_score:
+        raise _why_unreadable(cast, unread)
+    if readings := [*_unlabelled(cast), *by_score]:
+        return agreed(cast, readings)
+    scored = cast.find(Role.RESULT, f"(?:final)?(?:{SCORE})", check=_holds_scores)
+    if scored and (outcomes := _labelled(cast, scored)):
+        return outcomes
+    if marks:
+        raise TotalsOnlyError([column.header for column in marks.values()])
+    raise why_no_result(cast)
+
+
+def _labelled(cast: Cast, column: Column) -> Outcomes | None:
+    legend = meanings(column, cast.options.words, labelled=True)
+    if cast.is_headed(column, _LOST):  # where a 1 or a yes is a loss
+        flags = legend.keys() - meanings(column, cast.options.words, labelled=False).keys()
+        legend |= {value: OPPOSITE[legend[value]] for value in flags}
+    readings = [by_legend(Role.RESULT, column, legend), *_by_side(cast, column)]
+    if cast.is_headed(column, _WINNER):
+        readings.append(by_legend(Role.RESULT, column, _winners(column, _PARTIES)))
+    if not is_chess_notation(column):
+        lines = {value: result for value in column.counts if (result := scoreline(value))}
+        readings.append(by_legend(Role.RESULT, column, lines | legend, Remark.FIRST_SIDE_ASSUMED))
+    return best_reading(cast, column, readings)
+
+
+def _unlabelled(cast: Cast) -> Iterator[Outcomes]:
+    """The columns that hold results by the look of their values alone."""
+    words = cast.options.words
+    holds_results = mostly(lambda text: words.get(fold(text)) or result_word(text))
+    for column in filter(holds_results, cast.candidates(Role.RESULT, f"(?!{_NOT_OURS}).*")):
+        legend = meanings(column, words, labelled=False)
+        # A column of nothing but "x" or "L" could be anything.
+        spelt_out = any(len(value.encode()) > 1 and legend[value] != DRAW for value in legend)
+        if spelt_out or {WIN, LOSS} <= set(legend.values()) or len(cast.table.columns) == 1:
+            yield by_legend(Role.RESULT, column, legend)
+
+
+def _winners(column: Column, seats: Seats) -> dict[str, Result]:
+    """For the first seat, in a column that says which seat won."""
+    chess = seats in (COLOURS, TURNS) and is_chess_notation(column)
+    found = {
+        value: (DRAW if result_word(value) is DRAW else seats.result_for_first(value))
+        or (scoreline(value) if chess else None)
+        for value in column.counts
+    }
+    return {value: result for value, result in found.items() if result}
+
+
+def _by_side(cast: Cast, column: Column) -> Iterator[Outcomes]:
+    """Results that name the winning side, turned by the side that the player had."""
+    side = cast.roles.get(Role.SIDE)
+    for seats in SIDES:
+        if side and mostly(seats.result_for_first)(side):
+            for_first = map(_winners(column, seats).get, column.cells)
+            seated = each_cell(seats.result_for_first, side.cells)
+            results = [
+                result and seat and (result if seat is WIN else OPPOSITE[result])
+                for result, seat in zip(for_first, seated, strict=True)
+            ]
+            yield Outcomes({Role.RESULT: column}, results)
+
+
+def _by_marks(cast: Cast, marks: dict[Role, Column]) -> Outcomes | None:
+    if draws := cast.find(Role.DRAWS, _DRAW_HEADER):
+        marks = marks | {Role.DRAWS: draws}
+    if any((number(value) or 0) > 1 for column in marks.values() for value in column.counts):
+        return None
+    rows = zip(*map(_marked, marks.values()), strict=True)
+    results = [list(Result)[row.index(True)] if sum(row) == 1 else None for row in rows]
+    return Outcomes(marks, results)
+
+
+def _marked(column: Column) -> list[bool]:
+    # A cross is the mark in a column that has no other, and means "no" in one that does.
+    others = {fold(value) for value in column.counts} - _UNMARKED - _CROSSES
+    unmarked = _UNMARKED | _CROSSES if others else _UNMARKED
+    return each_cell(lambda cell: fold(cell) not in unmarked, column.cells)
+
+
+def _without_future_rows(cast: Cast, outcomes: Outcomes, scores: dict[Role, Column]) -> Outcomes:
+    """Formulas that lie ready below the log make a result out of scores that are not there."""
+    signs = [cast.roles[role] for role in (Role.DATE, Role.OPPONENT) if role in cast.roles]
+    end = len(outcomes.results)
+    while signs and end and all(one.cells[end - 1] in ("", "0") for one in (*signs, *scores.values())):
+        end -= 1
+    future = [None] * (len(outcomes.results) - end)
+    return replace(outcomes, results=[*outcomes.results[:end], *future])
+
+
+def _holds_sides(column: Column) -> bool:
+    return len(column.counts) <= 4 and any(
+        set(map(seats.result_for_first, column.counts)) == {WIN, LOSS} for seats in SIDES
+    )
+
+
+def _holds_scores(column: Column) -> bool:
+    return mostly(scoreline)(column) or 0.5 in map(number, column.counts)
+
+
+def _why_unreadable(cast: Cast, column: Column) -> Exception:
+    names_sides = any(mostly(_winners(column, seats).get)(column) for seats in SIDES)
+    return MissingSideError(column.header) if names_sides else why_unreadable(cast, column)

@@ -1,0 +1,189 @@
+"""Reads when each game was played."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import accumulate, pairwise, repeat
+
+from core.dates import (
+    AmbiguousDateError,
+    DateOrder,
+    MissingYearError,
+    UnreadableDateError,
+    parse_date,
+)
+from core.importers.logs.casting import Cast, mostly
+from core.importers.logs.errors import (
+    AmbiguousDateCellError,
+    DateCellError,
+    YearlessDateCellError,
+)
+from core.importers.logs.options import Role
+from core.importers.logs.ordering import keeps_time, runs_backwards
+from core.importers.logs.outcomes import each_cell
+from core.importers.logs.values import number
+from core.importers.reading import Remark
+from core.importers.tables import fill_blanks
+
+_DATE_HEADER = (
+    r"(?:game|match|utc|start|end)?(?:date(?:time|played|utc)?|timestamp)|played(?:at|on)"
+    r"|日付け?|日にち|年?月日|(?:対局|対戦|試合|開催|開始)日時?|日時|タイムスタンプ"
+)
+_NOT_ANOTHER_DATE = "(?!.*(?:birth|updated|modified|生年|更新))"
+_DATE_HINT = "(?:.*(?:date|日時|(?:ed|start|end|last.*)at|(?:start|end)time).*|day|time|when|.*日)"
+_CLOCK_HEADER = r"(?:utc|start|end)time|timeofday|kickoff|.*時刻|(?:開始|終了)時間"
+_CLOCK_OR_DURATION = "time|時間"
+_DITTO = {"〃", "同上", "同日", "↑", '"', "''"}
+_EXCEL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 - a spreadsheet's dates have no zone
+_LEAP_YEAR = 2000
+_HALF_YEAR = 6
+_REMARKS = {DateOrder.DAY_FIRST: Remark.DAY_FIRST, DateOrder.MONTH_FIRST: Remark.MONTH_FIRST}
+_CELL_ERRORS: dict[type[Exception], type[DateCellError]] = {
+    UnreadableDateError: DateCellError,
+    AmbiguousDateError: AmbiguousDateCellError,
+    MissingYearError: YearlessDateCellError,
+}
+
+_Key = tuple[str, int | None]  # a date's text, and the year to assume if it has none
+
+
+def cast_dates(cast: Cast) -> None:
+    cast.fill(Role.DATE, _DATE_HEADER, _NOT_ANOTHER_DATE + _DATE_HINT, check=mostly(_dated))
+    cast.fill(Role.DATE, _NOT_ANOTHER_DATE + ".*", check=mostly(_plainly_dated))
+    if Role.DATE not in cast.roles and cast.options.columns.get(Role.DATE, "") is not None:
+        parts = [("month|月", "day|date|日付?")]
+        cast.roles |= cast.find_pair((Role.MONTH, Role.DAY), parts, check=bool)
+        cast.require_both(Role.MONTH, Role.DAY)
+        if Role.DAY not in cast.roles:
+            cast.fill(Role.DATE, _DATE_HEADER)  # so that its first bad value is named
+
+
+class Timeline:
+    """The date of each row that is asked for, and what had to be settled to read them."""
+
+    def __init__(self, cast: Cast, rows: Sequence[int]) -> None:
+        self.remarks: set[Remark] = set()
+        self.dates: list[date | None] = [None] * len(rows)
+        self._cast, self._rows = cast, rows
+        if column := cast.roles.get(Role.DATE) or cast.roles.get(Role.DAY):
+            self._read_dates(column.header)
+            self._add_times(in_utc=cast.is_headed(column, ".*utc.*"))
+
+    def _read_dates(self, header: str) -> None:
+        cast = self._cast
+        cells = ["" if cell in _DITTO else cell for cell in cast.cells(Role.DATE)]
+        texts = fill_blanks(cells)
+        if Role.DATE not in cast.roles:
+            cells = list(cast.cells(Role.DAY))
+            parts = zip(fill_blanks(cast.cells(Role.MONTH)), fill_blanks(cells), strict=True)
+            texts = [day and f"{month.rstrip('月')}月{day}" for month, day in parts]
+        if any(texts[row] and not cells[row] for row in self._rows):
+            self.remarks.add(Remark.DATES_FILLED_DOWN)
+        wanted = [texts[row] for row in self._rows]
+        try:
+            try:
+                self.dates = self._parse(wanted, repeat(None))
+            except MissingYearError as error:
+                self.dates = self._parse(wanted, self._years(wanted, error))
+        except (UnreadableDateError, AmbiguousDateError, MissingYearError) as error:
+            kind = _CELL_ERRORS[type(error)]
+            row = cast.table.rows[texts.index(error.text)]
+            raise kind(header, row, error.text[:60]) from None
+
+    def _parse(self, texts: Sequence[str], years: Iterable[int | None]) -> list[date | None]:
+        keys = list(zip(texts, years, strict=False))
+        distinct = [key for key in dict.fromkeys(keys) if key[0]]
+        try:
+            known = _parse_each(distinct, self._cast.options.date_order)
+        except AmbiguousDateError as error:
+            order, known = _only_order(distinct, error)
+            self.remarks.update([_REMARKS[order]] if order in _REMARKS else [])
+        return list(map(known.get, keys))
+
+    def _years(self, texts: Sequence[str], lacking: MissingYearError) -> list[int | None]:
+        first = self._cast.options.year
+        if first is None:
+            if not (column := self._cast.fill(Role.YEAR, "year|年|西暦")):
+                raise lacking
+            years = each_cell(lambda cell: number(cell.rstrip("年")), fill_blanks(column.cells))
+            return [int(years[row] or 0) or None for row in self._rows]
+        # The year turns wherever the months jump against the log's direction.
+        days = self._parse(texts, repeat(_LEAP_YEAR))
+        backwards = self._cast.options.newest_first
+        if backwards is None:
+            backwards = runs_backwards(days)
+        direction = -1 if backwards else 1
+        turns = (bool(a and b and (a.month - b.month) * direction >= _HALF_YEAR) for a, b in pairwise(days))
+        return [first + direction * count for count in accumulate(turns, initial=0)]
+
+    def _add_times(self, in_utc: bool) -> None:
+        cast = self._cast
+        column = cast.find(Role.TIME, _CLOCK_HEADER, _CLOCK_OR_DURATION, check=mostly(_clock))
+        if column:
+            clocks = each_cell(_clock, [column.cells[row] for row in self._rows])
+            timed = [
+                datetime.combine(day, clock) if day and clock and type(day) is date else day
+                for day, clock in zip(self.dates, clocks, strict=True)
+            ]
+            sure = cast.chose(Role.TIME) or not cast.is_headed(column, _CLOCK_OR_DURATION)
+            if timed != self.dates and (sure or keeps_time(timed)):
+                cast.roles[Role.TIME], self.dates = column, timed
+                in_utc = in_utc or cast.is_headed(column, ".*utc.*")
+        if in_utc:
+            self.dates = [
+                day.replace(tzinfo=day.tzinfo or UTC) if isinstance(day, datetime) else day
+                for day in self.dates
+            ]
+
+
+def _parse(text: str, order: DateOrder | None = None, year: int | None = None) -> date:
+    """A date as text, as a spreadsheet's count of days, or as Unix time."""
+    value = number(text) or 0
+    if 3_000 <= value < 80_000:
+        moment = _EXCEL_EPOCH + timedelta(seconds=round(value * 86_400))
+        return moment if value % 1 else moment.date()
+    for per_second in (1, 1_000):
+        if 5e8 <= value / per_second < 5e9:
+            return datetime.fromtimestamp(value / per_second, UTC)
+    return parse_date(text, order, year)
+
+
+def _parse_each(keys: Iterable[_Key], order: DateOrder | None) -> dict[_Key, date]:
+    return {(text, year): _parse(text, order, year) for text, year in keys}
+
+
+def _only_order(keys: list[_Key], doubt: AmbiguousDateError) -> tuple[DateOrder, dict[_Key, date]]:
+    """The one order in which every date can be read."""
+    readings: list[tuple[DateOrder, dict[_Key, date]]] = []
+    for order in DateOrder:
+        with suppress(UnreadableDateError, AmbiguousDateError):
+            readings.append((order, _parse_each(keys, order)))
+    if readings and all(dates == readings[0][1] for _, dates in readings):
+        return readings[0]
+    for text, year in keys:  # a date that no order can read is the likelier cause
+        with suppress(AmbiguousDateError):
+            _parse(text, year=year)
+    raise doubt
+
+
+def _dated(text: str) -> bool | None:
+    try:
+        _parse(text)
+    except UnreadableDateError:
+        return None
+    except (AmbiguousDateError, MissingYearError):
+        pass
+    return True
+
+
+def _plainly_dated(text: str) -> bool | None:
+    """With no header to go by, a plain number or `3-1` is more likely something else."""
+    return _dated(text) if re.search(r"\d{4}\D|\D\d{4}|/.*/|月", text) else None
+
+
+def _clock(text: str) -> time | None:
+    with suppress(UnreadableDateError):
+        if isinstance(moment := parse_date(f"2000-01-01 {text}"), datetime):
+            return moment.timetz()
+    return None

@@ -1,0 +1,124 @@
+"""What the text in a cell means: a result, a number, or a score."""
+
+import re
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import lru_cache
+
+from core.errors import ShoritsuError
+from core.importers.tables import UNCALCULATED, Column
+from core.models import Result
+from core.notation import parse_results
+from core.text import fold
+
+WIN, LOSS, DRAW = Result.WIN, Result.LOSS, Result.DRAW
+OPPOSITE = {WIN: LOSS, LOSS: WIN, DRAW: DRAW}
+
+
+def _vocabulary(wins: str, losses: str, draws: str = "") -> dict[str, Result]:
+    lists = {WIN: wins, LOSS: losses, DRAW: draws}
+    return {word: result for result, words in lists.items() for word in words.split()}
+
+
+# Besides those of `core.notation`.
+_WORDS = _vocabulary(
+    "victory otw sow ◎ □ ウィン",
+    "defeat defeated loose otl sol ☓ ✗ ■ ルーズ",
+    "stalemate ドロー 引き分 あいこ 千日手 持将棋",
+)
+# These mean a result only under a header that says so.
+_FLAGS = _vocabulary("true yes y はい ✓ ✔ ✅ ☆", "false no n いいえ ★", "½")
+_POINTS: dict[float | None, Result] = {1: WIN, 0: LOSS, 0.5: DRAW}
+_SIGNS: dict[float | None, Result] = {1: WIN, -1: LOSS, 0: DRAW}
+# chess.com writes "win" for the winner, and otherwise only how the game ended.
+_ENDINGS = _vocabulary(
+    "", "checkmated resigned timeout", "agreed repetition insufficient 50move timevsinsufficient"
+)
+_ABANDONED = "abandoned"
+
+_UNPLAYED = re.compile(
+    r"[-*?.ー—–]*|#?n/?a|nan|null|none|tb[ad]|bye|nc|no (?:result|contest)|pending|unfinished"
+    r"|cancell?ed|postponed|aborted|scheduled|unknown|未定?|中止|延期|中断|無効|不明|予定"
+)
+_DASH = " ?[-:ー−–—対] ?"
+_MANNER = (
+    "不戦|逆転|判定|反則|時間切れ?|切れ|切断|投了|中押し?|延長|サヨナラ|コールド|[完圧辛快大惜惨]"
+)
+# One word or mark, perhaps with a score or a remark: "W 3-1", "2-1○", "逆転負け", "Won on time".
+_RESULT = re.compile(
+    rf"(?:\d+{_DASH}\d+\W*?)?(?:{_MANNER}|(?:pk|ko)(?![a-z]))?(?P<word>[^\W\d_]+|[^\w\s])"
+    r"(?: ?(?:[(\[!.。]|[-,:]? ?\d).*| (?:by|on|in|vs|ot|so)\b.*)?"
+)
+_SCORELINE = re.compile(rf"(\d+(?:\.5)?|1/2|½){_DASH}(\d+(?:\.5)?|1/2|½)(?: ?\(.*\))?")
+_NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+)*(?:e[-+]?\d\d?)?) ?(?:\?|点|pts?)?")
+_THOUSANDS = re.compile(r"(?<=[1-9]),(?=\d{3}(?!\d))|(?<=\d\d),(?=\d{3}(?!\d))")
+_LONGEST = 60
+
+
+@lru_cache(maxsize=4096)
+def result_word(text: str) -> Result | None:
+    match = _RESULT.fullmatch(fold(text[:_LONGEST]).replace("\ufe0f", ""))
+    if match is None:
+        return None
+    with suppress(ShoritsuError):
+        if len(games := parse_results(match["word"]).sequence) == 1:
+            return Result(games)
+    return _WORDS.get(match["word"])
+
+
+def meanings(column: Column, own_words: Mapping[str, Result], labelled: bool) -> dict[str, Result]:
+    """The result for each value that has one. A `labelled` column is known to hold results."""
+    folded = {value: fold(value) for value in column.counts}
+    words = set(folded.values())
+    known = dict(_FLAGS) if labelled else {}
+    if "win" in words and not words.isdisjoint(_ENDINGS):
+        known |= _ENDINGS | {_ABANDONED: LOSS}
+    if labelled and "f" in words and words.isdisjoint("wl"):
+        known |= {"t": WIN, "f": LOSS}  # T is otherwise a tie
+    if "v" in words and words.isdisjoint("wl"):
+        known |= {"v": WIN, "d": LOSS} if labelled else {}  # D is otherwise a draw
+    known |= own_words
+    numbers = _number_scale(words) if labelled else {}
+    found = {
+        value: known.get(word) or result_word(word) or numbers.get(number(word))
+        for value, word in folded.items()
+    }
+    return {value: result for value, result in found.items() if result}
+
+
+def _number_scale(words: Collection[str]) -> dict[float | None, Result]:
+    """Any other number, as in 3/1/0 or 0/1/2, leaves the meaning of 1 and 0 in doubt."""
+    numbers = set(map(number, words)) - {None}
+    return next((scale for scale in (_POINTS, _SIGNS) if numbers <= scale.keys()), {})
+
+
+def is_unplayed(text: str) -> bool:
+    """Whether the cell is blank, or says in some way that there is no result."""
+    return text == UNCALCULATED or bool(_UNPLAYED.fullmatch(fold(text)))
+
+
+def number(text: str) -> float | None:
+    match = _NUMBER.fullmatch(text if text.isascii() else fold(text))
+    if match is None or len(text) > _LONGEST:
+        return None
+    with suppress(ValueError):
+        return float(_THOUSANDS.sub("", match[1]).replace(",", "."))
+    return None
+
+
+def scoreline(text: str) -> Result | None:
+    """The result of `3-1` or `1/2-1/2`, for the side whose score comes first."""
+    match = _SCORELINE.fullmatch(fold(text).replace("⁄", "/"))
+    return compare(*(number(score) or 0 for score in match.groups())) if match else None
+
+
+def is_chess_notation(column: Column) -> bool:
+    """Whether all the column's scores are those of one game that is worth one point."""
+    scores = {re.sub(r"\D", "", fold(value)) for value in column.counts if scoreline(value)}
+    return bool(scores) and scores <= {"10", "01", "1212", "0505"}
+
+
+def compare(own: float | None, other: float | None) -> Result | None:
+    if own is None or other is None:
+        return None
+    return DRAW if own == other else WIN if own > other else LOSS

@@ -1,0 +1,21 @@
+"""Finds the tables in a CSV file or a workbook. Nothing here knows what they are about."""
+
+from core.importers.errors import EmptyFileError, FileTooLargeError
+from core.importers.tables.delimited import read_delimited
+from core.importers.tables.layout import tables_in
+from core.importers.tables.model import UNCALCULATED, Column, Table, fill_blanks
+from core.importers.tables.workbook import is_workbook, read_workbook
+from core.limits import MAX_FILE_BYTES
+
+__all__ = ["UNCALCULATED", "Column", "Table", "fill_blanks", "read_tables"]
+
+
+def read_tables(data: bytes) -> list[Table]:
+    """Every table in the file, of which there is at least one. The main one comes first."""
+    if len(data) > MAX_FILE_BYTES:
+        raise FileTooLargeError
+    sheets = read_workbook(data) if is_workbook(data) else [read_delimited(data)]
+    tables = [table for sheet in sheets for table in tables_in(sheet)]
+    if not tables:
+        raise EmptyFileError
+    return sorted(tables, key=lambda table: (table.hidden, -len(table.rows) * len(table.columns)))

@@ -1,0 +1,65 @@
+"""Reads CSV, and its kin that are separated by tabs, semicolons or bars."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from io import StringIO
+
+from core.importers.decoding import decode
+from core.importers.errors import TooManyRowsError
+from core.importers.tables.errors import UnclosedQuoteError
+from core.importers.tables.model import Sheet, Tidier, gather_rows
+from core.limits import MAX_FILE_BYTES
+
+_DELIMITERS = "\t;|,，"  # on a tie, the one that is least likely to be part of a value
+_SAMPLE_LINES = 200
+_MAX_LINES = 1_100_000  # a spreadsheet may save all of its 2**20 rows, however empty
+_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE)
+_MARKDOWN = re.compile(r"\s*(?:```\w*|\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?)\s*$")
+
+
+def read_delimited(data: bytes) -> Sheet:
+    text = decode(data).removeprefix("\ufeff")
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise TooManyRowsError
+    lines = ["\n" if _MARKDOWN.match(line) else line for line in StringIO(text, newline=None)]
+    csv.field_size_limit(MAX_FILE_BYTES)
+    if lines and (declared := _DECLARED_DELIMITER.match(lines[0])):
+        delimiter, lines[0] = declared[1], "\n"
+    else:
+        delimiter = max(_DELIMITERS, key=lambda one: _consistency(lines[:_SAMPLE_LINES], one))
+    return Sheet(gather_rows(_records(lines, delimiter), Tidier()))
+
+
+def _consistency(lines: list[str], delimiter: str) -> int:
+    """How many records the delimiter splits, counting twice those of the usual width."""
+    records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    widths = Counter(len(record) for record in records if len(record) > 1)
+    return widths.total() + max(widths.values(), default=0)
+
+
+def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = width = 0
+    while (start := reader.line_num) < len(lines):
+        number += 1
+        try:
+            record = next(reader)
+        except csv.Error:
+            # Text after a closing quote, as in `"Ace" Smith`, is harmless within one line.
+            line = lines[start].rstrip("\n") + "\n"
+            record = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            if reader.line_num > start + 1 or record[-1].endswith("\n"):
+                raise UnclosedQuoteError(number) from None
+        if reader.line_num > start + 1 and _whole_rows(
+            lines[start : reader.line_num], delimiter, width
+        ):
+            raise UnclosedQuoteError(number)
+        width = len(record) or width
+        yield number, record
+
+
+def _whole_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether the lines of one record are really rows, caught between two stray quotes."""
+    return width > 2 and all(line.count(delimiter) == width - 1 for line in lines)

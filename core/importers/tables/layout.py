@@ -1,0 +1,150 @@
+"""Separates the tables that share a sheet, side by side or one below another."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from heapq import nlargest
+from itertools import groupby
+
+from core.importers.tables.headers import SEARCH_DEPTH, find_header, is_figure, unique_names
+from core.importers.tables.model import Column, Row, Sheet, Table
+
+_MAX_STACKED = 10  # past the largest few, what lies above and below is notes
+_ROWS_COMPARED = 10
+_SAME_ROWS = 0.8
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub)?totals?(?: \w+)?|sum|average|overall|wins|losses|draws|win ?(?:rate|%)"
+    r"|.{0,4}[合小総累]計|計|通算|平均|勝率|(?:勝ち?|負け?|勝利|敗北?|試合|対局)数) ?[:：]?",
+    re.IGNORECASE,
+)
+
+_Shape = tuple[bool | None, ...]  # for each cell, whether it is a figure, or None if it is blank
+
+
+@dataclass
+class _Band:
+    """Neighbouring columns of a sheet, and the rows in which they hold anything."""
+
+    indexes: list[int]
+    rows: list[Row]
+
+
+def tables_in(sheet: Sheet) -> Iterator[Table]:
+    for band in _bands(sheet.rows):
+        for section in nlargest(_MAX_STACKED, _sections(band.rows), key=len):
+            yield _table(sheet, band, section)
+
+
+def _bands(rows: list[Row]) -> Iterator[_Band]:
+    """Split at empty columns, except those that only space out one table."""
+    used = [any(column) for column in zip(*(row.cells for row in rows), strict=True)]
+    runs = [list(run) for filled, run in groupby(range(len(used)), used.__getitem__) if filled]
+    groups: list[tuple[list[int], set[int]]] = []
+    for run in runs:
+        numbers = {row.number for row in rows if any(row.cells[run[0] : run[-1] + 1])}
+        if groups and len(numbers & groups[-1][1]) >= _SAME_ROWS * len(numbers | groups[-1][1]):
+            groups[-1][0].extend(run)
+            groups[-1][1].update(numbers)
+        else:
+            groups.append((run, numbers))
+    for indexes, numbers in groups:
+        if len(indexes) == len(used):
+            yield _Band(indexes, rows)
+        else:
+            kept = (row for row in rows if row.number in numbers)
+            yield _Band(
+                indexes, [Row(n, tuple(map(cells.__getitem__, indexes))) for n, cells in kept]
+            )
+
+
+def _sections(rows: list[Row]) -> list[list[Row]]:
+    """Split at empty rows, except where what follows carries on a table above."""
+    sections: list[list[Row]] = []
+    largest: list[Row] = []
+    for _, run in groupby(enumerate(rows), lambda pair: pair[1].number - pair[0]):
+        block = [row for _, row in run]
+        if len(largest) > 1 and _carries_on(largest, block):
+            section = largest
+        elif sections and (_awaits_data(sections[-1]) or _carries_on(sections[-1], block)):
+            section = sections[-1]
+        else:
+            sections.append(section := [])
+        section.extend(block)
+        largest = max(largest, section, key=len)
+    return sections
+
+
+def _awaits_data(section: list[Row]) -> bool:
+    """Whether the section ends in what may be a header: its first full row, all in words."""
+    *above, last = section[-SEARCH_DEPTH:]
+    blanks = last.cells.count("")
+    return True not in _shape(last.cells) and all(row.cells.count("") > blanks for row in above)
+
+
+def _carries_on(section: list[Row], block: list[Row]) -> bool:
+    opening = block[:_ROWS_COMPARED]
+    opening = [row for row in opening if len(row.cells) - row.cells.count("") > 1] or opening
+    if any(row.cells == opening[0].cells for row in section[:_ROWS_COMPARED]):
+        return True  # the header again
+    recent = frozenset(_shape(row.cells) for row in section[-_ROWS_COMPARED - 1 :][1:] or section)
+    first = _shape(opening[0].cells)
+    if len(opening) > 1 and True not in first and _compare(first, recent)["clashes"]:
+        return False  # a header of its own
+    comparisons = (_compare(_shape(row.cells), recent) for row in opening)
+    return any(0 < found["agrees"] >= found["clashes"] + found["lacks"] for found in comparisons)
+
+
+@lru_cache(maxsize=256)
+def _shape(cells: Sequence[str]) -> _Shape:
+    return tuple(is_figure(cell) if cell else None for cell in cells)
+
+
+@lru_cache(maxsize=256)
+def _compare(shape: _Shape, others: frozenset[_Shape]) -> Counter[str]:
+    """In how many columns a row agrees with the others, clashes, or lacks what they all have."""
+    found: Counter[str] = Counter()
+    for kind, usual in zip(shape, zip(*others, strict=True), strict=True):
+        if kind is not None:
+            found["agrees" if kind in usual else "clashes"] += 1
+        elif None not in usual:
+            found["lacks"] += 1
+    return found
+
+
+def _table(sheet: Sheet, band: _Band, section: list[Row]) -> Table:
+    header = find_header(section)
+    top = header.rows[-1].number if header else section[0].number - 1
+    repeats = {row.cells for row in header.rows} if header else set()
+    body = [row for row in section if row.number > top and row.cells not in repeats]
+    totals = _totals(body)
+    body = [row for row in body if row.number not in totals]
+
+    names = unique_names(header.names) if header else [""] * len(band.indexes)
+    cells = list(zip(*(row.cells for row in body), strict=True)) or [()] * len(names)
+    used = [at for at, name in enumerate(names) if name or any(cells[at])]
+    numbers = [row.number for row in body]
+    return Table(
+        [Column(names[at], band.indexes[at], cells[at]) for at in used],
+        numbers,
+        header_row=top if header else None,
+        left_out=sorted({row.number for row in band.rows if row.number > top}.difference(numbers)),
+        sheet=sheet.name,
+        hidden=sheet.hidden,
+    )
+
+
+def _totals(body: list[Row]) -> set[int]:
+    """The rows that open with a label such as `Total`, unless it is just one value among many."""
+    labelled: dict[tuple[int, str], list[Row]] = {}
+    for row in body:
+        if _TOTAL.fullmatch(label := next(filter(None, row.cells))):
+            labelled.setdefault((row.cells.index(label), label), []).append(row)
+    totals: set[int] = set()
+    for (index, _), rows in labelled.items():
+        column = [row.cells[index] for row in body[:SEARCH_DEPTH] if row.cells[index]]
+        among_figures = 2 * sum(map(is_figure, column)) >= len(column)
+        if among_figures or (len(rows) == 1 and _shape(rows[0].cells).count(False) == 1):
+            totals.update(row.number for row in rows)
+    return totals

@@ -1,0 +1,114 @@
+"""Sheets as they are read, and the tables that are found on them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_uppercase
+from typing import NamedTuple, Self
+
+from core.importers.errors import TooManyRowsError
+from core.importers.tables.errors import TooManyCellsError, TooManyColumnsError
+from core.limits import MAX_COLUMNS, MAX_ROWS
+from core.text import tidy
+
+UNCALCULATED = "#UNCALCULATED!"  # the text of a formula that was saved without its value
+LAST_ROW = MAX_ROWS + 1  # the header is not counted
+_MAX_AREA = 10_000_000  # rows times columns, blank or not
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str  # unique in its table, or blank if the file gives none
+    index: int  # on the sheet, from 0
+    cells: Sequence[str]  # tidy text; a workbook's dates are in ISO form
+
+    @property
+    def header(self) -> str:
+        return self.name or self.letter
+
+    @property
+    def letter(self) -> str:
+        return column_letter(self.index)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often each value occurs, blanks aside."""
+        return Counter(filter(None, self.cells))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: Sequence[Column]
+    rows: Sequence[int]  # each row's number, as a spreadsheet would show it
+    header_row: int | None
+    left_out: Sequence[int]  # rows below the header that hold no data, such as totals
+    sheet: str | None
+    hidden: bool
+
+    @property
+    def headers(self) -> list[str]:
+        return [column.header for column in self.columns]
+
+    def without_header(self) -> Self:
+        """For a caller who can tell that what looked like a header is the first row of data."""
+        if self.header_row is None:
+            return self
+        columns = [
+            Column("", column.index, (column.name, *column.cells))
+            for column in self.columns
+        ]
+        return replace(self, columns=columns, rows=(self.header_row, *self.rows), header_row=None)
+
+
+class Row(NamedTuple):
+    number: int
+    cells: Sequence[str]
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]  # of equal length, and none blank
+    name: str | None = None
+    hidden: bool = False
+
+
+class Tidier(dict[str, str]):
+    """Tidies each distinct text once, so that equal cells also share their memory."""
+
+    def __missing__(self, text: str) -> str:
+        tidied = tidy(text)
+        self[text] = text if tidied == text else tidied
+        return self[text]
+
+
+def gather_rows(records: Iterable[tuple[int, list[str]]], tidier: Tidier) -> list[Row]:
+    """Tidy and square up numbered records, stopping at the first that is past a limit."""
+    kept: list[tuple[int, list[str]]] = []
+    width = 0
+    for number, record in records:
+        if not any(record):
+            continue
+        if len(record) > MAX_COLUMNS and any(map(str.strip, record[MAX_COLUMNS:])):
+            raise TooManyColumnsError
+        cells = list(map(tidier.__getitem__, record[:MAX_COLUMNS]))
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            kept.append((number, cells))
+            width = max(width, len(cells))
+        if len(kept) > LAST_ROW:
+            raise TooManyRowsError
+        if len(kept) * width > _MAX_AREA:
+            raise TooManyCellsError
+    return [Row(number, (*cells, *[""] * (width - len(cells)))) for number, cells in kept]
+
+
+def fill_blanks(cells: Iterable[str]) -> list[str]:
+    """Repeat each value over the blanks after it, which is all that merged cells leave."""
+    last = ""
+    return [last := cell or last for cell in cells]
+
+
+def column_letter(index: int) -> str:
+    rounds, place = divmod(index, len(ascii_uppercase))
+    return (column_letter(rounds - 1) if rounds else "") + ascii_uppercase[place]

@@ -1,0 +1,191 @@
+"""Adds games to a record, and undoes that."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
+from itertools import compress, groupby, islice
+from operator import itemgetter
+from typing import Any
+
+import sqlalchemy as sa
+
+from core import access
+from core.batches import Batch
+from core.clock import unix_now
+from core.errors import (
+    AlreadyUndoneError,
+    CountTooLargeError,
+    NothingToAddError,
+    NothingToUndoError,
+    RecordFullError,
+    TooManyKeptColumnsError,
+)
+from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_KEPT_COLUMNS
+from core.models import CarriedTotals, Details, Entry, Game, History, Record, Result, Tally
+from core.repeats import find_repeats, fingerprint, new_among_totals
+from core.store.games import when_columns
+from core.store.queries import Queries
+from core.store.schema import carried_totals, entries, games
+
+_ROWS_AT_ONCE = 2_000  # bounds the memory that an import takes
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What a batch would add to a record."""
+
+    is_new: list[bool]  # for each game
+    totals: list[CarriedTotals]
+    results: History
+
+    @property
+    def repeats(self) -> int:
+        return self.is_new.count(False)
+
+    @property
+    def among_repeats(self) -> int:
+        """New games that come before one that is not, as a row edited since would."""
+        after_last_repeat = self.is_new[::-1].index(False) if self.repeats else len(self.is_new)
+        return len(self.results.sequence) - after_last_repeat
+
+
+class Entries(Queries):
+    def add(
+        self, record: Record, results: History, details: Details, played: date | None = None
+    ) -> Entry:
+        """Store results as one entry, played now unless `played` says when."""
+        access.require_write(self._caller, record)
+        if not results.tally.games:
+            raise NothingToAddError
+        self._require_room(record, record.name, results)
+        played = played or self._store.users.clock().now()
+        alike = {result.value: Game(result, played, **asdict(details)) for result in Result}
+        totals = [CarriedTotals(results.carried, details)] if results.carried.games else []
+        entry_id = self._insert(entries, record_id=record.id, added_at=unix_now())
+        self._fill(record, entry_id, (alike[letter] for letter in results.sequence), totals)
+        return Entry(entry_id, results, details)
+
+    def plan(
+        self, record: Record | None, name: str, batch: Batch, *, keep_repeats: bool
+    ) -> Addition:
+        """Sort out what is new, and check that it fits. `record` is None if yet to be made."""
+        is_new, totals = [True] * len(batch.sequence), batch.totals
+        if record and not keep_repeats:
+            is_new = [
+                not repeat for repeat in find_repeats(self._known(record), batch.fingerprints)
+            ]
+            totals = new_among_totals(self._store.games.totals(record), totals)
+        carried = sum((each.tally for each in totals), Tally())
+        results = History(carried, "".join(compress(batch.sequence, is_new)))
+        self._require_room(record, name, results)
+        headers = self._store.games.headers(record) if record else []
+        if len({*headers, *batch.columns}) > MAX_KEPT_COLUMNS:
+            raise TooManyKeptColumnsError
+        return Addition(is_new, totals, results)
+
+    def add_batch(
+        self, record: Record, batch: Batch, source: str, *, keep_repeats: bool
+    ) -> Entry | None:
+        """Store what is new as one entry. Returns None if nothing is."""
+        access.require_write(self._caller, record)
+        addition = self.plan(record, record.name, batch, keep_repeats=keep_repeats)
+        if not addition.results.tally.games:
+            return None
+        headers = _encode(batch.columns) if batch.columns else None
+        entry_id = self._insert(
+            entries, record_id=record.id, added_at=unix_now(), source=source, headers=headers
+        )
+        new_games = compress(batch.games(), addition.is_new)
+        self._fill(record, entry_id, new_games, addition.totals, batch.columns, batch.first_played)
+        return Entry(entry_id, addition.results, source=source)
+
+    def last(self, record: Record) -> Entry | None:
+        entry_id = self._last_id(entries, entries.c.record_id == record.id)
+        return None if entry_id is None else self._entry(record, entry_id)
+
+    def undo(self, record: Record, entry_id: int | None = None) -> Entry:
+        """Remove the given entry, or else the latest, and return what it held."""
+        access.require_write(self._caller, record)
+        entry = self.last(record) if entry_id is None else self._entry(record, entry_id)
+        if entry is None:
+            raise NothingToUndoError(record.name) if entry_id is None else AlreadyUndoneError
+        self._connection.execute(entries.delete().where(entries.c.id == entry.id))
+        return entry
+
+    def _fill(
+        self,
+        record: Record,
+        entry_id: int,
+        new_games: Iterable[Game],
+        totals: Sequence[CarriedTotals],
+        headers: Sequence[str] = (),
+        first_played: date | None = None,
+    ) -> None:
+        belonging = {"record_id": record.id, "entry_id": entry_id}
+        rows = (row | belonging for row in self._rows(record, new_games, headers, first_played))
+        while chunk := list(islice(rows, _ROWS_AT_ONCE)):
+            self._connection.execute(games.insert(), chunk)
+        if totals:
+            self._connection.execute(
+                carried_totals.insert(),
+                [belonging | asdict(each.tally) | asdict(each.details) for each in totals],
+            )
+
+    def _rows(
+        self,
+        record: Record,
+        new_games: Iterable[Game],
+        headers: Sequence[str],
+        first_played: date | None,
+    ) -> Iterator[dict[str, object]]:
+        clock, calendar = self._store.users.clock(), self._store.seasons.calendar(record)
+        # A game with no date keeps its place beside those that have one, or else goes last.
+        played_at = clock.instant(first_played) if first_played else unix_now()
+        for game in new_games:
+            when: dict[str, Any] = {"played_at": played_at, "dated": False, "local_time": None}
+            if game.played:
+                when = when_columns(game.played, clock)
+                played_at = when["played_at"]
+            cells = [game.extras.get(header, "") for header in headers]
+            yield when | {
+                "result": game.result.value,
+                "opponent": game.opponent,
+                "side": game.side,
+                "tag": game.tag,
+                "season": game.season or calendar.at(played_at),
+                "rating": game.rating,
+                "opponent_rating": game.opponent_rating,
+                "extras": _encode(cells) if game.extras else None,
+                "fingerprint": fingerprint(game),
+            }
+
+    def _known(self, record: Record) -> list[list[str]]:
+        query = sa.select(games.c.entry_id, games.c.fingerprint).order_by(games.c.id)
+        rows = self._connection.execute(query.where(games.c.record_id == record.id))
+        return [[row.fingerprint for row in held] for _id, held in groupby(rows, itemgetter(0))]
+
+    def _entry(self, record: Record, entry_id: int) -> Entry | None:
+        query = entries.select().where(entries.c.id == entry_id, entries.c.record_id == record.id)
+        entry = self._connection.execute(query).first()
+        if entry is None:
+            return None
+        results = History(
+            self._store.results.carried(carried_totals.c.entry_id == entry_id),
+            self._store.results.sequence(games.c.entry_id == entry_id),
+        )
+        if entry.source is not None:
+            return Entry(entry_id, results, source=entry.source)
+        table = games if results.sequence else carried_totals
+        query = sa.select(table.c.opponent, table.c.side, table.c.tag)
+        row = self._connection.execute(query.where(table.c.entry_id == entry_id).limit(1)).one()
+        return Entry(entry_id, results, Details(*row))
+
+    def _require_room(self, record: Record | None, name: str, results: History) -> None:
+        played = self._store.games.count(record) if record else 0
+        if played + len(results.sequence) > MAX_GAMES_PER_RECORD:
+            raise RecordFullError(name)
+        held = self._store.results.tally(record) if record else Tally()
+        if (held + results.tally).largest_count > MAX_COUNT:
+            raise CountTooLargeError

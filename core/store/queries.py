@@ -1,0 +1,33 @@
+"""What every group of queries stands on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+Condition = sa.ColumnElement[bool]
+
+
+class Queries:
+    def __init__(self, store: Store, connection: sa.Connection) -> None:
+        self._store = store
+        self._connection = connection
+        self._caller = store.caller
+
+    def _insert(self, table: sa.Table, **values: object) -> int:
+        result = self._connection.execute(table.insert().returning(table.c.id), values)
+        return int(result.scalar_one())
+
+    def _count(self, table: sa.Table, *conditions: Condition) -> int:
+        query = sa.select(sa.func.count()).select_from(table).where(*conditions)
+        return self._connection.execute(query).scalar_one()
+
+    def _last_id(self, table: sa.Table, condition: Condition) -> int | None:
+        last: int | None = self._connection.scalar(
+            sa.select(sa.func.max(table.c.id)).where(condition)
+        )
+        return last

@@ -1,0 +1,30 @@
+"""The store, as one caller sees it inside one transaction."""
+
+import sqlalchemy as sa
+
+from core.models import Caller
+from core.store.entries import Entries
+from core.store.games import Games
+from core.store.previews import Previews
+from core.store.records import Records
+from core.store.results import Results
+from core.store.seasons import Seasons
+from core.store.users import Users
+
+
+class Store:
+    """A `Record` comes only from `records`, which checks that the caller may read it.
+
+    Every method that changes a record checks again that the caller may do so.
+    """
+
+    def __init__(self, connection: sa.Connection, caller: Caller) -> None:
+        self.caller = caller
+        self.erased = False  # whether something was removed that must leave no trace on disk
+        self.records = Records(self, connection)
+        self.results = Results(self, connection)
+        self.games = Games(self, connection)
+        self.entries = Entries(self, connection)
+        self.seasons = Seasons(self, connection)
+        self.previews = Previews(self, connection)
+        self.users = Users(self, connection)

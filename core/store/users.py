@@ -1,0 +1,46 @@
+"""A user's own settings, and erasing all that is held about them."""
+
+import sqlalchemy as sa
+
+from core import access
+from core.clock import Clock
+from core.models import Record
+from core.store.queries import Queries
+from core.store.records import owned_by
+from core.store.schema import previews, records, users
+
+
+class Users(Queries):
+    def clock(self) -> Clock:
+        query = sa.select(users.c.zone, users.c.day_starts).where(
+            users.c.id == self._caller.user_id
+        )
+        zone, day_starts = self._connection.execute(query).first() or (None, None)
+        return Clock(zone or self._caller.likely_zone, day_starts or 0)
+
+    def set_clock(self, clock: Clock) -> None:
+        self._set(zone=clock.zone, day_starts=clock.day_starts)
+
+    def choose_default(self, record: Record) -> None:
+        access.require_own(self._caller, record)
+        self._set(default_record_id=record.id)
+
+    def made_for_servers(self) -> int:
+        return self._count(records, records.c.creator_id == self._caller.user_id)
+
+    def forget(self) -> None:
+        """Records that they made for a server stay with the server, no longer linked to them."""
+        user_id = self._caller.user_id
+        for statement in (
+            users.delete().where(users.c.id == user_id),
+            previews.delete().where(previews.c.user_id == user_id),
+            records.delete().where(owned_by(access.as_owner(self._caller))),
+            records.update().where(records.c.creator_id == user_id).values(creator_id=None),
+        ):
+            self._connection.execute(statement)
+        self._store.erased = True
+
+    def _set(self, **values: object) -> None:
+        update = users.update().where(users.c.id == self._caller.user_id).values(values)
+        if not self._connection.execute(update).rowcount:
+            self._connection.execute(users.insert().values(id=self._caller.user_id, **values))
