@@ -1,16 +1,25 @@
 """Every command and button, and all of their wording."""
 
-from commands import help, rate, record, streak
+from commands import forget, help, rate, record, settings, streak
+from commands.kit import confirming
 from commands.kit.command import Command, Group
 from commands.kit.reply import AnyAction
 
 COMMANDS: tuple[Command, ...] = (
     rate.rate,
     streak.streak,
-    record.add,
-    record.undo,
-    record.show,
+    *record.COMMANDS,
+    settings.settings,
+    forget.forget,
     help.help_,
 )
 GROUPS: tuple[Group, ...] = (record.GROUP,)
-ACTIONS: tuple[AnyAction, ...] = (rate.redraw, record.add_one, record.undo_entry)
+
+_ACTIONS: tuple[AnyAction, ...] = (
+    confirming.cancel,
+    rate.redraw,
+    *record.ACTIONS,
+    forget.erase,
+    help.turn_to,
+)
+ACTIONS = {action.name: action for action in _ACTIONS}

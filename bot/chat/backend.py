@@ -8,7 +8,7 @@ from typing import TypeVar, TypeVarTuple
 from bot.workers import Workers
 from core.models import Caller
 from core.store.database import Database
-from core.store.records import Records
+from core.store.transaction import Store
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -24,11 +24,11 @@ class PooledBackend:
         # SQLite takes one writer at a time, and a queue is fairer than its sleep-and-retry.
         self._writer = ThreadPoolExecutor(1, "writer")
 
-    async def read(self, caller: Caller, work: Callable[[Records], T]) -> T:
+    async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._readers, self._database.read, caller, work)
 
-    async def write(self, caller: Caller, work: Callable[[Records], T]) -> T:
+    async def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._writer, self._database.write, caller, work)
 

@@ -13,8 +13,6 @@ from commands.kit.context import Context
 from commands.kit.problems import UserError
 from commands.kit.reply import Reply
 
-_ACTIONS = {action.name: action for action in ACTIONS}
-
 
 class ActionButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=CUSTOM_ID):
     def __init__(self, custom_id: re.Match[str]) -> None:
@@ -34,12 +32,12 @@ class ActionButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], t
 
     async def _run(self, ctx: Context) -> Reply:
         _ = ctx.language
-        if self._call.action not in _ACTIONS:
+        if self._call.action not in ACTIONS:
             raise UserError(
                 _("This button comes from a newer release of Shoritsu."),
                 _("Run the command again for buttons that work."),
             )
-        return await _ACTIONS[self._call.action].run(ctx, *self._call.arguments)
+        return await ACTIONS[self._call.action].run(ctx, *self._call.arguments)
 
 
 def _asked_for_the_message(interaction: Interaction) -> bool:

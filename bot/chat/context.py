@@ -36,9 +36,16 @@ def context_for(interaction: Interaction) -> Context:
     language = language_for(interaction.locale.value)
     return Context(
         language=language,
-        caller=Caller(interaction.user.id),
+        caller=Caller(
+            interaction.user.id,
+            interaction.user.name,
+            interaction.guild_id,
+            interaction.permissions.manage_guild or interaction.permissions.administrator,
+            language.likely_zone,
+        ),
         backend=interaction.client.backend,
         syntax=SlashSyntax(language),
         commands=COMMANDS,
         label=label_of(interaction.message) if interaction.message else None,
+        filled={name: value for name, value in interaction.namespace if isinstance(value, str)},
     )

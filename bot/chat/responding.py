@@ -75,6 +75,8 @@ async def _prepare(interaction: Interaction, ctx: Context, handler: Handler) -> 
     embed = embed_for(_, reply)
     if files:
         embed.set_image(url=files[0].uri)
+    if download := reply.download:
+        files.append(discord.File(BytesIO(download.content), download.name))
     view = view_for(reply.buttons) if reply.buttons else None
     return _Message(None, [embed], files, view, reply.private)
 

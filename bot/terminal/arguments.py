@@ -22,6 +22,7 @@ class SharedFlags(NamedTuple):
     language: Language
     as_json: bool
     out: Path | None
+    yes: bool
     rest: list[str]
 
 
@@ -39,7 +40,12 @@ class _Parser(argparse.ArgumentParser):
         self._language = _
         shared = self.add_argument_group(_("for every command"))
         shared.add_argument("--json", action="store_true", help=_("Print unrounded figures"))
-        shared.add_argument("--out", type=Path, metavar="PATH", help=_("Where to save the picture"))
+        shared.add_argument(
+            "--out", type=Path, metavar="PATH", help=_("Where to save the picture or file")
+        )
+        shared.add_argument(
+            "--yes", "-y", action="store_true", help=_("Confirm an import or a deletion")
+        )
         shared.add_argument(
             "--lang", type=str.lower, choices=LANGUAGE_CODES, help=_("The language of the reply")
         )
@@ -59,7 +65,7 @@ class _Parser(argparse.ArgumentParser):
 
 def read_shared_flags(words: Sequence[str]) -> SharedFlags:
     flags, rest = _Parser(language_for("en")).parse_known_args(words)
-    return SharedFlags(language_for(flags.lang or "en"), flags.json, flags.out, rest)
+    return SharedFlags(language_for(flags.lang or "en"), flags.json, flags.out, flags.yes, rest)
 
 
 def read_serve(_: Language, words: Sequence[str]) -> None:
@@ -89,7 +95,7 @@ def _overview(ctx: Context) -> _Parser:
     _ = ctx.language
     summaries = {SERVE: _("Start the Discord bot")}
     summaries |= {command.name: _(command.summary) for command in ctx.commands}
-    table = "\n".join(f"  {name:<14}{summary}" for name, summary in summaries.items())
+    table = "\n".join(f"  {name:<17}{summary}" for name, summary in summaries.items())
     heading = _("Shoritsu says how good a record really is")
     parser = _Parser(_, "shoritsu COMMAND", f"{heading}\n\n{table}").with_help()
     parser.add_argument(

@@ -14,12 +14,12 @@ from core.models import Caller
 
 if TYPE_CHECKING:
     from core.store.database import Database
-    from core.store.records import Records
+    from core.store.transaction import Store
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-LOCAL_USER = Caller(user_id=0)  # no Discord account has this id
+_LOCAL_USER_ID = 0  # no Discord account has it
 
 
 class InlineBackend:
@@ -28,11 +28,11 @@ class InlineBackend:
     def __init__(self, language: Language) -> None:
         self._language = language
 
-    async def read(self, caller: Caller, work: Callable[[Records], T]) -> T:
+    async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         with closing(self._open()) as database:
             return database.read(caller, work)
 
-    async def write(self, caller: Caller, work: Callable[[Records], T]) -> T:
+    async def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
         with closing(self._open()) as database:
             return database.write(caller, work)
 
@@ -64,4 +64,5 @@ class ShellSyntax:
 
 
 def local_context(language: Language) -> Context:
-    return Context(language, LOCAL_USER, InlineBackend(language), ShellSyntax(), COMMANDS)
+    caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)
+    return Context(language, caller, InlineBackend(language), ShellSyntax(), COMMANDS)

@@ -5,13 +5,17 @@ import io
 import json
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.terminal.arguments import SERVE, SharedFlags, read_command, read_serve, read_shared_flags
 from bot.terminal.context import local_context
-from bot.terminal.output import reply_text, save_picture
+from bot.terminal.files import drawn, save
+from bot.terminal.output import reply_text
+from commands import ACTIONS
 from commands.kit.context import Context
 from commands.kit.language import language_for
 from commands.kit.problems import explain
+from commands.kit.reply import Call, Reply
 from core.errors import ShoritsuError
 
 # For a problem that the user must fix. A crash exits with 1, so a supervisor can tell them apart.
@@ -43,10 +47,26 @@ def _answer(ctx: Context, flags: SharedFlags) -> None:
     _ = ctx.language
     command, options = read_command(ctx, flags.rest)
     reply = asyncio.run(command.run(ctx, **options))
-    print(json.dumps(reply.data, allow_nan=False) if flags.as_json else reply_text(_, reply))
-    if reply.picture and (flags.out or not flags.as_json):
-        path = save_picture(_, reply.picture, command.name, flags.out)
-        if not flags.as_json:
-            print("\n" + _("Picture: {path}", path=path))
+    texts = [reply_text(_, reply)]
+    if confirming := next((button.call for button in reply.buttons if button.confirms), None):
+        if flags.yes:
+            done = asyncio.run(_press(ctx, confirming))
+            reply = replace(done, data={**reply.data, **done.data})
+            texts.append(reply_text(_, reply))
+        else:
+            texts.append(_("Nothing has changed yet. To go ahead, run it again with --yes."))
+
+    if reply.download:
+        path = save(_, reply.download, flags.out, replace_existing=False)
+        reply = replace(reply, data={**reply.data, "path": str(path)})
+        texts.append(_("File: {path}", path=path))
+    elif reply.picture and (flags.out or not flags.as_json):
+        path = save(_, drawn(reply.picture, command.name), flags.out, replace_existing=True)
+        texts.append(_("Picture: {path}", path=path))
     elif flags.out:
         print(_("This reply has no picture, so --out saved nothing."), file=sys.stderr)
+    print(json.dumps(reply.data, allow_nan=False) if flags.as_json else "\n\n".join(texts))
+
+
+async def _press(ctx: Context, call: Call) -> Reply:
+    return await ACTIONS[call.action].run(ctx, *call.arguments)

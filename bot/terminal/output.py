@@ -1,12 +1,9 @@
-"""Writes a reply as text, and its picture as a file."""
+"""Writes a reply as text."""
 
-from pathlib import Path
 from typing import assert_never
 
 from commands.kit.language import Language
-from commands.kit.problems import UserError
-from commands.kit.reply import Code, Fact, Line, Picture, Reply
-from core.plots.specs import file_extension
+from commands.kit.reply import Code, Fact, Line, Reply
 
 
 def reply_text(_: Language, reply: Reply) -> str:
@@ -19,28 +16,6 @@ def reply_text(_: Language, reply: Reply) -> str:
     if reply.notes:
         paragraphs.append([*reply.notes])
     return "\n\n".join("\n".join(paragraph) for paragraph in paragraphs)
-
-
-def save_picture(_: Language, picture: Picture, command_name: str, out: Path | None) -> Path:
-    """Save to `out`. A folder, by default the current one, gets a file named for the command."""
-    from core.plots.render import render  # matplotlib is slow to import
-
-    path = (out or Path()).expanduser()
-    try:
-        if path.is_dir():
-            path /= f"shoritsu-{command_name.replace(' ', '-')}.{file_extension(picture.spec)}"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(render(picture.spec))
-    except OSError as error:
-        raise UserError(
-            _(
-                "The picture could not be saved to {path} ({reason}).",
-                path=path,
-                reason=error.strerror,
-            ),
-            _("Give --out a path that you can write to."),
-        ) from error
-    return path.absolute()
 
 
 def _line(_: Language, line: Line) -> str:

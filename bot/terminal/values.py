@@ -4,14 +4,19 @@ from babel.numbers import NumberFormatError, parse_decimal
 from discord import AppCommandOptionType
 from discord.app_commands import Parameter
 
+from bot.terminal.files import LocalFile
 from commands.kit.context import Context
 from commands.kit.numbers import plain
 from commands.kit.phrases import listed, quoted
 from commands.kit.problems import UserError
 from core.text import fold, tidy
 
+_COUNTS = {"wins", "losses", "length"}
 
-def read_value(ctx: Context, option: Parameter, text: str) -> str | int | float:
+
+def read_value(ctx: Context, option: Parameter, text: str) -> str | int | float | LocalFile:
+    if option.type is AppCommandOptionType.attachment:
+        return LocalFile.open(ctx.language, text)
     if option.choices:
         return _choice(ctx, option, text)
     if option.type is AppCommandOptionType.string:
@@ -49,7 +54,7 @@ def _number(ctx: Context, option: Parameter, text: str) -> int | float:
         if whole
         else _("Give a number from {low} to {high}.", **ends)
     ]
-    if number is None and whole:
+    if number is None and option.name in _COUNTS:
         advice.append(_("A typed record such as 28-0 goes in --record."))
     raise _refusal(ctx, option, text, *advice)
 

@@ -3,12 +3,14 @@
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property, wraps
 from typing import Any
 
 from discord import app_commands
 
 from commands.kit.context import Context
+from commands.kit.language import N_
 from commands.kit.options import SHARED_DESCRIPTIONS
 from commands.kit.reply import Reply
 
@@ -23,10 +25,21 @@ class Group:
     summary: str
 
 
+class Topic(Enum):
+    """The page of /help that a command is on."""
+
+    ESTIMATES = N_("Estimates")
+    LOGGING = N_("Saving games")
+    CORRECTING = N_("Correcting")
+    ORGANISING = N_("Organising")
+    PRIVACY = N_("Sharing and privacy")
+
+
 @dataclass(frozen=True)
 class Command:
     name: str  # "rate", or "record add" within a group
     summary: str
+    topic: Topic | None
     run: Handler
     descriptions: Mapping[str, str]
     suggesters: Mapping[str, Suggester]
@@ -71,6 +84,7 @@ def command(
     name: str,
     summary: str,
     *,
+    topic: Topic | None,
     examples: Sequence[Mapping[str, object]],
     describe: Mapping[str, str] | None = None,
     suggest: Mapping[str, Suggester] | None = None,
@@ -78,5 +92,5 @@ def command(
 ) -> Callable[[Handler], Command]:
     """Make a command of `async def run(ctx: Context, ...) -> Reply`."""
     return lambda run: Command(
-        name, summary, run, describe or {}, suggest or {}, examples, private_by_default
+        name, summary, topic, run, describe or {}, suggest or {}, examples, private_by_default
     )

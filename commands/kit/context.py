@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol, TypeVar, TypeVarTuple
 
 from commands.kit.language import Language
@@ -11,7 +11,7 @@ from core.models import Caller
 
 if TYPE_CHECKING:  # a typed record must not pay for importing the store
     from commands.kit.command import Command
-    from core.store.records import Records
+    from core.store.transaction import Store
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -20,9 +20,9 @@ Ts = TypeVarTuple("Ts")
 class Backend(Protocol):
     """Runs blocking work somewhere that it holds nobody else up."""
 
-    async def read(self, caller: Caller, work: Callable[[Records], T]) -> T: ...
+    async def read(self, caller: Caller, work: Callable[[Store], T]) -> T: ...
 
-    async def write(self, caller: Caller, work: Callable[[Records], T]) -> T: ...
+    async def write(self, caller: Caller, work: Callable[[Store], T]) -> T: ...
 
     async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Run heavy maths. The function, its arguments and its result must pickle."""
@@ -47,10 +47,11 @@ class Context:
     syntax: Syntax
     commands: Sequence[Command]
     label: str | None = None  # after a button press, the label of the reply that it was on
+    filled: Mapping[str, str] = field(default_factory=dict)  # in autocomplete, the other options
 
-    async def read(self, work: Callable[[Records], T]) -> T:
+    async def read(self, work: Callable[[Store], T]) -> T:
         return await self.backend.read(self.caller, work)
 
-    async def write(self, work: Callable[[Records], T]) -> T:
+    async def write(self, work: Callable[[Store], T]) -> T:
         """Run `work` as one transaction, which is on disk when this returns."""
         return await self.backend.write(self.caller, work)

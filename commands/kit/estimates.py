@@ -1,19 +1,37 @@
 """Presents an estimate, the same way in every reply that has one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from commands.kit.language import Language
 from commands.kit.numbers import decimals_to_resolve, percent, plain
 from commands.kit.phrases import tally_text
 from commands.kit.reply import Picture
+from core.models import DrawRule, Tally
 from core.plots.specs import Header, Marker, PosteriorSpec
 from core.stats.beta import Prior
-from core.stats.estimate import Estimate
+from core.stats.estimate import Estimate, estimate
 
 
 def prior_note(_: Language, prior: Prior) -> str:
     values = {"beta": plain(prior.beta), "mean": plain(100 * prior.mean)}
     return _("Prior: β = {beta}, centred on {mean}%.", **values)
+
+
+def draw_notes(_: Language, draws: int, rule: DrawRule) -> list[str]:
+    notes = {
+        DrawRule.IGNORE: _.plural(
+            "{count} draw is left out of the estimate.",
+            "{count} draws are left out of the estimate.",
+            draws,
+        ),
+        DrawRule.HALF: _.plural(
+            "{count} draw counts as half a win.", "{count} draws count as half a win each.", draws
+        ),
+        DrawRule.LOSS: _.plural(
+            "{count} draw counts as a loss.", "{count} draws count as losses.", draws
+        ),
+    }
+    return [notes[rule]] if draws else []
 
 
 def selection_note(_: Language) -> str:
@@ -27,6 +45,13 @@ class EstimateView:
     language: Language
     estimate: Estimate
     label: str | None = None
+
+    def at(self, tally: Tally) -> "EstimateView":
+        """The same way of estimating, applied to other games."""
+        like = self.estimate
+        return replace(
+            self, estimate=estimate(tally, like.prior, like.mass, like.kind, like.draw_rule)
+        )
 
     def percent(self, share: float, *, exact: bool = False) -> str:
         """A rate, as precisely as this estimate's interval calls for."""
@@ -64,7 +89,14 @@ class EstimateView:
     @property
     def headline(self) -> str:
         _ = self.language
+        if self.counts_halves:
+            return _("{chance} expected score in the next game", chance=self.next_win)
         return _("{chance} to win the next game", chance=self.next_win)
+
+    @property
+    def counts_halves(self) -> bool:
+        """If so, the mean is no longer a chance of winning."""
+        return self.estimate.draw_rule is DrawRule.HALF and self.estimate.tally.draws > 0
 
     @property
     def summary(self) -> str:
@@ -80,16 +112,7 @@ class EstimateView:
 
     @property
     def notes(self) -> list[str]:
-        _, draws = self.language, self.estimate.tally.draws
-        if not draws:
-            return []
-        return [
-            _.plural(
-                "{count} draw is left out of the estimate.",
-                "{count} draws are left out of the estimate.",
-                draws,
-            )
-        ]
+        return draw_notes(self.language, self.estimate.tally.draws, self.estimate.draw_rule)
 
     @property
     def data(self) -> dict[str, object]:
@@ -109,7 +132,7 @@ class EstimateView:
             tally=self.tally,
             subtitle=subtitle or _("{level} sure: {region}", level=self.level, region=self.region),
             number=self.next_win,
-            caption=_("to win the next game"),
+            caption=_("expected score") if self.counts_halves else _("to win the next game"),
         )
 
     def picture(self) -> Picture:

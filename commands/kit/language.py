@@ -9,6 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 LANGUAGE_CODES = ("en", "ja")
+_LIKELY_ZONES = {"ja": "Asia/Tokyo"}
 NAME_CONTEXT = "name"  # the msgctxt of command, option and choice names
 
 
@@ -22,6 +23,7 @@ class Language:
 
     def __init__(self, code: str, translations: NullTranslations) -> None:
         self.code = code
+        self.likely_zone = _LIKELY_ZONES.get(code, "UTC")
         self._translations = translations
 
     def __call__(self, message: str, /, **values: object) -> str:

@@ -5,21 +5,27 @@ from typing import TypeAlias
 from discord.app_commands import Range
 
 from commands.kit.language import N_
-from core.limits import MAX_COUNT, MAX_NAME_LENGTH, MAX_NOTATION_LENGTH, MAX_RUN
-from core.stats.beta import Prior
+from core.limits import (
+    MAX_COUNT,
+    MAX_GAMES_PER_RECORD,
+    MAX_NAME_LENGTH,
+    MAX_NOTATION_LENGTH,
+    MAX_RUN,
+)
 
 Count: TypeAlias = Range[int, 0, MAX_COUNT]
 RunLength: TypeAlias = Range[int, 1, MAX_RUN]
 PriorWeight: TypeAlias = Range[float, 0.1, 100_000.0]
 PriorMean: TypeAlias = Range[float, 0.01, 0.99]
+PageNumber: TypeAlias = Range[int, 1, MAX_GAMES_PER_RECORD]
 Name: TypeAlias = Range[str, 1, MAX_NAME_LENGTH]
 Notation: TypeAlias = Range[str, 1, MAX_NOTATION_LENGTH]
 
-DEFAULT_PRIOR = Prior()
-
 SHARED_DESCRIPTIONS = {
     "record": N_("A saved record's name, or a typed one such as 28-0 or WWLW"),
-    "beta": N_("How strong the prior is: it counts as β wins and β losses (default 2)"),
+    "beta": N_("How strong the prior is: it counts as β wins and β losses (usually 2)"),
+    "period": N_("Only some games: today, last 20, a season, or 2025-04-01..2025-09-30"),
+    "page": N_("Which page to show"),
     "prior_mean": N_("The win rate you expected beforehand, from 0.01 to 0.99 (default 0.5)"),
     "private": N_("Show the reply only to you"),
 }

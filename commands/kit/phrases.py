@@ -1,14 +1,17 @@
-"""Words for tallies, sequences and streaks."""
+"""Words for tallies, sequences, streaks and names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
+from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Fact
-from core.models import Result, Tally
+from core.models import Record, Result, Tally
+from core.names import full_name
 from core.stats.streaks import Streak, Streaks
 
 _LONGEST_QUOTE = 40
+_MOST_LISTED = 8
 
 
 def tally_text(_: Language, tally: Tally) -> str:
@@ -44,9 +47,22 @@ def streak_facts(_: Language, streaks: Streaks) -> list[Fact]:
 
 def quoted(_: Language, typed: str) -> str:
     """A user's text, short enough to repeat in a sentence."""
-    return _(
-        "“{text}”", text=typed if len(typed) <= _LONGEST_QUOTE else typed[:_LONGEST_QUOTE] + "…"
-    )
+    return _("“{text}”", text=shortened(typed))
+
+
+def shortened(typed: str, most: int = _LONGEST_QUOTE) -> str:
+    return typed if len(typed) <= most else typed[:most] + "…"
+
+
+def some_of(_: Language, typed: Sequence[str], most: int = _MOST_LISTED) -> str:
+    """The first few of some users' texts."""
+    shown = [quoted(_, text) for text in typed[:most]]
+    return listed(_, [*shown, "…"] if len(typed) > most else shown)
+
+
+def record_label(ctx: Context, record: Record) -> str:
+    _ = ctx.language
+    return full_name(ctx.caller, record, server_word=_("server"))
 
 
 def listed(_: Language, items: Iterable[str]) -> str:

@@ -45,6 +45,12 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Call:
     """An action's name and its JSON arguments: all the state that a button has."""
 
@@ -57,6 +63,7 @@ class Button:
     label: str
     call: Call
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    confirms: bool = False  # it answers the reply's question, as --yes does in the terminal
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,7 @@ class Reply:
     notes: Sequence[str] = ()  # small print
     label: str | None = None  # whose record this is
     picture: Picture | None = None
+    download: Download | None = None
     buttons: Sequence[Button] = ()
     data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
     private: bool = False  # whatever the `private` option says

@@ -1,84 +1,157 @@
-"""The `record` option: a typed record, a saved one's name, or else the caller's default."""
+"""The `record` and `period` options: which games a command is asked about."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
-from commands.kit.phrases import quoted
-from commands.kit.problems import UserError, saved_names
+from commands.kit.estimates import EstimateView
+from commands.kit.phrases import quoted, record_label, some_of
+from commands.kit.problems import UserError
+from commands.kit.times import Span, read_span
 from core.errors import UnreadableResultsError
-from core.models import History, Record
+from core.models import DrawRule, History, Record
 from core.names import DEFAULT_RECORD_NAME
 from core.notation import parse_results
+from core.periods import LastGames, Period
+from core.stats.beta import Prior
+from core.stats.estimate import estimate
+from core.stats.intervals import IntervalKind
 from core.text import fold, tidy
 
 if TYPE_CHECKING:
-    from core.store.records import Records
+    from core.store.transaction import Store
+
+    _Query = Callable[[Store, Record, Period | None], History]
 
 
 class NoGamesError(UserError):
-    """The saved record is empty. Its words say how to start."""
+    """The saved record is empty, or is in the period asked about."""
+
+    name = DEFAULT_RECORD_NAME
 
 
 @dataclass(frozen=True)
 class Subject:
-    name: str | None  # None for a typed record
     history: History
+    record: Record | None = None  # None for a typed record
+    name: str | None = None
+    span: Span | None = None
+
+    @property
+    def label(self) -> str | None:
+        return " · ".join(filter(None, [self.name, self.span and self.span.label])) or None
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self.span.notes) if self.span else []
+
+    @property
+    def draw_rule(self) -> DrawRule:
+        return self.record.draw_rule if self.record else DrawRule.IGNORE
+
+    def prior(self, beta: float | None = None, mean: float = Prior.mean) -> Prior:
+        """With no `beta`, the record's own or else the usual one."""
+        return Prior(beta or (self.record and self.record.beta) or Prior.beta, mean)
+
+    def view(
+        self,
+        ctx: Context,
+        prior: Prior | None = None,
+        mass: float = 0.95,
+        kind: IntervalKind = "central",
+        draw_rule: DrawRule | None = None,
+    ) -> EstimateView:
+        tally, rule = self.history.tally, draw_rule or self.draw_rule
+        result = estimate(tally, prior or self.prior(), mass, kind, rule)
+        return EstimateView(ctx.language, result, self.label)
 
 
-async def load_subject(ctx: Context, record: str | None) -> Subject:
-    return await _load(ctx, record, lambda records, saved: records.history(saved))
+def whole_record(ctx: Context, store: Store, record: Record) -> Subject:
+    """A saved record's totals, for a reply about a change to it."""
+    return Subject(History(store.results.tally(record)), record, record_label(ctx, record))
 
 
-async def load_totals(ctx: Context, record: str | None) -> Subject:
+async def load_subject(ctx: Context, record: str | None, period: str | None = None) -> Subject:
+    return await _load(ctx, record, period, lambda store, *which: store.results.history(*which))
+
+
+async def load_totals(ctx: Context, record: str | None, period: str | None = None) -> Subject:
     """Like `load_subject`, but quicker: a saved record comes without the order of its games."""
-    return await _load(ctx, record, lambda records, saved: History(records.tally(saved)))
+    return await _load(
+        ctx, record, period, lambda store, *which: History(store.results.tally(*which))
+    )
 
 
-async def suggest_records(ctx: Context, typed: str) -> list[str]:
-    """The caller's records whose names hold what is typed so far, best match first."""
-    wanted = fold(typed)
-    names = await ctx.read(lambda records: records.names())
-    matches = [name for name in names if wanted in fold(name)]
-    return sorted(matches, key=lambda name: not fold(name).startswith(wanted))
+def typed_subject(ctx: Context, history: History, period: str | None) -> Subject:
+    span = read_span(ctx, period)
+    if span is None:
+        return Subject(history)
+    if isinstance(span.period, LastGames) and history.sequence:
+        return Subject(History(sequence=history.sequence[-span.period.count :]), span=span)
+    _ = ctx.language
+    raise UserError(
+        _("A typed record has no dates or seasons, and totals have no last games."),
+        _("Leave {period} out, or name a saved record.", period=ctx.syntax.option("period")),
+    )
 
 
-def record_name(record: str | None) -> str:
-    return tidy(record or "") or DEFAULT_RECORD_NAME
+def saved_record(ctx: Context, store: Store, typed: str | None) -> Record:
+    """Like `Records.named`, but someone who has saved nothing yet is told how to start."""
+    if fold(typed or "") in ("", DEFAULT_RECORD_NAME) and not store.records.find(typed):
+        raise no_games(ctx, store, None)
+    return store.records.named(typed)
 
 
-async def _load(
-    ctx: Context, record: str | None, query: Callable[[Records, Record], History]
-) -> Subject:
-    name = record_name(record)
+def no_games(ctx: Context, store: Store, record: Record | None) -> NoGamesError:
+    _ = ctx.language
+    name = record_label(ctx, record) if record else DEFAULT_RECORD_NAME
+    others = [record_label(ctx, other) for other in store.records.visible() if other != record]
+    error = NoGamesError(
+        _("The record {name} has no games yet.", name=quoted(_, name)),
+        _(
+            "Save your first with {add}, or type a record, as in {rate}",
+            add=ctx.syntax.example("record add", result=_("win")),
+            rate=ctx.syntax.example("rate", record="28-0"),
+        ),
+        *([_("Saved records: {existing}", existing=some_of(_, others))] if others else []),
+    )
+    error.name = name
+    return error
+
+
+async def _load(ctx: Context, record: str | None, period: str | None, query: _Query) -> Subject:
     try:
-        return Subject(None, parse_results(name))
+        return typed_subject(ctx, parse_results(tidy(record or "")), period)
     except UnreadableResultsError:
         pass
 
-    def read(records: Records) -> Subject:
-        saved = records.find(name) if name == DEFAULT_RECORD_NAME else records.named(name)
-        if saved and (history := query(records, saved)).tally.games:
-            return Subject(saved.name, history)
-        raise _no_games(
-            ctx, name, [other for other in records.names() if fold(other) != fold(name)]
-        )
+    def read(store: Store) -> Subject:
+        saved = saved_record(ctx, store, record)
+        subject = Subject(History(), saved, record_label(ctx, saved))
+        span = read_span(ctx, period, (store, saved))
+        history = query(store, saved, span.period if span else None)
+        if history.tally.games:
+            return replace(subject, history=history, span=span)
+        if span and store.results.tally(saved).games:
+            raise _none_within(ctx, record_label(ctx, saved), span)
+        raise no_games(ctx, store, saved)
 
     return await ctx.read(read)
 
 
-def _no_games(ctx: Context, name: str, others: list[str]) -> NoGamesError:
+def _none_within(ctx: Context, name: str, span: Span) -> NoGamesError:
     _ = ctx.language
-    how_to_start = _(
-        "Save your first with {add}, or type a record, as in {rate}",
-        add=ctx.syntax.example("record add", result=_("win")),
-        rate=ctx.syntax.example("rate", record="28-0"),
+    error = NoGamesError(
+        _(
+            "{name} has no games in that period ({period}).",
+            name=quoted(_, name),
+            period=span.label,
+        ),
+        _("Try a longer one, or leave {period} out.", period=ctx.syntax.option("period")),
+        *span.notes,
     )
-    return NoGamesError(
-        _("Your record {name} has no games yet.", name=quoted(_, name)),
-        how_to_start,
-        *saved_names(ctx, others),
-    )
+    error.name = name
+    return error

@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from discord.app_commands import Range
 
-from commands.kit.command import command
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.estimates import EstimateView, prior_note, selection_note
 from commands.kit.language import N_
-from commands.kit.options import DEFAULT_PRIOR, Count, Name, Notation, PriorMean, PriorWeight
+from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight
 from commands.kit.problems import UserError
 from commands.kit.reply import Button, Call, Reply, action
-from commands.kit.subject import Subject, load_totals, suggest_records
+from commands.kit.subject import load_totals, typed_subject
 from commands.rate.readings import PRESET_BETAS, readings, verdict
 from commands.rate.working import working_sections
-from core.models import History, Tally
+from core.models import DrawRule, History, Tally
 from core.stats.beta import Prior
 from core.stats.estimate import Estimate, estimate
 from core.stats.intervals import IntervalKind
@@ -26,6 +27,7 @@ _NOTABLE_UNBEATEN_RUN = 5
 @command(
     "rate",
     N_("How good is a record really? Gives the chance of winning the next game"),
+    topic=Topic.ESTIMATES,
     describe={
         "wins": N_("Games won"),
         "losses": N_("Games lost"),
@@ -34,30 +36,33 @@ _NOTABLE_UNBEATEN_RUN = 5
         "interval": N_("central leaves out equal tails (default); hdi is the narrowest"),
         "working": N_("Show the formulas with the numbers filled in"),
     },
-    suggest={"record": suggest_records},
+    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
     examples=[{"wins": 28, "losses": 0}, {"record": N_("WWLWD"), "beta": 10}],
 )
 async def rate(
     ctx: Context,
     wins: Count | None = None,
     losses: Count | None = None,
-    beta: PriorWeight = DEFAULT_PRIOR.beta,
+    beta: PriorWeight | None = None,
     *,
     record: Notation | None = None,
+    period: Name | None = None,
     name: Name | None = None,
-    prior_mean: PriorMean = DEFAULT_PRIOR.mean,
+    prior_mean: PriorMean = Prior.mean,
     level: Range[float, 50.0, 99.9] = 95,
     interval: IntervalKind = "central",
     working: bool = False,
 ) -> Reply:
     if wins is None and losses is None:
-        subject = await load_totals(ctx, record)
+        subject = await load_totals(ctx, record, period)
     elif record is None:
-        subject = Subject(None, History(Tally(wins or 0, losses or 0)))
+        subject = typed_subject(ctx, History(Tally(wins or 0, losses or 0)), period)
     else:
         raise _two_records(ctx)
-    result = estimate(subject.history.tally, Prior(beta, prior_mean), level / 100, interval)
-    return _reply(ctx, result, tidy(name or "") or subject.name, working=working)
+    subject = replace(subject, name=tidy(name or "") or subject.name)
+    view = subject.view(ctx, subject.prior(beta, prior_mean), level / 100, interval)
+    reply = _reply(ctx, view.estimate, subject.label, working=working)
+    return replace(reply, notes=[*reply.notes, *subject.notes])
 
 
 @action("rate")
@@ -71,8 +76,10 @@ async def redraw(
     mass: float,
     interval: IntervalKind,
     working: bool,
+    draw_rule: str = DrawRule.IGNORE,
 ) -> Reply:
-    result = estimate(Tally(wins, losses, draws), Prior(beta, prior_mean), mass, interval)
+    tally, prior = Tally(wins, losses, draws), Prior(beta, prior_mean)
+    result = estimate(tally, prior, mass, interval, DrawRule(draw_rule))
     return _reply(ctx, result, ctx.label, working=working)
 
 
@@ -91,7 +98,7 @@ def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) 
     _ = ctx.language
     view = EstimateView(_, result, label)
     notes = [prior_note(_, result.prior), *view.notes]
-    if result.tally.losses == 0 and result.tally.wins >= _NOTABLE_UNBEATEN_RUN:
+    if result.counted[1] == 0 and result.tally.wins >= _NOTABLE_UNBEATEN_RUN:
         notes.append(selection_note(_))
     return Reply(
         label=label,
@@ -112,13 +119,13 @@ def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) 
 
 
 def _buttons(ctx: Context, result: Estimate, *, working: bool) -> list[Button]:
-    _, tally = ctx.language, result.tally
+    _, tally, rule = ctx.language, result.tally, result.draw_rule
 
     def call(prior: Prior, working: bool) -> Call:
-        # Ten digits keep the whole call inside a button's 100 characters.
-        beta, mean, mass = (float(f"{x:.10g}") for x in (prior.beta, prior.mean, result.mass))
+        # Nine digits keep the whole call inside a button's 100 characters.
+        beta, mean, mass = (float(f"{x:.9g}") for x in (prior.beta, prior.mean, result.mass))
         return redraw.call(
-            tally.wins, tally.losses, tally.draws, beta, mean, mass, result.kind, working
+            tally.wins, tally.losses, tally.draws, beta, mean, mass, result.kind, working, rule
         )
 
     presets = [

@@ -12,7 +12,7 @@ PRESET_BETAS = (1, 2, 10)
 def verdict(view: EstimateView) -> list[str]:
     """A warning, while the interval reaches both sides of 50%."""
     _, region = view.language, view.estimate.region
-    if not view.estimate.tally.decided:
+    if not any(view.estimate.counted):
         return [_("With no wins or losses yet, this is only the prior.")]
     if region[0].low < 0.5 < region[-1].high:
         return [_("Can't tell yet whether that is better or worse than even.")]
@@ -55,7 +55,8 @@ def _under_other_priors(view: EstimateView) -> list[Fact]:
     meanings = dict(zip(PRESET_BETAS, (_("open-minded"), _("mild"), _("sceptical")), strict=True))
     facts = []
     for beta in sorted({*PRESET_BETAS, estimate.prior.beta}):
-        posterior = replace(estimate.prior, beta=beta).distribution.after(estimate.tally)
+        prior = replace(estimate.prior, beta=beta).distribution
+        posterior = prior.after(estimate.tally, estimate.draw_rule)
         remark = _("used here") if beta == estimate.prior.beta else meanings[int(beta)]
         detail = _("{chance} ({remark})", chance=view.percent(posterior.mean), remark=remark)
         facts.append(Fact(f"β = {plain(beta)}", detail))

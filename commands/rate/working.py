@@ -17,8 +17,8 @@ _LARGEST_DENOMINATOR = 100_000
 def working_sections(view: EstimateView) -> list[Section]:
     _, estimate = view.language, view.estimate
     prior, posterior = estimate.prior.distribution, estimate.posterior
-    wins, losses = estimate.tally.wins, estimate.tally.losses
-    ways = f"C({wins + losses}, {wins})"
+    wins, losses = estimate.counted
+    ways = f"C({_number(wins + losses)}, {_number(wins)})"
     ratio = f"B({_parameters(posterior)}) / B({_parameters(prior)})"
     return [
         Section(_("1. Prior"), [f"P(θ) = Beta({_parameters(prior)})", f"= {_density(prior)}"]),
@@ -40,10 +40,10 @@ def working_sections(view: EstimateView) -> list[Section]:
 
 
 def _mle(view: EstimateView) -> str:
-    _, tally, mle = view.language, view.estimate.tally, view.estimate.mle
+    _, (wins, losses), mle = view.language, view.estimate.counted, view.estimate.mle
     if mle is None:
         return _("MLE = 0/0, which is undefined")
-    return f"MLE = {tally.wins}/{tally.decided} = {view.percent(mle, exact=True)}"
+    return f"MLE = {_number(wins)}/{_number(wins + losses)} = {view.percent(mle, exact=True)}"
 
 
 def _map(view: EstimateView) -> str:
@@ -69,7 +69,8 @@ def _evidence(estimate: Estimate) -> str:
     before = _exact_coefficient(estimate.prior.distribution)
     after = _exact_coefficient(estimate.posterior)
     if before and after:
-        exact = Fraction(math.comb(estimate.tally.decided, estimate.tally.wins) * before, after)
+        wins, losses = map(int, estimate.counted)  # whole, since both coefficients are exact
+        exact = Fraction(math.comb(wins + losses, wins) * before, after)
         if exact.denominator == 1:
             return f"= {exact}"
         if exact.denominator <= _LARGEST_DENOMINATOR:

@@ -2,9 +2,50 @@
 
 from commands.kit.command import Group
 from commands.kit.language import N_
-from commands.record.changes import add, add_one, undo, undo_entry
-from commands.record.overview import show
-
-__all__ = ["GROUP", "add", "add_one", "show", "undo", "undo_entry"]
+from commands.kit.reply import AnyAction
+from commands.record import (
+    changes,
+    corrections,
+    exporting,
+    history,
+    importing,
+    listing,
+    managing,
+    overview,
+    seasons,
+    sharing,
+)
 
 GROUP = Group("record", N_("Save your games and follow your win rate"))
+
+COMMANDS = (
+    changes.add,
+    changes.undo,
+    overview.show,
+    importing.import_,
+    exporting.export,
+    history.history,
+    corrections.edit,
+    corrections.remove,
+    listing.list_,
+    managing.create,
+    managing.rename,
+    managing.delete,
+    managing.default,
+    managing.settings,
+    seasons.season,
+    sharing.share,
+    sharing.unshare,
+)
+ACTIONS: tuple[AnyAction, ...] = (
+    changes.add_one,
+    changes.undo_entry,
+    importing.confirm,
+    importing.discard,
+    history.turn_to,
+    corrections.remove_game,
+    corrections.remove_totals,
+    listing.turn_to,
+    managing.delete_record,
+    seasons.turn_to,
+)

@@ -1,16 +1,16 @@
 """/record show: a record's tally, streaks, form and trend."""
 
-from commands.kit.command import command
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.estimates import EstimateView
 from commands.kit.language import N_, Language
-from commands.kit.options import DEFAULT_PRIOR, Notation
+from commands.kit.options import Name, Notation
 from commands.kit.phrases import sequence_text, streak_facts, tally_text
 from commands.kit.reply import Fact, Picture, Reply, Section
-from commands.kit.subject import NoGamesError, load_subject, record_name, suggest_records
-from core.models import History, Tally
+from commands.kit.subject import NoGamesError, Subject, load_subject
+from core.models import DrawRule, History, Tally
 from core.plots.specs import TrendPoint, TrendSpec
-from core.stats.estimate import estimate
 from core.stats.progress import running_tallies
 from core.stats.streaks import find_streaks
 
@@ -21,56 +21,52 @@ _MOST_POINTS = 240
 @command(
     "record show",
     N_("See a record's tally, streaks, recent form and trend"),
-    suggest={"record": suggest_records},
-    examples=[{}],
+    topic=Topic.LOGGING,
+    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
+    examples=[{}, {"period": N_("today")}],
 )
-async def show(ctx: Context, record: Notation | None = None) -> Reply:
+async def show(ctx: Context, record: Notation | None = None, period: Name | None = None) -> Reply:
     _ = ctx.language
     try:
-        subject = await load_subject(ctx, record)
+        subject = await load_subject(ctx, record, period)
     except NoGamesError as hint:  # an empty record is an answer here, not a mistake
-        data = _data(_view(_, History(), record_name(record)), History())
+        nothing = Subject(History(), name=hint.name)
+        data = _data(nothing.view(ctx), nothing)
         return Reply(hint.cause, hint.advice, data=data, private=True)
 
     history = subject.history
-    view = _view(_, history, subject.name)
-    notes = view.notes
+    view = subject.view(ctx)
+    notes = [*view.notes, *subject.notes]
     if history.carried.games:
         carried = tally_text(_, history.carried)
         notes.append(
             _("{tally} is carried over with no order, so it makes no streak.", tally=carried)
         )
     return Reply(
-        label=subject.name,
+        label=subject.label,
         headline=view.headline,
         lines=[view.summary],
-        sections=_sections(_, history.sequence),
+        sections=_sections(_, history.sequence, subject.draw_rule),
         notes=notes,
         picture=_trend(view, history) if history.sequence else view.picture(),
-        data=_data(view, history),
+        data=_data(view, subject),
     )
 
 
-def _view(_: Language, history: History, name: str | None) -> EstimateView:
-    return EstimateView(_, estimate(history.tally, DEFAULT_PRIOR), name)
-
-
-def _sections(_: Language, sequence: str) -> list[Section]:
+def _sections(_: Language, sequence: str, draw_rule: DrawRule) -> list[Section]:
     if not sequence:
         return []
     recent = sequence[-_RECENT_GAMES:]
     form = Fact(tally_text(_, Tally.of(recent)), sequence_text(_, recent, _RECENT_GAMES))
     return [
-        Section(_("Streaks"), streak_facts(_, find_streaks(sequence))),
+        Section(_("Streaks"), streak_facts(_, find_streaks(sequence, draw_rule))),
         Section(_.plural("Last game", "Last {count} games, oldest first", len(recent)), [form]),
     ]
 
 
 def _trend(view: EstimateView, history: History) -> Picture:
     _ = view.language
-    path = [
-        estimate(tally, view.estimate.prior) for tally in running_tallies(history, _MOST_POINTS)
-    ]
+    path = [view.at(tally).estimate for tally in running_tallies(history, _MOST_POINTS)]
     spec = TrendSpec(
         header=view.header(),
         axis_label=_("games played"),
@@ -88,10 +84,11 @@ def _trend(view: EstimateView, history: History) -> Picture:
     return Picture(spec, alt_text)
 
 
-def _data(view: EstimateView, history: History) -> dict[str, object]:
-    streaks = find_streaks(history.sequence)
+def _data(view: EstimateView, subject: Subject) -> dict[str, object]:
+    history = subject.history
+    streaks = find_streaks(history.sequence, subject.draw_rule)
     return view.data | {
-        "record": view.label,
+        "record": subject.record.name if subject.record else subject.name,
         "current_streak": streaks.current.signed_length,
         "longest_streak": streaks.longest_winning.length,
         "longest_losing_streak": streaks.longest_losing.length,

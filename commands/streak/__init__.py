@@ -4,21 +4,21 @@ import math
 
 from discord.app_commands import Range
 
-from commands.kit.command import command
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
 from commands.kit.context import Context
-from commands.kit.estimates import EstimateView, prior_note, selection_note
+from commands.kit.estimates import prior_note, selection_note
 from commands.kit.language import N_
-from commands.kit.options import DEFAULT_PRIOR, Notation, PriorMean, PriorWeight, RunLength
+from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength
 from commands.kit.phrases import streak_facts, tally_text
 from commands.kit.problems import UserError
 from commands.kit.reply import Reply
-from commands.kit.subject import Subject, load_subject, suggest_records
+from commands.kit.subject import Subject, load_subject, typed_subject
 from commands.streak.answers import answer_sections
 from commands.streak.picture import movement_picture
 from core.limits import MAX_RUN
-from core.models import History, Tally
+from core.models import DrawRule, History, Tally
 from core.stats.beta import Prior
-from core.stats.estimate import estimate
 from core.stats.runs import StreakChances, streak_chances
 from core.stats.streaks import Streak, find_streaks
 
@@ -29,6 +29,7 @@ _ROUND_HORIZONS = (100, 1_000)
 @command(
     "streak",
     N_("Will a streak continue, and how likely was it?"),
+    topic=Topic.ESTIMATES,
     describe={
         "length": N_("Wins in a row (default: the record's current streak)"),
         "theta": N_("A true win rate to suppose, such as 0.7 (default: 0.5 and 0.9)"),
@@ -36,7 +37,7 @@ _ROUND_HORIZONS = (100, 1_000)
         "games": N_("How many games such a run has to turn up in"),
         "animate": N_("Draw it as a GIF, game by game"),
     },
-    suggest={"record": suggest_records},
+    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
     examples=[{"length": 28, "animate": True}, {"length": 10, "theta": 0.6, "games": 200}],
 )
 async def streak(
@@ -44,8 +45,9 @@ async def streak(
     length: RunLength | None = None,
     *,
     record: Notation | None = None,
-    beta: PriorWeight = DEFAULT_PRIOR.beta,
-    prior_mean: PriorMean = DEFAULT_PRIOR.mean,
+    period: Name | None = None,
+    beta: PriorWeight | None = None,
+    prior_mean: PriorMean = Prior.mean,
     theta: Range[float, 0.0001, 0.9999] | None = None,
     more: RunLength = 5,
     games: RunLength | None = None,
@@ -53,12 +55,12 @@ async def streak(
 ) -> Reply:
     _ = ctx.language
     if length and record is None:
-        subject = Subject(None, History(Tally(wins=length)))
+        subject = typed_subject(ctx, History(Tally(wins=length)), period)
     else:
-        subject = await load_subject(ctx, record)
-    history = subject.history
+        subject = await load_subject(ctx, record, period)
+    history, draw_rule = subject.history, subject.draw_rule.for_whole_games
     run = Streak(length) if length else _current_streak(ctx, subject)
-    view = EstimateView(_, estimate(history.tally, Prior(beta, prior_mean)), subject.name)
+    view = subject.view(ctx, subject.prior(beta, prior_mean), draw_rule=draw_rule)
     chances = await ctx.backend.compute(
         streak_chances,
         run,
@@ -69,9 +71,9 @@ async def streak(
         games or _default_games(run, history.tally),
     )
 
-    streaks = find_streaks(history.sequence)
-    notes = [prior_note(_, view.estimate.prior), *view.notes]
-    if history.tally.draws:
+    streaks = find_streaks(history.sequence, draw_rule)
+    notes = [prior_note(_, view.estimate.prior), *view.notes, *subject.notes]
+    if history.tally.draws and draw_rule is DrawRule.IGNORE:
         notes.append(_("A draw neither extends a streak nor ends it."))
     notes.append(
         selection_note(_)
@@ -79,7 +81,7 @@ async def streak(
         else _("A record picked because of a losing streak looks worse than it is.")
     )
     return Reply(
-        label=subject.name,
+        label=subject.label,
         headline=view.headline,
         lines=[view.summary, *(streak_facts(_, streaks) if history.sequence else [])],
         sections=answer_sections(view, chances),
@@ -96,10 +98,10 @@ async def streak(
 
 def _current_streak(ctx: Context, subject: Subject) -> Streak:
     _, history = ctx.language, subject.history
-    current = find_streaks(history.sequence).current
+    current = find_streaks(history.sequence, subject.draw_rule).current
     if current.length:
         return current
-    if subject.name is None and history.carried.one_sided:  # a typed 28-0 has only one order
+    if subject.record is None and history.carried.one_sided:  # a typed 28-0 has only one order
         return Streak(history.carried.decided, winning=history.carried.wins > 0)
     raise UserError(
         _(

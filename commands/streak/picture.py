@@ -4,7 +4,6 @@ from commands.kit.estimates import EstimateView
 from commands.kit.reply import Picture
 from core.models import History
 from core.plots.specs import MovementSpec, Step
-from core.stats.estimate import estimate
 from core.stats.progress import running_tallies, spread_evenly
 
 _MOST_CURVES = 32
@@ -25,7 +24,7 @@ def movement_picture(view: EstimateView, history: History, *, animated: bool) ->
     else:
         subtitle = _("{curves} curves over {games:,} games", curves=len(tallies), games=games)
 
-    views = [EstimateView(_, estimate(tally, view.estimate.prior), view.label) for tally in tallies]
+    views = [view.at(tally) for tally in tallies]
     steps = tuple(Step(each.header(subtitle), each.estimate.posterior) for each in views)
     alt_text = _(
         "Posterior curves of the true win rate, from {first} to {last}. "

@@ -1,0 +1,48 @@
+"""Splits a long reply into pages."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from commands.kit.context import Context
+from commands.kit.reply import Button, Call
+
+
+@dataclass(frozen=True)
+class Page:
+    asked: int  # from 1. A list may have shrunk since its button was made
+    items: int
+    size: int
+
+    @property
+    def count(self) -> int:
+        return max(math.ceil(self.items / self.size), 1)
+
+    @property
+    def number(self) -> int:
+        return min(self.asked, self.count)
+
+    @property
+    def span(self) -> slice:
+        return slice((self.number - 1) * self.size, min(self.number * self.size, self.items))
+
+    def notes(self, ctx: Context) -> list[str]:
+        _ = ctx.language
+        if self.count == 1:
+            return []
+        return [
+            _(
+                "Page {number:,} of {count:,}. {page} goes straight to another.",
+                number=self.number,
+                count=self.count,
+                page=ctx.syntax.option("page"),
+            )
+        ]
+
+    def buttons(self, call: Callable[[int], Call], back: str, onward: str) -> list[Button]:
+        steps = {back: self.number - 1, onward: self.number + 1}
+        return [Button(label, call(to)) for label, to in steps.items() if 1 <= to <= self.count]
+
+    @property
+    def data(self) -> dict[str, object]:
+        return {"page": self.number, "pages": self.count}

@@ -1,0 +1,91 @@
+"""/record export: a record as a CSV file."""
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name
+from commands.kit.phrases import tally_text
+from commands.kit.problems import UserError
+from commands.kit.reply import Download, Reply
+from commands.kit.subject import no_games, saved_record, whole_record
+from commands.kit.times import read_span
+from commands.record.wording import WHICH_RECORD, games_text
+from core import access
+from core.exports import write_export, zipped
+from core.limits import MAX_EXPANDED_BYTES, MAX_FILE_BYTES
+from core.models import Record
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+_LONGEST_STEM = 40
+
+
+@command(
+    "record export",
+    N_("Download a record as a CSV file"),
+    topic=Topic.LOGGING,
+    describe=WHICH_RECORD,
+    suggest={"record": suggestions.writable_records, "period": suggestions.periods},
+    examples=[{}],
+    private_by_default=True,
+)
+async def export(ctx: Context, record: Name | None = None, period: Name | None = None) -> Reply:
+    _ = ctx.language
+
+    def write_out(store: "Store") -> Reply:
+        target = saved_record(ctx, store, record)
+        access.require_write(ctx.caller, target)
+        subject = whole_record(ctx, store, target)
+        if not subject.history.tally.games:
+            raise no_games(ctx, store, target)
+        span = read_span(ctx, period, (store, target))
+        within = span.period if span else None
+        tally = store.results.tally(target, within)
+        files = write_export(
+            [] if within else store.games.totals(target),
+            store.games.each(target, within),
+            store.games.headers(target),
+        )
+        return Reply(
+            label=replace(subject, span=span).label,
+            headline=_(
+                "Exported {games} ({tally})",
+                games=games_text(_, tally.games),
+                tally=tally_text(_, tally),
+            ),
+            lines=[
+                _(
+                    "It opens in Excel and Google Sheets, and {import_} reads it back.",
+                    import_=ctx.syntax.command("record import"),
+                )
+            ],
+            notes=span.notes if span else (),
+            download=_download(ctx, target, files),
+            data={"record": target.name, **vars(tally)},
+        )
+
+    return await ctx.read(write_out)
+
+
+def _download(ctx: Context, record: Record, files: list[bytes]) -> Download:
+    _ = ctx.language
+    stem = "shoritsu-" + (re.sub(r"\W+", "-", record.name)[:_LONGEST_STEM].strip("-") or "record")
+    if len(files) == 1:
+        return Download(f"{stem}.csv", files[0])
+    if sum(map(len, files)) <= MAX_EXPANDED_BYTES:
+        archive = zipped(stem, files)
+        if len(archive) <= MAX_FILE_BYTES:
+            return Download(f"{stem}.zip", archive)
+    raise UserError(
+        _("That is too much for one file, even when zipped."),
+        _(
+            "Export it in parts, with a year or a season in {period}.",
+            period=ctx.syntax.option("period"),
+        ),
+    )

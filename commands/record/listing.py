@@ -1,0 +1,71 @@
+"""/record list: the records that the caller can see from here."""
+
+from typing import TYPE_CHECKING
+
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import PageNumber
+from commands.kit.paging import Page
+from commands.kit.phrases import record_label, tally_text
+from commands.kit.reply import Fact, Reply, action
+from core import access
+from core.models import Record, Tally
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+_RECORDS_ON_A_PAGE = 12
+
+
+@command(
+    "record list",
+    N_("List your records, this server's, and those shared with it"),
+    topic=Topic.ORGANISING,
+    examples=[{}],
+    private_by_default=True,
+)
+async def list_(ctx: Context, page: PageNumber = 1) -> Reply:
+    return await ctx.read(lambda store: _page(ctx, store, page))
+
+
+@action("list")
+async def turn_to(ctx: Context, page: int) -> Reply:
+    """Whoever presses it sees their own list."""
+    return await ctx.read(lambda store: _page(ctx, store, page))
+
+
+def _page(ctx: Context, store: "Store", asked: int) -> Reply:
+    _, visible, default = ctx.language, store.records.visible(), store.records.default()
+    page = Page(asked, len(visible), _RECORDS_ON_A_PAGE)
+    lines, listed = [], []
+    for record in visible[page.span]:
+        tally, own = store.results.tally(record), access.owns(ctx.caller, record)
+        servers = store.records.servers_shared_with(record) if own else None
+        name = record_label(ctx, record)
+        lines.append(Fact(name, _standing(ctx, record, tally, record == default, servers or 0)))
+        listed.append(
+            {"name": name, **vars(tally), "default": record == default, "shared_with": servers}
+        )
+    how_to_start = _(
+        "Start your own with {add}", add=ctx.syntax.example("record add", result=_("win"))
+    )
+    return Reply(
+        headline=_.plural("{count} record", "{count} records", len(visible)),
+        lines=lines or [how_to_start],
+        notes=page.notes(ctx),
+        buttons=page.buttons(turn_to.call, _("Back"), _("Next")),
+        data=page.data | {"records": listed},
+    )
+
+
+def _standing(ctx: Context, record: Record, tally: Tally, default: bool, servers: int) -> str:
+    _ = ctx.language
+    parts = [tally_text(_, tally)]
+    if default:
+        parts.append(_("default"))
+    if servers == 1 and record.share:
+        parts.append(_("shared here"))
+    elif servers:
+        parts.append(_.plural("shared with {count} server", "shared with {count} servers", servers))
+    return " · ".join(parts)

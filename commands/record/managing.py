@@ -1,0 +1,201 @@
+"""Making, renaming and deleting records, and their settings."""
+
+from typing import TYPE_CHECKING, Literal
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.confirming import confirm_or_cancel
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.numbers import plain
+from commands.kit.options import Name, PriorWeight
+from commands.kit.phrases import quoted, record_label, tally_text
+from commands.kit.reply import Fact, Line, Reply, action
+from commands.kit.subject import whole_record
+from commands.record.changes import new_name
+from commands.record.wording import WHICH_RECORD, games_text
+from core import access
+from core.models import DrawRule, Record
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+_DRAW_RULES = {
+    DrawRule.IGNORE: N_("left out"),
+    DrawRule.HALF: N_("half a win"),
+    DrawRule.LOSS: N_("counted as losses"),
+}
+
+
+@command(
+    "record create",
+    N_("Make an empty record, for yourself or for this server"),
+    topic=Topic.ORGANISING,
+    describe={
+        "name": N_("What to call it"),
+        "server": N_("Make it this server's, say for a professional or a team"),
+    },
+    examples=[{"name": N_("Fujii"), "server": True}],
+)
+async def create(ctx: Context, name: Name, *, server: bool = False) -> Reply:
+    _ = ctx.language
+    record = await ctx.write(lambda store: store.records.create(name, for_server=server))
+    label = record_label(ctx, record)
+    fill_it = _(
+        "Fill it with {add} or {import_}, giving {name} as the {record}.",
+        add=ctx.syntax.command("record add"),
+        import_=ctx.syntax.command("record import"),
+        name=quoted(_, label),
+        record=ctx.syntax.option("record"),
+    )
+    who = _("Everyone here can see it. You and this server's managers can change it.")
+    return Reply(
+        label=label,
+        headline=_("Made the record {name}", name=quoted(_, record.name)),
+        lines=[fill_it, who] if server else [fill_it],
+        data={"record": record.name},
+    )
+
+
+@command(
+    "record rename",
+    N_("Rename a record"),
+    topic=Topic.ORGANISING,
+    describe={"record": N_("Which record"), "name": N_("What to call it")},
+    suggest={"record": suggestions.writable_records},
+    examples=[{"record": N_("chess"), "name": N_("blitz")}],
+    private_by_default=True,
+)
+async def rename(ctx: Context, record: Name, name: Name) -> Reply:
+    _ = ctx.language
+
+    def work(store: "Store") -> tuple[Record, Record]:
+        before = store.records.named(record)
+        return before, store.records.rename(before, name)
+
+    before, after = await ctx.write(work)
+    return Reply(
+        _("Renamed {old} to {new}", old=quoted(_, before.name), new=quoted(_, after.name)),
+        data={"record": after.name},
+    )
+
+
+@command(
+    "record delete",
+    N_("Delete a record and all of its games, after a confirmation"),
+    topic=Topic.CORRECTING,
+    describe={"record": N_("Which record")},
+    suggest={"record": suggestions.writable_records},
+    examples=[{"record": N_("chess")}],
+    private_by_default=True,
+)
+async def delete(ctx: Context, record: Name) -> Reply:
+    _ = ctx.language
+
+    def ask(store: "Store") -> Reply:
+        target = store.records.named(record)
+        access.require_write(ctx.caller, target)
+        tally = store.results.tally(target)
+        return Reply(
+            label=record_label(ctx, target),
+            headline=_("Delete {name} for good?", name=quoted(_, target.name)),
+            lines=[
+                _(
+                    "It holds {games} ({tally}). This can't be undone.",
+                    games=games_text(_, tally.games),
+                    tally=tally_text(_, tally),
+                )
+            ],
+            notes=[
+                _("To keep a copy, first use {export}.", export=ctx.syntax.command("record export"))
+            ],
+            buttons=confirm_or_cancel(ctx, _("Delete"), delete_record.call(target.id)),
+            data={"record": target.name, "deleted": False},
+        )
+
+    return await ctx.read(ask)
+
+
+@action("delete")
+async def delete_record(ctx: Context, record_id: int) -> Reply:
+    _ = ctx.language
+
+    def work(store: "Store") -> Record:
+        record = store.records.by_id(record_id)
+        store.records.delete(record)
+        return record
+
+    name = (await ctx.write(work)).name
+    return Reply(_("Deleted {name}", name=quoted(_, name)), data={"record": name, "deleted": True})
+
+
+@command(
+    "record default",
+    N_("Choose the record that commands use when you name none"),
+    topic=Topic.ORGANISING,
+    describe={"record": N_("Which record")},
+    suggest={"record": suggestions.own_records},
+    examples=[{"record": N_("chess")}],
+    private_by_default=True,
+)
+async def default(ctx: Context, record: Name) -> Reply:
+    _ = ctx.language
+
+    def choose(store: "Store") -> Record:
+        chosen = store.records.named(record)
+        store.users.choose_default(chosen)
+        return chosen
+
+    name = (await ctx.write(choose)).name
+    return Reply(
+        _("{name} is now your default record", name=quoted(_, name)), data={"record": name}
+    )
+
+
+@command(
+    "record settings",
+    N_("Set a record's usual β, and how its draws count"),
+    topic=Topic.ORGANISING,
+    describe={
+        **WHICH_RECORD,
+        "beta": N_("The prior's strength, whenever a command is given none"),
+        "draws": N_("Leave draws out (ignore), or count each as half a win or as a loss"),
+    },
+    suggest={"record": suggestions.writable_records},
+    examples=[{"beta": 10, "draws": "half"}],
+    private_by_default=True,
+)
+async def settings(
+    ctx: Context,
+    record: Name | None = None,
+    *,
+    beta: PriorWeight | None = None,
+    draws: Literal["ignore", "half", "loss"] | None = None,
+) -> Reply:
+    _, changing = ctx.language, bool(beta or draws)
+
+    def work(store: "Store") -> Reply:
+        if changing and not record and not store.records.default():
+            store.records.create(new_name(record))
+        target = store.records.named(record)
+        if changing:
+            rule = DrawRule(draws) if draws else target.draw_rule
+            target = store.records.configure(target, beta or target.beta, rule)
+        subject = whole_record(ctx, store, target)
+        view, used_beta = subject.view(ctx), subject.prior().beta
+        lines: list[Line] = [
+            Fact("β", plain(used_beta)),
+            Fact(_("Draws"), _(_DRAW_RULES[target.draw_rule])),
+            view.summary,
+        ]
+        return Reply(
+            label=subject.label,
+            headline=_("Saved. Now {estimate}", estimate=view.headline)
+            if changing
+            else view.headline,
+            lines=lines,
+            data=view.data
+            | {"record": target.name, "beta": used_beta, "draw_rule": target.draw_rule},
+        )
+
+    return await (ctx.write if changing else ctx.read)(work)
