@@ -17,12 +17,23 @@ class TooManyRowsError(ShoritsuError):
     """The file has more than `MAX_ROWS` rows or games."""
 
 
+@dataclass
+class TooManyGamesError(ShoritsuError):
+    """The file has more of the player's games than a record can hold."""
+
+    games: int
+
+
 class EmptyFileError(ShoritsuError):
     pass
 
 
 class UnreadableFileError(ShoritsuError):
     """The file is damaged, locked, or in no format that is read here."""
+
+
+class NoGameFilesError(ShoritsuError):
+    """An archive holds no PGN, KIF or CSA file."""
 
 
 @dataclass
