@@ -94,4 +94,7 @@ def draw_horizontal_axis(
         canvas.line([x, x], [FLOOR, FLOOR - 7], theme.MUTED, 1.5)
         centre = min(max(x, reach), theme.WIDTH - reach)
         canvas.text(text, (centre, FLOOR - 37, "center"), theme.MUTED)
-    canvas.text(label, ((scale.start + scale.end) / 2, 14, "center"), theme.MUTED)
+    label = canvas.shortened(label, theme.WIDTH - 2 * theme.MARGIN)  # it may quote a name
+    reach = canvas.width(label) / 2 + theme.MARGIN
+    centre = min((scale.start + scale.end) / 2, theme.WIDTH - reach)
+    canvas.text(label, (centre, 14, "center"), theme.MUTED)

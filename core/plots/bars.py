@@ -21,6 +21,7 @@ _HIDDEN_TAIL = 1e-4
 _FEWEST_BARS = 6
 _LEAST_HEIGHT = 2  # so that an unlikely count does not look impossible
 _WIDEST_BAR, _NARROWEST_SPACED_BAR = 150, 8
+_FEW_SCORES, _WORTH_A_VALUE = 8, 0.01  # of any more, only the tails would have room for values
 _OUTSIDE_RANGE = "#5f6470"
 
 
@@ -99,8 +100,9 @@ def draw_series(spec: SeriesSpec) -> Image.Image:
         bar, x = spec.bars[place], plot.x.at(place)
         canvas.line([x, x], [FLOOR, FLOOR - 7], theme.MUTED, 1.5)
         canvas.text(bar.score, (x, FLOOR - 37, "center"), theme.MUTED)
-        above: Spot = (x, plot.tops[place] + 12, "center")
-        canvas.label(bar.value, [above], theme.TEXT, optional=True)
+        if bar.chance >= _WORTH_A_VALUE or len(spec.bars) <= _FEW_SCORES:
+            above: Spot = (x, plot.tops[place] + 12, "center")
+            canvas.label(bar.value, [above], theme.TEXT, optional=True)
     return canvas.image()
 
 

@@ -2,6 +2,7 @@
 
 from core.plots import theme
 from core.plots.canvas import Canvas
+from core.plots.fonts import drawable
 from core.plots.specs import Header
 
 _LEFT, _RIGHT = theme.MARGIN, theme.WIDTH - theme.MARGIN
@@ -23,7 +24,8 @@ def draw_header(canvas: Canvas, header: Header) -> None:
     canvas.text(title, (_LEFT, first_row + 6, "left"), theme.TEXT, title_size)
     canvas.text(header.number, (_RIGHT, first_row, "right"), theme.ACCENT, number_size, bold=True)
 
-    scale = min(1, _ROOM / canvas.width(header.subtitle + header.caption))
+    subtitle, caption = drawable(header.subtitle), drawable(header.caption)  # they may quote a name
+    scale = min(1, _ROOM / canvas.width(subtitle + caption))
     size = int(theme.LABEL_SIZE * scale)
-    canvas.text(header.subtitle, (_LEFT, second_row, "left"), theme.MUTED, size)
-    canvas.text(header.caption, (_RIGHT, second_row, "right"), theme.MUTED, size)
+    canvas.text(subtitle, (_LEFT, second_row, "left"), theme.MUTED, size)
+    canvas.text(caption, (_RIGHT, second_row, "right"), theme.MUTED, size)
