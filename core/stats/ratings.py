@@ -8,11 +8,14 @@ import numpy as np
 from scipy import special
 
 from core.models import Game, Result
+from core.stats.comparison import MoreGames
 from core.stats.intervals import Interval
 from core.stats.roots import find_root
 
 _POINTS_PER_LOG_ODDS = 400 / math.log(10)  # Elo's scale: 400 points are odds of ten to one
 _SCORES = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
+_SMALLEST_GAP = 3  # between ratings that are worth projecting: about half a point of win rate
+_MOST_SHRINKING = 100  # of an interval, which takes the square of that in games
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Performance:
     average_opponent: float
     rating: float
     standard_error: float
+    average_own: float | None = None  # the player's own rating in those games, where it is known
 
     def interval(self, mass: float) -> Interval:
         reach = self.standard_error * float(special.ndtri((1 + mass) / 2))
@@ -40,13 +44,14 @@ def performance(games: Iterable[Game]) -> Performance | None:
     400 / (ln 10 · √Σ p(1−p)), from the curvature of the likelihood.
     """
     rated = [
-        (game.opponent_rating, _SCORES[game.result])
+        (game.opponent_rating, _SCORES[game.result], game.rating)
         for game in games
         if game.opponent_rating is not None and math.isfinite(game.opponent_rating)
     ]
     if not rated:
         return None
-    ratings, scores = np.array(rated).T
+    ratings, scores, own = np.array(rated, dtype=np.float64).T  # None becomes NaN
+    own = own[np.isfinite(own)]
     average, score = float(ratings.mean()), float(scores.sum()) + 0.5
     opponents = np.r_[ratings, average] / _POINTS_PER_LOG_ODDS
 
@@ -62,4 +67,20 @@ def performance(games: Iterable[Game]) -> Performance | None:
         average_opponent=average,
         rating=float(strength) * _POINTS_PER_LOG_ODDS,
         standard_error=_POINTS_PER_LOG_ODDS / math.sqrt(information),
+        average_own=float(own.mean()) if len(own) else None,
     )
+
+
+def games_to_tell_apart(a: Performance, b: Performance, mass: float) -> MoreGames | None:
+    """The further games for the interval on a − b to exclude zero, were both ratings to hold.
+
+    A rating's variance falls as one over its games, and both sides grow by the same factor.
+    """
+    gap = abs(a.rating - b.rating)
+    if gap < _SMALLEST_GAP:
+        return None
+    reach = math.hypot(a.standard_error, b.standard_error) * float(special.ndtri((1 + mass) / 2))
+    if reach / gap > _MOST_SHRINKING:
+        return None
+    growth = max((reach / gap) ** 2 - 1, 0)
+    return MoreGames(math.ceil(growth * a.games), math.ceil(growth * b.games))

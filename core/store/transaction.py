@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from core.models import Caller
+from core.store.columns import Columns
 from core.store.entries import Entries
 from core.store.games import Games
 from core.store.previews import Previews
@@ -24,6 +25,7 @@ class Store:
         self.records = Records(self, connection)
         self.results = Results(self, connection)
         self.games = Games(self, connection)
+        self.columns = Columns(self, connection)
         self.entries = Entries(self, connection)
         self.seasons = Seasons(self, connection)
         self.previews = Previews(self, connection)

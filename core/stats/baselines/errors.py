@@ -42,4 +42,4 @@ class UnreadablePredictionError(ShoritsuError):
     """The column holds neither the target's labels nor, for two classes, probabilities."""
 
     example: str
-    classes: tuple[str, ...]
+    classes: list[str]

@@ -58,5 +58,5 @@ def _from_labels(labels: Labels, target: Target) -> Codes:
     guesses = np.array([*codes, MISSING])[labels.codes]  # MISSING, being −1, picks the last
     if np.sum(guesses == _NOT_A_CLASS) > np.sum(guesses >= 0):
         example = labels.names[codes.index(_NOT_A_CLASS)]
-        raise UnreadablePredictionError(example, tuple(target.names))
+        raise UnreadablePredictionError(example, target.names)
     return guesses

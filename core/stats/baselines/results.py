@@ -74,6 +74,8 @@ class ColumnRule:
     shift: Shift | None  # None unless two levels have enough rows
     levels: tuple[Level, ...]  # the largest few: numbers and dates in order, the rest by size
     level_count: int
+    exceptions: tuple[Level, ...]  # likewise, of those where the guess is not the commonest class
+    exception_count: int
 
 
 @dataclass(frozen=True)

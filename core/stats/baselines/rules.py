@@ -11,6 +11,7 @@ from core.stats.standouts import find_standouts
 
 MOST_LEVELS = 50
 
+_MOST_EXCEPTIONS = 3
 _QUOTABLE_ROWS, _QUOTABLE_SHARE = 5, 0.02  # a level needs both for its P(y|x₁) to be quoted
 _LEAK_ERRORS = 0.05  # as a share of the majority rule's errors
 
@@ -23,15 +24,21 @@ def judge_rule(
     codes, values = feature.levels(np.ones(rows, dtype=np.bool_))
     table = target.count_by(codes, len(values))
     marks = find_standouts(table, false_alarm_rate)
-    levels = tuple(
-        Level(
-            value=values[code],
-            guess=target.names[table[code].argmax()],
-            focus=share(int(table[code, target.focus]), int(table[code].sum())),
-            stands_out=bool(marks[code].any()),
+
+    def largest(sizes: Codes, most: int) -> tuple[Level, ...]:
+        chosen = [int(code) for code in np.argsort(-sizes, kind="stable")[:most] if sizes[code]]
+        return tuple(
+            Level(
+                value=values[code],
+                guess=target.names[table[code].argmax()],
+                focus=share(int(table[code, target.focus]), int(table[code].sum())),
+                stands_out=bool(marks[code].any()),
+            )
+            for code in (sorted(chosen) if feature.ordered else chosen)
         )
-        for code in _largest_levels(table, ordered=feature.ordered)
-    )
+
+    sizes, exceptional = table.sum(axis=1), table.argmax(axis=1) != 0
+    levels = largest(sizes, MOST_LEVELS)
 
     informative = bool(marks.any()) or levels_differ(table, false_alarm_rate)
     # Folds share their training rows, which makes the paired test alone too easy to pass.
@@ -46,14 +53,10 @@ def judge_rule(
         possible_leak=informative and errors <= _LEAK_ERRORS * int(np.sum(~majority_right)),
         shift=_shift(levels, rows),
         levels=levels,
-        level_count=int(np.count_nonzero(table.sum(axis=1))),
+        level_count=int(np.count_nonzero(sizes)),
+        exceptions=largest(sizes * exceptional, _MOST_EXCEPTIONS),
+        exception_count=int(exceptional.sum()),
     )
-
-
-def _largest_levels(table: Codes, *, ordered: bool) -> list[int]:
-    sizes = table.sum(axis=1)
-    largest = [int(code) for code in np.argsort(-sizes, kind="stable")[:MOST_LEVELS] if sizes[code]]
-    return sorted(largest) if ordered else largest
 
 
 def _shift(levels: tuple[Level, ...], rows: int) -> Shift | None:

@@ -1,0 +1,115 @@
+"""Compares the groups of one record: two head to head, or many with a guard against luck."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+import numpy as np
+
+from core.columns import GameColumns
+from core.models import CarriedTotals, DrawRule, Tally
+from core.stats.beta import Prior
+from core.stats.comparison import MoreGames, compare
+from core.stats.estimate import Estimate, estimate
+from core.stats.grouping import GroupName, group_games
+from core.stats.groups import Standing, compare_groups
+from core.stats.ratings import Performance, performance
+from core.stats.standouts import FALSE_ALARM_RATE
+
+_MOST_NAMED_STANDOUTS = 4
+
+
+@dataclass(frozen=True)
+class Part:
+    name: GroupName
+    estimate: Estimate
+    performance: Performance | None
+    stands_out: Standing | None = None
+
+
+@dataclass(frozen=True)
+class Nearest:
+    """The group that is closest to standing out."""
+
+    part: Part
+    more_games: MoreGames | None  # for it and for the rest. None if that is out of reach
+
+
+@dataclass(frozen=True)
+class Split:
+    count: int  # of groups
+    shown: tuple[Part, ...]  # one page of them
+    overall: Estimate  # of the games in any group
+    left_out: int  # games that are in none
+    standouts: tuple[Part, ...]  # the clearest few, clearest first
+    standout_count: int
+    nearest: Nearest | None  # if there are many groups and none stands out
+
+
+def split_record(
+    games: GameColumns,
+    totals: Sequence[CarriedTotals],
+    by: str,
+    prior: Prior,
+    rule: DrawRule,
+    page: int,
+    page_size: int,
+) -> Split:
+    """Groups with an order are paged from the last. Others go standouts first, then by size."""
+    grouping = group_games(games, totals, by)
+    buckets, left_out = grouping.named, grouping.blank.tally(games).games
+    if len(buckets) == 1 and left_out:  # a lone tag is compared with the untagged games
+        buckets, left_out = [*buckets, grouping.blank], 0
+    tallies = [bucket.tally(games) for bucket in buckets]
+    whole = sum(tallies, Tally())
+    standings: list[Standing | None] = [None] * len(buckets)
+    if len(buckets) > 2:
+        start = prior.distribution
+        groups = compare_groups([start.after(tally, rule) for tally in tallies], start)
+        standings = [group.stands_out for group in groups]
+
+    def part(place: int) -> Part:
+        bucket = buckets[place]
+        result = estimate(tallies[place], prior, draw_rule=rule)
+        return Part(bucket.name, result, performance(games.rated(bucket.rows)), standings[place])
+
+    places = list(range(len(buckets)))
+    if grouping.ordered:
+        places.reverse()
+    elif len(places) > 2:
+        places.sort(key=lambda place: (standings[place] is None, -tallies[place].games))
+    first = min(page - 1, max(len(places) - 1, 0) // page_size) * page_size
+    shown = places[first : first + page_size]
+
+    clearest = _clearest_first(tallies, rule)
+    marked = [place for place in clearest if standings[place]]
+    nearest = None
+    if len(buckets) > 2 and not marked:
+        nearest = _nearest(part(clearest[0]), whole, len(buckets))
+    return Split(
+        count=len(buckets),
+        shown=tuple(map(part, sorted(shown) if grouping.ordered else shown)),
+        overall=estimate(whole, prior, draw_rule=rule),
+        left_out=left_out,
+        standouts=tuple(map(part, marked[:_MOST_NAMED_STANDOUTS])),
+        standout_count=len(marked),
+        nearest=nearest,
+    )
+
+
+def _clearest_first(tallies: Sequence[Tally], rule: DrawRule) -> list[int]:
+    """By how many standard errors each group's rate lies from that of the others."""
+    wins, losses = np.array([tally.counted(rule) for tally in tallies], float).reshape(-1, 2).T
+    sizes, total = wins + losses, max(float(np.sum(wins + losses)), 1)
+    excess = wins - sizes * wins.sum() / total
+    distances = np.abs(excess) / np.sqrt(np.maximum(sizes * (total - sizes), 1))
+    return [int(place) for place in np.argsort(-distances, kind="stable")]
+
+
+def _nearest(part: Part, whole: Tally, groups: int) -> Nearest:
+    own = part.estimate
+    others = Tally(
+        *(all_ - its for all_, its in zip(astuple(whole), astuple(own.tally), strict=True))
+    )
+    rest = own.prior.distribution.after(others, own.draw_rule)
+    more = compare(own.posterior, rest, 1 - FALSE_ALARM_RATE / groups).games_to_settle
+    return Nearest(part, more)
