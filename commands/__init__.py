@@ -1,6 +1,6 @@
 """Every command and button, and all of their wording."""
 
-from commands import forget, help, rate, record, settings, streak
+from commands import baseline, compare, forget, help, predict, rate, record, settings, streak
 from commands.kit import confirming
 from commands.kit.command import Command, Group
 from commands.kit.reply import AnyAction
@@ -8,6 +8,9 @@ from commands.kit.reply import AnyAction
 COMMANDS: tuple[Command, ...] = (
     rate.rate,
     streak.streak,
+    compare.compare,
+    predict.predict,
+    baseline.baseline,
     *record.COMMANDS,
     settings.settings,
     forget.forget,

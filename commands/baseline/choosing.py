@@ -1,0 +1,128 @@
+"""Finds the columns that the options name, and runs the analysis. This happens in a worker."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+
+from commands.kit.columns import find_column, find_field, similar_columns
+from core.columns import Field, GameColumns
+from core.models import DrawRule, Result
+from core.stats.baselines.analysis import find_baselines
+from core.stats.baselines.results import Baselines, ColumnRule
+
+_SEPARATORS = re.compile("[,、，;]")
+_CLASSES_OF_A_LIKELY_TARGET = range(2, 6)
+
+_Finder = Callable[[str], str | None]
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options, as they were typed."""
+
+    target: str | None
+    column: str | None
+    prediction: str | None
+    ignore: str | None
+    bins: int
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """An option that names no column."""
+
+    option: str
+    typed: str | None  # None if it was left out
+    columns: list[str]
+    suggested: list[str]
+
+
+@dataclass(frozen=True)
+class Findings:
+    target: str
+    column: str | None
+    prediction: str | None
+    baselines: Baselines  # only `column` keeps its levels, which would be slow to send back
+    sheet: str | None = None  # if the file has several tables
+    skipped_rows: int = 0  # such as totals
+
+    @property
+    def chosen(self) -> ColumnRule | None:
+        return next((rule for rule in self.baselines.columns if rule.name == self.column), None)
+
+
+def analyse_file(data: bytes, request: Request) -> Findings | Mismatch:
+    from core.importers.tables import read_tables  # only a worker needs the parsers
+
+    tables = read_tables(data)
+    with_target = (each for each in tables if find_column(request.target or "", each.headers))
+    table = next(with_target, tables[0])
+    names = table.headers
+    if request.target is None:
+        likely = [
+            each.header for each in table.columns if len(each.counts) in _CLASSES_OF_A_LIKELY_TARGET
+        ]
+        return Mismatch("target", None, names, likely)
+    columns = {each.header: each.cells for each in table.columns}
+    found = _analyse(columns, request, request.target, lambda typed: find_column(typed, names))
+    if isinstance(found, Mismatch):
+        return found
+    sheet = table.sheet if len(tables) > 1 else None
+    return replace(found, sheet=sheet, skipped_rows=len(table.left_out))
+
+
+def analyse_games(
+    games: GameColumns, names: Sequence[str], rule: DrawRule, request: Request
+) -> Findings | Mismatch:
+    """A draw is a loss if the record's rule says so, and is otherwise left out."""
+
+    def find(typed: str) -> str | None:
+        name = find_column(typed, list(columns)) or find_field(typed)
+        return name if name in columns else None
+
+    if rule is DrawRule.LOSS:
+        games = replace(games, results=games.results.replace(Result.DRAW, Result.LOSS))
+    # The date stands for the month, and for the half, unless one of them is asked about.
+    unasked = {Field.HALF, Field.MONTH} - {find_field(request.column or "")}
+    columns = games.cells([Field.RESULT.value, *(name for name in names if name not in unasked)])
+    if Result.DRAW in games.results:
+        decided = [result != Result.DRAW for result in games.results]
+        for name, cells in columns.items():
+            columns[name] = list(compress(cells, decided))
+    return _analyse(columns, request, request.target or Field.RESULT, find)
+
+
+def _analyse(
+    columns: Mapping[str, Sequence[str]], request: Request, target: str, find: _Finder
+) -> Findings | Mismatch:
+    ignore = request.ignore or ""
+    ignored = [ignore] if find(ignore) else map(str.strip, _SEPARATORS.split(ignore))
+    asked = [("target", target), ("column", request.column), ("prediction", request.prediction)]
+    asked += [("ignore", typed) for typed in ignored if typed]
+    found: dict[str, str] = {}
+    unused = set()
+    for option, typed in asked:
+        if typed is None:
+            continue
+        name = find(typed)
+        if name is None:
+            return Mismatch(option, typed, list(columns), similar_columns(typed, list(columns)))
+        found[option] = name
+        if option != "column":
+            unused.add(name)
+
+    column, prediction = found.get("column"), found.get("prediction")
+    baselines = find_baselines(
+        columns[found["target"]],
+        {name: cells for name, cells in columns.items() if name not in unused},
+        request.bins,
+        None if prediction is None else columns[prediction],
+    )
+    rules = tuple(
+        rule if rule.name == column else replace(rule, levels=()) for rule in baselines.columns
+    )
+    best = baselines.best and replace(baselines.best, levels=())
+    return Findings(
+        found["target"], column, prediction, replace(baselines, columns=rules, best=best)
+    )

@@ -1,0 +1,116 @@
+"""The reply about one column: P(y|x₁) at each of its levels, against P(y)."""
+
+from collections.abc import Sequence
+
+from commands.baseline import verdicts
+from commands.baseline.report import Report, counted, level_data
+from commands.baseline.rules import accuracy_fact, guess_fact
+from commands.kit.context import Context
+from commands.kit.fitting import fitted_sections
+from commands.kit.paging import Page
+from commands.kit.reply import Fact, Picture, Reply
+from core.plots.specs import MOST_INTERVAL_ROWS, Header, IntervalRow, IntervalsSpec, Marker
+from core.stats.baselines.results import ColumnRule, Level
+
+_LONGEST_VALUE = 24
+
+
+def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: int) -> Reply:
+    _, focus = ctx.language, report.outcome(report.baselines.focus)
+    page = Page(page_number, len(rule.levels), MOST_INTERVAL_ROWS)
+    shown = rule.levels[page.span]
+    facts = [
+        Fact(
+            report.value(rule, level, _LONGEST_VALUE),
+            _.plural(
+                "{share} of {count} row",
+                "{share} of {count} rows",
+                level.focus.rows,
+                share=report.with_interval(level.focus),
+            ),
+        )
+        for level in shown
+    ]
+    notes = [*verdicts.model_notes(ctx, report), *report.notes, *page.notes(ctx)]
+    if rule.level_count > len(rule.levels):
+        notes.append(
+            _(
+                "Only the {shown} commonest of its {count:,} values are listed.",
+                shown=len(rule.levels),
+                count=rule.level_count,
+            )
+        )
+    headline = _headline(report, rule)
+    return Reply(
+        headline=headline,
+        lines=[
+            _meaning(report, rule),
+            accuracy_fact(report, rule),
+            guess_fact(report, rule),
+            *verdicts.outcome_facts(report),
+            *verdicts.model_lines(report),
+        ],
+        sections=fitted_sections(_, _("Share of {outcome}", outcome=focus), facts),
+        notes=notes,
+        picture=_picture(report, rule, shown, headline),
+        data={"column": rule.name, "levels": [level_data(level) for level in rule.levels]},
+    )
+
+
+def _headline(report: Report, rule: ColumnRule) -> str:
+    _, name = report.language, report.quoted_column(rule.name)
+    if rule.shift is None:
+        return _("{name} alone gets {accuracy} right", name=name, accuracy=counted(rule.accuracy))
+    return _(
+        "{name} moves the share of {outcome} from {high} to {low}",
+        name=name,
+        outcome=report.outcome(report.baselines.focus),
+        high=counted(rule.shift.highest.focus),
+        low=counted(rule.shift.lowest.focus),
+    )
+
+
+def _meaning(report: Report, rule: ColumnRule) -> str:
+    _ = report.language
+    if rule.possible_leak:
+        return _("It predicts almost perfectly. Check that it is known before the outcome.")
+    if rule.beats_majority:
+        return _("That is more than luck, and it makes for better guesses.")
+    if rule.informative:
+        return _("That is more than luck, but not enough to make better guesses.")
+    return _("Can't tell yet whether this column matters: differences this size could be luck.")
+
+
+def _picture(report: Report, rule: ColumnRule, shown: Sequence[Level], headline: str) -> Picture:
+    _, found = report.language, report.baselines
+    focus, overall = report.outcome(found.focus), found.classes[found.focus]
+    rows = tuple(
+        IntervalRow(
+            report.value(rule, level, _LONGEST_VALUE),
+            level.focus.value,
+            level.focus.interval,
+            counted(level.focus),
+            emphasised=level.stands_out,
+        )
+        for level in shown
+    )
+    spec = IntervalsSpec(
+        Header(
+            report.column(rule.name),
+            "",
+            _("{rows:,} rows, 95% intervals", rows=found.rows),
+            counted(rule.accuracy),
+            _("accuracy"),
+        ),
+        _("Share of {outcome}", outcome=focus),
+        rows,
+        Marker(overall.value, _("overall {rate}", rate=counted(overall))),
+    )
+    alt_text = _(
+        "The share of {outcome} at each value of the column, with 95% intervals, "
+        "against the overall {rate}. {verdict}",
+        outcome=focus,
+        rate=counted(overall),
+        verdict=headline,
+    )
+    return Picture(spec, alt_text)

@@ -1,0 +1,101 @@
+"""The reply that ranks every column against the majority rule."""
+
+from collections.abc import Sequence
+
+from commands.baseline import verdicts
+from commands.baseline.report import Report, counted
+from commands.baseline.rules import rule_facts
+from commands.kit.context import Context
+from commands.kit.fitting import as_many_as_fit
+from commands.kit.paging import Page
+from commands.kit.reply import Picture, Reply, Section
+from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
+from core.stats.baselines.results import ColumnRule, Share, Unusable
+
+_COLUMNS_A_PAGE = 8
+_ROOM_FOR_SET_ASIDE = 120
+
+
+def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
+    _, found = ctx.language, report.baselines
+    page = Page(page_number, len(found.columns), _COLUMNS_A_PAGE)
+    shown = found.columns[page.span]
+    sections = [
+        Section(f"{rank}. {report.column(rule.name)}", rule_facts(report, rule))
+        for rank, rule in enumerate(shown, page.span.start + 1)
+    ]
+    return Reply(
+        headline=verdicts.headline(report),
+        lines=[
+            *verdicts.model_lines(report),
+            *verdicts.outcome_facts(report),
+            verdicts.bound_fact(report),
+            *verdicts.warnings(ctx, report),
+        ],
+        sections=sections,
+        notes=[
+            *_set_aside(report),
+            *verdicts.model_notes(ctx, report),
+            *report.notes,
+            *page.notes(ctx),
+        ],
+        picture=_picture(report, shown),
+    )
+
+
+def _set_aside(report: Report) -> list[str]:
+    _, notes = report.language, []
+    for reason in Unusable:
+        columns = [name for name, why in report.baselines.set_aside.items() if why is reason]
+        if not columns:
+            continue
+        names = as_many_as_fit(_, [report.column(name) for name in columns], _ROOM_FOR_SET_ASIDE)
+        notes.append(
+            _("Set aside as IDs, whose values seldom repeat: {names}", names=names)
+            if reason is Unusable.IDENTIFIER
+            else _("Set aside as the same in every row: {names}", names=names)
+        )
+    return notes
+
+
+def _row(name: str, accuracy: Share, *, emphasised: bool) -> IntervalRow:
+    return IntervalRow(
+        name, accuracy.value, accuracy.interval, counted(accuracy), emphasised=emphasised
+    )
+
+
+def _picture(report: Report, shown: Sequence[ColumnRule]) -> Picture:
+    _, found = report.language, report.baselines
+    leading = found.best.accuracy if found.best else found.majority
+    starred = found.best.name if found.best and not found.model else None
+    rows = [
+        _row(report.column(rule.name), rule.accuracy, emphasised=rule.name == starred)
+        for rule in shown
+    ]
+    number, caption = counted(leading), _("the score to beat")
+    if found.model:
+        rows.append(_row(_("The model"), found.model.accuracy, emphasised=True))
+        rows.sort(key=lambda row: -row.point)
+        number, caption = counted(found.model.accuracy), _("the model's accuracy")
+    elif found.best and found.best.possible_leak:
+        caption = _("a possible leak")
+    majority = _("majority rule {accuracy}", accuracy=counted(found.majority))
+    spec = IntervalsSpec(
+        Header(
+            report.column(report.findings.target),
+            "",
+            _("{rows:,} rows, 95% intervals", rows=found.rows),
+            number,
+            caption,
+        ),
+        _("accuracy"),
+        tuple(rows) or (_row(_("no column"), found.majority, emphasised=False),),
+        Marker(found.majority.value, majority),
+    )
+    alt_text = _(
+        "Each column's accuracy with its 95% interval, best first, "
+        "against a line for the majority rule at {accuracy}. {verdict}",
+        accuracy=counted(found.majority),
+        verdict=verdicts.headline(report),
+    )
+    return Picture(spec, alt_text)

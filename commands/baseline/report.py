@@ -1,0 +1,145 @@
+"""The findings, with the words for a table's columns, classes and shares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from commands.baseline.choosing import Findings
+from commands.kit.columns import field_word, value_data, value_text
+from commands.kit.language import N_, Language
+from commands.kit.numbers import percent
+from commands.kit.phrases import shortened
+from core.columns import EARLIER, LATER, Field
+from core.stats.baselines.results import Baselines, ColumnRule, Contest, Level, Share
+
+_LONGEST_COLUMN = 24
+_LONGEST_VALUE = 16
+_RECORD_WORDS = {
+    Field.RESULT.value: {"win": N_("win"), "loss": N_("loss")},
+    Field.HALF.value: {EARLIER: N_("Earlier half"), LATER: N_("Later half")},
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    language: Language
+    findings: Findings
+    label: str | None
+    source_notes: Sequence[str]
+    of_record: bool  # whose own columns and results have words in each language
+
+    @property
+    def baselines(self) -> Baselines:
+        return self.findings.baselines
+
+    def column(self, name: str) -> str:
+        return shortened(
+            field_word(self.language, name) if self.of_record else name, _LONGEST_COLUMN
+        )
+
+    def quoted_column(self, name: str) -> str:
+        _ = self.language
+        return _("“{text}”", text=self.column(name))
+
+    def outcome(self, label: str) -> str:
+        _ = self.language
+        return _(
+            "“{text}”", text=shortened(self._word(self.findings.target, label), _LONGEST_VALUE)
+        )
+
+    def value(self, rule: ColumnRule, level: Level, most: int = _LONGEST_VALUE) -> str:
+        value = self._word(rule.name, level.value) if isinstance(level.value, str) else level.value
+        return value_text(self.language, value, most)
+
+    def quoted_value(self, rule: ColumnRule, level: Level) -> str:
+        _, text = self.language, self.value(rule, level)
+        return _("“{text}”", text=text) if isinstance(level.value, str) else text
+
+    def with_interval(self, share: Share) -> str:
+        _, (low, high) = self.language, share.interval
+        span = _("{low} to {high}", low=percent(low), high=percent(high))
+        return _("{chance} ({remark})", chance=counted(share), remark=span)
+
+    @property
+    def notes(self) -> list[str]:
+        _, rows = self.language, self.baselines.rows
+        notes = [
+            _(
+                "{rows:,} rows. Each is guessed by a rule built without it (10-fold "
+                "cross-validation), and the ranges are 95% intervals.",
+                rows=rows,
+            )
+        ]
+        if missing := self.baselines.rows_without_target:
+            notes.append(
+                _.plural(
+                    "{count} row has no outcome, so it is left out.",
+                    "{count} rows have no outcome, so they are left out.",
+                    missing,
+                )
+            )
+        return [*notes, *self.source_notes]
+
+    @property
+    def data(self) -> dict[str, object]:
+        found, model = self.baselines, self.baselines.model
+        return {
+            "rows": found.rows,
+            "target": self.findings.target,
+            "classes": {label: share.value for label, share in found.classes.items()},
+            "majority_class": found.majority_class,
+            "majority_accuracy": found.majority.value,
+            "skewed": found.skewed,
+            "best_column": found.best and found.best.name,
+            "bayes_error_bound": found.best_error.value,
+            "bayes_error_bound_interval": found.best_error.interval,
+            "focus_class": found.focus,
+            "columns": [_rule_data(rule) for rule in found.columns],
+            "set_aside": found.set_aside,
+            "prediction": model
+            and {
+                "name": self.findings.prediction,
+                "rows": model.accuracy.rows,
+                "accuracy": model.accuracy.value,
+                "interval": model.accuracy.interval,
+                "against_majority": _contest_data(model.against_majority),
+                "against_best_column": _contest_data(model.against_best_column),
+            },
+        }
+
+    def _word(self, column: str, value: str) -> str:
+        words = _RECORD_WORDS.get(column, {}) if self.of_record else {}
+        return self.language(words[value]) if value in words else value
+
+
+def counted(share: Share) -> str:
+    """A share of the rows is a count, so it may truly be 0% or 100%."""
+    return percent(share.value, exact=True)
+
+
+def level_data(level: Level) -> dict[str, object]:
+    return {
+        "value": value_data(level.value),
+        "rows": level.focus.rows,
+        "share": level.focus.value,
+        "interval": level.focus.interval,
+        "guess": level.guess,
+        "stands_out": level.stands_out,
+    }
+
+
+def _rule_data(rule: ColumnRule) -> dict[str, object]:
+    return {
+        "name": rule.name,
+        "kind": rule.kind,
+        "accuracy": rule.accuracy.value,
+        "interval": rule.accuracy.interval,
+        "beats_majority": rule.beats_majority,
+        "informative": rule.informative,
+        "possible_leak": rule.possible_leak,
+        "lowest": rule.shift and level_data(rule.shift.lowest),
+        "highest": rule.shift and level_data(rule.shift.highest),
+    }
+
+
+def _contest_data(contest: Contest | None) -> dict[str, object] | None:
+    return vars(contest) if contest else None

@@ -1,0 +1,205 @@
+"""The verdict on two sides, and what it would take to reach one."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from commands.compare.sides import Side, rating_text, uneven_opposition
+from commands.kit.language import Language
+from commands.kit.numbers import decimals_to_resolve, percent, plain
+from core.stats.comparison import PRACTICAL_MARGIN, Comparison, MoreGames
+from core.stats.ratings import Performance, games_to_tell_apart
+
+_EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
+
+
+class Pairing(Enum):
+    RECORDS = auto()  # whose ratings may not be on one scale
+    GROUPS = auto()
+    HALVES = auto()  # the earlier, then the later
+
+
+@dataclass(frozen=True)
+class Duel:
+    language: Language
+    a: Side
+    b: Side
+    comparison: Comparison
+    pairing: Pairing
+
+    @cached_property
+    def uneven(self) -> list[Performance]:
+        return uneven_opposition([self.a, self.b])
+
+    @property
+    def by_strength(self) -> bool:
+        """Whether the verdict rests on performance ratings, as win rates would mislead."""
+        return bool(self.uneven) and self.pairing is not Pairing.RECORDS
+
+    @property
+    def p_a_stronger(self) -> float | None:
+        first, second = self.a.performance, self.b.performance
+        return first.chance_above(second) if first and second else None
+
+    @property
+    def chance(self) -> float:
+        """That a is ahead, by whichever measure the verdict rests on."""
+        if self.by_strength:
+            return self.uneven[0].chance_above(self.uneven[1])
+        return self.comparison.p_a_better
+
+    @property
+    def settled(self) -> bool:
+        return max(self.chance, 1 - self.chance) > (1 + self.comparison.mass) / 2
+
+    @property
+    def about_equal(self) -> bool:
+        return self.comparison.practically_equal and not self.uneven and not self.settled
+
+    def ranked(self, chance: float) -> tuple[Side, Side, str]:
+        """The favourite, the other side and the favourite's chance, given a's chance."""
+        first, second = (self.a, self.b) if chance >= 0.5 else (self.b, self.a)
+        return first, second, percent(max(chance, 1 - chance))
+
+    @property
+    def headline(self) -> str:
+        _ = self.language
+        if self.about_equal:
+            return _("About equal: any difference is too small to matter")
+        claim = self._improvement() if self.pairing is Pairing.HALVES else self._superiority()
+        if self.by_strength:
+            return _("{verdict}, allowing for opponents", verdict=claim)
+        return claim
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self._opposition(), self._difference(), *self._same_map(), *self._outlook()]
+
+    def points(self, difference: float) -> str:
+        low, high = self.comparison.interval
+        return f"{100 * difference:+.{decimals_to_resolve(high - low)}f}".replace("-", "−")
+
+    def gap(self, first: Side) -> tuple[str, str, str]:
+        """The estimate and the ends of the interval, for `first` less the other side."""
+        difference, (low, high) = self.comparison.difference, self.comparison.interval
+        if first is self.b:
+            difference, low, high = -difference, -high, -low
+        return self.points(difference), self.points(low), self.points(high)
+
+    def _superiority(self) -> str:
+        _ = self.language
+        favourite, _other, chance = self.ranked(self.chance)
+        values = {"name": favourite.name, "chance": chance}
+        if abs(self.chance - 0.5) < _EVEN:
+            return _("Can't tell yet: each is as likely to be the better")
+        if self.uneven and not self.by_strength:
+            if self.settled:
+                return _("{name} wins more often: {chance} likely", **values)
+            return _("Can't tell yet: {chance} likely that {name} wins more often", **values)
+        if self.settled:
+            return _("{name} is better: {chance} likely", **values)
+        return _("Can't tell yet: {chance} likely that {name} is better", **values)
+
+    def _improvement(self) -> str:
+        _, improved = self.language, percent(1 - self.chance)
+        if not self.settled:
+            return _("Can't tell yet: {chance} likely to have improved", chance=improved)
+        if self.chance < 0.5:
+            return _("Improved: {chance} likely", chance=improved)
+        return _("Results have slipped: {chance} likely", chance=percent(self.chance))
+
+    def _opposition(self) -> list[str]:
+        _ = self.language
+        if not self.uneven:
+            return []
+        gap = self.uneven[0].average_opponent - self.uneven[1].average_opponent
+        tougher = self.a if gap > 0 else self.b
+        lines = [
+            _(
+                "{name} met opponents rated {gap} higher, so the win rates alone mislead.",
+                name=tougher.name,
+                gap=rating_text(abs(gap)),
+            )
+        ]
+        if not self.by_strength:
+            name, _other, chance = self.ranked(self.uneven[0].chance_above(self.uneven[1]))
+            lines.append(
+                _(
+                    "If both sets of ratings are on one scale, "
+                    "it is {chance} likely that {name} is stronger.",
+                    name=name.name,
+                    chance=chance,
+                )
+            )
+        return lines
+
+    def _difference(self) -> str:
+        _ = self.language
+        first, second, chance = self.ranked(self.comparison.p_a_better)
+        if self.pairing is Pairing.HALVES:
+            first, second = self.b, self.a
+        difference, low, high = self.gap(first)
+        text = _(
+            "In win rate, {first} minus {second} is {difference} points, "
+            "and we can be 95% sure that it is {low} to {high}.",
+            first=first.name,
+            second=second.name,
+            difference=difference,
+            low=low,
+            high=high,
+        )
+        if not self.by_strength:
+            return text
+        return _(
+            "{difference} {name} is {chance} likely to have the higher rate.",
+            difference=text,
+            name=self.ranked(self.comparison.p_a_better)[0].name,
+            chance=chance,
+        )
+
+    def _same_map(self) -> list[str]:
+        _ = self.language
+        surer, vaguer = sorted((self.a, self.b), key=lambda side: -sum(side.estimate.counted))
+        peak, other = surer.estimate.map, vaguer.estimate.map
+        if peak is None or other is None or abs(peak - other) > 1e-9:
+            return []
+        if surer.estimate.counted == vaguer.estimate.counted:
+            return []
+        return [
+            _(
+                "Both have the same MAP, {rate}, but not the same confidence: "
+                "{surer} lies within {narrow}, and {vaguer} anywhere in {wide}.",
+                rate=percent(peak, exact=True),
+                surer=surer.name,
+                narrow=surer.view(_).region,
+                vaguer=vaguer.name,
+                wide=vaguer.view(_).region,
+            )
+        ]
+
+    def _outlook(self) -> list[str]:
+        _, more = self.language, self.comparison.games_to_settle
+        if self.comparison.practically_equal and not self.uneven:
+            margin = plain(100 * PRACTICAL_MARGIN)
+            return [_("The two are within {margin} points of each other.", margin=margin)]
+        if self.settled:
+            return []
+        if self.by_strength:
+            more = games_to_tell_apart(*self.uneven, self.comparison.mass)
+        if more is None:
+            return [_("They are so alike that no realistic number of games would part them.")]
+        return [more_games_text(_, more, self.a.name, self.b.name)]
+
+
+def more_games_text(_: Language, more: MoreGames, first: str, second: str) -> str:
+    needs = [
+        _.plural(
+            "about {count} more game for {name}",
+            "about {count} more games for {name}",
+            int(float(f"{games:.2g}")),  # a projection deserves no more digits
+            name=name,
+        )
+        for name, games in ((first, more.a), (second, more.b))
+        if games
+    ]
+    return _("If this form held, it would take {games} to tell.", games=_(" and ").join(needs))

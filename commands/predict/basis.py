@@ -1,0 +1,91 @@
+"""What a prediction rests on: a known chance, or a record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from commands.kit.context import Context
+from commands.kit.estimates import prior_note
+from commands.kit.language import Language
+from commands.kit.numbers import percent, plain
+from commands.kit.phrases import listed
+from commands.kit.problems import UserError
+from commands.kit.subject import NoGamesError, load_totals
+from core.models import DrawRule
+from core.plots.specs import Header
+from core.stats.beta import Beta, Prior
+
+
+@dataclass(frozen=True)
+class Basis:
+    language: Language
+    rate: float | Beta
+    title: str  # for a picture
+    label: str | None = None
+    lines: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+    @property
+    def known(self) -> bool:
+        return not isinstance(self.rate, Beta)
+
+    @property
+    def certain(self) -> bool:
+        """Only then may a chance that follows from it be written as 0% or 100%."""
+        return self.rate in (0, 1)
+
+    def percent(self, share: float) -> str:
+        return percent(share, exact=self.certain)
+
+    def header(self, subtitle: str, number: str, caption: str) -> Header:
+        return Header(self.label, self.title, subtitle, number, caption)
+
+
+async def read_basis(
+    ctx: Context,
+    p: float | None,
+    record: str | None,
+    period: str | None,
+    beta: float | None,
+    prior_mean: float | None,
+) -> Basis:
+    _ = ctx.language
+    if p is not None:
+        unused = {"record": record, "period": period, "beta": beta, "prior_mean": prior_mean}
+        _refuse_beside_p(ctx, [name for name, value in unused.items() if value is not None])
+        return Basis(_, p, f"p = {p:.6g}", notes=[_known_note(_, p)])
+
+    try:
+        subject = await load_totals(ctx, record, period)
+    except NoGamesError as error:
+        if record or period:
+            raise
+        raise UserError(
+            error.cause,
+            _(
+                "Give a known chance, as in {known}, or a record, as in {typed}",
+                known=ctx.syntax.example("predict", p=0.7),
+                typed=ctx.syntax.example("predict", record="28-0"),
+            ),
+            *error.advice[1:],
+        ) from error
+    rule = subject.draw_rule.for_whole_games
+    view = subject.view(ctx, subject.prior(beta, prior_mean or Prior.mean), draw_rule=rule)
+    notes = [prior_note(_, view.estimate.prior), *view.notes, *subject.notes]
+    if subject.history.tally.draws and rule is DrawRule.IGNORE:
+        notes.append(_("These chances are for games that end in a win or a loss."))
+    return Basis(_, view.estimate.posterior, view.tally, subject.label, [view.summary], notes)
+
+
+def _known_note(_: Language, p: float) -> str:
+    return _("Each game is taken to be won with a chance of exactly {rate}%.", rate=plain(100 * p))
+
+
+def _refuse_beside_p(ctx: Context, given: list[str]) -> None:
+    _ = ctx.language
+    if not given:
+        return
+    values = {"p": ctx.syntax.option("p"), "others": listed(_, map(ctx.syntax.option, given))}
+    raise UserError(
+        _("{p} is a known chance, so there is nothing for {others} to estimate.", **values),
+        _("Leave out either {p} or {others}.", **values),
+    )
