@@ -56,9 +56,7 @@ def games_of(
     pairings = list(pairings)
     if not pairings:
         raise EmptyFileError
-    roster = _Roster(pairings)
-    person = roster.find(player) if player else roster.ever_present()
-    names = roster.spellings(person)
+    name, names = identify(Counter((one.first, one.second) for one in pairings), player)
 
     games = []
     for pairing in pairings:
@@ -72,7 +70,14 @@ def games_of(
         else:
             result = pairing.result if is_first else OPPOSITE[pairing.result]
             games.append(_game(pairing, result, seat=0 if is_first else 1))
-    return roster.usual_spelling(person), games
+    return name, games
+
+
+def identify(meetings: Counter[tuple[str, str]], player: str | None) -> tuple[str, set[str]]:
+    """The player's usual name and all its spellings, given how often each two names met."""
+    roster = _Roster(meetings)
+    person = roster.find(player) if player else roster.ever_present()
+    return roster.usual_spelling(person), roster.spellings(person)
 
 
 def _game(pairing: Pairing, result: Result, seat: int) -> Game:
@@ -93,8 +98,7 @@ def _game(pairing: Pairing, result: Result, seat: int) -> Game:
 class _Roster:
     """Who plays in a file. A person is the key that all spellings of their name share."""
 
-    def __init__(self, pairings: list[Pairing]) -> None:
-        meetings = Counter((pairing.first, pairing.second) for pairing in pairings)
+    def __init__(self, meetings: Counter[tuple[str, str]]) -> None:
         self._uses: Counter[str] = Counter()
         for names, count in meetings.items():
             for name in names:
@@ -108,7 +112,7 @@ class _Roster:
             name: plain[name] if key in namesakes else key for name, key in bare.items()
         }
 
-        self._total = len(pairings) - meetings["", ""]
+        self._total = meetings.total() - meetings["", ""]
         self._games: Counter[str] = Counter()
         for (first, second), count in meetings.items():
             self._games[self._person[first]] += count

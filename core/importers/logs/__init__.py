@@ -1,6 +1,39 @@
 """Reads tables as games: one player's log, or a league's results."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.errors import ShoritsuError
-from core.importers.errors import EmptyFileError
+from core.importers.logs.choosing import choose_log
+from core.importers.logs.games import Games
+from core.importers.logs.options import parse_options
+from core.importers.players import Pairing
+from core.importers.reading import Reading, Remark
+from core.importers.tables import Table
+
+__all__ = ["LeagueReading", "read_log", "read_pairings"]
+
+
+@dataclass(frozen=True)
+class LeagueReading:
+    pairings: list[Pairing]  # oldest first, each with a result and two different names
+    reading: Reading  # how the table was read; it takes nobody's view, so it has no games
+
+
+def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -> Reading:
+    """One player's games, from whichever table holds them."""
+    games = Games(choose_log(tables, parse_options(columns), wants_players=bool(player)))
+    name, played = games.of_player(player)
+    reading = games.reading()
+    remarks = set(reading.remarks)
+    if name and not player:
+        remarks.add(Remark.PLAYER_DETECTED)
+    if player and not name:
+        remarks.add(Remark.PLAYER_IGNORED)
+    return replace(reading, games=played, player=name, remarks=frozenset(remarks))
+
+
+def read_pairings(tables: Sequence[Table], columns: str | None) -> LeagueReading:
+    """Everyone's games, from a table that names both sides of each."""
+    games = Games(choose_log(tables, parse_options(columns), wants_players=True))
+    pairings = games.of_everyone()
+    return LeagueReading(pairings, games.reading())

@@ -38,6 +38,13 @@ class NoResultColumnError(ShoritsuError):
 
 
 @dataclass
+class NoSidesError(ShoritsuError):
+    """Everyone's games were asked for, but no two columns name the sides."""
+
+    headers: list[str]
+
+
+@dataclass
 class UnlabelledResultsError(ShoritsuError):
     """These columns hold 1 and 0 or yes and no, but no header says that they mean a win."""
 

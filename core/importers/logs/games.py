@@ -1,105 +1,100 @@
 """Builds the games from a table whose results have been found."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
 from itertools import islice
 
-from core.importers.logs.casting import Cast
-from core.importers.logs.league import League
+from core.exports import unguarded
+from core.importers.logs.choosing import Log
+from core.importers.logs.errors import NoSidesError
+from core.importers.logs.mirrors import once_each
 from core.importers.logs.options import Role
 from core.importers.logs.ordering import oldest_first, runs_backwards
-from core.importers.logs.outcomes import Outcomes, each_cell
+from core.importers.logs.outcomes import each_cell
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import is_unplayed, number
-from core.importers.players import Pairing, games_of
+from core.importers.players import Pairing, games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
-from core.importers.tables import UNCALCULATED, Column
+from core.importers.tables import UNCALCULATED
 from core.limits import MAX_NAME_LENGTH
 from core.models import Game
+from core.text import fold
 
 MAX_EXTRA_LENGTH = 200
 _LEGEND_SHOWN = 12
-_PLAYER = "player(?:name)?|user(?:name)?|fighter|athlete|プレ[イー]ヤー名?|選手名?|棋士名?"
-_PERHAPS_PLAYER = "name|team(?:name)?|名前|チーム名?"  # or else a deck, a party or an event
-_FORMULA_GUARD = re.compile(r"^'(?=[-+=@])")
 
 
-def read_games(cast: Cast, league: League | None, outcomes: Outcomes, player: str | None) -> Reading:
-    cast.roles |= outcomes.columns
-    cast.fill(Role.TAG, "tags?|label|タグ")
-    cast.fill(Role.SEASON, "season|シーズン名?|年度")
-    if not league:
-        cast.fill(Role.PLAYER, _PLAYER, *([_PERHAPS_PLAYER] if player else []))
-    skips = _rows_without_results(cast, outcomes)
-    rows = [row for row, result in enumerate(outcomes.results) if result]
-    timeline = Timeline(cast, rows)
-    backwards = cast.options.newest_first
-    if backwards is None:
-        backwards = runs_backwards(timeline.dates)
-    dated = [(rows[at], timeline.dates[at]) for at in oldest_first(timeline.dates, backwards)]
+class Games:
+    """The rows that have a result, in the order of play."""
 
-    builder = _Builder(cast, outcomes, dated)
-    name, games = None, []
-    if league and rows:
-        name, games = games_of(builder.league_pairings(league), player, skips)
-    elif Role.PLAYER in cast.roles and rows:
-        name, games = builder.games_of_one(player, skips)
-    else:
-        games = list(builder.own_games())
-    for skipped in skips.values():
-        skipped.places.sort()
-
-    remarks = {
-        outcomes.remark: True,
-        Remark.NEWEST_FIRST: backwards,
-        Remark.PLAYER_DETECTED: name and not player,
-        Remark.PLAYER_IGNORED: player and not name,
-    }
-    return Reading(
-        Format.TABLE,
-        games,
-        skips,
-        player=name,
-        remarks=frozenset(timeline.remarks | {one for one, due in remarks.items() if one and due}),
-        sheet=cast.table.sheet,
-        roles={role.value: cast.roles[role].header for role in Role if role in cast.roles},
-        kept=tuple(builder.extras),
-        results_seen={
-            text: result.value for text, result in islice(outcomes.legend.items(), _LEGEND_SHOWN)
-        },
-    )
-
-
-def _rows_without_results(cast: Cast, outcomes: Outcomes) -> Skips:
-    skips = Skips()
-    for place in cast.table.left_out:
-        skips.add(SkipReason.NOT_A_GAME, place)
-    for row, result in enumerate(outcomes.results):
-        if result is None:
-            cells = [column.cells[row] for column in outcomes.columns.values()]
-            if any(map(is_unplayed, cells)) or set(cells) == {"0"} or cells[0] in outcomes.legend:
-                skips.add(SkipReason.NO_RESULT, cast.table.rows[row])
-            else:
-                example = " / ".join(cells)[:MAX_NAME_LENGTH]
-                skips.add(SkipReason.UNREADABLE_RESULT, cast.table.rows[row], example)
-    return skips
-
-
-class _Builder:
-    def __init__(
-        self, cast: Cast, outcomes: Outcomes, dated: Sequence[tuple[int, date | None]]
-    ) -> None:
-        self._cast, self._results, self._dated = cast, outcomes.results, dated
+    def __init__(self, log: Log) -> None:
+        self._log, self._cast, self._results = log, log.cast, log.outcomes.results
+        self._skips = _rows_without_results(log)
+        rows = [row for row, result in enumerate(self._results) if result]
+        timeline = Timeline(log.cast, rows)
+        backwards = log.cast.options.newest_first
+        if backwards is None:
+            backwards = runs_backwards(timeline.dates)
+        order = oldest_first(timeline.dates, backwards)
+        self._dated = [(rows[at], timeline.dates[at]) for at in order]
+        self._remarks = timeline.remarks | ({Remark.NEWEST_FIRST} if backwards else set())
         self._tags, self._seasons = self._names(Role.TAG), self._names(Role.SEASON)
-        self.extras = {
+        self._kept = {
             column.header: _texts(column.cells, MAX_EXTRA_LENGTH)
-            for column in cast.spare
+            for column in log.cast.spare
             if column.counts.keys() != {UNCALCULATED}
         }
 
-    def own_games(self) -> Iterator[Game]:
+    def of_player(self, player: str | None) -> tuple[str | None, list[Game]]:
+        """Whose games they are, if the table says, and the games."""
+        if self._dated and self._log.league:
+            return games_of(self._pairings(), player, self._skips)
+        if not self._dated or Role.PLAYER not in self._cast.roles:
+            return None, list(self._own_games())
+        pairings = list(self._pairings())
+        # An opponent who is met in every game is no candidate for the keeper of the log.
+        meetings = Counter((one.first, one.second if player else "") for one in pairings)
+        name, spellings = identify(meetings, player)
+        return games_of(once_each(pairings, self._skips, spellings), name, self._skips)
+
+    def of_everyone(self) -> list[Pairing]:
+        if not (self._log.league or self._cast.roles.keys() >= {Role.PLAYER, Role.OPPONENT}):
+            raise NoSidesError(self._cast.table.headers)
+        pairings = []
+        for pairing in self._pairings():
+            if not (pairing.first and pairing.second):
+                self._skips.add(SkipReason.NOT_A_GAME, pairing.place)
+            elif fold(pairing.first) == fold(pairing.second):
+                self._skips.add(SkipReason.AGAINST_SELF, pairing.place)
+            else:
+                pairings.append(pairing)
+        return pairings if self._log.league else list(once_each(pairings, self._skips))
+
+    def reading(self) -> Reading:
+        """How the table was read and what was skipped so far, without the games."""
+        cast, outcomes = self._cast, self._log.outcomes
+        sheets = dict.fromkeys(table.sheet for table in self._log.others)
+        remarks = self._remarks | ({outcomes.remark} if outcomes.remark else set())
+        if cast.table.sheet in sheets:
+            remarks.add(Remark.ANOTHER_LOG)
+        for skipped in self._skips.values():
+            skipped.places.sort()
+        return Reading(
+            Format.TABLE,
+            [],
+            self._skips,
+            remarks=frozenset(remarks),
+            sheet=cast.table.sheet,
+            other_sheets=tuple(sheet for sheet in sheets if sheet and sheet != cast.table.sheet),
+            roles={role.value: cast.roles[role].header for role in Role if role in cast.roles},
+            kept=tuple(self._kept),
+            results_seen={
+                text: result.value
+                for text, result in islice(outcomes.legend.items(), _LEGEND_SHOWN)
+            },
+        )
+
+    def _own_games(self) -> Iterator[Game]:
         opponents, sides = self._names(Role.OPPONENT), self._names(Role.SIDE)
         ratings, opponent_ratings = self._numbers(Role.RATING), self._numbers(Role.OPPONENT_RATING)
         for row, played in self._dated:
@@ -116,10 +111,16 @@ class _Builder:
                     self._extras(row),
                 )
 
-    def league_pairings(self, league: League) -> Iterator[Pairing]:
-        firsts, seconds = (self._names(role) for role in league.names)
-        ratings = self._numbers(Role.FIRST_RATING), self._numbers(Role.SECOND_RATING)
-        sides = league.sides
+    def _pairings(self) -> Iterator[Pairing]:
+        sides: list[tuple[str | None, str | None]]
+        if league := self._log.league:
+            firsts, seconds = map(self._names, league.names)
+            ratings = self._numbers(Role.FIRST_RATING), self._numbers(Role.SECOND_RATING)
+            sides = [league.sides] * len(firsts)
+        else:
+            firsts, seconds = self._names(Role.PLAYER), self._names(Role.OPPONENT)
+            ratings = self._numbers(Role.RATING), self._numbers(Role.OPPONENT_RATING)
+            sides = [(side or None, None) for side in self._names(Role.SIDE)]
         for row, played in self._dated:
             yield Pairing(
                 self._cast.table.rows[row],
@@ -127,26 +128,12 @@ class _Builder:
                 seconds[row],
                 self._results[row],
                 played,
-                sides,
+                sides[row],
                 (ratings[0][row], ratings[1][row]),
                 self._tags[row] or None,
                 self._seasons[row] or None,
                 self._extras(row),
             )
-
-    def games_of_one(self, player: str | None, skips: Skips) -> tuple[str, list[Game]]:
-        """From a log in which each row is from the view of the player whom it names."""
-        names = self._names(Role.PLAYER)
-        games = list(self.own_games())
-        owners = [names[row] for row, _ in self._dated]
-        places = [self._cast.table.rows[row] for row, _ in self._dated]
-        # A game that both of its players logged must be taken only from the player's own row.
-        logged = {(owner, game.opponent, game.played) for owner, game in zip(owners, games, strict=True)}
-        pairings = []
-        for place, owner, game in zip(places, owners, games, strict=True):
-            pairings.append(_pairing(place, owner, game))
-        name, _ = games_of([Pairing(p.place, p.first, "", p.result) for p in pairings], player, Skips())
-        raise NotImplementedError
 
     def _names(self, role: Role) -> list[str]:
         return _texts(self._cast.cells(role), MAX_NAME_LENGTH)
@@ -155,13 +142,26 @@ class _Builder:
         return each_cell(number, self._cast.cells(role))
 
     def _extras(self, row: int) -> dict[str, str]:
-        return {header: texts[row] for header, texts in self.extras.items() if texts[row]}
+        return {header: texts[row] for header, texts in self._kept.items() if texts[row]}
+
+
+def _rows_without_results(log: Log) -> Skips:
+    table, outcomes, skips = log.cast.table, log.outcomes, Skips()
+    for place in table.left_out:
+        skips.add(SkipReason.NOT_A_GAME, place)
+    for row, result in enumerate(outcomes.results):
+        if result is None:
+            cells = [column.cells[row] for column in outcomes.columns.values()]
+            if any(map(is_unplayed, cells)) or set(cells) == {"0"} or cells[0] in outcomes.legend:
+                skips.add(SkipReason.NO_RESULT, table.rows[row])
+            else:
+                example = " / ".join(cells)[:MAX_NAME_LENGTH]
+                skips.add(SkipReason.UNREADABLE_RESULT, table.rows[row], example)
+    return skips
 
 
 def _texts(cells: Sequence[str], longest: int) -> list[str]:
     def text(cell: str) -> str:
-        # Exports put an apostrophe before text that a spreadsheet would run as a formula.
-        unguarded = cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
-        return "" if cell == UNCALCULATED else unguarded[:longest]
+        return "" if cell == UNCALCULATED else (unguarded(cell) if "'" in cell else cell)[:longest]
 
     return each_cell(text, cells)

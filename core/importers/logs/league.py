@@ -46,7 +46,9 @@ _NAMES = (Role.FIRST, Role.SECOND)
 _SCORES = (Role.FIRST_SCORE, Role.SECOND_SCORE)
 _RATINGS = (Role.FIRST_RATING, Role.SECOND_RATING)
 _VERDICT = "results?|outcome|wins?|won|is|勝敗|結果|勝ち|勝利"
-_WINNER = f"(?:game|match)?(?:winner|winning|won(?:by)?|victor|勝者|勝利|勝ち)(?:{NAME}|id|colou?r)*"
+_WINNER = (
+    f"(?:game|match)?(?:winner|winning|won(?:by)?|victor|勝者|勝利|勝ち)(?:{NAME}|id|colou?r)*"
+)
 _NEARLY_ALL = 0.9
 
 
@@ -125,7 +127,9 @@ def league_outcomes(cast: Cast, league: League) -> Outcomes:
         Role.RESULT: RESULT_HEADER if by_score else f"{RESULT_HEADER}|(?:final)?(?:{SCORE})",
     }
     chosen = [role for role in headers if cast.chose(role)]
-    sources = [(role, one) for role in chosen or headers for one in cast.candidates(role, headers[role])]
+    sources = [
+        (role, one) for role in chosen or headers for one in cast.candidates(role, headers[role])
+    ]
     for role, column in sources:
         if outcomes := _read(cast, league, role, column):
             if outcomes.remark and by_score and not chosen:
@@ -139,7 +143,9 @@ def league_outcomes(cast: Cast, league: League) -> Outcomes:
 
 
 def _holds_names(column: Column) -> bool:
-    marks = len(column.counts) <= 3 and len(meanings(column, {}, labelled=True)) == len(column.counts)
+    marks = len(column.counts) <= 3 and len(meanings(column, {}, labelled=True)) == len(
+        column.counts
+    )
     return not (marks or holds_numbers(column) or mostly(scoreline)(column))
 
 

@@ -36,12 +36,15 @@ from core.models import Result
 from core.text import fold
 
 _PARTIES = Seats(
-    "me|my|our|us|own|self|you|tm|自分?|味方|", "opponents?|opp|enemy|their|them|vs|(?:対戦)?相手|敵"
+    "me|my|our|us|own|self|you|tm|自分?|味方|",
+    "opponents?|opp|enemy|their|them|vs|(?:対戦)?相手|敵",
 )
 _SIDE_HEADER = (
     r"(?:my|player|user|自分の?)?(?:side|colou?r|手番|色|先後|先[攻手行](?:or)?後[攻手])"
     r"|first(?:or)?second|home(?:or)?away|ha|play(?:or)?draw|playedas|攻守"
 )
+_PLAYER = "player(?:name)?|user(?:name)?|fighter|athlete|プレ[イー]ヤー名?|選手名?|棋士名?"
+_PERHAPS_PLAYER = "name|team(?:name|id)?|tm|名前|氏名|チーム名?"  # or else a deck or an event
 _WINNER = "winner|勝者"
 _LOST = r"(?:is|did|i)*(?:loss(?:es)?|loses?|lost|defeat|負け?|敗北?)"
 _MARK_HEADERS = (f"w|{WON}|勝[ち利]?数|白星", f"l|{_LOST}|(?:負け?|敗北?)数|黒星")
@@ -66,6 +69,17 @@ def cast_parties(cast: Cast) -> None:
     own, other = _PARTIES.headers(RATING)
     cast.fill(Role.OPPONENT_RATING, rated + other, check=holds_numbers)
     cast.fill(Role.RATING, rated + own, check=holds_numbers)
+
+
+def cast_player(cast: Cast, wanted: bool) -> None:
+    """Find the column that says whose view each row takes, in a log that several share."""
+    opponents = set(cast.cells(Role.OPPONENT))
+    cast.fill(Role.PLAYER, _PLAYER)
+    cast.fill(
+        Role.PLAYER,
+        _PERHAPS_PLAYER,
+        check=lambda column: wanted or len(opponents & column.counts.keys()) > 1,
+    )
 
 
 def own_outcomes(cast: Cast) -> Outcomes:
@@ -196,7 +210,9 @@ def _without_future_rows(cast: Cast, outcomes: Outcomes, scores: dict[Role, Colu
     """Formulas that lie ready below the log make a result out of scores that are not there."""
     signs = [cast.roles[role] for role in (Role.DATE, Role.OPPONENT) if role in cast.roles]
     end = len(outcomes.results)
-    while signs and end and all(one.cells[end - 1] in ("", "0") for one in (*signs, *scores.values())):
+    while (
+        signs and end and all(one.cells[end - 1] in ("", "0") for one in (*signs, *scores.values()))
+    ):
         end -= 1
     future = [None] * (len(outcomes.results) - end)
     return replace(outcomes, results=[*outcomes.results[:end], *future])

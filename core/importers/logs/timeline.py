@@ -114,7 +114,10 @@ class Timeline:
         if backwards is None:
             backwards = runs_backwards(days)
         direction = -1 if backwards else 1
-        turns = (bool(a and b and (a.month - b.month) * direction >= _HALF_YEAR) for a, b in pairwise(days))
+        turns = (
+            bool(a and b and (a.month - b.month) * direction >= _HALF_YEAR)
+            for a, b in pairwise(days)
+        )
         return [first + direction * count for count in accumulate(turns, initial=0)]
 
     def _add_times(self, in_utc: bool) -> None:

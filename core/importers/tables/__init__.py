@@ -2,12 +2,13 @@
 
 from core.importers.errors import EmptyFileError, FileTooLargeError
 from core.importers.tables.delimited import read_delimited
+from core.importers.tables.headers import is_figure
 from core.importers.tables.layout import tables_in
 from core.importers.tables.model import UNCALCULATED, Column, Table, fill_blanks
 from core.importers.tables.workbook import is_workbook, read_workbook
 from core.limits import MAX_FILE_BYTES
 
-__all__ = ["UNCALCULATED", "Column", "Table", "fill_blanks", "read_tables"]
+__all__ = ["UNCALCULATED", "Column", "Table", "fill_blanks", "is_figure", "read_tables"]
 
 
 def read_tables(data: bytes) -> list[Table]:

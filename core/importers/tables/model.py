@@ -55,8 +55,7 @@ class Table:
         if self.header_row is None:
             return self
         columns = [
-            Column("", column.index, (column.name, *column.cells))
-            for column in self.columns
+            Column("", column.index, (column.name, *column.cells)) for column in self.columns
         ]
         return replace(self, columns=columns, rows=(self.header_row, *self.rows), header_row=None)
 

@@ -1,0 +1,115 @@
+"""Picks, from all the tables in a file, the one that holds the games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from core.errors import ShoritsuError
+from core.importers.errors import EmptyFileError
+from core.importers.logs.casting import Cast, holds_numbers, mostly
+from core.importers.logs.errors import (
+    NoResultColumnError,
+    NoSuchColumnError,
+    NoSuchSheetError,
+    TotalsOnlyError,
+    UnlabelledResultsError,
+)
+from core.importers.logs.league import League, find_league, league_outcomes
+from core.importers.logs.options import Options, Role
+from core.importers.logs.outcomes import Outcomes
+from core.importers.logs.personal import cast_parties, cast_player, own_outcomes
+from core.importers.logs.timeline import cast_dates
+from core.importers.logs.values import result_word
+from core.importers.tables import Column, Table, is_figure
+from core.text import fold
+
+_TABLES_TRIED = 100  # they come largest first
+# What a summary or a list of decks gives, the most telling first. Any other error is a log's.
+_NOT_A_LOG = (
+    UnlabelledResultsError,
+    NoSuchColumnError,
+    NoResultColumnError,
+    TotalsOnlyError,
+    EmptyFileError,
+)
+
+
+@dataclass(frozen=True)
+class Log:
+    cast: Cast
+    league: League | None
+    outcomes: Outcomes
+    others: Sequence[Table] = ()  # the tables that also hold games
+
+
+def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -> Log:
+    logs, failures = [], []
+    for table in _on_sheet(tables, options.sheet)[:_TABLES_TRIED]:
+        try:
+            logs.append(_log(table, options, wants_players))
+        except ShoritsuError as failure:
+            failures.append((table, failure))
+    faulty = [(table, error) for table, error in failures if not isinstance(error, _NOT_A_LOG)]
+    if not logs:
+        raise (faulty or failures)[0][1]
+
+    best = max(logs, key=lambda log: (not log.cast.table.hidden, log.outcomes.count))
+    # A small table that can be read must not stand in for a larger log that cannot.
+    for table, error in faulty:
+        if len(table.rows) > len(best.cast.table.rows) and table.hidden <= best.cast.table.hidden:
+            raise error
+    others = [log.cast.table for log in logs if log is not best] + [table for table, _ in faulty]
+    return replace(best, others=others)
+
+
+def _on_sheet(tables: Sequence[Table], name: str | None) -> Sequence[Table]:
+    if name is None:
+        return tables
+    if found := [table for table in tables if fold(table.sheet or "") == fold(name)]:
+        return found
+    raise NoSuchSheetError(name, list(dict.fromkeys(one.sheet for one in tables if one.sheet)))
+
+
+def _log(table: Table, options: Options, wants_players: bool) -> Log:
+    if _header_is_a_game(table):
+        table = table.without_header()
+    if not table.rows:
+        raise EmptyFileError
+    cast = Cast(table, options)
+    cast_dates(cast)
+    cast.fill(Role.TAG, "tags?|label|タグ")
+    cast.fill(Role.SEASON, "season|シーズン名?|年度")
+    if league := find_league(cast):
+        outcomes = league_outcomes(cast, league)
+    else:
+        cast_parties(cast)
+        outcomes = own_outcomes(cast)
+    cast.roles |= outcomes.columns
+    if not league:
+        cast_player(cast, wants_players)
+    if _is_tally(cast, outcomes):
+        raise TotalsOnlyError([column.header for column in cast.spare])
+    return Log(cast, league, outcomes)
+
+
+def _header_is_a_game(table: Table) -> bool:
+    """Whether the top row has a result above results, and nothing that only a header would."""
+
+    def continues(column: Column) -> bool:
+        filled = 2 * column.counts.total() > len(column.cells)
+        alike = any((len(value) > 1) == (len(column.name) > 1) for value in column.counts)
+        return not column.cells or (filled and alike and mostly(result_word)(column))
+
+    def labels_figures(column: Column) -> bool:
+        return not is_figure(column.name) and mostly(lambda text: is_figure(text) or None)(column)
+
+    named = [column for column in table.columns if column.name]
+    opens_results = any(result_word(column.name) and continues(column) for column in named)
+    return opens_results and not any(map(labels_figures, named))
+
+
+def _is_tally(cast: Cast, outcomes: Outcomes) -> bool:
+    """Whether the table only says how many there were of each result: `Win 12`, `Loss 5`."""
+    results = [result for result in outcomes.results if result]
+    labels_rows = cast.roles.get(Role.RESULT) is cast.table.columns[0] and len(cast.roles) == 1
+    counted = bool(cast.spare) and all(map(holds_numbers, cast.spare[:1]))
+    return labels_rows and counted and 1 < len(results) == len(set(results))
