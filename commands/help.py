@@ -6,7 +6,7 @@ from commands.kit.command import Command, Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.phrases import listed
-from commands.kit.reply import Button, Code, Reply, Section, action
+from commands.kit.reply import Button, Code, Line, Reply, Section, action
 
 _TopicName = Literal["estimates", "logging", "correcting", "organising", "privacy"]
 
@@ -70,7 +70,7 @@ def _in_brief(ctx: Context, topic: Topic) -> Section:
 
 
 def _explained(ctx: Context, which: Command) -> Section:
-    lines = [ctx.language(which.summary), *map(Code, _examples(ctx, which))]
+    lines: list[Line] = [ctx.language(which.summary), *map(Code, _examples(ctx, which))]
     return Section(ctx.syntax.command(which.name), lines)
 
 

@@ -1,4 +1,4 @@
-"""Reads days and periods as people type them: `yesterday`, `last 20`, `今月`, `2025-04..2025-09`."""
+"""Reads days and periods as people type them: `yesterday`, `last 20`, `今月`, `2025..2026`."""
 
 import re
 from calendar import monthrange

@@ -42,7 +42,8 @@ class Subject:
 
     @property
     def label(self) -> str | None:
-        return " · ".join(filter(None, [self.name, self.span and self.span.label])) or None
+        parts = [self.name, self.span.label if self.span else None]
+        return " · ".join(filter(None, parts)) or None
 
     @property
     def notes(self) -> list[str]:

@@ -1,18 +1,26 @@
 """Reads an uploaded file of any kind, and packs its games for the store."""
 
-from dataclasses import dataclass, replace
-from datetime import date
+from collections.abc import Iterator
+from dataclasses import replace
 
 from core.batches import Batch
 from core.importers.archives import unpack
-from core.importers.errors import EmptyFileError, TooManyGamesError
-from core.importers.exported import is_export, read_export
+from core.importers.errors import (
+    EmptyFileError,
+    NoGameFilesError,
+    TooManyGamesError,
+    TooManyRowsError,
+)
+from core.importers.exported import export_on, read_export
 from core.importers.formats import game_format, read_game_files
-from core.importers.logs import read_log
 from core.importers.found import Found
+from core.importers.logs import read_log
 from core.importers.reading import Reading
-from core.importers.tables import read_tables
-from core.limits import MAX_GAMES_PER_RECORD
+from core.importers.tables import Table, read_tables
+from core.importers.tables.delimited import read_delimited
+from core.importers.tables.model import Sheet
+from core.importers.tables.workbook import is_workbook, read_workbook
+from core.limits import MAX_GAMES_PER_RECORD, MAX_ROWS
 from core.models import CarriedTotals
 
 
@@ -33,15 +41,31 @@ def find_games(data: bytes, player: str | None, columns: str | None) -> Found:
 def _read(
     data: bytes, player: str | None, columns: str | None
 ) -> tuple[Reading, list[CarriedTotals]]:
-    if not data.strip():
+    files = unpack(data)
+    files = [data] if files is None else files
+    if not any(map(bytes.strip, files)):
         raise EmptyFileError
-    members = unpack(data)
-    files = [data] if members is None else members
-    if files and all(map(is_export, files)):
-        return read_export([read_tables(file)[0] for file in files], columns)
-    if len(files) != 1 or game_format(files[0]):
+    if any(map(game_format, files)):
         return read_game_files(files, player), []
-    tables = read_tables(files[0])
-    if exported := [table for table in tables if looks_exported(table)]:
-        return read_export(exported[:1], columns)
-    return read_log(tables, player, columns), []
+    if len(files) > 1:
+        return read_export(list(_parts_of_an_export(files)), columns)
+    sheets = read_sheets(files[0])
+    if export := next(filter(None, map(export_on, sheets)), None):
+        return read_export([export], columns)
+    return read_log(read_tables(files[0]), player, columns), []
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    return read_workbook(data) if is_workbook(data) else [read_delimited(data)]
+
+
+def _parts_of_an_export(files: list[bytes]) -> Iterator[Table]:
+    """Other tables come one at a time, since each needs a preview of its own."""
+    rows = 0
+    for file in files:
+        part = export_on(read_sheets(file)[0])
+        if part is None:
+            raise NoGameFilesError
+        if (rows := rows + len(part.rows)) > MAX_ROWS:
+            raise TooManyRowsError
+        yield part

@@ -12,7 +12,7 @@ from core.errors import NameTakenError, NoSuchSeasonError, TooManySeasonsError
 from core.limits import MAX_SEASONS
 from core.models import Record, Result, Tally
 from core.store.queries import Condition, Queries
-from core.store.results import played_from
+from core.store.results import PLAYED_ORDER, played_from
 from core.store.schema import games, seasons
 from core.text import fold
 
@@ -38,8 +38,8 @@ class Seasons(Queries):
     def tallies(self, record: Record) -> dict[str, Tally]:
         """Every season, oldest first."""
         counts = (sa.func.count().filter(games.c.result == kind) for kind in Result)
-        query = sa.select(games.c.season, sa.func.min(games.c.played_at), sa.func.min(games.c.id))
-        query = query.add_columns(*counts).group_by(games.c.season)
+        firsts = map(sa.func.min, PLAYED_ORDER)
+        query = sa.select(games.c.season, *firsts, *counts).group_by(games.c.season)
         query = query.where(games.c.record_id == record.id, games.c.season.is_not(None))
         starts, tallies = {}, {}
         for name, played_at, game_id, wins, losses, draws in self._connection.execute(query):

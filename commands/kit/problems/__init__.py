@@ -1,13 +1,20 @@
 """Words for what went wrong: the cause, then the fix."""
 
 from commands.kit.context import Context
-from commands.kit.problems import database, dates, notation, records
+from commands.kit.problems import database, dates, files, logs, notation, records
 from commands.kit.problems.wording import UserError
 from core.errors import ShoritsuError
 
 __all__ = ["UserError", "explain"]
 
-_WORDINGS = database.WORDINGS | dates.WORDINGS | notation.WORDINGS | records.WORDINGS
+_WORDINGS = (
+    database.WORDINGS
+    | dates.WORDINGS
+    | files.WORDINGS
+    | logs.WORDINGS
+    | notation.WORDINGS
+    | records.WORDINGS
+)
 
 
 def explain(ctx: Context, error: ShoritsuError) -> UserError:

@@ -9,7 +9,7 @@ from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.phrases import sequence_text, shortened, some_of, tally_text
 from commands.kit.problems import UserError
-from commands.kit.readings import remark_notes, role_facts, skip_facts
+from commands.kit.readings import remark_notes, role_facts, sheet_notes, skip_facts
 from commands.kit.reply import Fact, Line, Reply, Section
 from commands.record.wording import games_text, result_words
 from core.clock import Clock
@@ -33,8 +33,8 @@ def preview_reply(
     days = [clock.day_of(played) for played in found.span or ()]
 
     lines = _found(_, found, whole, days)
+    lines += [*sheet_notes(ctx, reading.other_sheets), *remark_notes(_, reading.remarks)]
     notes = [_("This starts a new record.")] if is_new else []
-    notes += remark_notes(ctx, reading.remarks)
     if repeats := whole.games - new.games:
         lines.append(Fact(_("Already in the record"), games_text(_, repeats)))
         notes.append(
@@ -55,6 +55,13 @@ def preview_reply(
         )
     if found.undated and not days:
         notes.append(_("With no dates, the games keep the file's order, oldest first."))
+    if reading.format is Format.TABLE:
+        notes.append(
+            _(
+                "To correct a column, put something like result=Outcome in {columns}.",
+                columns=ctx.syntax.option("columns"),
+            )
+        )
 
     sections = [
         Section(_("How it was read"), _how_read(ctx, reading)),
