@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from core.importers.tables.model import UNCALCULATED, Row, fill_blanks
 from core.limits import MAX_NAME_LENGTH
-from core.text import fold
 
 SEARCH_DEPTH = 30
 _DIGIT = re.compile(r"\d")
@@ -73,19 +72,6 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     if at and not evidence[at - 1].figures and _stacked(rows[at - 1], main):
         return Header(_names(main, rows[at - 1], main), [rows[at - 1], main])
     return Header(list(main.cells), [main])
-
-
-def unique_names(names: Sequence[str]) -> list[str]:
-    """The names cut to a usable length, with `(2)` and so on after those that repeat."""
-    uniques, taken = [], set()
-    for name in names:
-        unique, copy = name[:MAX_NAME_LENGTH], 1
-        while name and fold(unique) in taken:
-            copy += 1
-            unique = f"{name[:MAX_NAME_LENGTH]} ({copy})"
-        taken.add(fold(unique))
-        uniques.append(unique)
-    return uniques
 
 
 def _filled(row: Row) -> int:

@@ -8,12 +8,14 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import groupby
 
-from core.importers.tables.headers import SEARCH_DEPTH, find_header, is_figure, unique_names
-from core.importers.tables.model import Column, Row, Sheet, Table
+from core.importers.tables.headers import SEARCH_DEPTH, find_header, is_figure
+from core.importers.tables.model import Column, Row, Sheet, Table, unique_names
 
 _MAX_STACKED = 10  # past the largest few, what lies above and below is notes
 _ROWS_COMPARED = 10
 _SAME_ROWS = 0.8
+_SUMMARY_ROWS = 4
+_COUNT = re.compile(r"\d{1,9}")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?(?: \w+)?|sum|average|overall|wins|losses|draws|win ?(?:rate|%)"
     r"|.{0,4}[合小総累]計|計|通算|平均|勝率|(?:勝ち?|負け?|勝利|敗北?|試合|対局)数) ?[:：]?",
@@ -44,7 +46,11 @@ def _bands(rows: list[Row]) -> Iterator[_Band]:
     groups: list[tuple[list[int], set[int]]] = []
     for run in runs:
         numbers = {row.number for row in rows if any(row.cells[run[0] : run[-1] + 1])}
-        if groups and len(numbers & groups[-1][1]) >= _SAME_ROWS * len(numbers | groups[-1][1]):
+        if (
+            groups
+            and len(numbers & groups[-1][1]) >= _SAME_ROWS * len(numbers | groups[-1][1])
+            and not _same_header(rows, groups[-1][0], run)
+        ):
             groups[-1][0].extend(run)
             groups[-1][1].update(numbers)
         else:
@@ -57,6 +63,14 @@ def _bands(rows: list[Row]) -> Iterator[_Band]:
             yield _Band(
                 indexes, [Row(n, tuple(map(cells.__getitem__, indexes))) for n, cells in kept]
             )
+
+
+def _same_header(rows: list[Row], left: list[int], right: list[int]) -> bool:
+    """Whether the first full row says the same on both sides, as in a log for each month."""
+    for _, cells in rows[:SEARCH_DEPTH]:
+        if all(names := [cells[index] for index in right]):
+            return len(names) > 1 and names == [cells[index] for index in left]
+    return False
 
 
 def _sections(rows: list[Row]) -> list[list[Row]]:
@@ -93,7 +107,10 @@ def _carries_on(section: list[Row], block: list[Row]) -> bool:
     if len(opening) > 1 and True not in first and _compare(first, recent)["clashes"]:
         return False  # a header of its own
     comparisons = (_compare(_shape(row.cells), recent) for row in opening)
-    return any(0 < found["agrees"] >= found["clashes"] + found["lacks"] for found in comparisons)
+    margin = len(block) <= _SUMMARY_ROWS  # a few rows that are half unlike are a summary
+    return any(
+        0 < found["agrees"] >= found["clashes"] + found["lacks"] + margin for found in comparisons
+    )
 
 
 @lru_cache(maxsize=256)
@@ -120,6 +137,8 @@ def _table(sheet: Sheet, band: _Band, section: list[Row]) -> Table:
     body = [row for row in section if row.number > top and row.cells not in repeats]
     totals = _totals(body)
     body = [row for row in body if row.number not in totals]
+    if _ends_in_sums(body):
+        body.pop()
 
     names = unique_names(header.names) if header else [""] * len(band.indexes)
     cells = list(zip(*(row.cells for row in body), strict=True)) or [()] * len(names)
@@ -148,3 +167,18 @@ def _totals(body: list[Row]) -> set[int]:
         if among_figures or (len(rows) == 1 and _shape(rows[0].cells).count(False) == 1):
             totals.update(row.number for row in rows)
     return totals
+
+
+def _ends_in_sums(body: list[Row]) -> bool:
+    """Whether the last row has no label, and nothing but the sums of its columns."""
+    if len(body) < 3:
+        return False
+    *above, (_, last) = body
+    sums = {index: int(cell) for index, cell in enumerate(last) if _COUNT.fullmatch(cell)}
+    blanks = [index for index, cell in enumerate(last) if not cell]
+    if len(sums) + len(blanks) < len(last) or max(sums.values(), default=0) < 2:
+        return False
+    return any(all(row.cells[index] for row in above) for index in blanks) and all(
+        total == sum(int(cell) for row in above if _COUNT.fullmatch(cell := row.cells[index]))
+        for index, total in sums.items()
+    )

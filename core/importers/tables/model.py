@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 
 from core.importers.errors import TooManyRowsError
 from core.importers.tables.errors import TooManyCellsError, TooManyColumnsError
-from core.limits import MAX_COLUMNS, MAX_ROWS
-from core.text import tidy
+from core.limits import MAX_COLUMNS, MAX_NAME_LENGTH, MAX_ROWS
+from core.text import fold, tidy
 
 UNCALCULATED = "#UNCALCULATED!"  # the text of a formula that was saved without its value
 LAST_ROW = MAX_ROWS + 1  # the header is not counted
@@ -49,6 +49,15 @@ class Table:
     @property
     def headers(self) -> list[str]:
         return [column.header for column in self.columns]
+
+    def with_header(self) -> Self:
+        """For a caller who can tell that what looked like the first row of data is a header."""
+        names = unique_names([column.cells[0] for column in self.columns])
+        columns = [
+            Column(name, column.index, column.cells[1:])
+            for name, column in zip(names, self.columns, strict=True)
+        ]
+        return replace(self, columns=columns, rows=self.rows[1:], header_row=self.rows[0])
 
     def without_header(self) -> Self:
         """For a caller who can tell that what looked like a header is the first row of data."""
@@ -102,6 +111,19 @@ def gather_rows(records: Iterable[tuple[int, list[str]]], tidier: Tidier) -> lis
     return [Row(number, (*cells, *[""] * (width - len(cells)))) for number, cells in kept]
 
 
+def unique_names(names: Sequence[str]) -> list[str]:
+    """The names cut to a usable length, with `(2)` and so on after those that repeat."""
+    uniques, taken = [], set()
+    for name in names:
+        unique, copy = name[:MAX_NAME_LENGTH], 1
+        while name and fold(unique) in taken:
+            copy += 1
+            unique = f"{name[:MAX_NAME_LENGTH]} ({copy})"
+        taken.add(fold(unique))
+        uniques.append(unique)
+    return uniques
+
+
 def fill_blanks(cells: Iterable[str]) -> list[str]:
     """Repeat each value over the blanks after it, which is all that merged cells leave."""
     last = ""
@@ -111,3 +133,6 @@ def fill_blanks(cells: Iterable[str]) -> list[str]:
 def column_letter(index: int) -> str:
     rounds, place = divmod(index, len(ascii_uppercase))
     return (column_letter(rounds - 1) if rounds else "") + ascii_uppercase[place]
+
+
+COLUMN_INDEXES = {column_letter(index): index for index in range(MAX_COLUMNS)}

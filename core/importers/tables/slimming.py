@@ -7,36 +7,27 @@ formatting. Searching the bytes is quick enough to drop the one and count the ot
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from io import BytesIO
-from typing import IO
+from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from core.importers.errors import ExpandsTooFarError, TooManyRowsError, UnreadableFileError
 from core.importers.tables.errors import TooManyCellsError, TooManyColumnsError
-from core.importers.tables.model import LAST_ROW, UNCALCULATED, column_letter
-from core.limits import MAX_COLUMNS, MAX_EXPANDED_BYTES, MAX_ROWS
+from core.importers.tables.model import COLUMN_INDEXES, LAST_ROW, UNCALCULATED
+from core.limits import MAX_EXPANDED_BYTES, MAX_ROWS
 
 _CHUNK = 2**20  # also the most that one row or one string may take up
 _MAX_PARTS = 5_000
-_INDEX_ROOTS = {b"Types", b"Relationships", b"workbook", b"styleSheet"}
-_LETTERS = {column_letter(index).encode() for index in range(MAX_COLUMNS)}
 
-# A part with a DOCTYPE, where entities could be declared, does not match and is left behind.
-_ROOT = re.compile(rb"[^<]*+(?:<\?[^>]*+>\s*+|<!--[^>]*+>\s*+)*+<(?P<prefix>\w+:)?(?P<name>\w+)")
+# A part with a DOCTYPE, where entities could be declared, does not match and is refused.
+_ROOT = re.compile(rb"[^<]*+(?:<\?[^>]*+>\s*+|<!--[^>]*+>\s*+)*+<(?P<prefix>\w+:)?\w")
 _ROW_NUMBER = re.compile(rb"""<row[^>]*?\sr=["'](\d{1,9})""")
 _COLUMN = re.compile(rb"""<c[^>]*?\sr=["']([A-Z]+)""")
 _CELLS_END = re.compile(rb"</(?:\w+:)?sheetData>")
-_NEVER_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 # A formula whose value is empty text is marked t="str". Any other without a value never ran.
 _FORMULA = rb'<c(?![^<>]*t="str")( r="\w+")?[^<>]*+><f[^<>]*+>(?:[^<]*+</f>)?%b</c>'
 _NO_VALUE = re.compile(_FORMULA % rb"(?:<v ?/>)?")
 _NO_VALUE_OR_ZERO = re.compile(_FORMULA % rb"(?:<v ?/>|<v>0</v>)?")
 _MARKER = b"<v>%b</v>" % UNCALCULATED.encode()
-_SHEET_START = (
-    b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
-    b'<dimension ref="A1"/><sheetData>'  # with no dimension, openpyxl parses the sheet twice
-)
-_SHEET_END = b"</sheetData></worksheet>"
 
 
 @dataclass
@@ -50,28 +41,15 @@ class _Allowance:
             raise self.error
 
 
-def slim(archive: ZipFile) -> tuple[BytesIO, int]:
-    """A workbook with the same values and little else, and its number of sheets."""
-    parts = archive.infolist()
-    if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_EXPANDED_BYTES:
-        raise ExpandsTooFarError
-    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-        raise UnreadableFileError  # other methods unpack without regard to the stated size
-
-    slimmer, slimmed = _Slimmer(archive), BytesIO()
-    with ZipFile(slimmed, "w") as target:
-        for part in sorted(parts, key=lambda part: part.filename != "xl/workbook.xml"):
-            if (pieces := slimmer.slim(part)) is not None:
-                with target.open(part.filename, "w") as file:
-                    file.writelines(pieces)
-    return slimmed, slimmer.sheet_count
-
-
-class _Slimmer:
+class Slimmer:
     def __init__(self, archive: ZipFile) -> None:
-        self.sheet_count = 0
+        parts = archive.infolist()
+        if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_EXPANDED_BYTES:
+            raise ExpandsTooFarError
+        if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+            raise UnreadableFileError  # other methods unpack without regard to the stated size
         self._archive = archive
-        self._uncalculated = _NO_VALUE
+        self._unread = {part.filename.lower(): part for part in parts}
         # For the whole workbook, and each well above what 100,000 rows of 20 columns need.
         self._index_bytes = _Allowance(16 * _CHUNK)
         self._index_tags = _Allowance(300_000)
@@ -81,75 +59,75 @@ class _Slimmer:
         self._rows = _Allowance(3 * MAX_ROWS, TooManyRowsError)
         self._cells = _Allowance(2_500_000, TooManyCellsError)
 
-    def slim(self, part: ZipInfo) -> Iterator[bytes] | None:
-        """What is needed of the part, if anything."""
-        with self._archive.open(part) as file:
-            root = _ROOT.match(file.read(1024))
-        if root is None:
-            return None
-        if root["name"] == b"worksheet":
-            self.sheet_count += 1
-            return self._sheet(part, root["prefix"] or b"")
-        if root["name"] == b"sst":
-            return self._shared_strings(part)
-        return self._index(part) if root["name"] in _INDEX_ROOTS else None
-
-    def _index(self, part: ZipInfo) -> Iterator[bytes]:
+    def index(self, name: str) -> Element:
+        """One of the small parts, such as the list of sheets or of styles."""
+        part, _ = self._take(name)
         self._index_bytes.spend(part.file_size)
         with self._archive.open(part) as file:
             xml = file.read(part.file_size)
         self._index_tags.spend(xml.count(b"<"))
-        if _NEVER_CALCULATED.search(xml):  # programs that cannot calculate write 0 for a value
-            self._uncalculated = _NO_VALUE_OR_ZERO
-        yield xml
+        return fromstring(xml)
 
-    def _shared_strings(self, part: ZipInfo) -> Iterator[bytes]:
+    def strings(self, name: str) -> Iterator[bytes]:
+        """Runs of whole `si` elements."""
+        part, prefix = self._take(name)
         self._string_bytes.spend(part.file_size)
-        with self._archive.open(part) as file:
-            for chunk in self._chunks(file, b"si>"):
-                self._strings.spend(chunk.count(b"si>") // 2)
-                yield chunk
+        for xml in self._chunks(part, prefix, b"si"):
+            self._strings.spend(xml.count(b"<si"))
+            if b"<si" in xml:
+                yield xml[xml.index(b"<si") :].partition(b"<extLst")[0].partition(b"</sst")[0]
 
-    def _sheet(self, part: ZipInfo, prefix: bytes) -> Iterator[bytes]:
-        yield _SHEET_START
+    def rows(self, name: str, zero_is_a_placeholder: bool) -> Iterator[bytes]:
+        """Runs of whole `row` elements, each numbered and holding a value."""
+        # Programs that cannot calculate write 0 for a formula's value.
+        uncalculated = _NO_VALUE_OR_ZERO if zero_is_a_placeholder else _NO_VALUE
         number = last_kept = 0
-        for row in self._rows_in(part, prefix):
-            stated = _ROW_NUMBER.match(row)
-            number = int(stated[1]) if stated else number + 1
-            cells = _up_to_last_value(row)
-            if number > LAST_ROW:
-                if cells and _up_to_last_value(row.replace(_MARKER, b"")):
-                    raise TooManyRowsError
-            elif cells:
-                self._rows.spend(max(number - last_kept, 1))
-                self._cells.spend(cells.count(b"<c"))
-                last_kept = number
-                yield b'<row r="%d">%b</row>' % (number, cells)
-        yield _SHEET_END
+        for chunk in self._chunks(*self._take(name), b"row"):
+            xml = chunk.replace(b"<v></v>", b"")
+            if b"<f" in xml:
+                xml = uncalculated.sub(rb'<c\1 t="e">%b</c>' % _MARKER, xml)
+            kept = []
+            for ending_in_a_row in xml.split(b"</row>")[:-1]:
+                row = ending_in_a_row[ending_in_a_row.rfind(b"<row") :]
+                stated = _ROW_NUMBER.match(row)
+                number = int(stated[1]) if stated else number + 1
+                cells = _up_to_last_value(row)
+                if number > LAST_ROW:
+                    if cells and _up_to_last_value(row.replace(_MARKER, b"")):
+                        raise TooManyRowsError
+                elif cells:
+                    self._rows.spend(max(number - last_kept, 1))
+                    self._cells.spend(cells.count(b"<c"))
+                    last_kept = number
+                    kept.append(b'<row r="%d">%b</row>' % (number, cells))
+            yield b"".join(kept)
 
-    def _rows_in(self, part: ZipInfo, prefix: bytes) -> Iterator[bytes]:
-        """Each row that has cells, from its opening tag up to its closing one."""
+    def _take(self, name: str) -> tuple[ZipInfo, bytes]:
+        """A part and the prefix of its tags. Each is given once, however often it is listed."""
+        part = self._unread.pop(name.lower())
         with self._archive.open(part) as file:
-            for chunk in self._chunks(file, b"<%brow" % prefix):
-                xml = chunk.replace(b"<" + prefix, b"<").replace(b"</" + prefix, b"</")
-                xml = xml.replace(b"<v></v>", b"")
-                if b"<f" in xml:
-                    xml = self._uncalculated.sub(rb'<c\1 t="e">%b</c>' % _MARKER, xml)
-                for row in xml.split(b"</row>")[:-1]:
-                    yield row[row.rfind(b"<row") :]
+            root = _ROOT.match(file.read(1024))
+        if root is None:
+            raise UnreadableFileError
+        return part, root["prefix"] or b""
 
-    def _chunks(self, file: IO[bytes], boundary: bytes) -> Iterator[bytes]:
-        """The part in pieces that are cut just before a boundary, up to the end of its cells."""
+    def _chunks(self, part: ZipInfo, prefix: bytes, tag: bytes) -> Iterator[bytes]:
+        """The part up to the end of its cells, without prefixes, cut just before an opening tag."""
         rest = b""
-        while not _CELLS_END.search(rest) and (fresh := file.read(_CHUNK)):
-            if len(rest) > _CHUNK:
-                raise ExpandsTooFarError
-            self._tags.spend(fresh.count(b"<"))
-            chunk = rest + fresh
-            cut = max(chunk.rfind(boundary), 0)
-            rest = chunk[cut:]
-            yield chunk[:cut]
-        yield rest
+        with self._archive.open(part) as file:
+            while not _CELLS_END.search(rest) and (fresh := file.read(_CHUNK)):
+                if len(rest) > _CHUNK:
+                    raise ExpandsTooFarError
+                self._tags.spend(fresh.count(b"<"))
+                chunk = rest + fresh
+                cut = max(chunk.rfind(b"<" + prefix + tag), 0)
+                rest = chunk[cut:]
+                yield _unprefixed(chunk[:cut], prefix)
+        yield _unprefixed(rest, prefix)
+
+
+def _unprefixed(xml: bytes, prefix: bytes) -> bytes:
+    return xml.replace(b"<" + prefix, b"<").replace(b"</" + prefix, b"</") if prefix else xml
 
 
 def _up_to_last_value(row: bytes) -> bytes:
@@ -158,6 +136,6 @@ def _up_to_last_value(row: bytes) -> bytes:
     if last_value < 0:
         return b""
     column = _COLUMN.match(row, max(row.rfind(b"<c ", 0, last_value), 0))
-    if column and column[1] not in _LETTERS:
+    if column and column[1].decode() not in COLUMN_INDEXES:
         raise TooManyColumnsError
     return row[row.index(b">") + 1 : row.index(b"</c>", last_value)] + b"</c>"
