@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from core.importers.logs.errors import MissingRoleError, NoSuchColumnError
 from core.importers.logs.options import Options, Role
@@ -77,6 +77,10 @@ class Cast:
             given, missing = (first, second) if first in self.roles else (second, first)
             raise MissingRoleError(given.value, missing.value)
 
+    def numbering(self, step: int) -> list[Column]:
+        """The spare columns that only count the rows, upwards or downwards."""
+        return [column for column in self.spare if _counts_rows(column, step)]
+
     def cells(self, role: Role) -> Sequence[str]:
         """The role's cells, which are all blank if no column has it."""
         return self.roles[role].cells if role in self.roles else [""] * len(self.table.rows)
@@ -95,6 +99,13 @@ def mostly(test: Callable[[str], object]) -> Check:
 
 
 holds_numbers = mostly(number)
+
+
+def _counts_rows(column: Column, step: int) -> bool:
+    steps = pairwise(map(number, column.cells))
+    return len(column.cells) > 2 and all(
+        one is not None and one + step == two for one, two in steps
+    )
 
 
 def _keys(header: str) -> set[str]:

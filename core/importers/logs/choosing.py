@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.errors import ShoritsuError
 from core.importers.errors import EmptyFileError
-from core.importers.logs.casting import Cast, holds_numbers, mostly
+from core.importers.logs.casting import Cast, holds_numbers
 from core.importers.logs.errors import (
     NoResultColumnError,
     NoSuchColumnError,
@@ -18,8 +18,8 @@ from core.importers.logs.options import Options, Role
 from core.importers.logs.outcomes import Outcomes
 from core.importers.logs.personal import cast_parties, cast_player, own_outcomes
 from core.importers.logs.timeline import cast_dates
-from core.importers.logs.values import result_word
-from core.importers.tables import Column, Table, is_figure
+from core.importers.logs.top_row import rightly_headed
+from core.importers.tables import Table
 from core.text import fold
 
 _TABLES_TRIED = 100  # they come largest first
@@ -70,8 +70,7 @@ def _on_sheet(tables: Sequence[Table], name: str | None) -> Sequence[Table]:
 
 
 def _log(table: Table, options: Options, wants_players: bool) -> Log:
-    if _header_is_a_game(table):
-        table = table.without_header()
+    table = rightly_headed(table)
     if not table.rows:
         raise EmptyFileError
     cast = Cast(table, options)
@@ -85,26 +84,10 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
         outcomes = own_outcomes(cast)
     cast.roles |= outcomes.columns
     if not league:
-        cast_player(cast, wants_players)
+        cast_player(cast, outcomes, wants_players)
     if _is_tally(cast, outcomes):
         raise TotalsOnlyError([column.header for column in cast.spare])
     return Log(cast, league, outcomes)
-
-
-def _header_is_a_game(table: Table) -> bool:
-    """Whether the top row has a result above results, and nothing that only a header would."""
-
-    def continues(column: Column) -> bool:
-        filled = 2 * column.counts.total() > len(column.cells)
-        alike = any((len(value) > 1) == (len(column.name) > 1) for value in column.counts)
-        return not column.cells or (filled and alike and mostly(result_word)(column))
-
-    def labels_figures(column: Column) -> bool:
-        return not is_figure(column.name) and mostly(lambda text: is_figure(text) or None)(column)
-
-    named = [column for column in table.columns if column.name]
-    opens_results = any(result_word(column.name) and continues(column) for column in named)
-    return opens_results and not any(map(labels_figures, named))
 
 
 def _is_tally(cast: Cast, outcomes: Outcomes) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from core.exports import unguarded
+from core.importers.logs.casting import Cast
 from core.importers.logs.choosing import Log
 from core.importers.logs.errors import NoSidesError
 from core.importers.logs.mirrors import once_each
@@ -20,8 +21,9 @@ from core.limits import MAX_NAME_LENGTH
 from core.models import Game
 from core.text import fold
 
-MAX_EXTRA_LENGTH = 200
+_MAX_EXTRA_LENGTH = 200
 _LEGEND_SHOWN = 12
+_NUMBER_HEADER = "(?:game|match)?(?:no|num|number|id)?|番号|回数?|(?:試合|対戦|対局)(?:数|番号)?"
 
 
 class Games:
@@ -34,13 +36,13 @@ class Games:
         timeline = Timeline(log.cast, rows)
         backwards = log.cast.options.newest_first
         if backwards is None:
-            backwards = runs_backwards(timeline.dates)
+            backwards = runs_backwards(timeline.dates, _counts_down(log.cast))
         order = oldest_first(timeline.dates, backwards)
         self._dated = [(rows[at], timeline.dates[at]) for at in order]
         self._remarks = timeline.remarks | ({Remark.NEWEST_FIRST} if backwards else set())
         self._tags, self._seasons = self._names(Role.TAG), self._names(Role.SEASON)
         self._kept = {
-            column.header: _texts(column.cells, MAX_EXTRA_LENGTH)
+            column.header: _texts(column.cells, _MAX_EXTRA_LENGTH)
             for column in log.cast.spare
             if column.counts.keys() != {UNCALCULATED}
         }
@@ -91,6 +93,7 @@ class Games:
             results_seen={
                 text: result.value
                 for text, result in islice(outcomes.legend.items(), _LEGEND_SHOWN)
+                if text
             },
         )
 
@@ -143,6 +146,10 @@ class Games:
 
     def _extras(self, row: int) -> dict[str, str]:
         return {header: texts[row] for header, texts in self._kept.items() if texts[row]}
+
+
+def _counts_down(cast: Cast) -> bool:
+    return any(cast.is_headed(column, _NUMBER_HEADER) for column in cast.numbering(-1))
 
 
 def _rows_without_results(log: Log) -> Skips:

@@ -16,6 +16,7 @@ from core.importers.logs.outcomes import (
     why_no_result,
     why_unreadable,
 )
+from core.importers.logs.personal import OPPONENT_HEADER, SIDE_HEADER
 from core.importers.logs.seats import (
     DECIDED,
     NAME,
@@ -90,8 +91,8 @@ def find_league(cast: Cast) -> League | None:
     chose_loser = cast.chose(Role.LOSER)
     for seats in [DECIDED] if chose_loser else [*SIDES, NUMBERED, DECIDED, REPEATED]:
         roles = (Role.WINNER, Role.LOSER) if seats is DECIDED else _NAMES
-        if seats is DECIDED and cast.chose(*_NAMES):
-            continue
+        if seats is DECIDED and (cast.chose(*_NAMES) or (_has_opponents(cast) and not chose_loser)):
+            continue  # beside an opponent, "Win" and "Lose" name the pitchers
         subject = f"(?=.*(?:{NAME}))" if seats in (NUMBERED, REPEATED) else ""
         first, second = (subject + pattern for pattern in seats.headers(NAME))
         names = cast.find_pair(roles, [(first, second)], _holds_names)
@@ -134,12 +135,18 @@ def league_outcomes(cast: Cast, league: League) -> Outcomes:
         if outcomes := _read(cast, league, role, column):
             if outcomes.remark and by_score and not chosen:
                 break  # the scores say whose they are
-            if outcomes.remark and _view_in_doubt(league):
-                raise WhoseResultError(column.header, league.first.header, league.second.header)
+            if outcomes.remark:
+                return _for_first_side(cast, league, column, outcomes)
             return _with_level_scores(outcomes, column, by_score)
     if by_score and not chosen:
         return by_score
+    if not sources and (marked := _by_adjoining_marks(cast, league)):
+        return marked
     raise why_unreadable(cast, sources[0][1]) if sources else why_no_result(cast)
+
+
+def _has_opponents(cast: Cast) -> bool:
+    return cast.find(Role.OPPONENT, OPPONENT_HEADER) is not None
 
 
 def _holds_names(column: Column) -> bool:
@@ -167,7 +174,12 @@ def _decided(cast: Cast, league: League, by_score: Outcomes | None) -> Outcomes:
         legend = meanings(column, {}, labelled=True)
         drawn = [legend.get(cell) in (WIN, DRAW) for cell in column.cells]
         columns[Role.DRAWS] = column
-    if by_score:
+    # Numbers in which a loser is ever ahead are ranking points, or the score at a retirement.
+    if (
+        by_score
+        and LOSS not in by_score.results
+        and not cast.is_headed(by_score.columns[Role.FIRST_SCORE], ".*sets.*")
+    ):
         drawn = [said or level is DRAW for said, level in zip(drawn, by_score.results, strict=True)]
         columns |= by_score.columns
     rows = zip(league.first.cells, league.second.cells, drawn, strict=True)
@@ -220,12 +232,34 @@ def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcom
     return Outcomes({role: column}, results)
 
 
-def _view_in_doubt(league: League) -> bool:
-    """Whether a bare "win" may be for another than the first side, such as the log's keeper."""
+def _for_first_side(cast: Cast, league: League, column: Column, outcomes: Outcomes) -> Outcomes:
+    """A bare "win" may be for the first side, or for a keeper of the log who changes sides."""
     seconds = league.second.counts
-    regular, games = (Counter(league.first.counts) + seconds).most_common(1)[0]
-    keeper_changes_sides = games >= _NEARLY_ALL * seconds.total() and regular in seconds
-    return keeper_changes_sides or league.second.index < league.first.index
+    [(keeper, games)] = (Counter(league.first.counts) + seconds).most_common(1)
+    has_keeper = games >= _NEARLY_ALL * seconds.total() and keeper in seconds
+    if has_keeper and (
+        cast.chose(Role.RESULT)
+        or cast.is_headed(column, "(?:my|our|自分).*")
+        or cast.find(Role.SIDE, SIDE_HEADER)
+        or _has_opponents(cast)
+    ):
+        rows = zip(outcomes.results, league.second.cells, strict=True)
+        results = [OPPOSITE[one] if one and second == keeper else one for one, second in rows]
+        return replace(outcomes, results=results, remark=None)
+    if has_keeper or league.second.index < league.first.index:
+        raise WhoseResultError(column.header, league.first.header, league.second.header)
+    return outcomes
+
+
+def _by_adjoining_marks(cast: Cast, league: League) -> Outcomes | None:
+    """Shogi and sumo put ○ or ● beside each name, under no header."""
+    marked = sorted(filter(mostly(result_word), cast.spare), key=lambda column: column.index)
+    if len(marked) != 2:
+        return None
+    own, other = marked if league.first.index < league.second.index else marked[::-1]
+    if abs(own.index - league.first.index) != 1 or abs(other.index - league.second.index) != 1:
+        return None
+    return by_legend(Role.FIRST_RESULT, own, meanings(own, cast.options.words, labelled=False))
 
 
 def _with_level_scores(outcomes: Outcomes, column: Column, by_score: Outcomes | None) -> Outcomes:

@@ -93,6 +93,7 @@ _OTHER_NAMES = {
 }
 _KEYS = {name: key for key, names in _OTHER_NAMES.items() for name in (key, *names.split())}
 _NONE = {"none", "なし", "無し"}
+_BLANK = {"blank", "空欄"}
 _NEWEST_FIRST = {"newest": True, "新しい順": True, "oldest": False, "古い順": False}
 
 # A header may hold commas and spaces, so they separate only when a name and `=` come next.
@@ -131,6 +132,7 @@ def _apply(options: Options, key: str, value: str) -> None:
         case "year" if value.isdecimal() and int(value) in YEARS:
             options.year = int(value)
         case "win" | "loss" | "draw":
-            options.words |= {fold(word): Result[key.upper()] for word in value.split("|")}
+            words = ("" if word in _BLANK else word for word in map(fold, value.split("|")) if word)
+            options.words |= dict.fromkeys(words, Result[key.upper()])
         case _:
             options.columns[Role(key)] = None if fold(value) in _NONE else value

@@ -7,10 +7,10 @@ from itertools import pairwise
 _NEARLY_ALWAYS = 0.8
 
 
-def runs_backwards(dates: Sequence[date | None]) -> bool:
+def runs_backwards(dates: Sequence[date | None], counts_down: bool = False) -> bool:
     """Whether the file lists the newest game first. A few rows may be out of place."""
     forwards, backwards = _steps(pairwise(_moments(filter(None, dates))))
-    return backwards > 2 * forwards
+    return backwards > 2 * forwards if forwards or backwards else counts_down
 
 
 def oldest_first(dates: Sequence[date | None], backwards: bool) -> list[int]:

@@ -19,6 +19,7 @@ from core.importers.logs.values import DRAW, compare, is_unplayed, meanings, num
 from core.importers.reading import Remark
 from core.importers.tables import UNCALCULATED, Column
 from core.models import Result
+from core.text import fold
 
 T = TypeVar("T")
 
@@ -27,7 +28,10 @@ RESULT_HEADER = (
     r"(?:results?|res|outcome|結果|勝敗|勝ち?負け?|成績|戦績|リザルト|星取り?)"
     r"|w(?:in|on)?(?:or)?l(?:oss|ose|ost)?(?:[dt]|draw|tie)?|wdl|ftr"
 )
-WON = r"(?:is|did|has|i)*(?:wins?|won|victory|勝ち?|勝利)(?:flag|flg|フラグ)?"
+WON = (
+    r"(?:is|did|has|i|you|we)*(?:wins?|won|victory|勝ち?|勝利)(?:flag|flg|フラグ)?"
+    r"|勝(?:ち|て|利し)ましたか|勝ったか?"
+)
 
 _ENOUGH_READ = 0.7
 _EXAMPLES = 8
@@ -72,7 +76,9 @@ def best_reading(cast: Cast, column: Column, readings: Iterable[Outcomes]) -> Ou
     played = sum(count for value, count in column.counts.items() if not is_unplayed(value))
     # One stray note must not sink a short log. Words that the user taught are trusted outright.
     enough = min(_ENOUGH_READ * played, max(played - 1, 2))
-    taught = bool(cast.options.words) and bool(meanings(column, cast.options.words, False))
+    taught = bool(cast.options.words) and any(
+        fold(value) in cast.options.words for value in column.counts
+    )
     return best if best.count and (best.count >= enough or taught) else None
 
 

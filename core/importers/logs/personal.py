@@ -25,6 +25,7 @@ from core.importers.logs.values import (
     OPPOSITE,
     WIN,
     is_chess_notation,
+    is_unplayed,
     meanings,
     number,
     result_word,
@@ -39,47 +40,53 @@ _PARTIES = Seats(
     "me|my|our|us|own|self|you|tm|自分?|味方|",
     "opponents?|opp|enemy|their|them|vs|(?:対戦)?相手|敵",
 )
-_SIDE_HEADER = (
+OPPONENT_HEADER = _PARTIES.headers("against|id")[1] + "|against"
+SIDE_HEADER = (
     r"(?:my|player|user|自分の?)?(?:side|colou?r|手番|色|先後|先[攻手行](?:or)?後[攻手])"
     r"|first(?:or)?second|home(?:or)?away|ha|play(?:or)?draw|playedas|攻守"
 )
 _PLAYER = "player(?:name)?|user(?:name)?|fighter|athlete|プレ[イー]ヤー名?|選手名?|棋士名?"
 _PERHAPS_PLAYER = "name|team(?:name|id)?|tm|名前|氏名|チーム名?"  # or else a deck or an event
+_MATCH = "match|overall|final|マッチ|試合"  # as against the games that make it up
 _WINNER = "winner|勝者"
 _LOST = r"(?:is|did|i)*(?:loss(?:es)?|loses?|lost|defeat|負け?|敗北?)"
 _MARK_HEADERS = (f"w|{WON}|勝[ち利]?数|白星", f"l|{_LOST}|(?:負け?|敗北?)数|黒星")
 _DRAW_HEADER = "[dt]|draws?|ties?|分け?|引き?分け?"
 _SCORE_HEADERS = [
     (f"(?:{SCORE})*(?:for|scored)|[gpr]f|rs|得点", f"(?:{SCORE})*(?:against|allowed)|[gpr]a|失点"),
-    _PARTIES.headers(SCORE),
+    ("tm", "opp"),
+    (f"(?!(?:g|games)$){_PARTIES.headers(SCORE)[0]}", _PARTIES.headers(SCORE)[1]),
 ]
 _ABOUT_RESULTS = ".*(?:result|outcome|勝敗|結果).*"
 _NOT_OURS = ".*(?:opp|enemy|相手|coin|toss|dice|コイン|じゃんけん|predict|expect|予想|streak).*"
 _UNMARKED = {"", "0", "0.0", "false", "no", "n", "-"}
+_UNTOUCHED = {"", "0", "FALSE"}
 _CROSSES = {"x", "×", "✕"}
 
 
 def cast_parties(cast: Cast) -> None:
     """Give their roles to the columns about the player and the opponent."""
-    if not cast.fill(Role.SIDE, _SIDE_HEADER):
+    if not cast.fill(Role.SIDE, SIDE_HEADER):
         cast.fill(Role.SIDE, f"(?!{_ABOUT_RESULTS}|{_WINNER}|{_NOT_OURS}).*", check=_holds_sides)
-    _, opponent = _PARTIES.headers("against")
-    cast.fill(Role.OPPONENT, f"{opponent}|against", check=lambda one: not holds_numbers(one))
+    cast.fill(Role.OPPONENT, OPPONENT_HEADER, check=lambda one: not holds_numbers(one))
     rated = f"(?=.*(?:{RATING}))"
     own, other = _PARTIES.headers(RATING)
     cast.fill(Role.OPPONENT_RATING, rated + other, check=holds_numbers)
     cast.fill(Role.RATING, rated + own, check=holds_numbers)
 
 
-def cast_player(cast: Cast, wanted: bool) -> None:
+def cast_player(cast: Cast, outcomes: Outcomes, wanted: bool) -> None:
     """Find the column that says whose view each row takes, in a log that several share."""
     opponents = set(cast.cells(Role.OPPONENT))
+    balanced = outcomes.results.count(WIN) == outcomes.results.count(LOSS)
+
+    def holds_everyone(column: Column) -> bool:
+        if Role.OPPONENT in cast.roles:
+            return len(opponents & column.counts.keys()) > 1
+        return balanced and len(column.counts) > 2
+
     cast.fill(Role.PLAYER, _PLAYER)
-    cast.fill(
-        Role.PLAYER,
-        _PERHAPS_PLAYER,
-        check=lambda column: wanted or len(opponents & column.counts.keys()) > 1,
-    )
+    cast.fill(Role.PLAYER, _PERHAPS_PLAYER, check=None if wanted else holds_everyone)
 
 
 def own_outcomes(cast: Cast) -> Outcomes:
@@ -88,7 +95,7 @@ def own_outcomes(cast: Cast) -> Outcomes:
     marks = cast.find_pair((Role.WINS, Role.LOSSES), [_MARK_HEADERS], check=bool)
     by_score = [by_scores(scores)] if scores else []
     outcomes = _chosen(cast, by_score, marks) or _guessed(cast, by_score, marks)
-    return _without_future_rows(cast, outcomes, scores) if scores else outcomes
+    return _without_future_rows(cast, outcomes, scores)
 
 
 def _chosen(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) -> Outcomes | None:
@@ -128,7 +135,9 @@ def _guessed(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) ->
     unread = cast.find(Role.RESULT, f"{RESULT_HEADER}|{_WINNER}")
     if unread and not by_score:
         raise _why_unreadable(cast, unread)
-    if readings := [*_unlabelled(cast), *by_score]:
+    unlabelled = list(_unlabelled(cast))
+    matches = [one for one in unlabelled if cast.is_headed(one.columns[Role.RESULT], _MATCH)]
+    if readings := matches or [*unlabelled, *by_score]:
         return agreed(cast, readings)
     scored = cast.find(Role.RESULT, f"(?:final)?(?:{SCORE})", check=_holds_scores)
     if scored and (outcomes := _labelled(cast, scored)):
@@ -146,6 +155,7 @@ def _labelled(cast: Cast, column: Column) -> Outcomes | None:
     readings = [by_legend(Role.RESULT, column, legend), *_by_side(cast, column)]
     if cast.is_headed(column, _WINNER):
         readings.append(by_legend(Role.RESULT, column, _winners(column, _PARTIES)))
+        readings.extend(_by_name(cast, column))
     if not is_chess_notation(column):
         lines = {value: result for value in column.counts if (result := scoreline(value))}
         readings.append(by_legend(Role.RESULT, column, lines | legend, Remark.FIRST_SIDE_ASSUMED))
@@ -189,6 +199,19 @@ def _by_side(cast: Cast, column: Column) -> Iterator[Outcomes]:
             yield Outcomes({Role.RESULT: column}, results)
 
 
+def _by_name(cast: Cast, column: Column) -> Iterator[Outcomes]:
+    """Results that name the winner, who is the opponent or else always the same person."""
+    winners, opponents = (each_cell(fold, one) for one in (column.cells, cast.cells(Role.OPPONENT)))
+    others = {won for won, opponent in zip(winners, opponents, strict=True) if won != opponent}
+    legend = {word: DRAW for word in others if result_word(word) is DRAW}
+    names = [word for word in others - legend.keys() if not is_unplayed(word)]
+    if Role.OPPONENT in cast.roles and len(names) == 1 and names[0] not in opponents:
+        legend[names[0]] = WIN
+        rows = zip(winners, opponents, strict=True)
+        results = [LOSS if won and won == opponent else legend.get(won) for won, opponent in rows]
+        yield Outcomes({Role.RESULT: column}, results)
+
+
 def _by_marks(cast: Cast, marks: dict[Role, Column]) -> Outcomes | None:
     if draws := cast.find(Role.DRAWS, _DRAW_HEADER):
         marks = marks | {Role.DRAWS: draws}
@@ -207,13 +230,24 @@ def _marked(column: Column) -> list[bool]:
 
 
 def _without_future_rows(cast: Cast, outcomes: Outcomes, scores: dict[Role, Column]) -> Outcomes:
-    """Formulas that lie ready below the log make a result out of scores that are not there."""
-    signs = [cast.roles[role] for role in (Role.DATE, Role.OPPONENT) if role in cast.roles]
+    """Formulas and empty checkboxes that lie ready below the log make results out of nothing."""
+    numbering = cast.numbering(1)
+    details = [
+        column
+        for column in cast.table.columns
+        if column not in numbering and column not in outcomes.columns.values()
+    ]
+    known = [cast.roles[role] for role in (Role.DATE, Role.OPPONENT) if role in cast.roles]
+    signs = (
+        [*known, *scores.values()] if scores and known else [*details, *outcomes.columns.values()]
+    )
     end = len(outcomes.results)
-    while (
-        signs and end and all(one.cells[end - 1] in ("", "0") for one in (*signs, *scores.values()))
-    ):
+    while end and all(column.cells[end - 1] in _UNTOUCHED for column in signs):
         end -= 1
+    # A bare 0 or FALSE is a real loss, unless every game above it comes with some detail.
+    described = any(_UNTOUCHED.isdisjoint(column.cells[:end]) for column in details)
+    if not (described or (scores and known)):
+        return outcomes
     future = [None] * (len(outcomes.results) - end)
     return replace(outcomes, results=[*outcomes.results[:end], *future])
 

@@ -22,20 +22,22 @@ from core.importers.logs.errors import (
 from core.importers.logs.options import Role
 from core.importers.logs.ordering import keeps_time, runs_backwards
 from core.importers.logs.outcomes import each_cell
-from core.importers.logs.values import number
+from core.importers.logs.values import is_unplayed, number
 from core.importers.reading import Remark
 from core.importers.tables import fill_blanks
 
 _DATE_HEADER = (
-    r"(?:game|match|utc|start|end)?(?:date(?:time|played|utc)?|timestamp)|played(?:at|on)"
-    r"|日付け?|日にち|年?月日|(?:対局|対戦|試合|開催|開始)日時?|日時|タイムスタンプ"
+    r"(?:game|match|utc|start|end)?date(?:time|played|utc|of(?:game|match|play))?|played(?:at|on)"
+    r"|日付け?|日にち|年?月日|(?:対局|対戦|試合|開催|開始)日時?|日時"
 )
+_STAMP_HEADER = "timestamp|タイムスタンプ|(?:game|match|battle)time"  # may be when a form was sent
 _NOT_ANOTHER_DATE = "(?!.*(?:birth|updated|modified|生年|更新))"
 _DATE_HINT = "(?:.*(?:date|日時|(?:ed|start|end|last.*)at|(?:start|end)time).*|day|time|when|.*日)"
 _CLOCK_HEADER = r"(?:utc|start|end)time|timeofday|kickoff|.*時刻|(?:開始|終了)時間"
 _CLOCK_OR_DURATION = "time|時間"
 _DITTO = {"〃", "同上", "同日", "↑", '"', "''"}
 _EXCEL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 - a spreadsheet's dates have no zone
+_SERIAL_OF_1990 = 32_874
 _LEAP_YEAR = 2000
 _HALF_YEAR = 6
 _REMARKS = {DateOrder.DAY_FIRST: Remark.DAY_FIRST, DateOrder.MONTH_FIRST: Remark.MONTH_FIRST}
@@ -49,7 +51,8 @@ _Key = tuple[str, int | None]  # a date's text, and the year to assume if it has
 
 
 def cast_dates(cast: Cast) -> None:
-    cast.fill(Role.DATE, _DATE_HEADER, _NOT_ANOTHER_DATE + _DATE_HINT, check=mostly(_dated))
+    cast.fill(Role.DATE, _DATE_HEADER, check=mostly(_dated))
+    cast.fill(Role.DATE, _STAMP_HEADER, _NOT_ANOTHER_DATE + _DATE_HINT, check=mostly(_likely_dated))
     cast.fill(Role.DATE, _NOT_ANOTHER_DATE + ".*", check=mostly(_plainly_dated))
     if Role.DATE not in cast.roles and cast.options.columns.get(Role.DATE, "") is not None:
         parts = [("month|月", "day|date|日付?")]
@@ -80,7 +83,8 @@ class Timeline:
             texts = [day and f"{month.rstrip('月')}月{day}" for month, day in parts]
         if any(texts[row] and not cells[row] for row in self._rows):
             self.remarks.add(Remark.DATES_FILLED_DOWN)
-        wanted = [texts[row] for row in self._rows]
+        unknown = {text for text in set(texts) if not text[:1].isdigit() and is_unplayed(text)}
+        wanted = ["" if texts[row] in unknown else texts[row] for row in self._rows]
         try:
             try:
                 self.dates = self._parse(wanted, repeat(None))
@@ -130,7 +134,9 @@ class Timeline:
                 for day, clock in zip(self.dates, clocks, strict=True)
             ]
             sure = cast.chose(Role.TIME) or not cast.is_headed(column, _CLOCK_OR_DURATION)
-            if timed != self.dates and (sure or keeps_time(timed)):
+            dated = cast.roles.get(Role.DATE) or cast.roles[Role.DAY]
+            beside_date = abs(column.index - dated.index) <= 2  # a game's length comes later
+            if timed != self.dates and (sure or (beside_date and keeps_time(timed))):
                 cast.roles[Role.TIME], self.dates = column, timed
                 in_utc = in_utc or cast.is_headed(column, ".*utc.*")
         if in_utc:
@@ -142,7 +148,7 @@ class Timeline:
 
 def _parse(text: str, order: DateOrder | None = None, year: int | None = None) -> date:
     """A date as text, as a spreadsheet's count of days, or as Unix time."""
-    value = number(text) or 0
+    value = 0 if ":" in text else number(text) or 0
     if 3_000 <= value < 80_000:
         moment = _EXCEL_EPOCH + timedelta(seconds=round(value * 86_400))
         return moment if value % 1 else moment.date()
@@ -180,6 +186,11 @@ def _dated(text: str) -> bool | None:
     return True
 
 
+def _likely_dated(text: str) -> bool | None:
+    """Under a vague header, a small number is more likely a length of time."""
+    return None if 0 < (number(text) or 0) < _SERIAL_OF_1990 else _dated(text)
+
+
 def _plainly_dated(text: str) -> bool | None:
     """With no header to go by, a plain number or `3-1` is more likely something else."""
     return _dated(text) if re.search(r"\d{4}\D|\D\d{4}|/.*/|月", text) else None
@@ -187,6 +198,6 @@ def _plainly_dated(text: str) -> bool | None:
 
 def _clock(text: str) -> time | None:
     with suppress(UnreadableDateError):
-        if isinstance(moment := parse_date(f"2000-01-01 {text}"), datetime):
+        if isinstance(moment := parse_date(f"2000-01-01 {text.partition(' (')[0]}"), datetime):
             return moment.timetz()
     return None

@@ -43,14 +43,17 @@ _UNPLAYED = re.compile(
 _DASH = " ?[-:ー−–—対] ?"
 _MANNER = (
     "不戦|逆転|判定|反則|時間切れ?|切れ|切断|投了|中押し?|延長|サヨナラ|コールド|[完圧辛快大惜惨]"
+    "|ノックアウト|タイムアップ|時間|詰み|降参|サレンダー"
 )
 # One word or mark, perhaps with a score or a remark: "W 3-1", "2-1○", "逆転負け", "Won on time".
 _RESULT = re.compile(
     rf"(?:\d+{_DASH}\d+\W*?)?(?:{_MANNER}|(?:pk|ko)(?![a-z]))?(?P<word>[^\W\d_]+|[^\w\s])"
-    r"(?: ?(?:[(\[!.。]|[-,:]? ?\d).*| (?:by|on|in|vs|ot|so)\b.*)?"
+    r"(?: ?(?:[(\[!.。]|[-,:]? ?\d).*| (?:by|on|in|vs|ot|so)\b.*|[-/](?:wo|ot|so)| &\w)?"
 )
-_SCORELINE = re.compile(rf"(\d+(?:\.5)?|1/2|½){_DASH}(\d+(?:\.5)?|1/2|½)(?: ?\(.*\))?")
-_NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+)*(?:e[-+]?\d\d?)?) ?(?:\?|点|pts?)?")
+_SCORE = r"(\d+(?:\.5)?|1/2|½)"
+# A shoot-out is written in brackets, and the game counts as the draw that it was until then.
+_SCORELINE = re.compile(rf"(?:\(\d+\) ?)?{_SCORE}{_DASH}{_SCORE}(?: ?\(.*\)| ?(?:aet|ot))?")
+_NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+)*(?:[eE][-+]?\d\d?)?) ?(?:\?|点|pts?)?")
 _THOUSANDS = re.compile(r"(?<=[1-9]),(?=\d{3}(?!\d))|(?<=\d\d),(?=\d{3}(?!\d))")
 _LONGEST = 60
 
@@ -83,6 +86,8 @@ def meanings(column: Column, own_words: Mapping[str, Result], labelled: bool) ->
         value: known.get(word) or result_word(word) or numbers.get(number(word))
         for value, word in folded.items()
     }
+    if labelled:
+        found[""] = own_words.get("")
     return {value: result for value, result in found.items() if result}
 
 
