@@ -83,7 +83,8 @@ async def _performance(ctx: Context, subject: Subject) -> Performance | None:
         record = store.records.by_id(saved.id)
         if Field.OPPONENT_RATING not in store.columns.names(record):
             return None
-        return store.columns.read(record, subject.span and subject.span.period, imported=False)
+        period = subject.span.period if subject.span else None
+        return store.columns.read(record, period, imported=False)
 
     games = await ctx.read(read)
     return await ctx.backend.compute(_rate, games) if games else None

@@ -7,7 +7,7 @@ from functools import cached_property
 from commands.compare.sides import Side, rating_text, uneven_opposition
 from commands.kit.language import Language
 from commands.kit.numbers import decimals_to_resolve, percent, plain
-from core.stats.comparison import PRACTICAL_MARGIN, Comparison, MoreGames
+from core.stats.comparison import PRACTICAL_MARGIN, Comparison, MoreGames, next_visible_gap
 from core.stats.ratings import Performance, games_to_tell_apart
 
 _EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
@@ -148,7 +148,7 @@ class Duel:
             low=low,
             high=high,
         )
-        if not self.by_strength:
+        if not (self.by_strength or self.about_equal):  # the headline has the chance
             return text
         return _(
             "{difference} {name} is {chance} likely to have the higher rate.",
@@ -185,9 +185,17 @@ class Duel:
         if self.settled:
             return []
         if self.by_strength:
-            more = games_to_tell_apart(*self.uneven, self.comparison.mass)
+            more = games_to_tell_apart(self.uneven[0], self.uneven[1], self.comparison.mass)
         if more is None:
-            return [_("They are so alike that no realistic number of games would part them.")]
+            gap, games = next_visible_gap(self.comparison)
+            return [
+                _(
+                    "They are level so far. A true gap of {gap} points would take "
+                    "about {games:,} games each to show.",
+                    gap=plain(100 * gap),
+                    games=_roughly(games),
+                )
+            ]
         return [more_games_text(_, more, self.a.name, self.b.name)]
 
 
@@ -196,10 +204,17 @@ def more_games_text(_: Language, more: MoreGames, first: str, second: str) -> st
         _.plural(
             "about {count} more game for {name}",
             "about {count} more games for {name}",
-            int(float(f"{games:.2g}")),  # a projection deserves no more digits
+            _roughly(games),
             name=name,
         )
         for name, games in ((first, more.a), (second, more.b))
         if games
     ]
-    return _("If this form held, it would take {games} to tell.", games=_(" and ").join(needs))
+    return _(
+        "If these estimates held, it would take {games} to tell.", games=_(" and ").join(needs)
+    )
+
+
+def _roughly(games: int) -> int:
+    """A projection deserves no more than two digits."""
+    return int(float(f"{games:.2g}"))

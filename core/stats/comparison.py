@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from scipy import special
+
 from core.stats.beta import Beta
 from core.stats.difference import chance_higher, difference_interval
 from core.stats.intervals import Interval
@@ -12,6 +14,7 @@ from core.stats.roots import find_root
 PRACTICAL_MARGIN = 0.02  # a difference in win rate too small to care about
 
 _SMALLEST_GAP = 0.005  # between rates that are worth projecting
+_ROUND_GAPS = (0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0001)
 _MOST_GAMES = 1_000_000
 
 
@@ -47,6 +50,18 @@ def compare(a: Beta, b: Beta, mass: float = 0.95) -> Comparison:
     leader: Literal["a", "b"] | None = "a" if chance > sure else "b" if 1 - chance > sure else None
     more = None if leader else _games_to_settle(a, b, sure)
     return Comparison(a, b, mass, chance, difference_interval(a, b, mass), leader, more)
+
+
+def next_visible_gap(comparison: Comparison) -> tuple[float, int]:
+    """The widest round gap that could still be hiding, and the games each that would show it.
+
+    For rates near p, the interval reaches z √(2p(1−p)/n) each way.
+    """
+    rate = (comparison.a.mean + comparison.b.mean) / 2
+    spread = 2 * rate * (1 - rate) * float(special.ndtri((1 + comparison.mass) / 2)) ** 2
+    played = min(_weight(comparison.a), _weight(comparison.b))
+    gap = next((gap for gap in _ROUND_GAPS if spread / gap**2 > played), _ROUND_GAPS[-1])
+    return gap, math.ceil(spread / gap**2)
 
 
 def _games_to_settle(a: Beta, b: Beta, sure: float) -> MoreGames | None:

@@ -1,14 +1,15 @@
 """Words for what went wrong: the cause, then the fix."""
 
 from commands.kit.context import Context
-from commands.kit.problems import database, dates, files, logs, notation, records
+from commands.kit.problems import baselines, database, dates, files, logs, notation, records
 from commands.kit.problems.wording import UserError
 from core.errors import ShoritsuError
 
 __all__ = ["UserError", "explain"]
 
 _WORDINGS = (
-    database.WORDINGS
+    baselines.WORDINGS
+    | database.WORDINGS
     | dates.WORDINGS
     | files.WORDINGS
     | logs.WORDINGS
