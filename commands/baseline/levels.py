@@ -31,7 +31,7 @@ def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: in
         )
         for level in shown
     ]
-    notes = [*verdicts.model_notes(ctx, report), *report.notes, *page.notes(ctx)]
+    notes = [*verdicts.model_notes(report), *report.notes, *page.notes(ctx)]
     if rule.level_count > len(rule.levels):
         notes.append(
             _(
@@ -78,7 +78,9 @@ def _meaning(report: Report, rule: ColumnRule) -> str:
         return _("That is more than luck, and it makes for better guesses.")
     if rule.informative:
         return _("That is more than luck, but not enough to make better guesses.")
-    return _("Can't tell yet whether this column matters: differences this size could be luck.")
+    return _(
+        "Can't tell yet whether this column matters: in some column of a table, luck alone can make differences this size."
+    )
 
 
 def _picture(report: Report, rule: ColumnRule, shown: Sequence[Level], headline: str) -> Picture:
@@ -94,13 +96,17 @@ def _picture(report: Report, rule: ColumnRule, shown: Sequence[Level], headline:
         )
         for level in shown
     )
+    number, caption = counted(rule.accuracy), _("accuracy")
+    if rule.shift:
+        spread = rule.shift.highest.focus.value - rule.shift.lowest.focus.value
+        number, caption = f"{100 * spread:.1f}", _("points apart")
     spec = IntervalsSpec(
         Header(
             report.column(rule.name),
             "",
             _("{rows:,} rows, 95% intervals", rows=found.rows),
-            counted(rule.accuracy),
-            _("accuracy"),
+            number,
+            caption,
         ),
         _("Share of {outcome}", outcome=focus),
         rows,

@@ -35,7 +35,8 @@ def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
         sections=sections,
         notes=[
             *_set_aside(report),
-            *verdicts.model_notes(ctx, report),
+            *verdicts.hindsight_notes(ctx, report),
+            *verdicts.model_notes(report),
             *report.notes,
             *page.notes(ctx),
         ],

@@ -7,7 +7,7 @@ from core.stats.baselines.results import ColumnRule
 
 
 def rule_facts(report: Report, rule: ColumnRule) -> list[Fact]:
-    return [accuracy_fact(report, rule), guess_fact(report, rule), *_shift(report, rule)]
+    return [accuracy_fact(report, rule), guess_fact(report, rule), _shift(report, rule)]
 
 
 def accuracy_fact(report: Report, rule: ColumnRule) -> Fact:
@@ -22,14 +22,18 @@ def accuracy_fact(report: Report, rule: ColumnRule) -> Fact:
 def guess_fact(report: Report, rule: ColumnRule) -> Fact:
     _, usual = report.language, report.outcome(report.baselines.majority_class)
     if not rule.exceptions:
-        return Fact(_("Rule"), _("always {outcome}", outcome=usual))
+        return Fact(_("Rule"), _("always guess {outcome}", outcome=usual))
     values: dict[str, list[str]] = {}
     for level in rule.exceptions:
         values.setdefault(level.guess, []).append(report.quoted_value(rule, level))
     cases = listed(
         _,
         (
-            _("{outcome} for {values}", outcome=report.outcome(guess), values=_(" or ").join(texts))
+            _(
+                "guess {outcome} if it is {values}",
+                outcome=report.outcome(guess),
+                values=_(" or ").join(texts),
+            )
             for guess, texts in values.items()
         ),
     )
@@ -43,12 +47,13 @@ def guess_fact(report: Report, rule: ColumnRule) -> Fact:
     return Fact(_("Rule"), _("{cases}; otherwise {outcome}", cases=cases, outcome=usual))
 
 
-def _shift(report: Report, rule: ColumnRule) -> list[Fact]:
+def _shift(report: Report, rule: ColumnRule) -> Fact:
     _, shift = report.language, rule.shift
+    term = _("Share of {outcome}", outcome=report.outcome(report.baselines.focus))
     if shift is None:
-        return []
+        return Fact(term, _("too few rows share a value to quote one"))
     text = _(
-        "from {high} at {highest} to {low} at {lowest}",
+        "{high} for {highest}, but {low} for {lowest}",
         high=counted(shift.highest.focus),
         highest=report.quoted_value(rule, shift.highest),
         low=counted(shift.lowest.focus),
@@ -56,4 +61,4 @@ def _shift(report: Report, rule: ColumnRule) -> list[Fact]:
     )
     if not rule.informative:
         text = _("{shift}, which could be luck", shift=text)
-    return [Fact(_("Share of {outcome}", outcome=report.outcome(report.baselines.focus)), text)]
+    return Fact(term, text)

@@ -96,18 +96,24 @@ def model_lines(report: Report) -> list[Line]:
     return lines
 
 
-def model_notes(ctx: Context, report: Report) -> list[str]:
-    _, model = ctx.language, report.baselines.model
+def hindsight_notes(ctx: Context, report: Report) -> list[str]:
+    """One team's score gives much of a result away, yet too little to be flagged as a leak."""
+    _, best = ctx.language, report.baselines.best
+    if best is None or best.possible_leak:
+        return []
+    return [
+        _(
+            "Only columns that are known before the outcome are fair. {ignore} leaves others out.",
+            ignore=ctx.syntax.option("ignore"),
+        )
+    ]
+
+
+def model_notes(report: Report) -> list[str]:
+    _, model = report.language, report.baselines.model
     if model is None:
         return []
     notes = [_("The model's score is fair only if it was not trained on these rows.")]
-    if model.against_best_column and model.against_best_column.verdict != "better":
-        notes.append(
-            _(
-                "A column that is known only afterwards is no fair rival. {ignore} leaves it out.",
-                ignore=ctx.syntax.option("ignore"),
-            )
-        )
     if model.probability_of is not None:
         notes.append(
             _(

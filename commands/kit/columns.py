@@ -21,6 +21,7 @@ from core.text import fold
 if TYPE_CHECKING:
     from core.store.transaction import Store
 
+_DAYS_SHOWN = 90  # a longer bin goes by its months, which leaves a picture room for it
 _FIELD_WORDS: dict[str, str] = {
     Field.SIDE: N_("side"),
     Field.HALF: N_("half"),
@@ -92,6 +93,9 @@ def value_text(_: Language, value: str | Span | None, most: int) -> str:
         return _("(blank)")
     if isinstance(value, str):
         return shortened(value, most)
+    first, last = value
+    if isinstance(first, date) and isinstance(last, date) and (last - first).days > _DAYS_SHOWN:
+        return _("{low} to {high}", low=f"{first:%Y-%m}", high=f"{last:%Y-%m}")
     for digits in range(3, 13):  # as few as tell the two ends apart
         low, high = (_end_text(end, digits) for end in value)
         if low != high:

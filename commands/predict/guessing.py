@@ -104,7 +104,7 @@ def _picture(basis: Basis, guess: Guess, q: float | None) -> Picture:
     chosen = None
     if q is not None:
         accuracy = _mixed_percent(basis, MixedGuess(guess.chance, q))
-        chosen = Marker(q, _("your q: {accuracy}", accuracy=accuracy))
+        chosen = Marker(q, _("your mix: {accuracy}", accuracy=accuracy))
     advice = {
         "win": _("always guess a win"),
         "loss": _("always guess a loss"),

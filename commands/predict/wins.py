@@ -19,8 +19,9 @@ async def wins_answer(ctx: Context, basis: Basis, games: int) -> Reply:
     covers_all = (ahead.fewest, ahead.most) == (0, games)
     within = "100%" if covers_all else basis.percent(ahead.range_chance)
     span = _span(_, ahead.fewest, ahead.most)
+    likely = _("{chance} ({remark})", chance=span, remark=within)
     lines: list[Line] = [
-        Fact(_("Likely range"), _("{span} wins ({chance})", span=span, chance=within)),
+        Fact(_("Likely range"), likely),
         Fact(_("Most likely"), _likeliest(basis, ahead)),
     ]
     if games > 1:
@@ -37,7 +38,7 @@ async def wins_answer(ctx: Context, basis: Basis, games: int) -> Reply:
         chances=ahead.chances,
         fewest=ahead.fewest,
         most=ahead.most,
-        range_label=_("{span} wins ({chance})", span=span, chance=within),
+        range_label=likely,
         peak=Marker(peak, basis.percent(ahead.chances[peak])),
     )
     alt_text = _(
@@ -50,8 +51,8 @@ async def wins_answer(ctx: Context, basis: Basis, games: int) -> Reply:
     )
     return Reply(
         headline=_.plural(
-            "Expect {mean} wins from the next game",
-            "Expect {mean} wins in the next {count} games",
+            "Expected wins in the next game: {mean}",
+            "Expected wins in the next {count} games: {mean}",
             games,
             mean=mean,
         ),
@@ -86,12 +87,7 @@ def _likeliest(basis: Basis, ahead: WinsForecast) -> str:
     _, counts = basis.language, ahead.most_likely
     each = ahead.chances[counts[0]]
     if len(counts) == 1:
-        return _.plural(
-            "{count} win ({chance})",
-            "{count} wins ({chance})",
-            counts[0],
-            chance=basis.percent(each),
-        )
+        return _("{chance} ({remark})", chance=f"{counts[0]:,}", remark=basis.percent(each))
     tied = _(" or ").join(f"{count:,}" for count in counts[:2])
     span = tied if len(counts) == 2 else _span(_, counts[0], counts[-1])
-    return _("{span} wins ({chance} each)", span=span, chance=percent(each))
+    return _("{span} ({chance} each)", span=span, chance=percent(each))

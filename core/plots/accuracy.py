@@ -52,7 +52,7 @@ def draw_accuracy(spec: AccuracySpec) -> Image.Image:
 def _spots_near(x: float, y: float) -> list[Spot]:
     """Nearest first, with rows further down for when all three marks fall together."""
     spots: list[Spot] = [(x, y + 22, "center"), (x, y - 44, "center")]
-    spots += [(x + 10, y + 22, "right"), (x - 10, y + 22, "left"), *spots_around(x, y)]
+    spots += [(x - 4, y + 22, "right"), (x + 4, y + 22, "left"), *spots_around(x, y)]
     for drop in range(44, 220, 12):
         spots += [(x + 10, y - drop, "right"), (x - 10, y - drop, "left")]
     return [spot for spot in spots if FLOOR + 6 < spot[1] < CEILING - 12]
