@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.backend import PooledBackend
 from bot.chat.client import Bot
+from bot.chat.upkeep import erase_what_has_expired
 from bot.settings import load_settings
 from bot.workers import Workers
 from commands.kit.language import LANGUAGE_CODES, Language, language_for
@@ -61,6 +62,7 @@ async def _run(bot: Bot, workers: Workers, token: str) -> None:
     async with bot:
         await bot.login(token)
         await workers.warm_up()
+        erase_what_has_expired.start(bot.backend)
         await bot.connect()
 
 

@@ -12,8 +12,8 @@ from core.importers.logs.options import Options, Role, parse_options
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import number, result_word
 from core.importers.reading import Format, Reading, SkipReason, Skips
-from core.importers.tables.headers import SEARCH_DEPTH, unique_names
-from core.importers.tables.model import Column, Sheet, Table
+from core.importers.tables.headers import SEARCH_DEPTH
+from core.importers.tables.model import Column, Sheet, Table, unique_names
 from core.limits import MAX_NAME_LENGTH
 from core.models import CarriedTotals, Details, Game, Tally
 from core.notation import parse_results

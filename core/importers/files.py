@@ -35,6 +35,7 @@ def find_games(data: bytes, player: str | None, columns: str | None) -> Found:
         Batch.of(games, totals),
         (dates[0], dates[-1]) if dates else None,
         undated=len(games) - len(dates),
+        last=games[-1] if games else None,
     )
 
 

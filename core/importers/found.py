@@ -5,6 +5,7 @@ from datetime import date
 
 from core.batches import Batch
 from core.importers.reading import Reading
+from core.models import Game
 
 
 @dataclass(frozen=True)
@@ -13,3 +14,4 @@ class Found:
     batch: Batch
     span: tuple[date, date] | None  # when the first and the last dated games were played
     undated: int
+    last: Game | None

@@ -34,7 +34,8 @@ class Previews(Queries):
 
     def drop_expired(self) -> None:
         """Anyone's."""
-        self._connection.execute(previews.delete().where(_expired()))
+        if self._connection.execute(previews.delete().where(_expired())).rowcount:
+            self._store.erased = True
 
     @property
     def _own(self) -> Condition:

@@ -54,7 +54,7 @@ async def test_only_the_owner_can_log(chat, label):
     card = await chat.slash("record add", result="WW")
     refusal = await chat.press(card, label, by=chat.stranger)
     assert refusal.ephemeral
-    assert "Only this record's owner" in refusal.content
+    assert "someone else's" in refusal.content
     assert "At 2–0," in text_of(await chat.slash("rate"))
 
 
@@ -86,10 +86,10 @@ async def test_released_custom_ids_keep_their_form(chat):
         await chat.slash("record add", result="W"),
     ]
     assert [button["custom_id"] for message in messages for button in buttons_of(message)] == [
-        'rate:[28,0,1,1.0,0.5,0.95,"central",false]',
-        'rate:[28,0,1,2.0,0.5,0.95,"central",false]',
-        'rate:[28,0,1,10.0,0.5,0.95,"central",false]',
-        'rate:[28,0,1,2.0,0.5,0.95,"central",true]',
+        'rate:[28,0,1,1.0,0.5,0.95,"central",false,"ignore"]',
+        'rate:[28,0,1,2.0,0.5,0.95,"central",false,"ignore"]',
+        'rate:[28,0,1,10.0,0.5,0.95,"central",false,"ignore"]',
+        'rate:[28,0,1,2.0,0.5,0.95,"central",true,"ignore"]',
         'add:[1,"W"]',
         'add:[1,"L"]',
         "undo:[1,1]",

@@ -5,11 +5,25 @@ import re
 import pytest
 
 from commands import COMMANDS
+from commands.kit.command import Topic
 from tests.support.chat import buttons_of, text_of
+from tests.support.samples import GAMES_CSV
 
 LEGAL_NAME = re.compile(r"[-_\w]{1,32}")
 JAPANESE = re.compile("[ぁ-んァ-ヶ一-龠]")
 LONG = "*_" * 50  # the longest text that an option takes, and it doubles when escaped
+
+
+def wide_table(first="result", second="opponent"):
+    """As wide as a record keeps, with long text in every cell, and rows that are skipped."""
+    rows = [[first, second, "date", *(f"{n}{LONG}" for n in range(180))]]
+    for n in range(40):
+        name, result = f"{LONG[:97]}{n}", ["win", "loss", "draw"][n % 3] if n % 10 else LONG
+        sides = [result if first == "result" else name, name + "b"]
+        rows.append([*sides, "2025-01-13", *[LONG] * 180])
+    return "\n".join(map(",".join, rows)).encode()
+
+
 WORST_CASES = {
     "rate": [
         {
@@ -30,7 +44,28 @@ WORST_CASES = {
     * 2,
     "record undo": [{"record": LONG}],
     "record show": [{"record": LONG}],
-    "help": [{}],
+    "record import": [
+        {"file": (f"{LONG}.csv", wide_table()), "record": LONG},
+        {"file": ("league.csv", wide_table("winner", "loser")), "player": f"{LONG[:97]}1"},
+        {"file": ("league.csv", wide_table("winner", "loser")), "player": LONG[1:]},
+        {"file": ("games.csv", wide_table()), "columns": f"result={LONG * 9}"},
+    ],
+    "record export": [{"record": LONG}],
+    "record history": [{"record": LONG}],
+    "record edit": [{"number": 1, "record": LONG, "opponent": LONG, "side": LONG, "tag": LONG}],
+    "record remove": [{"number": 1, "record": LONG}],
+    "record list": [{"page": 100_000}],
+    "record create": [{"name": f"{LONG[:98]}{n}", "server": True} for n in range(13)],
+    "record rename": [{"record": f"{LONG[:98]}1", "name": LONG[::-1]}],
+    "record delete": [{"record": LONG}],
+    "record default": [{"record": LONG}],
+    "record settings": [{"record": LONG, "beta": 0.1234567890123456, "draws": "half"}],
+    "record season": [{"name": f"{LONG[:98]}{n}", "record": LONG} for n in range(13)],
+    "record share": [{"record": LONG}],
+    "record unshare": [{"record": LONG}],
+    "settings": [{"timezone": LONG}],
+    "forget": [{}],
+    "help": [{"topic": topic.name.lower()} for topic in Topic],
 }
 
 
@@ -71,6 +106,10 @@ async def test_the_registered_commands(chat):
         assert required == sorted(required, reverse=True)
 
 
+def pictures(message):
+    return [file for file in message.attachments if file.filename.endswith((".png", ".gif"))]
+
+
 def assert_within_limits(message):
     assert len(message.content) <= 2000
     for embed in message.embeds:
@@ -80,9 +119,8 @@ def assert_within_limits(message):
         assert len(embed.footer.text or "") <= 2048
         assert len(embed.fields) <= 25
         assert all(len(field.name) <= 256 and len(field.value) <= 1024 for field in embed.fields)
-    for attachment in message.attachments:
-        assert 0 < len(attachment.description) <= 1024
-        assert attachment.size <= 10 * 2**20
+    assert all(0 < len(picture.description) <= 1024 for picture in pictures(message))
+    assert all(attachment.size <= 10 * 2**20 for attachment in message.attachments)
     custom_ids = [button["custom_id"] for button in buttons_of(message)]
     assert len(set(custom_ids)) == len(custom_ids)
     assert all(len(custom_id) <= 100 for custom_id in custom_ids)
@@ -94,9 +132,11 @@ async def test_every_reply(chat, locale, caplog):
     chat.speak(locale)
     for command in COMMANDS:
         for options in [*command.examples, *WORST_CASES[command.name]]:
+            if isinstance(options.get("file"), str):
+                options = options | {"file": (options["file"], GAMES_CSV)}
             message = await chat.slash(command.name, **options)
             assert_within_limits(message)
-            spoken = [text_of(message), *(file.description for file in message.attachments)]
+            spoken = [text_of(message), *(file.description for file in pictures(message))]
             for text in spoken:
                 assert not re.search(r"[{}]", text)
                 assert bool(JAPANESE.search(text)) == (locale == "ja")

@@ -89,7 +89,7 @@ async def test_autocomplete(chat):
 
 
 @pytest.mark.parametrize(
-    "typed", ["**bold** _it_", "<@1> <t:0>", "[x](https://example.com)", "`a` ||b|| ~~c~~ \\"]
+    "typed", ["**bold** _it_", "<#1> <t:0>", "[x](https://example.com)", "`a` ||b|| ~~c~~ \\"]
 )
 async def test_a_users_text_stays_text(chat, typed):
     saved = await chat.slash("record add", result="W", opponent=typed)

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 
 from commands import COMMANDS
+from commands.kit.language import language_for
+from tests.support.samples import GAMES_CSV
 
 
 def test_leading_options_go_by_position_or_by_flag(terminal):
@@ -73,13 +75,19 @@ def test_japanese(terminal):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_help_lists_every_command_and_its_examples_run(terminal, language):
+    _ = language_for(language)
+    Path(_("games.csv")).write_bytes(GAMES_CSV)
     listed = terminal.json("help", "--lang", language)["commands"]
     assert [entry["name"] for entry in listed] == [command.name for command in COMMANDS]
     for entry in listed:
         assert entry["name"] in terminal.text("--lang", language)
         assert "--json" in terminal.text(*entry["name"].split(), "--help", "--lang", language)
         for example in entry["examples"]:
-            assert terminal.json(*shlex.split(example)[1:])
+            for record in ["main", _("chess")]:
+                terminal.json("record", "add", "WWL", record, "--side", "first")
+            outcome = terminal.run(*shlex.split(example)[1:], "--json")
+            in_a_server = "server" in example or entry["name"] == "record share"
+            assert outcome.status == (2 if in_a_server else 0), outcome.err
 
 
 def run_python(code, **environment):

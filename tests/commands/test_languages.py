@@ -1,17 +1,32 @@
 import dataclasses
+import importlib
+import pkgutil
 from string import Formatter
 
 import pytest
 
+import core
 from bot.terminal.context import local_context
 from commands.kit.language import LANGUAGE_CODES, language_for
 from commands.kit.problems import explain
-from core import errors
+from commands.kit.readings import REMARKS, ROLES, SKIP_REASONS
+from core.errors import ShoritsuError
+from core.importers.logs.options import Role
+from core.importers.reading import Remark, SkipReason
 from tests.support.catalogue import TRANSLATED_CODES, read_catalogue, source_messages
 
-CORE_ERRORS = [
-    kind for kind in errors.ShoritsuError.__subclasses__() if kind.__module__ == errors.__name__
-]
+
+def descendants(kind):
+    for child in kind.__subclasses__():
+        yield child
+        yield from descendants(child)
+
+
+def core_errors():
+    for module in pkgutil.walk_packages(core.__path__, "core."):
+        if module.name.endswith("errors"):
+            importlib.import_module(module.name)
+    return [kind for kind in descendants(ShoritsuError) if kind.__module__.startswith("core.")]
 
 
 def placeholders(text):
@@ -36,7 +51,7 @@ def test_every_message_is_translated_with_the_same_placeholders(code):
     assert len(catalogue) == len(source), "the catalogue has unused messages"
 
 
-@pytest.mark.parametrize("kind", CORE_ERRORS)
+@pytest.mark.parametrize("kind", core_errors())
 @pytest.mark.parametrize("code", LANGUAGE_CODES)
 def test_every_error_names_a_cause_and_a_fix(kind, code):
     samples = {str: "x", int: 1, list[str]: ["x"]}
@@ -45,6 +60,12 @@ def test_every_error_names_a_cause_and_a_fix(kind, code):
     problem = explain(local_context(language_for(code)), error)
     assert problem.advice
     assert any("ぁ" <= character <= "ん" for character in problem.cause) == (code == "ja")
+
+
+def test_all_that_a_reader_reports_has_words():
+    assert set(ROLES) == set(Role)
+    assert set(SKIP_REASONS) == set(SkipReason)
+    assert set(REMARKS) == set(Remark) - {Remark.PLAYER_DETECTED}  # that goes beside the name
 
 
 def test_other_locales_get_english():

@@ -8,8 +8,9 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.terminal.context import local_context
-from commands import rate, record, streak
+from commands import rate, streak
 from commands.kit.language import language_for
+from commands.record import overview
 from core.plots import theme
 from core.plots.axes import CEILING, FLOOR
 from core.plots.fonts import drawable
@@ -92,7 +93,7 @@ def test_the_animation_has_a_bounded_number_of_frames(length, frames):
     ("typed", "rises"), [("W" * 30, True), ("L" * 30, False), ("100000連勝", True)]
 )
 def test_the_trend_follows_the_results(typed, rises):
-    image = picture(record.show, record=typed)
+    image = picture(overview.show, record=typed)
     rows, columns = np.nonzero(plot_area(where(image, theme.ACCENT)))
     assert (rows[columns.argmax()] < rows[columns.argmin()]) == rises
     assert_nothing_touches_the_edge(image)

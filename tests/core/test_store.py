@@ -16,15 +16,19 @@ PLAYER, STRANGER = Caller(2**63 - 1), Caller(2**63 - 2)
 
 
 def add(database, name, results, caller=PLAYER):
-    def work(records):
-        record = records.find(name) or records.create(name)
-        return record, records.add(record, results, Details())
+    def work(store):
+        record = store.records.find(name) or store.records.create(name)
+        return record, store.entries.add(record, results, Details())
 
     return database.write(caller, work)
 
 
 def history(database, name, caller=PLAYER):
-    return database.read(caller, lambda records: records.history(records.named(name)))
+    return database.read(caller, lambda store: store.results.history(store.records.named(name)))
+
+
+def names(database, caller=PLAYER):
+    return [record.name for record in database.read(caller, lambda store: store.records.visible())]
 
 
 def test_the_migrations_build_the_declared_schema(database_url):
@@ -45,27 +49,27 @@ def test_a_write_is_there_for_the_next_process(database, database_url):
 def test_names_match_across_case_width_and_spacing(database):
     for name in ["Rapid Chess", "rapid  chess ", "ＲＡＰＩＤ　ＣＨＥＳＳ"]:
         add(database, name, History(sequence="W"))
-    assert database.read(PLAYER, lambda records: records.names()) == ["Rapid Chess"]
+    assert names(database) == ["Rapid Chess"]
     assert history(database, "RAPID CHESS").sequence == "WWW"
 
 
 def test_a_stranger_cannot_reach_a_record(database):
     record, entry = add(database, "chess", History(sequence="W"))
-    assert database.read(STRANGER, lambda records: records.names()) == []
+    assert names(database, STRANGER) == []
     with pytest.raises(errors.NoSuchRecordError):
         history(database, "chess", STRANGER)
     with pytest.raises(errors.NotYourRecordError):
-        database.read(STRANGER, lambda records: records.by_id(record.id))
+        database.read(STRANGER, lambda store: store.records.by_id(record.id))
 
     own, _ = add(database, "chess", History(sequence="L"), STRANGER)
     with pytest.raises(errors.AlreadyUndoneError):
-        database.write(STRANGER, lambda records: records.undo(own, entry.id))
+        database.write(STRANGER, lambda store: store.entries.undo(own, entry.id))
     assert history(database, "chess").sequence == "W"
 
 
 def test_an_undone_entrys_id_is_never_reused(database):
     record, first = add(database, "chess", History(sequence="W"))
-    database.write(PLAYER, lambda records: records.undo(record))
+    database.write(PLAYER, lambda store: store.entries.undo(record))
     _, second = add(database, "chess", History(sequence="L"))
     assert second.id != first.id
     assert history(database, "chess").sequence == "L"
@@ -80,7 +84,7 @@ def test_concurrent_writers_lose_nothing(database):
 def test_a_refused_write_leaves_no_record_behind(database):
     with pytest.raises(errors.NothingToAddError):
         add(database, "chess", History())
-    assert database.read(PLAYER, lambda records: records.names()) == []
+    assert names(database) == []
 
 
 def test_limits(database):
@@ -92,7 +96,7 @@ def test_limits(database):
     with pytest.raises(errors.RecordFullError):
         add(database, "games", History(sequence="W"))
 
-    database.write(PLAYER, lambda records: [records.create(f"deck {n}") for n in range(98)])
+    database.write(PLAYER, lambda store: [store.records.create(f"deck {n}") for n in range(98)])
     with pytest.raises(errors.TooManyRecordsError):
         add(database, "one more", History(sequence="W"))
 

@@ -1,6 +1,7 @@
-"""A simulated server with the bot and two members in it."""
+"""A simulated server with the bot and three members in it."""
 
 import simcord.interactions
+from discord import Permissions
 
 from bot.chat.client import Bot
 
@@ -13,6 +14,8 @@ class Chat:
         self.channel = self.guild.create_text_channel("general")
         self.player = self.guild.add_member(env.create_user("player"))
         self.stranger = self.guild.add_member(env.create_user("stranger"))
+        managers = self.guild.create_role("staff", permissions=Permissions(manage_guild=True))
+        self.manager = self.guild.add_member(env.create_user("manager"), roles=[managers])
 
         # simcord has neither locales nor user installs, so these go into every payload.
         self.overrides = {}
@@ -23,6 +26,10 @@ class Chat:
             return record, payload | self.overrides
 
         monkeypatch.setattr(simcord.interactions, "base_payload", overridden)
+
+    def elsewhere(self):
+        """From now on, everything arrives as if from another server."""
+        self.overrides["guild_id"] = "42"
 
     def speak(self, locale):
         self.overrides["locale"] = locale

@@ -27,6 +27,11 @@ WORDINGS: Wordings = {
     errors.NoResultColumnError: Wording(
         N_("I found no column of wins and losses."), _NAME_THE_RESULT, _ITS_COLUMNS
     ),
+    errors.NoSidesError: Wording(
+        N_("I found no two columns that name the sides of each game."),
+        N_("Name them in {option[columns]}, as winner= and loser=, or as first= and second=."),
+        _ITS_COLUMNS,
+    ),
     errors.UnlabelledResultsError: Wording(
         N_("No header says which column holds the results."),
         _NAME_THE_RESULT,

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from datetime import date
+from dataclasses import replace
+from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
@@ -11,11 +12,11 @@ from commands.kit.phrases import sequence_text, shortened, some_of, tally_text
 from commands.kit.problems import UserError
 from commands.kit.readings import remark_notes, role_facts, sheet_notes, skip_facts
 from commands.kit.reply import Fact, Line, Reply, Section
-from commands.record.wording import games_text, result_words
+from commands.record.wording import game_text, games_text, result_words
 from core.clock import Clock
 from core.importers.found import Found
 from core.importers.reading import Format, Reading, Remark
-from core.models import History, Tally
+from core.models import Game, History, Tally
 
 if TYPE_CHECKING:
     from core.store.entries import Addition
@@ -32,7 +33,7 @@ def preview_reply(
     whole = History(carried, found.batch.sequence).tally
     days = [clock.day_of(played) for played in found.span or ()]
 
-    lines = _found(_, found, whole, days)
+    lines = _found(_, found, whole, days, clock)
     lines += [*sheet_notes(ctx, reading.other_sheets), *remark_notes(_, reading.remarks)]
     notes = [_("This starts a new record.")] if is_new else []
     if repeats := whole.games - new.games:
@@ -100,7 +101,7 @@ def nothing_found(ctx: Context, reading: Reading) -> UserError:
     )
 
 
-def _found(_: Language, found: Found, whole: Tally, days: list[date]) -> list[Line]:
+def _found(_: Language, found: Found, whole: Tally, days: list[date], clock: Clock) -> list[Line]:
     games = _("{games} ({tally})", games=games_text(_, whole.games), tally=tally_text(_, whole))
     lines: list[Line] = [Fact(_("Found"), games)]
     if player := found.reading.player:
@@ -113,9 +114,16 @@ def _found(_: Language, found: Found, whole: Tally, days: list[date]) -> list[Li
         if found.undated:
             dates = _("{dates}; {count:,} with no date", dates=dates, count=found.undated)
         lines.append(Fact(_("Dates"), dates))
-    if sequence := found.batch.sequence:
-        lines.append(Fact(_("Ends with"), sequence_text(_, sequence, _LATEST_SHOWN)))
+    if found.last:  # shown whole, so that a wrong column or garbled text is plain to see
+        lines.append(Fact(_("Ends with"), sequence_text(_, found.batch.sequence, _LATEST_SHOWN)))
+        lines.append(Fact(_("Latest game"), game_text(_, _by_the_clock(found.last, clock))))
     return lines
+
+
+def _by_the_clock(game: Game, clock: Clock) -> Game:
+    if isinstance(game.played, datetime):
+        return replace(game, played=clock.local(clock.instant(game.played)))
+    return game
 
 
 def _how_read(ctx: Context, reading: Reading) -> list[Line]:
