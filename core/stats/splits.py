@@ -1,21 +1,24 @@
 """Compares the groups of one record: two head to head, or many with a guard against luck."""
 
+import operator
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
 from core.columns import GameColumns
 from core.models import CarriedTotals, DrawRule, Tally
+from core.stats.baselines.evidence import levels_differ
 from core.stats.beta import Prior
-from core.stats.comparison import MoreGames, compare
+from core.stats.comparison import compare
 from core.stats.estimate import Estimate, estimate
 from core.stats.grouping import GroupName, group_games
 from core.stats.groups import Standing, compare_groups
 from core.stats.ratings import Performance, performance
-from core.stats.standouts import FALSE_ALARM_RATE
+from core.stats.standouts import FALSE_ALARM_RATE, Floats
 
 _MOST_NAMED_STANDOUTS = 4
+_EDGE = 0.001  # the nearest that a prior's centre comes to 0 or 1
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,8 @@ class Nearest:
     """The group that is closest to standing out."""
 
     part: Part
-    more_games: MoreGames | None  # for it and for the rest. None if that is out of reach
+    games_needed: int | None  # in a group, for such a gap to show. None if more would not do it
+    groups_differ: bool  # all together they vary by more than luck, though none does alone
 
 
 @dataclass(frozen=True)
@@ -61,8 +65,11 @@ def split_record(
         buckets, left_out = [*buckets, grouping.blank], 0
     tallies = [bucket.tally(games) for bucket in buckets]
     whole = sum(tallies, Tally())
+    overall = estimate(whole, prior, draw_rule=rule)
     standings: list[Standing | None] = [None] * len(buckets)
     if len(buckets) > 2:
+        # Pulled towards 50%, every short month of a strong player would look like a bad one.
+        prior = replace(prior, mean=min(max(round(overall.mean, 3), _EDGE), 1 - _EDGE))
         start = prior.distribution
         groups = compare_groups([start.after(tally, rule) for tally in tallies], start)
         standings = [group.stands_out for group in groups]
@@ -80,15 +87,16 @@ def split_record(
     first = min(page - 1, max(len(places) - 1, 0) // page_size) * page_size
     shown = places[first : first + page_size]
 
-    clearest = _clearest_first(tallies, rule)
+    counted = np.array([tally.counted(rule) for tally in tallies], np.float64).reshape(-1, 2)
+    clearest = _clearest_first(counted)
     marked = [place for place in clearest if standings[place]]
     nearest = None
     if len(buckets) > 2 and not marked:
-        nearest = _nearest(part(clearest[0]), whole, len(buckets))
+        nearest = _nearest(part(clearest[0]), whole, counted)
     return Split(
         count=len(buckets),
         shown=tuple(map(part, sorted(shown) if grouping.ordered else shown)),
-        overall=estimate(whole, prior, draw_rule=rule),
+        overall=overall,
         left_out=left_out,
         standouts=tuple(map(part, marked[:_MOST_NAMED_STANDOUTS])),
         standout_count=len(marked),
@@ -96,20 +104,22 @@ def split_record(
     )
 
 
-def _clearest_first(tallies: Sequence[Tally], rule: DrawRule) -> list[int]:
+def _clearest_first(counted: Floats) -> list[int]:
     """By how many standard errors each group's rate lies from that of the others."""
-    wins, losses = np.array([tally.counted(rule) for tally in tallies], float).reshape(-1, 2).T
-    sizes, total = wins + losses, max(float(np.sum(wins + losses)), 1)
+    wins, sizes = counted[:, 0], counted.sum(axis=1)
+    total = max(float(sizes.sum()), 1)
     excess = wins - sizes * wins.sum() / total
     distances = np.abs(excess) / np.sqrt(np.maximum(sizes * (total - sizes), 1))
     return [int(place) for place in np.argsort(-distances, kind="stable")]
 
 
-def _nearest(part: Part, whole: Tally, groups: int) -> Nearest:
+def _nearest(part: Part, whole: Tally, counted: Floats) -> Nearest:
     own = part.estimate
-    others = Tally(
-        *(all_ - its for all_, its in zip(astuple(whole), astuple(own.tally), strict=True))
-    )
+    others = Tally(*map(operator.sub, astuple(whole), astuple(own.tally)))
     rest = own.prior.distribution.after(others, own.draw_rule)
-    more = compare(own.posterior, rest, 1 - FALSE_ALARM_RATE / groups).games_to_settle
-    return Nearest(part, more)
+    more = compare(own.posterior, rest, 1 - FALSE_ALARM_RATE / len(counted)).games_to_settle
+    return Nearest(
+        part,
+        games_needed=own.tally.games + more.a if more and more.a else None,
+        groups_differ=bool(counted.any()) and levels_differ(counted, FALSE_ALARM_RATE),
+    )

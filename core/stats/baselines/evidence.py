@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy import special
 
-from core.stats.baselines.cells import Codes, Flags
+from core.stats.baselines.cells import Codes, Flags, Floats
 from core.stats.baselines.results import Contest, Share
 from core.stats.intervals import Interval
 
@@ -33,7 +33,7 @@ def contest(right: Flags, rival_right: Flags, false_alarm_rate: float) -> Contes
     return Contest(gain, "better" if gain > 0 else "worse")
 
 
-def levels_differ(table: Codes, false_alarm_rate: float) -> bool:
+def levels_differ(table: Codes | Floats, false_alarm_rate: float) -> bool:
     """Whether the levels (rows) together show that each has its own mix of classes (columns).
 
     This finds a column of many small levels, none telling enough alone. It weighs a Dirichlet

@@ -55,6 +55,13 @@ class Level:
     stands_out: bool  # from the other levels, by more than chance
 
 
+class Case(NamedTuple):
+    """A part of a rule. Neighbouring bins with the same guess make one case."""
+
+    value: str | Span | None
+    guess: str
+
+
 @dataclass(frozen=True)
 class Shift:
     """How far a column moves P(y), among its levels that have enough rows to quote."""
@@ -74,7 +81,7 @@ class ColumnRule:
     shift: Shift | None  # None unless two levels have enough rows
     levels: tuple[Level, ...]  # the largest few: numbers and dates in order, the rest by size
     level_count: int
-    exceptions: tuple[Level, ...]  # likewise, of those where the guess is not the commonest class
+    exceptions: tuple[Case, ...]  # the first few where the guess is not the commonest class
     exception_count: int
 
 

@@ -1,11 +1,13 @@
 """Judges the rule that one column gives."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core.stats.baselines.cells import Codes, Flags
 from core.stats.baselines.evidence import contest, levels_differ, share
 from core.stats.baselines.features import Feature, Measurements
-from core.stats.baselines.results import ColumnRule, Level, Shift
+from core.stats.baselines.results import Case, ColumnRule, Level, Shift, Span
 from core.stats.baselines.target import Target
 from core.stats.standouts import find_standouts
 
@@ -24,21 +26,16 @@ def judge_rule(
     codes, values = feature.levels(np.ones(rows, dtype=np.bool_))
     table = target.count_by(codes, len(values))
     marks = find_standouts(table, false_alarm_rate)
-
-    def largest(sizes: Codes, most: int) -> tuple[Level, ...]:
-        chosen = [int(code) for code in np.argsort(-sizes, kind="stable")[:most] if sizes[code]]
-        return tuple(
-            Level(
-                value=values[code],
-                guess=target.names[table[code].argmax()],
-                focus=share(int(table[code, target.focus]), int(table[code].sum())),
-                stands_out=bool(marks[code].any()),
-            )
-            for code in (sorted(chosen) if feature.ordered else chosen)
+    levels = tuple(
+        Level(
+            value=values[code],
+            guess=target.names[table[code].argmax()],
+            focus=share(int(table[code, target.focus]), int(table[code].sum())),
+            stands_out=bool(marks[code].any()),
         )
-
-    sizes, exceptional = table.sum(axis=1), table.argmax(axis=1) != 0
-    levels = largest(sizes, MOST_LEVELS)
+        for code in _largest_levels(table, ordered=feature.ordered)
+    )
+    exceptions = _exceptions(table, values, target, ordered=feature.ordered)
 
     informative = bool(marks.any()) or levels_differ(table, false_alarm_rate)
     # Folds share their training rows, which makes the paired test alone too easy to pass.
@@ -53,10 +50,35 @@ def judge_rule(
         possible_leak=informative and errors <= _LEAK_ERRORS * int(np.sum(~majority_right)),
         shift=_shift(levels, rows),
         levels=levels,
-        level_count=int(np.count_nonzero(sizes)),
-        exceptions=largest(sizes * exceptional, _MOST_EXCEPTIONS),
-        exception_count=int(exceptional.sum()),
+        level_count=int(np.count_nonzero(table.sum(axis=1))),
+        exceptions=tuple(exceptions[:_MOST_EXCEPTIONS]),
+        exception_count=len(exceptions),
     )
+
+
+def _largest_levels(table: Codes, *, ordered: bool) -> list[int]:
+    sizes = table.sum(axis=1)
+    largest = [int(code) for code in np.argsort(-sizes, kind="stable")[:MOST_LEVELS] if sizes[code]]
+    return sorted(largest) if ordered else largest
+
+
+def _exceptions(
+    table: Codes, values: Sequence[str | Span | None], target: Target, *, ordered: bool
+) -> list[Case]:
+    """Numbers and dates in order, and the rest by size."""
+    guesses = table.argmax(axis=1)
+    codes = np.flatnonzero(guesses)
+    if not ordered:
+        codes = codes[np.argsort(-table[codes].sum(axis=1), kind="stable")]
+    cases: list[Case] = []
+    for code in codes.tolist():
+        value = values[code]
+        continues = code > 0 and guesses[code] == guesses[code - 1]
+        if continues and isinstance(value, Span) and isinstance(begun := cases[-1].value, Span):
+            value = Span(begun.first, value.last)
+            cases.pop()
+        cases.append(Case(value, target.names[guesses[code]]))
+    return cases
 
 
 def _shift(levels: tuple[Level, ...], rows: int) -> Shift | None:
