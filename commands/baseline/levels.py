@@ -78,9 +78,7 @@ def _meaning(report: Report, rule: ColumnRule) -> str:
         return _("That is more than luck, and it makes for better guesses.")
     if rule.informative:
         return _("That is more than luck, but not enough to make better guesses.")
-    return _(
-        "Can't tell yet whether this column matters: in some column of a table, luck alone can make differences this size."
-    )
+    return _("Can't tell yet whether it matters: among a table's columns, this could be luck.")
 
 
 def _picture(report: Report, rule: ColumnRule, shown: Sequence[Level], headline: str) -> Picture:

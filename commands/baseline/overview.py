@@ -83,7 +83,7 @@ def _picture(report: Report, shown: Sequence[ColumnRule]) -> Picture:
     majority = _("majority rule {accuracy}", accuracy=counted(found.majority))
     spec = IntervalsSpec(
         Header(
-            report.column(report.findings.target),
+            report.title,
             "",
             _("{rows:,} rows, 95% intervals", rows=found.rows),
             number,

@@ -9,10 +9,10 @@ from commands.kit.language import N_, Language
 from commands.kit.numbers import percent
 from commands.kit.phrases import shortened
 from core.columns import EARLIER, LATER, Field
-from core.stats.baselines.results import Baselines, ColumnRule, Contest, Level, Share
+from core.stats.baselines.results import Baselines, Case, ColumnRule, Contest, Level, Share
 
 _LONGEST_COLUMN = 24
-_LONGEST_VALUE = 16
+_LONGEST_VALUE = 18
 _RECORD_WORDS = {
     Field.RESULT.value: {"win": N_("win"), "loss": N_("loss")},
     Field.HALF.value: {EARLIER: N_("Earlier half"), LATER: N_("Later half")},
@@ -31,6 +31,12 @@ class Report:
     def baselines(self) -> Baselines:
         return self.findings.baselines
 
+    @property
+    def title(self) -> str:
+        """For a picture: what is being predicted."""
+        target = self.column(self.findings.target)
+        return f"{self.label} · {target}" if self.of_record else target
+
     def column(self, name: str) -> str:
         return shortened(
             field_word(self.language, name) if self.of_record else name, _LONGEST_COLUMN
@@ -46,11 +52,11 @@ class Report:
             "“{text}”", text=shortened(self._word(self.findings.target, label), _LONGEST_VALUE)
         )
 
-    def value(self, rule: ColumnRule, level: Level, most: int = _LONGEST_VALUE) -> str:
+    def value(self, rule: ColumnRule, level: Level | Case, most: int = _LONGEST_VALUE) -> str:
         value = self._word(rule.name, level.value) if isinstance(level.value, str) else level.value
         return value_text(self.language, value, most)
 
-    def quoted_value(self, rule: ColumnRule, level: Level) -> str:
+    def quoted_value(self, rule: ColumnRule, level: Level | Case) -> str:
         _, text = self.language, self.value(rule, level)
         return _("“{text}”", text=text) if isinstance(level.value, str) else text
 
@@ -136,6 +142,9 @@ def _rule_data(rule: ColumnRule) -> dict[str, object]:
         "beats_majority": rule.beats_majority,
         "informative": rule.informative,
         "possible_leak": rule.possible_leak,
+        "exceptions": [
+            {"value": value_data(value), "guess": guess} for value, guess in rule.exceptions
+        ],
         "lowest": rule.shift and level_data(rule.shift.lowest),
         "highest": rule.shift and level_data(rule.shift.highest),
     }

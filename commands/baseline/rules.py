@@ -51,7 +51,7 @@ def _shift(report: Report, rule: ColumnRule) -> Fact:
     _, shift = report.language, rule.shift
     term = _("Share of {outcome}", outcome=report.outcome(report.baselines.focus))
     if shift is None:
-        return Fact(term, _("too few rows share a value to quote one"))
+        return Fact(term, _("no two values have enough rows to compare"))
     text = _(
         "{high} for {highest}, but {low} for {lowest}",
         high=counted(shift.highest.focus),

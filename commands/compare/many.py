@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from commands.compare.outlook import roughly
 from commands.compare.sides import (
     LONGEST_NAME,
     Side,
@@ -10,7 +11,6 @@ from commands.compare.sides import (
     rating_text,
     uneven_opposition,
 )
-from commands.compare.verdicts import more_games_text
 from commands.kit.columns import value_data, value_text
 from commands.kit.context import Context
 from commands.kit.estimates import EstimateView, prior_note
@@ -58,7 +58,8 @@ def many_reply(
             *rating_sections(_, sides),
         ],
         notes=[
-            prior_note(_, split.overall.prior),
+            prior_note(_, sides[0].estimate.prior),
+            _("That is the overall rate, towards which small groups are pulled."),
             *overall.notes,
             *rating_notes(_, sides),
             *notes,
@@ -77,6 +78,8 @@ def many_reply(
 
 
 def _headline(_: Language, split: Split, by: str) -> str:
+    if split.nearest and split.nearest.groups_differ:
+        return _("The {count:,} groups do differ, but no one of them stands out", count=split.count)
     if not split.standouts:
         return _("Can't tell yet: none of the {count:,} groups stands out", count=split.count)
     if split.standout_count > 1:
@@ -120,8 +123,11 @@ def _no_standout(_: Language, nearest: Nearest, split: Split, by: str) -> list[L
             count=split.count,
         )
     ]
-    if nearest.more_games:
-        lines.append(more_games_text(_, nearest.more_games, side.name, _("the rest")))
+    if nearest.games_needed:
+        games = roughly(nearest.games_needed)
+        lines.append(
+            _("A gap this size takes about {games:,} games in a group to show.", games=games)
+        )
     return lines
 
 
@@ -161,7 +167,7 @@ def _picture(
             "{shown} of {count:,} groups, 95% intervals", shown=len(rows), count=split.count
         ),
         number=f"{split.standout_count:,}",
-        caption=_("beyond luck"),
+        caption=_.plural("stands out", "stand out", split.standout_count),
     )
     reference = Marker(split.overall.mean, _("overall {rate}", rate=overall.next_win))
     alt_text = _(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from commands.compare.outlook import games_to_settle, outlook
 from commands.compare.sides import Side, rating_notes, rating_sections, rating_text
 from commands.compare.verdicts import Duel, Pairing
 from commands.kit.context import Context
@@ -24,13 +25,13 @@ async def pair_reply(
     duel = Duel(_, a, b, comparison, pairing)
     rates = [Fact(side.name, side.summary(_)) for side in (a, b)]
     cautions = []
-    if pairing is Pairing.GROUPS and duel.settled:
+    if pairing in (Pairing.GROUPS, Pairing.PERIODS) and duel.settled:
         cautions.append(_("Try enough splits, and one will look this clear by luck alone."))
-    more = comparison.games_to_settle
+    more = games_to_settle(duel)
     return Reply(
         label=label,
         headline=duel.headline,
-        lines=duel.lines,
+        lines=[*duel.lines, *outlook(duel)],
         sections=[Section(_("True win rates (95% sure)"), rates), *rating_sections(_, [a, b])],
         notes=[*_settings(_, a, b), *rating_notes(_, [a, b]), *notes, *cautions],
         picture=_picture(duel),

@@ -78,8 +78,10 @@ def rating_notes(_: Language, sides: Sequence[Side]) -> list[str]:
     notes = [
         _("Performance is the rating that would expect these results against these opponents.")
     ]
-    games = sum(side.estimate.tally.games for side in sides)
-    if unrated := games - sum(side.performance.games for side in sides if side.performance):
+    unrated = sum(
+        side.estimate.tally.games - side.performance.games for side in sides if side.performance
+    )
+    if unrated:
         notes.append(
             _.plural(
                 "It leaves out {count} game with no opponent's rating.",

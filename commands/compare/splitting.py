@@ -26,6 +26,12 @@ if TYPE_CHECKING:
 
 _ROOM_FOR_CHOICES = 1_200
 _NOTED_ON_ADDING = Field.SIDE, Field.TAG, Field.OPPONENT
+_PAIRINGS: dict[str, Pairing] = {
+    Field.HALF: Pairing.HALVES,
+    Field.SEASON: Pairing.PERIODS,
+    Field.MONTH: Pairing.PERIODS,
+    Field.DATE: Pairing.PERIODS,
+}
 
 _Games = tuple[str, GameColumns, Sequence[CarriedTotals]]  # led by the column to split by
 
@@ -64,8 +70,7 @@ async def compare_parts(
         paged = Page(page, split.count, MOST_INTERVAL_ROWS)
         return many_reply(ctx, split, by, paged, label, notes)
     a, b = (side_of(_, part, by) for part in split.shown)
-    pairing = Pairing.HALVES if by == Field.HALF else Pairing.GROUPS
-    return await pair_reply(ctx, a, b, pairing, label, notes)
+    return await pair_reply(ctx, a, b, _PAIRINGS.get(by, Pairing.GROUPS), label, notes)
 
 
 def _typed(ctx: Context, subject: Subject, typed: str) -> _Games:

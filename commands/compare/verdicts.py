@@ -1,4 +1,4 @@
-"""The verdict on two sides, and what it would take to reach one."""
+"""The verdict on two sides."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -6,9 +6,9 @@ from functools import cached_property
 
 from commands.compare.sides import Side, rating_text, uneven_opposition
 from commands.kit.language import Language
-from commands.kit.numbers import decimals_to_resolve, percent, plain
-from core.stats.comparison import PRACTICAL_MARGIN, Comparison, MoreGames, next_visible_gap
-from core.stats.ratings import Performance, games_to_tell_apart
+from commands.kit.numbers import decimals_to_resolve, percent
+from core.stats.comparison import Comparison
+from core.stats.ratings import Performance
 
 _EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
 
@@ -16,6 +16,7 @@ _EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
 class Pairing(Enum):
     RECORDS = auto()  # whose ratings may not be on one scale
     GROUPS = auto()
+    PERIODS = auto()  # which are over, and so cannot gain games
     HALVES = auto()  # the earlier, then the later
 
 
@@ -73,7 +74,7 @@ class Duel:
 
     @property
     def lines(self) -> list[str]:
-        return [*self._opposition(), self._difference(), *self._same_map(), *self._outlook()]
+        return [*self._opposition(), self._difference(), *self._same_map()]
 
     def points(self, difference: float) -> str:
         low, high = self.comparison.interval
@@ -121,6 +122,10 @@ class Duel:
                 gap=rating_text(abs(gap)),
             )
         ]
+        before, after = (rated.average_own for rated in self.uneven)
+        if self.pairing is Pairing.HALVES and before is not None and after is not None:
+            ends = {"before": rating_text(before), "after": rating_text(after)}
+            lines.append(_("The player's own rating went from {before} to {after}.", **ends))
         if not self.by_strength:
             name, _other, chance = self.ranked(self.uneven[0].chance_above(self.uneven[1]))
             lines.append(
@@ -176,45 +181,3 @@ class Duel:
                 wide=vaguer.view(_).region,
             )
         ]
-
-    def _outlook(self) -> list[str]:
-        _, more = self.language, self.comparison.games_to_settle
-        if self.comparison.practically_equal and not self.uneven:
-            margin = plain(100 * PRACTICAL_MARGIN)
-            return [_("The two are within {margin} points of each other.", margin=margin)]
-        if self.settled:
-            return []
-        if self.by_strength:
-            more = games_to_tell_apart(self.uneven[0], self.uneven[1], self.comparison.mass)
-        if more is None:
-            gap, games = next_visible_gap(self.comparison)
-            return [
-                _(
-                    "They are level so far. A true gap of {gap} points would take "
-                    "about {games:,} games each to show.",
-                    gap=plain(100 * gap),
-                    games=_roughly(games),
-                )
-            ]
-        return [more_games_text(_, more, self.a.name, self.b.name)]
-
-
-def more_games_text(_: Language, more: MoreGames, first: str, second: str) -> str:
-    needs = [
-        _.plural(
-            "about {count} more game for {name}",
-            "about {count} more games for {name}",
-            _roughly(games),
-            name=name,
-        )
-        for name, games in ((first, more.a), (second, more.b))
-        if games
-    ]
-    return _(
-        "If these estimates held, it would take {games} to tell.", games=_(" and ").join(needs)
-    )
-
-
-def _roughly(games: int) -> int:
-    """A projection deserves no more than two digits."""
-    return int(float(f"{games:.2g}"))
