@@ -38,7 +38,7 @@ async def _columns(ctx: Context, typed: str) -> list[str]:
         "record": N_("A saved record to use instead of a file"),
         "bins": N_("How many ranges to cut numbers and dates into (default 5)"),
         "prediction": N_("A column of a model's labels or probabilities, to test"),
-        "ignore": N_("Columns to leave out, such as those known only afterwards: score1, score2"),
+        "exclude": N_("Columns to leave out, such as those known only afterwards: score1, score2"),
     },
     suggest={
         "record": suggestions.readable_records,
@@ -59,11 +59,11 @@ async def baseline(
     record: Name | None = None,
     bins: Range[int, 2, MOST_BINS] = DEFAULT_BINS,
     prediction: Name | None = None,
-    ignore: Range[str, 1, 1_000] | None = None,
+    exclude: Range[str, 1, 1_000] | None = None,
     period: Name | None = None,
     page: PageNumber = 1,
 ) -> Reply:
-    _, request = ctx.language, Request(target, column, prediction, ignore, bins)
+    _, request = ctx.language, Request(target, column, prediction, exclude, bins)
     if file is None:
         report = await from_record(ctx, record, period, request)
     elif record is None and period is None:

@@ -24,7 +24,7 @@ class Request:
     target: str | None
     column: str | None
     prediction: str | None
-    ignore: str | None
+    exclude: str | None
     bins: int
 
 
@@ -96,10 +96,10 @@ def analyse_games(
 def _analyse(
     columns: Mapping[str, Sequence[str]], request: Request, target: str, find: _Finder
 ) -> Findings | Mismatch:
-    ignore = request.ignore or ""
-    ignored = [ignore] if find(ignore) else map(str.strip, _SEPARATORS.split(ignore))
+    exclude = request.exclude or ""
+    excluded = [exclude] if find(exclude) else map(str.strip, _SEPARATORS.split(exclude))
     asked = [("target", target), ("column", request.column), ("prediction", request.prediction)]
-    asked += [("ignore", typed) for typed in ignored if typed]
+    asked += [("exclude", typed) for typed in excluded if typed]
     found: dict[str, str] = {}
     unused = set()
     for option, typed in asked:

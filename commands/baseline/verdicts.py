@@ -64,9 +64,9 @@ def warnings(ctx: Context, report: Report) -> list[str]:
         lines.append(
             _(
                 "Possible leak: the outcome follows almost perfectly from {names}. "
-                "If that is known only afterwards, leave it out with {ignore}.",
+                "If that is known only afterwards, leave it out with {exclude}.",
                 names=listed(_, names),
-                ignore=ctx.syntax.option("ignore"),
+                exclude=ctx.syntax.option("exclude"),
             )
         )
     if found.skewed:
@@ -103,8 +103,8 @@ def hindsight_notes(ctx: Context, report: Report) -> list[str]:
         return []
     return [
         _(
-            "Only columns that are known before the outcome are fair. {ignore} leaves others out.",
-            ignore=ctx.syntax.option("ignore"),
+            "Only columns that are known before the outcome are fair. {exclude} leaves others out.",
+            exclude=ctx.syntax.option("exclude"),
         )
     ]
 

@@ -95,7 +95,8 @@ def value_text(_: Language, value: str | Span | None, most: int) -> str:
         return shortened(value, most)
     first, last = value
     if isinstance(first, date) and isinstance(last, date) and (last - first).days > _DAYS_SHOWN:
-        return _("{low} to {high}", low=f"{first:%Y-%m}", high=f"{last:%Y-%m}")
+        low, high = (end.isoformat().rpartition("-")[0] for end in (first, last))
+        return _("{low} to {high}", low=low, high=high)
     for digits in range(3, 13):  # as few as tell the two ends apart
         low, high = (_end_text(end, digits) for end in value)
         if low != high:

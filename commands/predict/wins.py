@@ -78,16 +78,16 @@ def _mean_text(ahead: WinsForecast, games: int, *, exact: bool) -> str:
 
 
 def _span(_: Language, fewest: int, most: int) -> str:
-    if fewest == most:
-        return f"{most:,}"
-    return _("{low} to {high}", low=f"{fewest:,}", high=f"{most:,}")
+    low, high = f"{fewest:,}", f"{most:,}"
+    return low if low == high else _("{low} to {high}", low=low, high=high)
 
 
 def _likeliest(basis: Basis, ahead: WinsForecast) -> str:
     _, counts = basis.language, ahead.most_likely
     each = ahead.chances[counts[0]]
     if len(counts) == 1:
-        return _("{chance} ({remark})", chance=f"{counts[0]:,}", remark=basis.percent(each))
+        count = f"{counts[0]:,}"
+        return _("{chance} ({remark})", chance=count, remark=basis.percent(each))
     tied = _(" or ").join(f"{count:,}" for count in counts[:2])
     span = tied if len(counts) == 2 else _span(_, counts[0], counts[-1])
     return _("{span} ({chance} each)", span=span, chance=percent(each))

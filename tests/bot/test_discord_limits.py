@@ -38,6 +38,9 @@ WORST_CASES = {
     ]
     + [{"record": "*" * 6000}],
     "streak": [{"record": "WL" * 2999 + "DL", "more": 10_000, "games": 10_000, "animate": True}],
+    "compare": [{"a": "10000000-10000000-10000000", "b": "WLD" * 2000, "beta": 0.1234567890123456}],
+    "predict": [{"record": "10000000-0-9", "q": 1 / 3, "games": 10_000, "first_to": 1_000}],
+    "baseline": [{"file": (f"{LONG}.csv", wide_table()), "target": "result"}],
     "record add": [
         {"result": "WLD" * 2000, "record": LONG, "opponent": LONG, "side": LONG, "tag": LONG}
     ]

@@ -1,0 +1,89 @@
+"""/compare and /baseline in a server: long lists, autocomplete and other people's records."""
+
+import numpy as np
+import pytest
+
+from tests.bot.test_discord_limits import LONG, assert_within_limits
+from tests.support.chat import text_of
+from tests.support.samples import GAMES_CSV
+from tests.support.tables import csv_bytes
+
+ROWS = 3_000
+
+
+def long_names(codes):
+    return [f"{code}{LONG}"[:100] for code in codes]
+
+
+async def import_games(chat, content, label="Import", **options):
+    preview = await chat.slash("record import", file=("games.csv", content), **options)
+    await chat.press(preview, label)
+
+
+@pytest.mark.parametrize(("locale", "label"), [("en-US", "Import"), ("ja", "取り込む")])
+async def test_many_long_groups_fit(chat, locale, label):
+    chat.speak(locale)
+    groups = np.arange(ROWS) % 30
+    games = {
+        "result": np.where(np.arange(ROWS) % 97, np.where(groups % 2, "win", "loss"), "draw"),
+        "opponent": long_names(groups),
+        "side": long_names(groups % 2),
+        "opponent_rating": 1_000 + 50 * groups,
+    }
+    await import_games(chat, csv_bytes(games), label, record=LONG)
+    for name in long_names(range(12)):
+        await chat.slash("record add", result="800000-8000-800000", record=LONG, opponent=name)
+    for options in ({"by": "opponent"}, {"by": "opponent", "page": 2}, {"by": "side"}, {"b": "0-0"}):
+        message = await chat.slash("compare", a=LONG, **options)
+        assert message.embeds
+        assert message.attachments
+        assert_within_limits(message)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+async def test_two_hundred_long_columns_fit(chat, locale):
+    chat.speak(locale)
+    names, codes = long_names(range(200)), np.arange(240) % 30
+    table = dict.fromkeys(names, long_names(codes))
+    table |= dict.fromkeys(names[100:150], range(240)) | dict.fromkeys(names[150:], "x" * 240)
+    file = (f"{LONG}.csv", csv_bytes(table))
+    for options in ({}, {"column": names[2]}, {"page": 3}):
+        message = await chat.slash(
+            "baseline", file=file, target=names[0], prediction=names[1], **options
+        )
+        assert message.embeds
+        assert message.attachments
+        assert_within_limits(message)
+    for options in ({}, {"target": LONG}):
+        refusal = await chat.slash("baseline", file=file, **options)
+        assert refusal.ephemeral
+        assert_within_limits(refusal)
+
+
+async def test_the_ways_to_split_are_those_that_the_record_has(chat):
+    await import_games(chat, GAMES_CSV)
+    offered = ["side", "half", "month", "opponent", "date", "deck"]
+    assert await chat.suggestions("compare", "by") == offered
+    chat.speak("ja")
+    assert await chat.suggestions("baseline", "column", "手") == ["手番", "対戦相手"]
+
+
+async def test_a_record_is_out_of_a_strangers_reach_until_it_is_shared(chat):
+    await import_games(chat, GAMES_CSV + GAMES_CSV.partition(b"\n")[2] * 3, record="go")
+    theirs = f"go <@{chat.player.id}>"
+    questions = [
+        ("compare", {"a": theirs, "by": "deck"}),
+        ("compare", {"a": "3-1", "b": theirs}),
+        ("predict", {"record": theirs}),
+        ("baseline", {"record": theirs}),
+    ]
+
+    async def ask(command, options):
+        # `Chat.slash` has a `by` of its own.
+        return answer_to(await chat.stranger.slash(chat.channel, command, **options))
+
+    for question in questions:
+        assert "has not shared" in text_of(await ask(*question))
+    await chat.slash("record share", record="go")
+    for question in questions:
+        assert (await ask(*question)).embeds

@@ -1,0 +1,177 @@
+import csv
+
+import numpy as np
+import openpyxl
+import pytest
+
+from tests.support.shared import shared_file
+from tests.support.tables import write_csv
+
+# 40 of 50 go out in the sun, and 5 of 50 in the rain. So 85 rows follow the weather.
+OUT = ["yes"] * 40 + ["no"] * 10 + ["yes"] * 5 + ["no"] * 45
+WEATHER = ["sun"] * 50 + ["rain"] * 50
+DAYS = {"name": [f"day {n}" for n in range(100)], "weather": WEATHER, "out": OUT}
+
+
+def column(output, name):
+    return next(each for each in output["columns"] if each["name"] == name)
+
+
+def test_the_rule_its_accuracy_and_the_bound(terminal):
+    path = write_csv("days.csv", DAYS)
+    output = terminal.json("baseline", path, "out")
+    assert (output["rows"], output["majority_accuracy"]) == (100, 0.55)
+    assert (output["best_column"], column(output, "weather")["accuracy"]) == ("weather", 0.85)
+    assert output["set_aside"] == {"name": "identifier"}
+    text = terminal.text("baseline", path, "out")
+    assert "The score to beat is 85.0%, from “weather” alone" in text
+    assert "Rule: guess “yes” if it is “sun”; otherwise “no”" in text
+    assert "80.0% for “sun”, but 10.0% for “rain”" in text
+    assert "Upper bound on the Bayes error: 15.0%" in text
+
+
+def test_one_column_level_by_level(terminal):
+    path = write_csv("days.csv", DAYS | {"weather": [*WEATHER[:95], *[""] * 5]})
+    levels = terminal.json("baseline", path, " ＯＵＴ", "Weather")["levels"]
+    assert [(each["value"], each["rows"], each["share"]) for each in levels] == [
+        ("sun", 50, 0.8),
+        ("rain", 45, 5 / 45),
+        (None, 5, 0),
+    ]
+    assert "(blank): 0%" in terminal.text("baseline", path, "out", "weather")
+
+
+def test_neighbouring_bins_make_one_rule(terminal):
+    path = write_csv("ages.csv", {"age": [*range(50)] * 2, "y": [*"n" * 30, *"y" * 20] * 2})
+    assert "guess “y” if it is 30 to 49; otherwise" in terminal.text("baseline", path, "y")
+    assert len(terminal.json("baseline", path, "y", "age", "--bins", 10)["levels"]) == 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_bound_holds_where_the_bayes_error_is_known(terminal, seed):
+    random = np.random.default_rng(seed)
+    votes = random.integers(0, 2, (3, 4_000))
+    y = (votes.sum(axis=0) >= 2) ^ (random.random(4_000) < 0.1)  # a Bayes error of 10%
+    path = write_csv("votes.csv", {"y": y, **dict(zip("abc", votes, strict=True))})
+    # One vote agrees with the majority of three 3/4 of the time: 0.75 × 0.1 + 0.25 × 0.9.
+    assert terminal.json("baseline", path, "y")["bayes_error_bound"] == pytest.approx(0.3, abs=0.03)
+
+
+@pytest.mark.parametrize("xor", [False, True])
+def test_no_single_column_helps_with_noise_or_an_xor(terminal, xor):
+    a, b, noise = np.random.default_rng(0).integers(0, 2, (3, 2_000))
+    path = write_csv("bits.csv", {"a": a, "b": b, "y": a ^ b if xor else noise})
+    assert terminal.json("baseline", path, "y")["best_column"] is None
+    text = terminal.text("baseline", path, "y")
+    assert "No single column helps" in text
+    assert "only work together" in text
+
+
+def test_a_leak_is_flagged_and_can_be_left_out(terminal):
+    path = write_csv("days.csv", DAYS | {"steps, counted": [int(out == "yes") for out in OUT]})
+    assert "gets 100% right, and may be a leak" in terminal.text("baseline", path, "out")
+    output = terminal.json("baseline", path, "out", "--exclude", "steps, counted")
+    assert output["best_column"] == "weather"
+
+
+def test_skewed_labels_and_a_column_that_only_moves_the_chances(terminal):
+    y = ["bad"] * 60 + ["ok"] * 940
+    path = write_csv("parts.csv", {"y": y, "line": ["old"] * 300 + ["new"] * 700})
+    text = terminal.text("baseline", path, "y")
+    assert "accuracy misleads" in text
+    assert "“line” does move the chances" in text
+
+
+def test_more_than_two_classes(terminal):
+    path = write_csv("pets.csv", {"pet": [*"aaabbc"] * 20, "home": [*"xxxyyy"] * 20})
+    output = terminal.json("baseline", path, "pet")
+    assert output["classes"] == pytest.approx({"a": 1 / 2, "b": 1 / 3, "c": 1 / 6})
+    assert column(output, "home")["accuracy"] == pytest.approx(5 / 6)
+
+
+@pytest.mark.parametrize(
+    ("model", "headline"),
+    [
+        (OUT, "beats the baselines: 100% against 85.0%"),
+        ([0.9] * 50 + [0.2] * 50, "beats the majority rule, 85.0% against 55.0%, but not “weather”"),
+        (["yes"] + ["no"] * 99, "Can't tell the model from the majority rule: 56.0% against 55.0%"),
+        ([0.1] * 50 + [0.8] * 50, "loses to the majority rule: 15.0% against 55.0%"),
+    ],
+)
+def test_a_model_against_the_baselines(terminal, model, headline):
+    path = write_csv("days.csv", DAYS | {"model": model})
+    assert headline in terminal.text("baseline", path, "out", "--prediction", "model")
+
+
+def test_the_target_picks_the_sheet(terminal):
+    book = openpyxl.Workbook()
+    for row in range(300):
+        book.active.append(["item", "price"] if row == 0 else [f"item {row}", row])
+    sheet = book.create_sheet("Diary")
+    for row in [["My diary"], [], list(DAYS), *zip(*DAYS.values(), strict=True)]:
+        sheet.append(row)
+    book.save("book.xlsx")
+    assert "book.xlsx · Diary\nThe score to beat is 85.0%" in terminal.text(
+        "baseline", "book.xlsx", "out"
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(("rule", "rows", "wins"), [("half", 100, 0.45), ("loss", 120, 0.375)])
+def test_a_saved_record_follows_its_draw_rule(terminal, language, rule, rows, wins):
+    terminal.json("record", "add", "500-0")
+    terminal.json("record", "add", "W" * 40 + "L" * 10 + "D" * 20, "--side", "first")
+    terminal.json("record", "add", "W" * 5 + "L" * 45, "--side", "second")
+    terminal.json("record", "settings", "--draws", rule)
+    output = terminal.json("baseline", "--column", "手番", "--lang", language)
+    assert (output["rows"], output["classes"]["win"], output["column"]) == (rows, wins, "side")
+    assert terminal.json("baseline", "--period", "last 50")["majority_accuracy"] == 0.9
+    text = terminal.text("baseline")
+    assert "20 draws" in text
+    assert "500 games that were saved only as totals are left out" in text
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "Attach a table"),
+        (["days.csv"], "Columns: “name”, “weather”, “out”"),
+        (["days.csv", "wether"], "Did you mean “weather”?\nColumns: “name”"),
+        (["days.csv", "out", "wind"], "--column names “wind”"),
+        (["days.csv", "out", "--exclude", "name, wind"], "--exclude names “wind”"),
+        (["days.csv", "out", "name"], "like an ID"),
+        (["days.csv", "out", "out"], "already the target"),
+        (["days.csv", "name"], "like names or IDs"),
+        (["days.csv", "out", "--prediction", "out"], "its own prediction"),
+        (["days.csv", "out", "--prediction", "weather"], "“sun” as a prediction"),
+        (["days.csv", "out", "--period", "today"], "you gave a file"),
+        (["--record", "28-0"], "no columns"),
+    ],
+)
+def test_refusals(terminal, words, cause):
+    write_csv("days.csv", DAYS)
+    assert cause in terminal.refusal("baseline", *words)
+
+
+def test_titanic(terminal):
+    output = terminal.json("baseline", shared_file("titanic.csv"), "survived")
+    assert (output["rows"], output["best_column"]) == (891, "sex")
+    assert output["majority_accuracy"] == pytest.approx(0.6162, abs=5e-5)
+    assert column(output, "sex")["accuracy"] == pytest.approx(0.7868, abs=5e-5)
+    assert "name" in output["set_aside"]
+
+
+def test_fujii_moves_with_the_side_while_accuracy_stays(terminal):
+    text = terminal.text("baseline", shared_file("fujii.csv"), "result", "first_or_second")
+    assert "from 88.5% to 80.5%" in text
+    assert "Accuracy: 84.0%" in text
+
+
+def test_elo_on_the_nfl(terminal):
+    with shared_file("nfl_games.csv").open(newline="") as file:
+        games = [game for game in csv.DictReader(file) if game["result1"] != "0.5"]
+    path = write_csv("nfl.csv", {name: [game[name] for game in games] for name in games[0]})
+    words = "baseline", path, "result1", "--prediction", "elo_prob1"
+    assert "beats the majority rule, 66.5% against 58.0%" in terminal.text(*words)
+    model = terminal.json(*words, "--exclude", "score1,score2")["prediction"]
+    assert model["against_best_column"]["verdict"] == "better"
