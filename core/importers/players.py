@@ -26,6 +26,7 @@ _TITLE = (
 )
 _HONOURS = re.compile(rf"(?:[ ・]?(?:{_TITLE}|[(\[](?:r?\d{{1,4}}\??|{_TITLE})[)\]]))+$")
 _LONGEST_HONOURS = 24
+_LOOSE = str.maketrans("‘’–—", "''--", " ")  # as a phone or a word processor retypes a name
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +154,7 @@ class _Roster:
 
 
 def _plain(name: str) -> str:
-    return fold(name).replace(" ", "")
+    return fold(name).translate(_LOOSE).removesuffix(".")
 
 
 @lru_cache(maxsize=4096)
@@ -163,4 +164,4 @@ def bare_name(name: str) -> str:
     honours = _HONOURS.search(name, max(len(name) - _LONGEST_HONOURS, 0))
     if honours and honours.start():
         name = name[: honours.start()]
-    return name.replace(" ", "")
+    return name.translate(_LOOSE).removesuffix(".")

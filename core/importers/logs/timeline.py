@@ -1,10 +1,10 @@
 """Reads when each game was played."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import accumulate, pairwise, repeat
+from itertools import pairwise, repeat
 
 from core.dates import (
     AmbiguousDateError,
@@ -20,7 +20,7 @@ from core.importers.logs.errors import (
     YearlessDateCellError,
 )
 from core.importers.logs.options import Role
-from core.importers.logs.ordering import keeps_time, runs_backwards
+from core.importers.logs.ordering import keeps_time
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.values import is_unplayed, number
 from core.importers.reading import Remark
@@ -112,17 +112,8 @@ class Timeline:
                 raise lacking
             years = each_cell(lambda cell: number(cell.rstrip("年")), fill_blanks(column.cells))
             return [int(years[row] or 0) or None for row in self._rows]
-        # The year turns wherever the months jump against the log's direction.
         days = self._parse(texts, repeat(_LEAP_YEAR))
-        backwards = self._cast.options.newest_first
-        if backwards is None:
-            backwards = runs_backwards(days)
-        direction = -1 if backwards else 1
-        turns = (
-            bool(a and b and (a.month - b.month) * direction >= _HALF_YEAR)
-            for a, b in pairwise(days)
-        )
-        return [first + direction * count for count in accumulate(turns, initial=0)]
+        return list(_years_from(first, days, self._cast.options.newest_first))
 
     def _add_times(self, in_utc: bool) -> None:
         cast = self._cast
@@ -144,6 +135,21 @@ class Timeline:
                 day.replace(tzinfo=day.tzinfo or UTC) if isinstance(day, datetime) else day
                 for day in self.dates
             ]
+
+
+def _years_from(year: int, days: Sequence[date | None], backwards: bool | None) -> Iterator[int]:
+    """The year turns wherever the months jump against the log's direction."""
+    if backwards is None:
+        # Each step is taken the short way round the calendar, so December leads on to January.
+        numbers = [day.toordinal() for day in days if day]
+        steps = [(after - before) % 366 for before, after in pairwise(numbers) if before != after]
+        backwards = 2 * sum(step > 183 for step in steps) > len(steps)
+    direction, last = -1 if backwards else 1, None
+    for day in days:
+        if day and last and (last.month - day.month) * direction >= _HALF_YEAR:
+            year += direction
+        last = day or last
+        yield year
 
 
 def _parse(text: str, order: DateOrder | None = None, year: int | None = None) -> date:

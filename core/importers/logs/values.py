@@ -53,8 +53,8 @@ _RESULT = re.compile(
 _SCORE = r"(\d+(?:\.5)?|1/2|½)"
 # A shoot-out is written in brackets, and the game counts as the draw that it was until then.
 _SCORELINE = re.compile(rf"(?:\(\d+\) ?)?{_SCORE}{_DASH}{_SCORE}(?: ?\(.*\)| ?(?:aet|ot))?")
-_NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+)*(?:[eE][-+]?\d\d?)?) ?(?:\?|点|pts?)?")
-_THOUSANDS = re.compile(r"(?<=[1-9]),(?=\d{3}(?!\d))|(?<=\d\d),(?=\d{3}(?!\d))")
+_NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*(?:[eE][-+]?\d\d?)?) ?(?:\?|点|pts?)?")
+_THOUSANDS = re.compile(r"[ ']|\.(?=\d{3}(?:\.\d{3})*,)|(?:(?<=[1-9])|(?<=\d\d)),(?=\d{3}(?!\d))")
 _LONGEST = 60
 
 

@@ -15,7 +15,8 @@ from core.importers.tables.errors import TooManyCellsError, TooManyColumnsError
 from core.importers.tables.model import COLUMN_INDEXES, LAST_ROW, UNCALCULATED
 from core.limits import MAX_EXPANDED_BYTES, MAX_ROWS
 
-_CHUNK = 2**20  # also the most that one row or one string may take up
+_MEGABYTE = 2**20  # the most that one row or one string may take up
+_CHUNK = 2**13  # the elements of a small piece are gone before the garbage collector scans them
 _MAX_PARTS = 5_000
 
 # A part with a DOCTYPE, where entities could be declared, does not match and is refused.
@@ -51,9 +52,9 @@ class Slimmer:
         self._archive = archive
         self._unread = {part.filename.lower(): part for part in parts}
         # For the whole workbook, and each well above what 100,000 rows of 20 columns need.
-        self._index_bytes = _Allowance(16 * _CHUNK)
+        self._index_bytes = _Allowance(16 * _MEGABYTE)
         self._index_tags = _Allowance(300_000)
-        self._string_bytes = _Allowance(48 * _CHUNK)
+        self._string_bytes = _Allowance(48 * _MEGABYTE)
         self._strings = _Allowance(1_000_000)
         self._tags = _Allowance(12_000_000)
         self._rows = _Allowance(3 * MAX_ROWS, TooManyRowsError)
@@ -115,8 +116,8 @@ class Slimmer:
         """The part up to the end of its cells, without prefixes, cut just before an opening tag."""
         rest = b""
         with self._archive.open(part) as file:
-            while not _CELLS_END.search(rest) and (fresh := file.read(_CHUNK)):
-                if len(rest) > _CHUNK:
+            while not _CELLS_END.search(rest) and (fresh := file.read(max(_CHUNK, len(rest)))):
+                if len(rest) > _MEGABYTE:
                     raise ExpandsTooFarError
                 self._tags.spend(fresh.count(b"<"))
                 chunk = rest + fresh

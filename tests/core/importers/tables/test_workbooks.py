@@ -1,0 +1,176 @@
+from datetime import date, datetime, time
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from core.importers.errors import ExpandsTooFarError, TooManyRowsError, UnreadableFileError
+from core.importers.logs import read_log
+from core.importers.logs.errors import NoSuchSheetError, UnknownResultsError
+from core.importers.tables import UNCALCULATED, read_tables
+from core.importers.tables.errors import TooManyColumnsError, UnsupportedWorkbookError
+
+SHEET = "xl/worksheets/sheet1.xml"
+NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+LOG = [["Date", "Result"], [date(2024, 1, 5), "Win"], [date(2024, 1, 6), "Loss"]]
+
+
+def book_of(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def saved(book):
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def parts_of(book):
+    with ZipFile(BytesIO(saved(book))) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def zipped(parts):
+    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+def with_rows(rows, strings=""):
+    """A workbook with XML such as Excel writes and openpyxl does not."""
+    parts = parts_of(book_of(Log=[]))
+    parts[SHEET] = f'<worksheet xmlns="{NAMESPACE}"><sheetData>{rows}</sheetData></worksheet>'
+    parts["xl/strings.xml"] = f'<sst xmlns="{NAMESPACE}">{strings}</sst>'
+    link = '<Relationship Id="text" Type="relationships/sharedStrings" Target="strings.xml"/>'
+    links = "xl/_rels/workbook.xml.rels"
+    parts[links] = parts[links].replace("</Relationships>", f"{link}</Relationships>")
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace('fullCalcOnLoad="1"', "")
+    return parts
+
+
+def grid(data):
+    [table] = read_tables(data)
+    return [list(column.cells) for column in table.without_header().columns]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "text"),
+    [
+        (date(2024, 1, 5), None, "2024-01-05"),
+        (datetime.fromisoformat("2024-01-05 21:03:11"), None, "2024-01-05 21:03:11"),
+        (time(21, 3), None, "21:03:00"),
+        (45296, '[$-411]ggge"年"m"月"d"日"', "2024-01-05"),
+        (3, '0" days";[Red]-0', "3"),
+        (0.1 + 0.2, None, "0.3"),
+        (True, None, "TRUE"),
+        (" a <b> & c ", None, "a <b> & c"),
+        ("=1+1", None, UNCALCULATED),
+    ],
+)
+def test_cells_become_text(value, number_format, text):
+    book = book_of(Log=[["value"], [value]])
+    if number_format:
+        book["Log"]["A2"].number_format = number_format
+    assert grid(saved(book)) == [["value", text]]
+
+
+def test_dates_of_a_mac_workbook():
+    book = book_of(Log=LOG)
+    book.epoch = CALENDAR_MAC_1904
+    assert grid(saved(book))[0] == ["Date", "2024-01-05", "2024-01-06"]
+
+
+def test_a_built_in_japanese_date_format():
+    parts = parts_of(book_of(Log=LOG))
+    parts["xl/styles.xml"] = parts["xl/styles.xml"].replace(
+        '<xf numFmtId="164"', '<xf numFmtId="56"'
+    )
+    assert grid(zipped(parts))[0] == ["Date", "2024-01-05", "2024-01-06"]
+
+
+@pytest.mark.parametrize("prefix", ["", "x:"])
+def test_shared_strings_formula_values_and_cells_without_addresses(prefix):
+    parts = with_rows(
+        '<row><c t="s"><v>0</v></c><c t="s"><v>2</v></c></row><row/>'
+        "<row><c/><c><f>1+1</f><v>2</v></c></row>"
+        '<row><c t="str"><f>A1</f><v>勝敗</v></c><c><v>3</v></c></row>'
+        '<row r="1048576"><c r="XFD1048576" s="0"/></row>',
+        '<si><t>勝敗</t><rPh sb="0" eb="2"><t>ショウハイ</t></rPh></si><si/>'
+        "<si><r><t>a_x000D_</t></r><r><rPr><b/></rPr><t>b</t></r></si>",
+    )
+    for name in (SHEET, "xl/strings.xml") if prefix else ():
+        xml = parts[name].replace("<", f"<{prefix}").replace(f"<{prefix}/", f"</{prefix}")
+        parts[name] = xml.replace("xmlns=", "xmlns:x=")
+    assert grid(zipped(parts)) == [["勝敗", "", "勝敗"], ["a b", "2", "3"]]
+
+
+def test_a_sheet_longer_than_the_pieces_it_is_read_in():
+    numbers = range(2_000)
+    parts = with_rows(
+        "".join(f'<row><c t="s"><v>{number}</v></c></row>' for number in numbers),
+        "".join(f"<si><t>{number}</t></si>" for number in numbers),
+    )
+    assert grid(zipped(parts)) == [list(map(str, numbers))]
+
+
+def with_cell_at(address):
+    book = book_of(Log=LOG)
+    book["Log"][address] = "Win"
+    return saved(book)
+
+
+@pytest.mark.parametrize(
+    ("make", "error"),
+    [
+        (lambda: with_cell_at("Z1048576"), TooManyRowsError),
+        (lambda: with_cell_at("XFD2"), TooManyColumnsError),
+        (lambda: zipped(with_rows("<row>" + "<c/>" * 2**20 + "</row>")), ExpandsTooFarError),
+        (lambda: saved(book_of(Log=LOG))[:-40], UnreadableFileError),
+        (lambda: zipped({"content.xml": ""}), UnsupportedWorkbookError),
+    ],
+)
+def test_refusals(make, error):
+    with pytest.raises(error):
+        read_tables(make())
+
+
+def test_the_log_is_found_among_summaries_and_other_sheets_are_named():
+    book = book_of(
+        Summary=[["Result", "Games"], ["Win", 1], ["Loss", 1]],
+        Decks=[["Deck", "Cost"], *([f"deck {cost}", cost] for cost in range(9))],
+        May=LOG,
+        June=LOG[:2],
+    )
+    tables = read_tables(saved(book))
+    reading = read_log(tables, None, None)
+    assert (reading.sheet, reading.other_sheets, len(reading.games)) == ("May", ("June",), 2)
+    assert read_log(tables, None, "sheet=june").sheet == "June"
+    with pytest.raises(NoSuchSheetError):
+        read_log(tables, None, "sheet=July")
+
+
+def test_a_hidden_sheet_gives_way_to_a_visible_one():
+    book = book_of(Shown=LOG, Old=LOG + LOG[1:])
+    book["Old"].sheet_state = "hidden"
+    assert read_log(read_tables(saved(book)), None, None).sheet == "Shown"
+
+
+def test_a_small_log_does_not_stand_in_for_a_larger_one_that_cannot_be_read():
+    unknown = [LOG[0], *([date(2024, 1, day), "yay"] for day in range(1, 6))]
+    with pytest.raises(UnknownResultsError):
+        read_log(read_tables(saved(book_of(Sample=LOG, Log=unknown))), None, None)
+
+
+def test_merged_dates_cover_all_their_games():
+    book = book_of(Log=[*LOG, [None, "Win"]])
+    book["Log"].merge_cells("A3:A4")
+    games = read_log(read_tables(saved(book)), None, None).games
+    assert [game.played.day for game in games] == [5, 6, 6]
