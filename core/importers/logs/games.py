@@ -8,15 +8,16 @@ from core.exports import unguarded
 from core.importers.logs.casting import Cast
 from core.importers.logs.choosing import Log
 from core.importers.logs.errors import NoSidesError
-from core.importers.logs.mirrors import once_each
+from core.importers.logs.mirrors import once_each, undoubled
 from core.importers.logs.options import Role
 from core.importers.logs.ordering import oldest_first, runs_backwards
 from core.importers.logs.outcomes import each_cell
+from core.importers.logs.seats import NUMBERED
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import is_unplayed, number
 from core.importers.players import Pairing, games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
-from core.importers.tables import UNCALCULATED
+from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_NAME_LENGTH
 from core.models import Game
 from core.text import fold
@@ -50,10 +51,10 @@ class Games:
     def of_player(self, player: str | None) -> tuple[str | None, list[Game]]:
         """Whose games they are, if the table says, and the games."""
         if self._dated and self._log.league:
-            return games_of(self._pairings(), player, self._skips)
+            return games_of(self._listed(), player, self._skips)
         if not self._dated or Role.PLAYER not in self._cast.roles:
             return None, list(self._own_games())
-        pairings = list(self._pairings())
+        pairings = self._listed()
         # An opponent who is met in every game is no candidate for the keeper of the log.
         meetings = Counter((one.first, one.second if player else "") for one in pairings)
         name, spellings = identify(meetings, player)
@@ -63,7 +64,7 @@ class Games:
         if not (self._log.league or self._cast.roles.keys() >= {Role.PLAYER, Role.OPPONENT}):
             raise NoSidesError(self._cast.table.headers)
         pairings = []
-        for pairing in self._pairings():
+        for pairing in self._listed():
             if not (pairing.first and pairing.second):
                 self._skips.add(SkipReason.NOT_A_GAME, pairing.place)
             elif fold(pairing.first) == fold(pairing.second):
@@ -114,6 +115,11 @@ class Games:
                     self._extras(row),
                 )
 
+    def _listed(self) -> Sequence[Pairing]:
+        pairings, league = list(self._pairings()), self._log.league
+        # Nobody is both home and away in one game, but may well be both player 1 and player 2.
+        return undoubled(pairings, self._skips) if league and league.seats is NUMBERED else pairings
+
     def _pairings(self) -> Iterator[Pairing]:
         sides: list[tuple[str | None, str | None]]
         if league := self._log.league:
@@ -122,6 +128,8 @@ class Games:
             sides = [league.sides] * len(firsts)
         else:
             firsts, seconds = self._names(Role.PLAYER), self._names(Role.OPPONENT)
+            if len(set(firsts) - {""}) == 1:  # written once, at the top or in a merged cell
+                firsts = fill_blanks(firsts)
             ratings = self._numbers(Role.RATING), self._numbers(Role.OPPONENT_RATING)
             sides = [(side or None, None) for side in self._names(Role.SIDE)]
         for row, played in self._dated:

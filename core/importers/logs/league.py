@@ -239,6 +239,7 @@ def _for_first_side(cast: Cast, league: League, column: Column, outcomes: Outcom
     has_keeper = games >= _NEARLY_ALL * seconds.total() and keeper in seconds
     if has_keeper and (
         cast.chose(Role.RESULT)
+        or fold(keeper) in ("me", "自分", "私")
         or cast.is_headed(column, "(?:my|our|自分).*")
         or cast.find(Role.SIDE, SIDE_HEADER)
         or _has_opponents(cast)

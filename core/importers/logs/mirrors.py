@@ -10,6 +10,7 @@ from core.importers.reading import SkipReason, Skips
 # Rows also mirror one another by chance, and far more often with no dates to tell them apart.
 _MIRRORED_IF_DATED = 0.5
 _MIRRORED_IF_UNDATED = 0.9
+_TOO_MANY_FOR_CHANCE = 20
 
 
 def once_each(
@@ -18,19 +19,36 @@ def once_each(
     """Of two rows for one game, keeps the one whose `first` is preferred, or else the earlier."""
     keepers = {pairing.first for pairing in pairings}
     mutual = [pairing for pairing in pairings if pairing.second in keepers]
+    mirrors = _mirrors(sorted(mutual, key=lambda pairing: pairing.first not in preferred))
+    usual = _MIRRORED_IF_DATED if any(one.played for one in mutual) else _MIRRORED_IF_UNDATED
+    return (
+        _without(mirrors, pairings, skips) if 2 * len(mirrors) >= usual * len(mutual) else pairings
+    )
+
+
+def undoubled(pairings: Sequence[Pairing], skips: Skips) -> Sequence[Pairing]:
+    """Two sides often swap places for a rematch, so here every row must have its mirror."""
+    if len(pairings) < _TOO_MANY_FOR_CHANCE or not pairings[0].played:
+        return pairings
+    mirrors = _mirrors(pairings)
+    return _without(mirrors, pairings, skips) if 2 * len(mirrors) == len(pairings) else pairings
+
+
+def _mirrors(pairings: Sequence[Pairing]) -> set[int]:
+    """The places of the rows that tell an earlier row's game from the other side."""
     awaited: Counter[tuple[object, ...]] = Counter()
     mirrors = set()
-    for one in sorted(mutual, key=lambda pairing: pairing.first not in preferred):
+    for one in pairings:
         day = one.played.date() if isinstance(one.played, datetime) else one.played
         if awaited[view := (one.first, one.second, one.result, day)]:
             awaited[view] -= 1
             mirrors.add(one.place)
         else:
             awaited[one.second, one.first, one.result and OPPOSITE[one.result], day] += 1
+    return mirrors
 
-    usual = _MIRRORED_IF_DATED if any(one.played for one in mutual) else _MIRRORED_IF_UNDATED
-    if 2 * len(mirrors) < usual * len(mutual):
-        return pairings
+
+def _without(mirrors: set[int], pairings: Sequence[Pairing], skips: Skips) -> list[Pairing]:
     for place in sorted(mirrors):
         skips.add(SkipReason.REPEATED, place)
     return [pairing for pairing in pairings if pairing.place not in mirrors]

@@ -35,6 +35,8 @@ _ENDINGS = _vocabulary(
     "", "checkmated resigned timeout", "agreed repetition insufficient 50move timevsinsufficient"
 )
 _ABANDONED = "abandoned"
+_TALLY_LABELS = {"wins", "losses", "draws", "ties"}  # of a summary that touches the log
+_KEY_ENTRY = re.compile(r"(-?\d|[^\W\d]+) ?[:=→] ?(-?\d(?![\d.])|[^\W\d]+)")
 
 _UNPLAYED = re.compile(
     r"[-*?.ー—–]*|#?n/?a|nan|null|none|tb[ad]|bye|nc|no (?:result|contest)|pending|unfinished"
@@ -47,7 +49,8 @@ _MANNER = (
 )
 # One word or mark, perhaps with a score or a remark: "W 3-1", "2-1○", "逆転負け", "Won on time".
 _RESULT = re.compile(
-    rf"(?:\d+{_DASH}\d+\W*?)?(?:{_MANNER}|(?:pk|ko)(?![a-z]))?(?P<word>[^\W\d_]+|[^\w\s])"
+    rf"(?:\d+{_DASH}\d+\W*?|[^\w\s] ?(?=\w\w\w))?"
+    rf"(?:{_MANNER}|(?:pk|ko)(?![a-z]))?(?P<word>[^\W\d_]+|[^\w\s])"
     r"(?: ?(?:[(\[!.。]|[-,:]? ?\d).*| (?:by|on|in|vs|ot|so)\b.*|[-/](?:wo|ot|so)| &\w)?"
 )
 _SCORE = r"(\d+(?:\.5)?|1/2|½)"
@@ -80,15 +83,25 @@ def meanings(column: Column, own_words: Mapping[str, Result], labelled: bool) ->
         known |= {"t": WIN, "f": LOSS}  # T is otherwise a tie
     if "v" in words and words.isdisjoint("wl"):
         known |= {"v": WIN, "d": LOSS} if labelled else {}  # D is otherwise a draw
+    known |= _stated_in(column.name)
     known |= own_words
     numbers = _number_scale(words) if labelled else {}
     found = {
         value: known.get(word) or result_word(word) or numbers.get(number(word))
         for value, word in folded.items()
+        if word not in _TALLY_LABELS or column.counts[value] > 1 or word in own_words
     }
     if labelled:
         found[""] = own_words.get("")
     return {value: result for value, result in found.items() if result}
+
+
+def _stated_in(header: str) -> dict[str, Result]:
+    """The key that a header such as `Result (0=win, 1=loss)` gives to its own numbers."""
+    pairs = [sorted(match.groups()) for match in _KEY_ENTRY.finditer(fold(header))]
+    return {
+        code: result for code, word in pairs if code[-1].isdigit() and (result := result_word(word))
+    }
 
 
 def _number_scale(words: Collection[str]) -> dict[float | None, Result]:

@@ -51,14 +51,14 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     sample = rows[: 2 * SEARCH_DEPTH]
     usual_width = median_high(_filled(row) for row in sample)
     evidence = [_weigh(row, sample[at + 1 :]) for at, row in enumerate(sample[:SEARCH_DEPTH])]
-    ranks = {}
+    ranks: dict[int, tuple[int, int]] = {}
     above_data = True
     for at, found in enumerate(evidence):
         if _filled(rows[at]) < max(usual_width / 2, min(usual_width, 2)):
             continue  # a title or a note
         if any(rows[at].cells == rows[earlier].cells for earlier in ranks):
             continue  # the header again
-        if ranks and 2 * sum(one.like_data for one in evidence[min(ranks) : at]) > len(rows):
+        if ranks and sum(one.like_data for one in evidence[min(ranks) : at]) >= len(rows) - at:
             break  # most of the table lies above, so this heads a summary of it
         if found.unmistakable or (
             above_data and (not found.like_data or found.contrasts > found.figures)

@@ -18,7 +18,8 @@ _SUMMARY_ROWS = 4
 _COUNT = re.compile(r"\d{1,9}")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?(?: \w+)?|sum|average|overall|wins|losses|draws|win ?(?:rate|%)"
-    r"|.{0,4}[合小総累]計|計|通算|平均|勝率|(?:勝ち?|負け?|勝利|敗北?|試合|対局)数) ?[:：]?",
+    r"|.{0,4}[合小総累]計|計|通算|平均|勝率|(?:勝ち?|負け?|勝利|敗北?|試合|対局)数) ?[:：]?"
+    r"|(?:(?:記入|入力)?例|example)(?:[)）:：].*)?",
     re.IGNORECASE,
 )
 
@@ -107,7 +108,8 @@ def _carries_on(section: list[Row], block: list[Row]) -> bool:
     if len(opening) > 1 and True not in first and _compare(first, recent)["clashes"]:
         return False  # a header of its own
     comparisons = (_compare(_shape(row.cells), recent) for row in opening)
-    margin = len(block) <= _SUMMARY_ROWS  # a few rows that are half unlike are a summary
+    # A few indented rows that are half unlike those above are their summary.
+    margin = len(block) <= _SUMMARY_ROWS and first[0] is None
     return any(
         0 < found["agrees"] >= found["clashes"] + found["lacks"] + margin for found in comparisons
     )
@@ -155,7 +157,7 @@ def _table(sheet: Sheet, band: _Band, section: list[Row]) -> Table:
 
 
 def _totals(body: list[Row]) -> set[int]:
-    """The rows that open with a label such as `Total`, unless it is just one value among many."""
+    """The rows that open with a label such as `Total` or `例`, unless it is a value like others."""
     labelled: dict[tuple[int, str], list[Row]] = {}
     for row in body:
         if _TOTAL.fullmatch(label := next(filter(None, row.cells))):

@@ -131,6 +131,12 @@ def test_pairings_count_a_game_that_both_logged_once():
     assert league.reading.skips[SkipReason.REPEATED].places == [3, 5]
 
 
+@pytest.mark.parametrize(("headers", "games"), [("player1,player2", 10), ("white,black", 20)])
+def test_swapped_sides_are_a_second_listing_only_if_the_sides_mean_nothing(headers, games):
+    rows = "".join(f"|2024-01-{day},Al,Bo,1-0|2024-01-{day},Bo,Al,0-1" for day in range(1, 11))
+    assert sequence(read_log(tables(f"date,{headers},result{rows}"), "Al", None)) == "W" * games
+
+
 def test_pairings_need_both_names():
     with pytest.raises(errors.NoSidesError):
         read_pairings(tables("Opponent,Result|Al,W"), None)

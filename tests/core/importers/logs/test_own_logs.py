@@ -52,6 +52,11 @@ WIN_LOSS_WIN = {
     "|2024-01-03,a,Win,6|,,,|,,Win,2|,,Loss,1",
     "a tally beside": "相手,勝敗,,勝ち,2|甲,勝ち,,負け,1|乙,負け|丙,勝ち",
     "a repeated header": "Rk,Result|1,W|2,L|Rk,Result|3,W",
+    "a key in the header": "相手,勝敗(0:勝ち 1:負け)|甲,0|乙,1|丙,0",
+    "emoji": "Opp,Result|a,✅ Win|b,❌ Loss|c,🏆 Win",
+    "an example row": "No,相手,勝敗|例,山田,○|1,甲,○|2,乙,●|3,丙,○",
+    "a summary that touches the log": "No,Result|1,W|2,L|3,W|Games,Wins|3,2",
+    "a player named once": "Player,No,Result|Al,1,W|,2,L|,3,W",
     "spare checkboxes": "No,Opp,Won|1,a,TRUE|2,b,FALSE|3,c,TRUE|4,,FALSE|5,,FALSE",
 }
 
