@@ -1,43 +1,63 @@
-"""Runs actions for buttons. A button's whole state is its `custom_id`, so it outlives restarts."""
+"""Runs the action that a button or a menu's choice stands for."""
 
 import re
 from typing import Any, Self
 
 import discord
 
+from bot.chat.components import CALL, MENU_ID, call_in
 from bot.chat.context import Interaction
-from bot.chat.messages import CUSTOM_ID, call_in
 from bot.chat.responding import respond
 from commands import ACTIONS
 from commands.kit.context import Context
 from commands.kit.problems import UserError
-from commands.kit.reply import Reply
+from commands.kit.reply import Call, Reply
 
 
-class ActionButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=CUSTOM_ID):
-    def __init__(self, custom_id: re.Match[str]) -> None:
-        super().__init__(discord.ui.Button(custom_id=custom_id.string))
-        self._call = call_in(custom_id)
-
+class ActionButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=CALL):
     @classmethod
     async def from_custom_id(
         cls, _interaction: discord.Interaction, _item: discord.ui.Item[Any], match: re.Match[str], /
     ) -> Self:
-        return cls(match)
+        return cls(discord.ui.Button(custom_id=match.string))
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        # A bystander gets a private copy, and leaves the channel's message as it was.
-        own = _asked_for_the_message(interaction)
-        await respond(interaction, self._run, private=not own, in_place=own)
+        await _press(interaction, call_in(self.custom_id))
 
-    async def _run(self, ctx: Context) -> Reply:
-        _ = ctx.language
-        if self._call.action not in ACTIONS:
-            raise UserError(
-                _("This button comes from a newer release of Shoritsu."),
-                _("Run the command again for buttons that work."),
-            )
-        return await ACTIONS[self._call.action].run(ctx, *self._call.arguments)
+
+class ActionMenu(discord.ui.DynamicItem[discord.ui.Select[discord.ui.View]], template=MENU_ID):
+    @classmethod
+    async def from_custom_id(
+        cls, _interaction: discord.Interaction, _item: discord.ui.Item[Any], _: re.Match[str], /
+    ) -> Self:
+        return cls(discord.ui.Select(custom_id=MENU_ID))
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _press(interaction, call_in(self.item.values[0]))
+
+
+async def _press(interaction: Interaction, call: Call) -> None:
+    action = ACTIONS.get(call.action)
+    if action is None:
+        await respond(interaction, _too_new, private=True)
+        return
+    # A bystander gets a private copy, and leaves the channel's message as it was.
+    own = action.shared or _asked_for_the_message(interaction)
+    await respond(
+        interaction,
+        lambda ctx: action.run(ctx, *call.arguments),
+        private=not own,
+        in_place=own,
+        language=call.language,
+    )
+
+
+async def _too_new(ctx: Context) -> Reply:
+    _ = ctx.language
+    raise UserError(
+        _("This button comes from a newer release of Shoritsu."),
+        _("Run the command again for buttons that work."),
+    )
 
 
 def _asked_for_the_message(interaction: Interaction) -> bool:

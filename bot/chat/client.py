@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.chat.buttons import ActionButton
+from bot.chat.buttons import ActionButton, ActionMenu
 from bot.chat.slash import CatalogueTranslator, Tree
 from commands.kit.context import Backend
 
@@ -20,7 +20,7 @@ class Bot(discord.AutoShardedClient):
         )
         self.backend = backend
         self.tree = Tree(self)
-        self.add_dynamic_items(ActionButton)
+        self.add_dynamic_items(ActionButton, ActionMenu)
 
     async def setup_hook(self) -> None:
         """Runs once, after logging in, and not on reconnects."""

@@ -32,8 +32,9 @@ class SlashSyntax:
         return " ".join([f"/{name}", *(f"{key}:{value}" for key, value in options.items())])
 
 
-def context_for(interaction: Interaction) -> Context:
-    language = language_for(interaction.locale.value)
+def context_for(interaction: Interaction, language_code: str | None = None) -> Context:
+    own_language = language_for(interaction.locale.value)
+    language = language_for(language_code) if language_code else own_language
     return Context(
         language=language,
         caller=Caller(
@@ -41,7 +42,7 @@ def context_for(interaction: Interaction) -> Context:
             interaction.user.name,
             interaction.guild_id,
             interaction.permissions.manage_guild or interaction.permissions.administrator,
-            language.likely_zone,
+            own_language.likely_zone,
         ),
         backend=interaction.client.backend,
         syntax=SlashSyntax(language),

@@ -1,6 +1,5 @@
 """Lays a reply out as a Discord embed. All escaping happens here."""
 
-import json
 import re
 from collections.abc import Iterable
 from typing import assert_never
@@ -9,9 +8,7 @@ import discord
 
 from commands.kit.language import Language
 from commands.kit.problems import UserError
-from commands.kit.reply import Button, Call, Code, Fact, Line, Reply
-
-CUSTOM_ID = re.compile(r"(?P<action>[a-z_]+):(?P<arguments>\[.*\])")
+from commands.kit.reply import Code, Fact, Line, Reply
 
 _COLOUR = discord.Colour(0x56B4E9)
 # Wider than discord.utils.escape_markdown, which lets links, mentions and timestamps through.
@@ -41,27 +38,6 @@ def label_of(message: discord.Message) -> str | None:
 
 def problem_text(problem: UserError) -> str:
     return "\n".join([_bold(problem.cause), *map(_escape, problem.advice)])
-
-
-def view_for(buttons: Iterable[Button]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in buttons:
-        view.add_item(_button(button))
-    view.stop()  # so that discord.py does not track it: `ActionButton` answers every press
-    return view
-
-
-def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
-    arguments = json.dumps(button.call.arguments, separators=(",", ":"))
-    return discord.ui.Button(
-        label=button.label,
-        style=discord.ButtonStyle[button.style],
-        custom_id=f"{button.call.action}:{arguments}",
-    )
-
-
-def call_in(custom_id: re.Match[str]) -> Call:
-    return Call(custom_id["action"], tuple(json.loads(custom_id["arguments"])))
 
 
 def _markdown(_: Language, lines: Iterable[Line]) -> str:

@@ -9,8 +9,9 @@ from io import BytesIO
 import discord
 from discord.utils import MISSING
 
+from bot.chat.components import view_for
 from bot.chat.context import Interaction, context_for
-from bot.chat.messages import embed_for, problem_text, view_for
+from bot.chat.messages import embed_for, problem_text
 from bot.workers import draw
 from commands.kit.context import Context
 from commands.kit.problems import UserError, explain
@@ -38,10 +39,15 @@ class _Message:
 
 
 async def respond(
-    interaction: Interaction, handler: Handler, *, private: bool, in_place: bool = False
+    interaction: Interaction,
+    handler: Handler,
+    *,
+    private: bool,
+    in_place: bool = False,
+    language: str | None = None,
 ) -> None:
     """Send `handler`'s reply, or with `in_place` put it where the pressed button is."""
-    ctx = context_for(interaction)
+    ctx = context_for(interaction, language)
     preparing = asyncio.create_task(_prepare(interaction, ctx, handler))
     try:
         await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
@@ -77,8 +83,7 @@ async def _prepare(interaction: Interaction, ctx: Context, handler: Handler) -> 
         embed.set_image(url=files[0].uri)
     if download := reply.download:
         files.append(discord.File(BytesIO(download.content), download.name))
-    view = view_for(reply.buttons) if reply.buttons else None
-    return _Message(None, [embed], files, view, reply.private)
+    return _Message(None, [embed], files, view_for(reply), reply.private)
 
 
 async def _send(

@@ -5,7 +5,7 @@ the rest, so a user's words can never turn into markup or a mention.
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeAlias
 
 from commands.kit.context import Context
@@ -56,6 +56,10 @@ class Call:
 
     action: str
     arguments: tuple[object, ...]
+    language: str | None = None  # by default, that of whoever presses
+
+    def spoken_in(self, code: str) -> "Call":
+        return replace(self, language=code)
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,15 @@ class Button:
     call: Call
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     confirms: bool = False  # it answers the reply's question, as --yes does in the terminal
+    row: int | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list to pick from. The choice in the `primary` style shows as picked."""
+
+    placeholder: str
+    choices: Sequence[Button]
 
 
 @dataclass(frozen=True)
@@ -76,6 +89,7 @@ class Reply:
     picture: Picture | None = None
     download: Download | None = None
     buttons: Sequence[Button] = ()
+    menu: Menu | None = None
     data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
     private: bool = False  # whatever the `private` option says
 
@@ -90,6 +104,7 @@ class Action(Generic[P]):
 
     name: str
     run: Callable[Concatenate[Context, P], Awaitable[Reply]]
+    shared: bool  # anyone's press changes the message, and not only that of whoever asked for it
 
     def call(self, *arguments: P.args, **keywords: P.kwargs) -> Call:
         if keywords:
@@ -100,5 +115,7 @@ class Action(Generic[P]):
 AnyAction: TypeAlias = Action[Any]
 
 
-def action(name: str) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Reply]]], Action[P]]:
-    return lambda run: Action(name, run)
+def action(
+    name: str, *, shared: bool = False
+) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Reply]]], Action[P]]:
+    return lambda run: Action(name, run, shared)

@@ -1,0 +1,53 @@
+"""Lays out buttons and menus. Each holds its whole call as text, so it outlives restarts."""
+
+import json
+import re
+
+import discord
+
+from commands.kit.reply import Button, Call, Menu, Reply
+
+CALL = re.compile(r"(?P<action>[a-z_]+):(?P<arguments>\[.*\])(?P<language>[a-z]{2})?")
+MENU_ID = "menu"
+
+
+def view_for(reply: Reply) -> discord.ui.View | None:
+    if not (reply.buttons or reply.menu):
+        return None
+    view = discord.ui.View(timeout=None)
+    for button in reply.buttons:
+        view.add_item(_button(button))
+    if reply.menu:
+        view.add_item(_select(reply.menu))
+    view.stop()  # so that discord.py does not track it: `buttons.py` answers every press
+    return view
+
+
+def call_in(text: str) -> Call:
+    match = CALL.fullmatch(text)
+    if match is None:
+        raise ValueError(f"{text!r} is not a call")
+    return Call(match["action"], tuple(json.loads(match["arguments"])), match["language"])
+
+
+def _as_text(call: Call) -> str:
+    return f"{call.action}:{json.dumps(call.arguments, separators=(',', ':'))}{call.language or ''}"
+
+
+def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
+    return discord.ui.Button(
+        label=button.label,
+        style=discord.ButtonStyle[button.style],
+        custom_id=_as_text(button.call),
+        row=button.row,
+    )
+
+
+def _select(menu: Menu) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=choice.label, value=_as_text(choice.call), default=choice.style == "primary"
+        )
+        for choice in menu.choices
+    ]
+    return discord.ui.Select(custom_id=MENU_ID, placeholder=menu.placeholder, options=options)
