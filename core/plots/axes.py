@@ -13,7 +13,8 @@ from core.plots.canvas import Canvas
 from core.stats.intervals import Interval
 
 FLOOR = 88  # the height of the horizontal axis
-CEILING = theme.HEIGHT - 134  # the underside of the header
+HEADER_HEIGHT = 134
+CEILING = theme.HEIGHT - HEADER_HEIGHT  # the underside of the header
 
 _MOST_TICK_GAPS = 6
 _TICK_LABEL_GAP = 36
@@ -65,6 +66,17 @@ def _round_values(locator: MaxNLocator, window: Interval) -> tuple[list[float], 
     return [value for value in values if window.low <= value <= window.high], values[1] - values[0]
 
 
+def draw_rate_grid(canvas: Canvas, scale: Scale) -> tuple[float, float]:
+    """Label and rule a vertical axis of rates. Returns the left and right of the room beside it."""
+    ticks = percent_ticks(scale.window, 5)
+    left = theme.MARGIN + max(canvas.width(text) for _, text in ticks) + 12
+    right = theme.WIDTH - theme.MARGIN - 10
+    for rate, text in ticks:
+        canvas.line([left, right], scale([rate, rate]), theme.GRID, 1.5)
+        canvas.text(text, (left - 12, scale.at(rate) - 8, "right"), theme.MUTED)
+    return left, right
+
+
 def draw_horizontal_axis(
     canvas: Canvas, scale: Scale, make_ticks: Callable[[Interval, int], Ticks], label: str
 ) -> None:
@@ -82,4 +94,7 @@ def draw_horizontal_axis(
         canvas.line([x, x], [FLOOR, FLOOR - 7], theme.MUTED, 1.5)
         centre = min(max(x, reach), theme.WIDTH - reach)
         canvas.text(text, (centre, FLOOR - 37, "center"), theme.MUTED)
-    canvas.text(label, ((scale.start + scale.end) / 2, 14, "center"), theme.MUTED)
+    label = canvas.shortened(label, theme.WIDTH - 2 * theme.MARGIN)  # it may quote a name
+    reach = canvas.width(label) / 2 + theme.MARGIN
+    centre = min((scale.start + scale.end) / 2, theme.WIDTH - reach)
+    canvas.text(label, (centre, 14, "center"), theme.MUTED)
