@@ -14,7 +14,7 @@ from core.importers.logs.ordering import oldest_first, runs_backwards
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.seats import NUMBERED
 from core.importers.logs.timeline import Timeline
-from core.importers.logs.values import is_unplayed, number
+from core.importers.logs.values import is_unplayed, numbers_in
 from core.importers.players import Pairing, games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
@@ -150,7 +150,7 @@ class Games:
         return _texts(self._cast.cells(role), MAX_NAME_LENGTH)
 
     def _numbers(self, role: Role) -> list[float | None]:
-        return each_cell(number, self._cast.cells(role))
+        return numbers_in(self._cast.cells(role))
 
     def _extras(self, row: int) -> dict[str, str]:
         return {header: texts[row] for header, texts in self._kept.items() if texts[row]}

@@ -15,7 +15,7 @@ from core.importers.logs.errors import (
     UnlabelledResultsError,
 )
 from core.importers.logs.options import Role
-from core.importers.logs.values import DRAW, compare, is_unplayed, meanings, number
+from core.importers.logs.values import DRAW, compare, is_unplayed, labels_a_tally, meanings, number
 from core.importers.reading import Remark
 from core.importers.tables import UNCALCULATED, Column
 from core.models import Result
@@ -73,7 +73,11 @@ def each_cell(read: Callable[[str], T], cells: Sequence[str]) -> list[T]:
 def best_reading(cast: Cast, column: Column, readings: Iterable[Outcomes]) -> Outcomes | None:
     """The way of reading a column that makes sense of the most rows, if that is enough."""
     best = max(readings, key=lambda reading: reading.count)
-    played = sum(count for value, count in column.counts.items() if not is_unplayed(value))
+    played = sum(
+        count
+        for value, count in column.counts.items()
+        if not (is_unplayed(value) or labels_a_tally(column, value))
+    )
     # One stray note must not sink a short log. Words that the user taught are trusted outright.
     enough = min(_ENOUGH_READ * played, max(played - 1, 2))
     taught = bool(cast.options.words) and any(

@@ -1,7 +1,7 @@
 """What the text in a cell means: a result, a number, or a score."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -35,7 +35,7 @@ _ENDINGS = _vocabulary(
     "", "checkmated resigned timeout", "agreed repetition insufficient 50move timevsinsufficient"
 )
 _ABANDONED = "abandoned"
-_TALLY_LABELS = {"wins", "losses", "draws", "ties"}  # of a summary that touches the log
+_TALLY_LABELS = {"wins", "losses", "draws", "ties"}
 _KEY_ENTRY = re.compile(r"(-?\d|[^\W\d]+) ?[:=→] ?(-?\d(?![\d.])|[^\W\d]+)")
 
 _UNPLAYED = re.compile(
@@ -58,6 +58,8 @@ _SCORE = r"(\d+(?:\.5)?|1/2|½)"
 _SCORELINE = re.compile(rf"(?:\(\d+\) ?)?{_SCORE}{_DASH}{_SCORE}(?: ?\(.*\)| ?(?:aet|ot))?")
 _NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*(?:[eE][-+]?\d\d?)?) ?(?:\?|点|pts?)?")
 _THOUSANDS = re.compile(r"[ ']|\.(?=\d{3}(?:\.\d{3})*,)|(?:(?<=[1-9])|(?<=\d\d)),(?=\d{3}(?!\d))")
+_DECIMAL_COMMA = re.compile(r"[\d.]+,\d\d?")
+_GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _LONGEST = 60
 
 
@@ -89,11 +91,16 @@ def meanings(column: Column, own_words: Mapping[str, Result], labelled: bool) ->
     found = {
         value: known.get(word) or result_word(word) or numbers.get(number(word))
         for value, word in folded.items()
-        if word not in _TALLY_LABELS or column.counts[value] > 1 or word in own_words
+        if word in own_words or not labels_a_tally(column, value)
     }
     if labelled:
         found[""] = own_words.get("")
     return {value: result for value, result in found.items() if result}
+
+
+def labels_a_tally(column: Column, value: str) -> bool:
+    """Whether the value is a lone `Wins` or the like, from a summary that touches the log."""
+    return column.counts[value] == 1 and value.lower() in _TALLY_LABELS
 
 
 def _stated_in(header: str) -> dict[str, Result]:
@@ -122,6 +129,17 @@ def number(text: str) -> float | None:
     with suppress(ValueError):
         return float(_THOUSANDS.sub("", match[1]).replace(",", "."))
     return None
+
+
+def numbers_in(cells: Sequence[str]) -> list[float | None]:
+    """One decimal comma in a column shows that its points only group thousands."""
+    distinct = set(cells)
+    grouping = "." if any(map(_DECIMAL_COMMA.fullmatch, distinct)) else ""
+    known = {
+        cell: number(cell.replace(grouping, "") if _GROUPED.fullmatch(cell) else cell)
+        for cell in distinct
+    }
+    return [known[cell] for cell in cells]
 
 
 def scoreline(text: str) -> Result | None:

@@ -87,6 +87,19 @@ def test_details_are_picked_up_and_other_columns_kept():
     assert game == Game(Result.WIN, date(2024, 1, 5), *details)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "ratings"),
+    [
+        ("1.502,5", "1.490", [1502.5, 1490]),
+        ("3.512", "3.49", [3.512, 3.49]),
+        ("1 502", "?", [1502, None]),
+    ],
+)
+def test_a_column_shows_what_its_points_mean(first, second, ratings):
+    games = read(f"Result;Rating|W;{first}|L;{second}").games
+    assert [game.rating for game in games] == ratings
+
+
 def test_every_row_that_is_passed_over_is_accounted_for():
     reading = read("No,Result|1,W|2,|3,rained off|4,L|5,W|Total,")
     assert {reason: skipped.places for reason, skipped in reading.skips.items()} == {
