@@ -1,6 +1,17 @@
 """Every command and button, and all of their wording."""
 
-from commands import baseline, compare, forget, help, predict, rate, record, settings, streak
+from commands import (
+    baseline,
+    compare,
+    forget,
+    help,
+    leaderboard,
+    predict,
+    rate,
+    record,
+    settings,
+    streak,
+)
 from commands.kit import confirming
 from commands.kit.command import Command, Group
 from commands.kit.reply import AnyAction
@@ -11,6 +22,7 @@ COMMANDS: tuple[Command, ...] = (
     compare.compare,
     predict.predict,
     baseline.baseline,
+    leaderboard.leaderboard,
     *record.COMMANDS,
     settings.settings,
     forget.forget,
@@ -21,6 +33,7 @@ GROUPS: tuple[Group, ...] = (record.GROUP,)
 _ACTIONS: tuple[AnyAction, ...] = (
     confirming.cancel,
     rate.redraw,
+    leaderboard.turn,
     *record.ACTIONS,
     forget.erase,
     help.turn_to,

@@ -9,6 +9,7 @@ from core.store.games import Games
 from core.store.previews import Previews
 from core.store.records import Records
 from core.store.results import Results
+from core.store.rivals import Rivals
 from core.store.seasons import Seasons
 from core.store.users import Users
 
@@ -29,4 +30,5 @@ class Store:
         self.entries = Entries(self, connection)
         self.seasons = Seasons(self, connection)
         self.previews = Previews(self, connection)
+        self.rivals = Rivals(self, connection)
         self.users = Users(self, connection)

@@ -1,7 +1,16 @@
 """Words for what went wrong: the cause, then the fix."""
 
 from commands.kit.context import Context
-from commands.kit.problems import baselines, database, dates, files, logs, notation, records
+from commands.kit.problems import (
+    baselines,
+    database,
+    dates,
+    files,
+    logs,
+    notation,
+    rankings,
+    records,
+)
 from commands.kit.problems.wording import UserError
 from core.errors import ShoritsuError
 
@@ -14,6 +23,7 @@ _WORDINGS = (
     | files.WORDINGS
     | logs.WORDINGS
     | notation.WORDINGS
+    | rankings.WORDINGS
     | records.WORDINGS
 )
 

@@ -1,0 +1,94 @@
+"""The `period` option for a whole group, and how it rides in a button."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Self, assert_never
+from zlib import crc32
+
+from commands.kit.language import Language
+from core.clock import Clock
+from core.dates import DateOrder
+from core.errors import NoSeasonError
+from core.importers.players import Pairing
+from core.importers.standings.errors import NoDatesError
+from core.periods import Days, LastGames, Period, Season, parse_period
+from core.stats.ranking.field import name_key
+from core.text import fold, tidy
+
+# A kind and its numbers. A season goes by its checksum, as its name may not fit in a button.
+Packed = Sequence[int]
+_LAST, _SEASON, _DAYS = range(3)
+
+
+@dataclass(frozen=True)
+class TypedPeriod:
+    """It cannot be read until the seasons are known."""
+
+    text: str
+    order: DateOrder | None
+
+    @classmethod
+    def of(cls, _: Language, typed: str | None) -> Self | None:
+        text = tidy(typed or "")
+        return cls(text, DateOrder.YEAR_FIRST if _.code == "ja" else None) if text else None
+
+    def read(self, clock: Clock, seasons: Sequence[str]) -> Period | None:
+        return parse_period(self.text, clock.today(), seasons, self.order)
+
+
+def pack(period: Period | None) -> Packed:
+    match period:
+        case None:
+            return []
+        case LastGames(count):
+            return [_LAST, count]
+        case Season(name):
+            return [_SEASON, _checksum(name)]
+        case Days(first, last):
+            return [_DAYS, *(day.toordinal() if day else 0 for day in (first, last))]
+        case _:
+            assert_never(period)
+
+
+def unpack(packed: Packed, seasons: Sequence[str]) -> Period | None:
+    if not packed:
+        return None
+    kind, *numbers = packed
+    if kind == _LAST:
+        return LastGames(numbers[0])
+    if kind == _DAYS:
+        return Days(*(date.fromordinal(number) if number else None for number in numbers))
+    for name in seasons:
+        if _checksum(name) == numbers[0]:
+            return Season(name)
+    raise NoSeasonError
+
+
+def within(pairings: list[Pairing], period: Period | None, clock: Clock) -> list[Pairing]:
+    """For the last games, those that are among the last of either player."""
+    match period:
+        case None:
+            return pairings
+        case Season(name):
+            return [game for game in pairings if fold(game.season or "") == fold(name)]
+        case Days(first, last):
+            days = [(clock.day_of(game.played), game) for game in pairings if game.played]
+            if not days:
+                raise NoDatesError
+            return [game for day, game in days if (first or day) <= day <= (last or day)]
+        case LastGames(count):
+            seen, latest = Counter[str](), []
+            for game in reversed(pairings):
+                sides = name_key(game.first), name_key(game.second)
+                seen.update(sides)
+                if min(seen[side] for side in sides) <= count:
+                    latest.append(game)
+            return latest[::-1]
+        case _:
+            assert_never(period)
+
+
+def _checksum(season: str) -> int:
+    return crc32(fold(season).encode())

@@ -1,0 +1,44 @@
+"""Describes the interval plot of one page of a ranking."""
+
+from commands.kit.language import Language
+from commands.kit.numbers import percent
+from commands.kit.phrases import listed, shortened, tally_text
+from commands.kit.reply import Picture
+from commands.leaderboard.ranking import Ranking
+from commands.leaderboard.verdicts import LONGEST_NAME, sampled_chance
+from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
+from core.stats.ranking.board import LearnedPrior
+from core.stats.ranking.results import MASS
+
+
+def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -> Picture:
+    board, places, level = ranking.board, ranking.board.places[shown], percent(MASS, 0)
+    top, count = board.places[0], len(board.places)
+    rows = tuple(
+        IntervalRow(
+            name=f"{place.rank}. {place.name}",
+            point=place.estimate,
+            interval=place.interval,
+            value=percent(place.estimate),
+            note=tally_text(_, place.tally),
+            emphasised=place in ranking.named,
+            raw=place.raw,
+        )
+        for place in places
+    )
+    header = Header(
+        name=top.name,
+        tally=tally_text(_, top.tally),
+        subtitle=_("top of {count:,} · bars: {level} sure", count=count, level=level),
+        number=sampled_chance(top.chance_best) if count > 1 else percent(top.estimate),
+        caption=_("likely to be the best") if count > 1 else _("true win rate"),
+    )
+    reference = None
+    if isinstance(board.fit, LearnedPrior) and count > 1:
+        reference = Marker(board.fit.mean, _("group's usual rate"))
+    alt_text = _(
+        "A leaderboard. Each row has an estimate, its {level} interval and the raw win rate: {rows}",
+        level=level,
+        rows=listed(_, (f"{shortened(row.name, LONGEST_NAME)} {row.value}" for row in rows)),
+    )
+    return Picture(IntervalsSpec(header, measure, rows, reference, _("raw win rate")), alt_text)

@@ -1,0 +1,162 @@
+"""Lays one page of a ranking out as a reply."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from commands.kit.context import Context
+from commands.kit.fitting import fitted_sections
+from commands.kit.language import Language
+from commands.kit.numbers import percent
+from commands.kit.paging import Page
+from commands.kit.phrases import shortened, tally_text
+from commands.kit.reply import Download, Fact, Reply
+from commands.leaderboard import verdicts
+from commands.leaderboard.picture import ranking_picture
+from commands.leaderboard.ranking import Ranking, Request, Source
+from core.models import DrawRule
+from core.stats.ranking.board import Board, LearnedPrior, Place, Sampling
+from core.stats.ranking.results import MASS
+from core.stats.ranking.strength import CHAINS, CONVERGED_R_HAT
+
+_PAGE_SIZE = 10
+
+
+def page_of(ranking: Ranking, request: Request) -> Page:
+    places = ranking.board.places
+    usual = places.index(ranking.named[0]) // _PAGE_SIZE + 1 if ranking.named else 1
+    return Page(request.page or usual, len(places), _PAGE_SIZE)
+
+
+def ranking_reply(ctx: Context, source: Source, request: Request, page: Page) -> Reply:
+    _, ranking, board = ctx.language, source.ranking, source.ranking.board
+    headline, lines = _opening(_, ranking)
+    lines += [*verdicts.warnings(_, board), verdicts.why_this_order(_, board, page.span)]
+    if isinstance(board.fit, Sampling):
+        title = _("Win rate if everyone played everyone")
+    else:
+        title = _("Estimated true win rate")
+    notes = [*page.notes(ctx), *_fit_notes(_, board), *_draw_notes(ctx, board, request.draws)]
+    if board.idle:
+        notes.append(_("Not ranked, having no game that counts: {count:,}.", count=board.idle))
+    return Reply(
+        label=source.label,
+        headline=headline,
+        lines=lines,
+        sections=fitted_sections(_, title, _facts(_, board, board.places[page.span])),
+        notes=[*notes, *source.notes],
+        picture=ranking_picture(_, ranking, page.span, title),
+        download=Download("leaderboard.csv", ranking.table) if ranking.table else None,
+        data={"method": request.method, **_data(ranking), **page.data},
+    )
+
+
+def _opening(_: Language, ranking: Ranking) -> tuple[str, list[str]]:
+    board = ranking.board
+    if isinstance(board.fit, Sampling) and board.fit.matchup:
+        pair = ranking.named[0], ranking.named[1], board.fit.matchup
+        return verdicts.matchup_headline(_, *pair), verdicts.matchup_lines(_, *pair)
+    if ranking.named:
+        [place] = ranking.named
+        headline = _(
+            "{name} is number {rank:,} of {count:,}",
+            name=verdicts.name_of(_, place),
+            rank=place.rank,
+            count=len(board.places),
+        )
+        return headline, []
+    return verdicts.headline(_, board), []
+
+
+def _facts(_: Language, board: Board, places: Sequence[Place]) -> list[Fact]:
+    facts, several_groups = [], board.groups > 1
+    for place in places:
+        parts = [
+            _(
+                "{estimate} ({range})",
+                estimate=percent(place.estimate),
+                range=verdicts.range_text(_, place.interval),
+            ),
+            tally_text(_, place.tally),
+        ]
+        if len(board.places) > 1:
+            parts.append(_("best {chance}", chance=verdicts.sampled_chance(place.chance_best)))
+        if several_groups:
+            parts.append(_("group {number:,}", number=place.group))
+        name = shortened(place.name, verdicts.LONGEST_NAME)
+        facts.append(Fact(f"{place.rank}. {name}", " · ".join(parts)))
+    return facts
+
+
+def _fit_notes(_: Language, board: Board) -> list[str]:
+    fit, level = board.fit, percent(MASS, 0)
+    notes = [_("Brackets hold {level} credible intervals.", level=level)]
+    if len(board.places) > 1:
+        notes.append(_("“Best” is the chance of truly being the best."))
+    if isinstance(fit, LearnedPrior):
+        prior = _(
+            "Prior, learned from the group: centred on {mean}, and worth about {games} games.",
+            mean=percent(fit.mean),
+            games=f"{fit.weight:,.{int(fit.weight < 10)}f}",
+        )
+        return [*notes, prior]
+    notes.append(
+        _(
+            "Gibbs sampling: {chains} chains of {sweeps:,} sweeps, {verdict} "
+            "(R-hat {r_hat:.3f}; up to {limit} is fine).",
+            chains=CHAINS,
+            sweeps=fit.convergence.sweeps,
+            verdict=_("converged") if fit.convergence.converged else _("not converged"),
+            r_hat=fit.convergence.r_hat,
+            limit=CONVERGED_R_HAT,
+        )
+    )
+    if count := fit.unranked_opponents:
+        notes.append(
+            _(
+                "Opponents with no record here, who count but are not listed: {count:,}.",
+                count=count,
+            )
+        )
+    return notes
+
+
+def _draw_notes(ctx: Context, board: Board, rule: DrawRule) -> list[str]:
+    _ = ctx.language
+    if not any(place.tally.draws for place in board.places):
+        return []
+    if rule is DrawRule.HALF:
+        return [_("Each draw counts as half a win, so the rates are expected scores.")]
+    option = ctx.syntax.option("draws")
+    return [_("Draws are left out of the estimates. {draws} can count them as half.", draws=option)]
+
+
+def _data(ranking: Ranking) -> dict[str, object]:
+    fit = ranking.board.fit
+    data: dict[str, object] = {
+        "ranking": [
+            {
+                "rank": place.rank,
+                "name": place.name,
+                "estimate": place.estimate,
+                "interval": place.interval,
+                "p_best": place.chance_best,
+                "raw": place.raw,
+                **vars(place.tally),
+                **({"group": place.group} if isinstance(fit, Sampling) else {}),
+            }
+            for place in ranking.board.places
+        ]
+    }
+    if isinstance(fit, LearnedPrior):
+        return data | {"prior": asdict(fit)}
+    data |= asdict(fit.convergence)
+    data |= {"converged": fit.convergence.converged, "chains": CHAINS, "shape": fit.shape}
+    data["groups"] = ranking.board.groups
+    if fit.matchup:
+        data["matchup"] = {
+            "player": ranking.named[0].name,
+            "opponent": ranking.named[1].name,
+            "chance": fit.matchup.chance,
+            "interval": fit.matchup.interval,
+        }
+    return data

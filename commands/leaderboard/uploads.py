@@ -1,0 +1,89 @@
+"""Gets the ranking of an uploaded table, and says how the table was read."""
+
+from collections.abc import Mapping
+
+from commands.kit.context import Context
+from commands.kit.language import N_, Language
+from commands.kit.phrases import listed, quoted, shortened
+from commands.kit.readings import ROLES, remark_notes, sheet_notes, skip_facts
+from commands.kit.times import period_text
+from commands.kit.uploads import Upload, contents
+from commands.leaderboard.periods import TypedPeriod
+from commands.leaderboard.ranking import Request, Source
+from commands.leaderboard.tables import rank_table
+from core.clock import Clock
+from core.importers.reading import Reading
+from core.importers.standings import Standings
+from core.text import tidy
+
+_LONGEST_LABEL_PART, _LONGEST_HEADER = 70, 24
+_PARTS = ROLES | {"name": N_("Player"), "games": N_("Games played"), "tally": N_("Tally")}
+_BESIDE_THE_POINT = ("rating", "tag", "side", "time")
+
+
+async def from_file(
+    ctx: Context, file: Upload, columns: str | None, period: str | None, request: Request
+) -> Source:
+    _, typed = ctx.language, TypedPeriod.of(ctx.language, period)
+    clock = await ctx.read(lambda store: store.users.clock()) if typed else Clock()
+    data = await contents(ctx, file)
+    found = await ctx.backend.compute(rank_table, data, columns, typed, clock, request)
+    if isinstance(found.reading, Standings):
+        notes = _standings_notes(ctx, found.reading, found.added_up)
+    else:
+        notes = _results_notes(ctx, found.reading, found.undated)
+    parts = file.filename, found.reading.sheet, found.period and period_text(_, found.period)
+    label = " · ".join(shortened(tidy(part), _LONGEST_LABEL_PART) for part in parts if part)
+    return Source(found.ranking, found.period, label, [*notes, _("The file is not kept.")])
+
+
+def _columns_note(_: Language, headers: Mapping[str, str]) -> str:
+    pairs = (
+        _(_PARTS[part]) + " = " + quoted(_, shortened(header, _LONGEST_HEADER))
+        for part, header in headers.items()
+        if not part.endswith(_BESIDE_THE_POINT)
+    )
+    return _("Columns read: {columns}", columns=listed(_, pairs))
+
+
+def _results_notes(ctx: Context, reading: Reading, undated: int) -> list[str]:
+    _ = ctx.language
+    notes = [_columns_note(_, reading.roles), *remark_notes(_, reading.remarks)]
+    notes += (
+        _("Left out. {reason}: {rows}", reason=fact.term, rows=fact.detail)
+        for fact in skip_facts(_, reading.skips, in_rows=True)
+    )
+    return [*notes, *undated_notes(_, undated), *sheet_notes(ctx, reading.other_sheets[:3])]
+
+
+def undated_notes(_: Language, count: int) -> list[str]:
+    note = _.plural(
+        "{count} game has no date, so it is left out.",
+        "{count} games have no date, so they are left out.",
+        count,
+    )
+    return [note] if count else []
+
+
+def _standings_notes(ctx: Context, standings: Standings, added_up: int) -> list[str]:
+    _ = ctx.language
+    counted = [
+        (standings.left_out, N_("Rows left out, such as totals or headings: {count:,}.")),
+        (standings.blanks, N_("Rows with blank wins or losses, read as 0: {count:,}.")),
+        (
+            standings.mismatched,
+            N_(
+                "Rows whose results don't add up to the games played: {count:,}. I used the results."
+            ),
+        ),
+        (added_up, N_("Rows that repeat a name, and were added to it: {count:,}.")),
+        (
+            standings.other_tables,
+            N_(
+                "Other standings in the file, not read: {count:,}. sheet= in {columns} picks a sheet."
+            ),
+        ),
+    ]
+    option = ctx.syntax.option("columns")
+    notes = (_(text, count=count, columns=option) for count, text in counted if count)
+    return [_columns_note(_, standings.headers), *notes]

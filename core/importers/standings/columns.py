@@ -1,0 +1,129 @@
+"""Finds which columns of a table hold the names and the totals."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from core.importers.logs.casting import Cast, holds_numbers, mostly
+from core.importers.logs.options import Options, Role
+from core.importers.standings.counts import count_in, tally_in
+from core.importers.standings.errors import NoNamesError
+from core.importers.tables import Column, Table
+from core.text import fold
+
+_COUNT_OF = "(?:total|num|numberof|noof|n|games?|match(?:es)?|通算|総)?"
+# For each part, header patterns from the most telling down.
+_HEADERS = {
+    "wins": [
+        f"{_COUNT_OF}(?:wins?|won|w|victories|勝ち?|勝利|白星)(?:count|数)?",
+        "success(?:es)?|hits?|安打数?|成功数?",
+    ],
+    "losses": [
+        f"{_COUNT_OF}(?:loss(?:es)?|lost|loses?|l|defeats|負け?|敗北?|敗け|敗戦|黒星)(?:count|数)?",
+        "failures|失敗数?",
+    ],
+    "draws": [f"{_COUNT_OF}(?:draws?|drawn|ties?|tied|[dt]|引き?分け?|分け?|引)(?:count|数)?"],
+    "games": [
+        f"{_COUNT_OF}(?:games|matches|played|gp|mp|pld?|試合|対局|対戦)(?:played|数)?",
+        "atbats?|ab|打数|trials|attempts|試行数?",
+        "[gpn]|total|合計|計",
+    ],
+    "tally": ["record|overall|wl[dt]?|winloss|成績|戦績|勝敗"],
+}
+_NAMES = [
+    "(?:player|team|user|full|display|deck)?name|名前|氏名|(?:選手|チーム|棋士|プレ[イー]ヤー?)名",
+    "player|選手|棋士|プレ[イー]ヤー?|user|member|メンバー",
+    "team|club|squad|チーム|球団|deck|デッキ名?",
+]
+_NAME_PARTS = [("(?:first|given)name", "(?:last|family|sur)name"), ("姓|名字|苗字", "名|名前")]
+_OPTION_WORDS = {
+    "name": "name player team 名前 選手 プレイヤー チーム",
+    "wins": "wins win won 勝ち 勝 勝数 勝ち数 勝ち列",
+    "losses": "losses loss lost 負け 敗 敗数 負け数 負け列",
+    "draws": "draws draw ties 引き分け 分 引き分け列",
+    "games": "games played 試合 試合数 対局数",
+    "tally": "record 成績 戦績",
+    "sheet": "sheet シート",
+}
+_PARTS = {word: part for part, words in _OPTION_WORDS.items() for word in words.split()}
+# A header may hold commas and spaces, so they separate only when a name and `=` come next.
+_BETWEEN_SETTINGS = re.compile(rf"[,、; ]+(?=\w+ ?=|(?:{'|'.join(_PARTS)}) ?:)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[Column]  # two, if each name is split in two
+    counts: dict[str, Column] = field(default_factory=dict)  # by part
+
+
+def parse_choices(typed: str | None) -> dict[str, str] | None:
+    """The header that the `columns` option gives for each part, or None if it is for results."""
+    text = " ".join(unicodedata.normalize("NFKC", typed or "").split()).strip(",、; ")
+    choices = {}
+    for setting in filter(None, _BETWEEN_SETTINGS.split(text)):
+        word, *header = re.split("[=:]", setting, maxsplit=1)
+        if fold(word) not in _PARTS or not header:
+            return None
+        choices[_PARTS[fold(word)]] = header[0].strip("\"'“”「」 ")
+    return choices
+
+
+def find_layout(table: Table, choices: dict[str, str]) -> Layout | None:
+    """None if the table has no totals. The user's choices come before any guess."""
+    cast = Cast(table, Options())
+    chosen = {part: _called(table, header) for part, header in choices.items() if part != "sheet"}
+    counts = {part: column for part, column in chosen.items() if column and part != "name"}
+    for part, patterns in _HEADERS.items():
+        # Wins out of games must not be set against the losses of some other count.
+        if part in chosen or (part == "losses" and chosen.get("games")):
+            continue
+        check = mostly(tally_in if part == "tally" else count_in)
+        spare = [
+            column for column in cast.spare if column not in (*chosen.values(), *counts.values())
+        ]
+        fitting = (one for pattern in patterns for one in spare if cast.is_headed(one, pattern))
+        if found := next(
+            (one for one in fitting if part in ("wins", "losses") or check(one)), None
+        ):
+            counts[part] = found
+
+    if _has_totals(counts) and not chosen.get("tally"):
+        counts.pop("tally", None)
+    elif "tally" in counts:
+        counts = {"tally": counts["tally"]}
+    else:
+        return None
+    name = chosen.get("name")
+    return Layout([name] if name else _name_columns(cast, list(counts.values())), counts)
+
+
+def _has_totals(counts: dict[str, Column]) -> bool:
+    """A faulty cell must not hide standings, but a column of winners' names is no count."""
+    enough = "wins" in counts and not counts.keys().isdisjoint(("losses", "games"))
+    return enough and any(count_in(cell) is not None for cell in counts["wins"].counts)
+
+
+def _called(table: Table, header: str) -> Column | None:
+    """By header, letter or number, exactly as for a log. `none` leaves the part unfilled."""
+    if fold(header) in ("none", "なし"):
+        return None
+    return Cast(table, Options({Role.PLAYER: header})).roles.get(Role.PLAYER)
+
+
+def _name_columns(cast: Cast, taken: list[Column]) -> list[Column]:
+    spare = [column for column in cast.spare if column not in taken]
+
+    def headed(pattern: str) -> list[Column]:
+        return [column for column in spare if cast.is_headed(column, pattern)][:1]
+
+    for first, second in _NAME_PARTS:
+        if len(parts := headed(first) + headed(second)) == 2:
+            return parts
+    if found := next(filter(None, map(headed, _NAMES)), None):
+        return found
+    if words := [one for one in spare if not (holds_numbers(one) or mostly(count_in)(one))]:
+        lettered = mostly(lambda cell: re.search(r"[^\W\d_]", cell))
+        return [max(words, key=lambda column: (lettered(column), len(column.counts)))]
+    if found := headed(".*id|no|番号"):
+        return found
+    raise NoNamesError(cast.table.headers)

@@ -1,0 +1,1 @@
+"""Ranks a group fairly: by win rate with a learned prior, or by who beat whom."""
