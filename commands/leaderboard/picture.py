@@ -37,7 +37,7 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
     if isinstance(board.fit, LearnedPrior) and count > 1:
         reference = Marker(board.fit.mean, _("group's usual rate"))
     alt_text = _(
-        "A leaderboard. Each row has an estimate, its {level} interval and the raw win rate: {rows}",
+        "A ranking. Each row has an estimate, its {level} interval and the raw win rate: {rows}",
         level=level,
         rows=listed(_, (f"{shortened(row.name, LONGEST_NAME)} {row.value}" for row in rows)),
     )

@@ -72,16 +72,12 @@ def _standings_notes(ctx: Context, standings: Standings, added_up: int) -> list[
         (standings.blanks, N_("Rows with blank wins or losses, read as 0: {count:,}.")),
         (
             standings.mismatched,
-            N_(
-                "Rows whose results don't add up to the games played: {count:,}. I used the results."
-            ),
+            N_("Rows that don't add up to their games played: {count:,}. I used the results."),
         ),
         (added_up, N_("Rows that repeat a name, and were added to it: {count:,}.")),
         (
             standings.other_tables,
-            N_(
-                "Other standings in the file, not read: {count:,}. sheet= in {columns} picks a sheet."
-            ),
+            N_("Other standings, not read: {count:,}. sheet= in {columns} picks a sheet."),
         ),
     ]
     option = ctx.syntax.option("columns")

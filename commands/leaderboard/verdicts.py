@@ -39,7 +39,7 @@ def headline(_: Language, board: Board) -> str:
 def matchup_headline(_: Language, player: Place, opponent: Place, matchup: Matchup) -> str:
     names = {"name": name_of(_, player), "other": name_of(_, opponent)}
     chance = sampled_chance(matchup.chance)
-    return _("{name} has a {chance} chance of beating {other}", chance=chance, **names)
+    return _("{name} is {chance} likely to beat {other}", chance=chance, **names)
 
 
 def matchup_lines(_: Language, player: Place, opponent: Place, matchup: Matchup) -> list[str]:
@@ -90,7 +90,7 @@ def warnings(_: Language, board: Board) -> list[str]:
         lines.append(
             _(
                 "Warning: the sampler's chains did not converge, so these figures are rough. "
-                "A shorter period, or fewer players, should settle them."
+                "More games between the strong and the weak would help."
             )
         )
     if (groups := board.groups) > 1:

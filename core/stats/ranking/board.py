@@ -74,7 +74,8 @@ class Board:
 
 def rank_by_rate(field: Field, rule: DrawRule) -> Board:
     players = _active(field, rule)
-    pooled = pool(*zip(*(field.tallies[player].counted(rule) for player in players), strict=True))
+    wins, losses = np.array([field.tallies[player].counted(rule) for player in players]).T
+    pooled = pool(wins, losses)
     places = _places(field, rule, players, pooled.rates, [None] * len(players), [0] * len(players))
     prior = LearnedPrior(pooled.group_mean, pooled.prior_weight)
     return Board(places, prior, len(field.names) - len(players))
