@@ -1,6 +1,6 @@
 """Every command and button, and all of their wording."""
 
-from commands import baseline, compare, forget, help, predict, rate, record, settings, streak
+from commands import baseline, compare, forget, help, live, predict, rate, record, settings, streak
 from commands.kit import confirming
 from commands.kit.command import Command, Group
 from commands.kit.reply import AnyAction
@@ -11,16 +11,18 @@ COMMANDS: tuple[Command, ...] = (
     compare.compare,
     predict.predict,
     baseline.baseline,
+    *live.COMMANDS,
     *record.COMMANDS,
     settings.settings,
     forget.forget,
     help.help_,
 )
-GROUPS: tuple[Group, ...] = (record.GROUP,)
+GROUPS: tuple[Group, ...] = (live.GROUP, record.GROUP)
 
 _ACTIONS: tuple[AnyAction, ...] = (
     confirming.cancel,
     rate.redraw,
+    *live.ACTIONS,
     *record.ACTIONS,
     forget.erase,
     help.turn_to,

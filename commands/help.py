@@ -8,7 +8,7 @@ from commands.kit.language import N_
 from commands.kit.phrases import listed
 from commands.kit.reply import Button, Code, Line, Reply, Section, action
 
-_TopicName = Literal["estimates", "logging", "correcting", "organising", "privacy"]
+_TopicName = Literal["estimates", "live", "logging", "correcting", "organising", "privacy"]
 
 
 @command(

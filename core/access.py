@@ -1,4 +1,4 @@
-"""Who may read and change a record. The store asks here before it does either.
+"""Who may read and change a record or a live card. The store asks here before it does either.
 
 | record     | read                          | change                               |
 |------------|-------------------------------|--------------------------------------|
@@ -6,7 +6,14 @@
 |            | in a server it is shared with |                                      |
 | a server's | anyone, in that server        | its creator and the server's         |
 |            |                               | managers, in that server             |
+
+Anyone in a card's channel may watch it and guess. Its host, its co-hosts and the server's
+managers run it. They change its saved record only if they may do so anyway, or were made
+co-hosts by a host who may.
 """
+
+from dataclasses import replace
+from enum import IntEnum, auto
 
 from core.errors import (
     NotAnEditorError,
@@ -15,6 +22,8 @@ from core.errors import (
     OutsideServerError,
     ReadOnlyShareError,
 )
+from core.live.cards import Card
+from core.live.errors import NotAScorerError, NotTheHostError, RecordNotTheirsError
 from core.models import Caller, Owner, OwnerKind, Record
 
 
@@ -65,6 +74,53 @@ def require_unshare(caller: Caller, record: Record) -> None:
     """A manager may also take a share off the server, say after its owner has left."""
     if not (caller.manages_server and _is_shared(caller, record)):
         require_own(caller, record)
+
+
+class CardRole(IntEnum):
+    VIEWER = auto()
+    MANAGER = auto()
+    COHOST = auto()
+    TRUSTED_COHOST = auto()  # added by a host who could change the card's record
+    HOST = auto()
+
+
+def may_watch(caller: Caller, card: Card) -> bool:
+    here = (caller.server_id, caller.channel_id) == (card.server_id, card.channel_id)
+    return here and (caller.user_id == card.host_id or not card.setup.hidden)
+
+
+def card_role(caller: Caller, host_id: int, trusted: bool | None) -> CardRole:
+    """`trusted` is None for anyone who is not a co-host."""
+    if caller.user_id == host_id:
+        return CardRole.HOST
+    if trusted is not None:
+        return CardRole.TRUSTED_COHOST if trusted else CardRole.COHOST
+    return CardRole.MANAGER if caller.manages_server else CardRole.VIEWER
+
+
+def require_scorer(role: CardRole) -> None:
+    if role is CardRole.VIEWER:
+        raise NotAScorerError
+
+
+def require_host(role: CardRole) -> None:
+    if role is not CardRole.HOST:
+        raise NotTheHostError
+
+
+def host_of(card: Card) -> Caller:
+    return Caller(card.host_id, server_id=card.server_id)
+
+
+def writer_through_card(caller: Caller, role: CardRole, record: Record) -> Caller:
+    """In whose name a score goes into the card's record."""
+    if may_write(caller, record):
+        return caller
+    if role is not CardRole.TRUSTED_COHOST:
+        raise RecordNotTheirsError
+    if record.owner.kind is OwnerKind.USER:
+        return replace(caller, user_id=record.owner.id)
+    return replace(caller, manages_server=True)
 
 
 def _is_this_servers(caller: Caller, record: Record) -> bool:

@@ -1,7 +1,7 @@
 """The values that pass between the layers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import Self
@@ -40,6 +40,9 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
+    def without(self, other: "Tally") -> "Tally":
+        return Tally(*(max(a - b, 0) for a, b in zip(astuple(self), astuple(other), strict=True)))
 
     def counted(self, rule: DrawRule) -> tuple[float, float]:
         """The wins and the losses, once the draws are shared out between them."""
@@ -133,6 +136,7 @@ class Caller:
     server_id: int | None = None  # None in a DM and in the terminal
     manages_server: bool = False
     likely_zone: str = "UTC"  # their time zone until they set one
+    channel_id: int = 0
 
 
 class OwnerKind(StrEnum):

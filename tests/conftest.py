@@ -7,6 +7,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
+from bot.chat import boards
 from bot.chat.backend import PooledBackend
 from bot.chat.client import Bot
 from bot.terminal.main import run_command_line
@@ -82,6 +83,7 @@ def workers():
 @pytest.fixture
 async def chat(database, workers, monkeypatch):
     await workers.warm_up()
+    monkeypatch.setattr(boards, "REST_SECONDS", 0)
     with closing(PooledBackend(database, workers)) as backend:
         env = simcord.Env(Bot(backend), shard_count=1, settle_timeout=60)
         await env.start()

@@ -4,6 +4,7 @@ import logging
 
 import discord
 
+from bot.chat.boards import new_boards
 from bot.chat.buttons import ActionButton, ActionMenu
 from bot.chat.slash import CatalogueTranslator, Tree
 from commands.kit.context import Backend
@@ -19,6 +20,7 @@ class Bot(discord.AutoShardedClient):
             max_messages=None,
         )
         self.backend = backend
+        self.board = new_boards()
         self.tree = Tree(self)
         self.add_dynamic_items(ActionButton, ActionMenu)
 

@@ -32,7 +32,9 @@ class SlashSyntax:
         return " ".join([f"/{name}", *(f"{key}:{value}" for key, value in options.items())])
 
 
-def context_for(interaction: Interaction, language_code: str | None = None) -> Context:
+def context_for(
+    interaction: Interaction, language_code: str | None = None, *, private: bool = False
+) -> Context:
     own_language = language_for(interaction.locale.value)
     language = language_for(language_code) if language_code else own_language
     return Context(
@@ -43,10 +45,12 @@ def context_for(interaction: Interaction, language_code: str | None = None) -> C
             interaction.guild_id,
             interaction.permissions.manage_guild or interaction.permissions.administrator,
             own_language.likely_zone,
+            interaction.channel_id or 0,
         ),
         backend=interaction.client.backend,
         syntax=SlashSyntax(language),
         commands=COMMANDS,
+        private=private,
         label=label_of(interaction.message) if interaction.message else None,
         filled={name: value for name, value in interaction.namespace if isinstance(value, str)},
     )

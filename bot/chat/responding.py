@@ -2,22 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
-from io import BytesIO
+from collections.abc import Awaitable, Callable
 
 import discord
-from discord.utils import MISSING
 
-from bot.chat.components import view_for
 from bot.chat.context import Interaction, context_for
-from bot.chat.messages import embed_for, problem_text
-from bot.workers import draw
+from bot.chat.delivery import Delivery
+from bot.chat.outgoing import Outgoing, prepare, refusal
 from commands.kit.context import Context
 from commands.kit.problems import UserError, explain
-from commands.kit.reply import Reply
+from commands.kit.reply import Reply, Update
 from core.errors import ShoritsuError
-from core.plots.specs import file_extension
 
 log = logging.getLogger(__name__)
 
@@ -25,17 +20,6 @@ Handler = Callable[[Context], Awaitable[Reply]]
 
 # Discord allows 3 s, and that must also cover the trip here and a picture's upload.
 DEFER_AFTER_SECONDS = 1.2
-
-_NO_PINGS = discord.AllowedMentions.none()
-
-
-@dataclass(frozen=True)
-class _Message:
-    content: str | None = None
-    embeds: Sequence[discord.Embed] = ()
-    files: Sequence[discord.File] = ()
-    view: discord.ui.View | None = None
-    private: bool = False
 
 
 async def respond(
@@ -47,96 +31,55 @@ async def respond(
     language: str | None = None,
 ) -> None:
     """Send `handler`'s reply, or with `in_place` put it where the pressed button is."""
-    ctx = context_for(interaction, language)
-    preparing = asyncio.create_task(_prepare(interaction, ctx, handler))
+    ctx = context_for(interaction, language, private=private)
+    delivery = Delivery(interaction, private=private, in_place=in_place)
+    preparing = asyncio.create_task(_prepare(ctx, handler))
     try:
         await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
-        if preparing.done():
-            await _send(interaction, preparing.result(), private=private, in_place=in_place)
-        else:
-            await interaction.response.defer(ephemeral=private, thinking=not in_place)
-            await _finish(interaction, await preparing, private=private, in_place=in_place)
+        if not preparing.done():
+            await delivery.defer()
+        await _deliver(interaction, ctx, delivery, await preparing)
     except Exception:
         log.exception("Could not answer interaction %s", interaction.id)
-        await _apologise(interaction, ctx, private=private, in_place=in_place)
+        await _apologise(interaction, ctx, delivery)
 
 
-async def _prepare(interaction: Interaction, ctx: Context, handler: Handler) -> _Message:
+async def _prepare(ctx: Context, handler: Handler) -> Outgoing:
     try:
         reply = await handler(ctx)
     except ShoritsuError as error:
-        return _Message(problem_text(explain(ctx, error)), private=True)
-
-    _, files = ctx.language, []
-    if picture := reply.picture:
-        try:
-            image = await ctx.backend.compute(draw, picture.spec)
-        except Exception:  # the numbers are the answer, so they go out regardless
-            log.exception("Could not draw for interaction %s", interaction.id)
-            reply = replace(reply, notes=[*reply.notes, _("The picture could not be drawn.")])
-        else:
-            name = f"shoritsu.{file_extension(picture.spec)}"
-            files.append(discord.File(BytesIO(image), name, description=picture.alt_text))
-
-    embed = embed_for(_, reply)
-    if files:
-        embed.set_image(url=files[0].uri)
-    if download := reply.download:
-        files.append(discord.File(BytesIO(download.content), download.name))
-    return _Message(None, [embed], files, view_for(reply), reply.private)
+        return refusal(explain(ctx, error))
+    return await prepare(ctx, reply)
 
 
-async def _send(
-    interaction: Interaction, message: _Message, *, private: bool, in_place: bool
+async def _deliver(
+    interaction: Interaction, ctx: Context, delivery: Delivery, message: Outgoing
 ) -> None:
-    if in_place and not message.private:
-        await interaction.response.edit_message(
-            embeds=message.embeds,
-            attachments=message.files,
-            view=message.view,
-            allowed_mentions=_NO_PINGS,
-        )
-    else:
-        await interaction.response.send_message(
-            message.content,
-            embeds=message.embeds,
-            files=message.files,
-            view=message.view or MISSING,
-            ephemeral=private or message.private,
-            allowed_mentions=_NO_PINGS,
+    reply, client = message.reply, interaction.client
+    pressed = interaction.message.id if interaction.message else 0
+    updates = {update.message_id or pressed: update for update in reply.updates}
+    # In a crowd, one press carries the edit for all of those that come while it waits.
+    updates = {
+        id_: one for id_, one in updates.items() if one.urgent or not client.board(id_).edit_due
+    }
+    for message_id in updates:
+        client.board(message_id).edit_due = True
+    try:
+        if pressed in updates:  # only a deferred press's token can edit the pressed message
+            await delivery.defer()
+            client.board(pressed).edit_through(interaction)
+        sent = None if reply.silent else await delivery.send(message)
+        if sent and reply.posting:
+            client.board(sent).was_posted(interaction, reply)
+            await reply.posting.remember(sent)
+            updates[sent] = Update(reply.posting.draw)  # it may have changed on the way
+    finally:
+        await asyncio.gather(
+            *(client.board(id_).refresh(client, ctx, update) for id_, update in updates.items())
         )
 
 
-async def _finish(
-    interaction: Interaction, message: _Message, *, private: bool, in_place: bool
-) -> None:
-    """Deliver after a defer, which has already fixed who sees the original response."""
-    if not message.private or (private and not in_place):
-        await interaction.edit_original_response(
-            content=message.content,
-            embeds=message.embeds,
-            attachments=message.files,
-            view=message.view,
-            allowed_mentions=_NO_PINGS,
-        )
-        return
-    if not in_place:  # else the follow-up would take the public placeholder's place
-        await interaction.edit_original_response(content="…")
-    await interaction.followup.send(
-        message.content or MISSING,
-        embeds=message.embeds,
-        files=message.files,
-        view=message.view or MISSING,
-        ephemeral=True,
-        allowed_mentions=_NO_PINGS,
-    )
-    if not in_place:
-        await interaction.delete_original_response()
-
-
-async def _apologise(
-    interaction: Interaction, ctx: Context, *, private: bool, in_place: bool
-) -> None:
+async def _apologise(interaction: Interaction, ctx: Context, delivery: Delivery) -> None:
     _ = ctx.language
     problem = UserError(
         _("Something went wrong on my side, and it has been logged."),
@@ -145,9 +88,7 @@ async def _apologise(
             show=ctx.syntax.example("record show"),
         ),
     )
-    deliver = _finish if interaction.response.is_done() else _send
-    message = _Message(problem_text(problem), private=True)
     try:
-        await deliver(interaction, message, private=private, in_place=in_place)
+        await delivery.send(refusal(problem))
     except discord.HTTPException as error:
         log.warning("Could not report the failure of interaction %s: %s", interaction.id, error)

@@ -14,8 +14,9 @@ _NOBODY = Caller(user_id=-1)
 
 @tasks.loop(minutes=10)
 async def erase_what_has_expired(backend: Backend) -> None:
-    """docs/privacy.md promises that an unconfirmed import is not kept."""
+    """docs/privacy.md promises that unconfirmed imports and old live cards are not kept."""
     try:
         await backend.write(_NOBODY, lambda store: store.previews.drop_expired())
+        await backend.write(_NOBODY, lambda store: store.cards.drop_expired())
     except Exception:  # an escaping one would end the loop for good
-        log.exception("Could not erase expired previews")
+        log.exception("Could not erase what has expired")

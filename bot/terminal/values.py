@@ -9,6 +9,7 @@ from commands.kit.context import Context
 from commands.kit.numbers import plain
 from commands.kit.phrases import listed, quoted
 from commands.kit.problems import UserError
+from core.errors import OutsideServerError
 from core.text import fold, tidy
 
 _COUNTS = {"wins", "losses", "length"}
@@ -17,6 +18,8 @@ _COUNTS = {"wins", "losses", "length"}
 def read_value(ctx: Context, option: Parameter, text: str) -> str | int | float | LocalFile:
     if option.type is AppCommandOptionType.attachment:
         return LocalFile.open(ctx.language, text)
+    if option.type is AppCommandOptionType.user:
+        raise OutsideServerError
     if option.choices:
         return _choice(ctx, option, text)
     if option.type is AppCommandOptionType.string:

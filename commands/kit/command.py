@@ -29,6 +29,7 @@ class Topic(Enum):
     """The page of /help that a command is on."""
 
     ESTIMATES = N_("Estimates")
+    LIVE = N_("Live broadcasts")
     LOGGING = N_("Saving games")
     CORRECTING = N_("Correcting")
     ORGANISING = N_("Organising")

@@ -46,6 +46,7 @@ class Context:
     backend: Backend
     syntax: Syntax
     commands: Sequence[Command]
+    private: bool = False  # whether only the caller will see the reply
     label: str | None = None  # after a button press, the label of the reply that it was on
     filled: Mapping[str, str] = field(default_factory=dict)  # in autocomplete, the other options
 

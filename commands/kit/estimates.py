@@ -6,10 +6,13 @@ from commands.kit.language import Language
 from commands.kit.numbers import decimals_to_resolve, percent, plain
 from commands.kit.phrases import tally_text
 from commands.kit.reply import Picture
-from core.models import DrawRule, Tally
-from core.plots.specs import Header, Marker, PosteriorSpec
+from core.models import DrawRule, History, Tally
+from core.plots.specs import Header, Marker, PosteriorSpec, TrendPoint, TrendSpec
 from core.stats.beta import Prior
 from core.stats.estimate import Estimate, estimate
+from core.stats.progress import running_tallies
+
+_MOST_POINTS = 240
 
 
 def prior_note(_: Language, prior: Prior) -> str:
@@ -154,6 +157,25 @@ class EstimateView:
             tally=self.tally,
             mean=self.next_win,
             level=self.level,
+            region=self.region,
+        )
+        return Picture(spec, alt_text)
+
+    def trend(self, history: History) -> Picture:
+        _ = self.language
+        path = [self.at(tally).estimate for tally in running_tallies(history, _MOST_POINTS)]
+        spec = TrendSpec(
+            header=self.header(),
+            axis_label=_("games played"),
+            band_label=_("{level} band", level=self.level),
+            points=tuple(TrendPoint(step.tally.games, step.mean, step.region[0]) for step in path),
+        )
+        alt_text = _(
+            "The estimated win rate after each game, with its {level} band. "
+            "It starts at {before} and ends at {after}, where the band covers {region}.",
+            level=self.level,
+            before=self.percent(path[0].mean),
+            after=self.next_win,
             region=self.region,
         )
         return Picture(spec, alt_text)

@@ -27,5 +27,7 @@ SHARED_DESCRIPTIONS = {
     "period": N_("Only some games: today, last 20, a season, or 2025-04-01..2025-09-30"),
     "page": N_("Which page to show"),
     "prior_mean": N_("The win rate you expected beforehand, from 0.01 to 0.99 (default 0.5)"),
+    "first_to": N_("The wins that take a series: 4 for a best of seven"),
+    "score": N_("Where the series stands, own wins first, such as 1-2"),
     "private": N_("Show the reply only to you"),
 }

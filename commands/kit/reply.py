@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeAlias
 
 from commands.kit.context import Context
+from commands.kit.language import Language
 from core.plots.specs import Spec
 
 P = ParamSpec("P")
@@ -80,6 +81,23 @@ class Menu:
 
 
 @dataclass(frozen=True)
+class Update:
+    """Asks for a message in this channel to be brought into step with the database."""
+
+    draw: Call  # gives the message as it should now be
+    message_id: int | None = None  # None for the message whose button was pressed
+    urgent: bool = True  # if not, it may wait and share an edit with others
+
+
+@dataclass(frozen=True)
+class Posting:
+    """Marks a reply that later updates will edit."""
+
+    draw: Call
+    remember: Callable[[int], Awaitable[None]]  # takes the message's id
+
+
+@dataclass(frozen=True)
 class Reply:
     headline: str
     lines: Sequence[Line] = ()
@@ -92,6 +110,10 @@ class Reply:
     menu: Menu | None = None
     data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
     private: bool = False  # whatever the `private` option says
+    language: Language | None = None  # if it is not the caller's
+    posting: Posting | None = None
+    updates: Sequence[Update] = ()
+    silent: bool = False  # its update to the pressed message is all the answer that is needed
 
 
 @dataclass(frozen=True)

@@ -99,6 +99,17 @@ def typed_subject(ctx: Context, history: History, period: str | None) -> Subject
     )
 
 
+def two_records(ctx: Context) -> UserError:
+    _ = ctx.language
+    return UserError(
+        _("You gave both counts and a record, and I can't tell which to use."),
+        _(
+            "Give either {wins} and {losses}, or {record}. To label the counts, use {name}.",
+            **{name: ctx.syntax.option(name) for name in ("wins", "losses", "record", "name")},
+        ),
+    )
+
+
 def saved_record(ctx: Context, store: Store, typed: str | None) -> Record:
     """Like `Records.named`, but someone who has saved nothing yet is told how to start."""
     if fold(typed or "") in ("", DEFAULT_RECORD_NAME) and not store.records.find(typed):

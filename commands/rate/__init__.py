@@ -10,9 +10,8 @@ from commands.kit.context import Context
 from commands.kit.estimates import EstimateView, prior_note, selection_note
 from commands.kit.language import N_
 from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight
-from commands.kit.problems import UserError
 from commands.kit.reply import Button, Call, Reply, action
-from commands.kit.subject import load_totals, typed_subject
+from commands.kit.subject import load_totals, two_records, typed_subject
 from commands.rate.readings import PRESET_BETAS, readings, verdict
 from commands.rate.working import working_sections
 from core.models import DrawRule, History, Tally
@@ -58,7 +57,7 @@ async def rate(
     elif record is None:
         subject = typed_subject(ctx, History(Tally(wins or 0, losses or 0)), period)
     else:
-        raise _two_records(ctx)
+        raise two_records(ctx)
     subject = replace(subject, name=tidy(name or "") or subject.name)
     view = subject.view(ctx, subject.prior(beta, prior_mean), level / 100, interval)
     reply = _reply(ctx, view.estimate, subject.label, working=working)
@@ -81,17 +80,6 @@ async def redraw(
     tally, prior = Tally(wins, losses, draws), Prior(beta, prior_mean)
     result = estimate(tally, prior, mass, interval, DrawRule(draw_rule))
     return _reply(ctx, result, ctx.label, working=working)
-
-
-def _two_records(ctx: Context) -> UserError:
-    _ = ctx.language
-    return UserError(
-        _("You gave both counts and a record, and I can't tell which to use."),
-        _(
-            "Give either {wins} and {losses}, or {record}. To label the counts, use {name}.",
-            **{name: ctx.syntax.option(name) for name in ("wins", "losses", "record", "name")},
-        ),
-    )
 
 
 def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) -> Reply:

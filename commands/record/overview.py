@@ -7,15 +7,12 @@ from commands.kit.estimates import EstimateView
 from commands.kit.language import N_, Language
 from commands.kit.options import Name, Notation
 from commands.kit.phrases import sequence_text, streak_facts, tally_text
-from commands.kit.reply import Fact, Picture, Reply, Section
+from commands.kit.reply import Fact, Reply, Section
 from commands.kit.subject import NoGamesError, Subject, load_subject
 from core.models import DrawRule, History, Tally
-from core.plots.specs import TrendPoint, TrendSpec
-from core.stats.progress import running_tallies
 from core.stats.streaks import find_streaks
 
 _RECENT_GAMES = 10
-_MOST_POINTS = 240
 
 
 @command(
@@ -48,7 +45,7 @@ async def show(ctx: Context, record: Notation | None = None, period: Name | None
         lines=[view.summary],
         sections=_sections(_, history.sequence, subject.draw_rule),
         notes=notes,
-        picture=_trend(view, history) if history.sequence else view.picture(),
+        picture=view.trend(history) if history.sequence else view.picture(),
         data=_data(view, subject),
     )
 
@@ -62,26 +59,6 @@ def _sections(_: Language, sequence: str, draw_rule: DrawRule) -> list[Section]:
         Section(_("Streaks"), streak_facts(_, find_streaks(sequence, draw_rule))),
         Section(_.plural("Last game", "Last {count} games, oldest first", len(recent)), [form]),
     ]
-
-
-def _trend(view: EstimateView, history: History) -> Picture:
-    _ = view.language
-    path = [view.at(tally).estimate for tally in running_tallies(history, _MOST_POINTS)]
-    spec = TrendSpec(
-        header=view.header(),
-        axis_label=_("games played"),
-        band_label=_("{level} band", level=view.level),
-        points=tuple(TrendPoint(step.tally.games, step.mean, step.region[0]) for step in path),
-    )
-    alt_text = _(
-        "The estimated win rate after each game, with its {level} band. "
-        "It starts at {before} and ends at {after}, where the band covers {region}.",
-        level=view.level,
-        before=view.percent(path[0].mean),
-        after=view.next_win,
-        region=view.region,
-    )
-    return Picture(spec, alt_text)
 
 
 def _data(view: EstimateView, subject: Subject) -> dict[str, object]:

@@ -16,10 +16,7 @@ from core.importers.formats import game_format, read_game_files
 from core.importers.found import Found
 from core.importers.logs import read_log
 from core.importers.reading import Reading
-from core.importers.tables import Table, read_tables
-from core.importers.tables.delimited import read_delimited
-from core.importers.tables.model import Sheet
-from core.importers.tables.workbook import is_workbook, read_workbook
+from core.importers.tables import Table, find_tables, read_sheets
 from core.limits import MAX_GAMES_PER_RECORD, MAX_ROWS
 from core.models import CarriedTotals
 
@@ -53,11 +50,7 @@ def _read(
     sheets = read_sheets(files[0])
     if export := next(filter(None, map(export_on, sheets)), None):
         return read_export([export], columns)
-    return read_log(read_tables(files[0]), player, columns), []
-
-
-def read_sheets(data: bytes) -> list[Sheet]:
-    return read_workbook(data) if is_workbook(data) else [read_delimited(data)]
+    return read_log(find_tables(sheets), player, columns), []
 
 
 def _parts_of_an_export(files: list[bytes]) -> Iterator[Table]:

@@ -34,8 +34,7 @@ class Previews(Queries):
 
     def drop_expired(self) -> None:
         """Anyone's."""
-        if self._connection.execute(previews.delete().where(_expired())).rowcount:
-            self._store.erased = True
+        self._erase(previews, _expired())
 
     @property
     def _own(self) -> Condition:

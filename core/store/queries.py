@@ -22,6 +22,11 @@ class Queries:
         result = self._connection.execute(table.insert().returning(table.c.id), values)
         return int(result.scalar_one())
 
+    def _erase(self, table: sa.Table, condition: Condition) -> None:
+        """Delete rows that must leave no trace on disk."""
+        if self._connection.execute(table.delete().where(condition)).rowcount:
+            self._store.erased = True
+
     def _count(self, table: sa.Table, *conditions: Condition) -> int:
         query = sa.select(sa.func.count()).select_from(table).where(*conditions)
         return self._connection.execute(query).scalar_one()

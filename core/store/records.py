@@ -130,8 +130,7 @@ class Records(Queries):
 
     def delete(self, record: Record) -> None:
         access.require_write(self._caller, record)
-        self._connection.execute(records.delete().where(records.c.id == record.id))
-        self._store.erased = True
+        self._erase(records, records.c.id == record.id)
 
     def share(self, record: Record) -> Record:
         access.require_own(self._caller, record)

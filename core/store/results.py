@@ -13,6 +13,7 @@ from core.store.schema import carried_totals, games
 
 PLAYED_ORDER = games.c.played_at, games.c.id
 
+_NEWEST_FIRST = [column.desc() for column in PLAYED_ORDER]
 _ISO_DATE_LENGTH = 10
 _ZONE_SLACK_SECONDS = 3 * 86_400  # how far another zone and turning hour can move a day
 
@@ -37,7 +38,7 @@ class Results(Queries):
                 return in_record
             case LastGames(count):
                 latest = sa.select(games.c.id).where(in_record).correlate(None)
-                latest = latest.order_by(*(column.desc() for column in PLAYED_ORDER)).limit(count)
+                latest = latest.order_by(*_NEWEST_FIRST).limit(count)
                 return games.c.id.in_(latest)
             case Season(name):
                 return in_record & (games.c.season == name)
@@ -60,6 +61,10 @@ class Results(Queries):
     def sequence(self, condition: Condition) -> str:
         query = sa.select(games.c.result).where(condition).order_by(*PLAYED_ORDER)
         return "".join(self._connection.scalars(query))
+
+    def latest(self, condition: Condition, count: int) -> str:
+        query = sa.select(games.c.result).where(condition).order_by(*_NEWEST_FIRST).limit(count)
+        return "".join(self._connection.scalars(query))[::-1]
 
     def carried(self, condition: Condition) -> Tally:
         columns = carried_totals.c.wins, carried_totals.c.losses, carried_totals.c.draws

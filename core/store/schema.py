@@ -21,6 +21,10 @@ def _belongs_to(name: str, parent: str) -> sa.Column[int]:
     return sa.Column(name, _ID, sa.ForeignKey(f"{parent}.id", ondelete="CASCADE"), nullable=False)
 
 
+def _tally() -> list[sa.Column[int]]:
+    return [sa.Column(name, sa.Integer, nullable=False) for name in ("wins", "losses", "draws")]
+
+
 def _details() -> list[sa.Column[str]]:
     return [sa.Column(name, sa.Text) for name in ("opponent", "side", "tag")]
 
@@ -114,9 +118,7 @@ carried_totals = sa.Table(
     sa.Column("id", _ID, primary_key=True),
     _belongs_to("record_id", "records"),
     _belongs_to("entry_id", "entries"),
-    sa.Column("wins", sa.Integer, nullable=False),
-    sa.Column("losses", sa.Integer, nullable=False),
-    sa.Column("draws", sa.Integer, nullable=False),
+    *_tally(),
     *_details(),
     sa.Index(None, "record_id"),
     sa.Index(None, "entry_id"),
@@ -135,4 +137,69 @@ previews = sa.Table(
     sa.Column("keep_repeats", sa.Boolean, nullable=False),
     sa.Column("batch", sa.LargeBinary, nullable=False),  # `core.batches.Batch.packed`
     sqlite_autoincrement=True,
+)
+
+cards = sa.Table(
+    "cards",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("host_id", sa.BigInteger, nullable=False),
+    sa.Column("server_id", sa.BigInteger),
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("hidden", sa.Boolean, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
+    sa.Column("name", sa.Text),
+    *_tally(),  # with `sequence`, the typed record that it starts from
+    sa.Column("sequence", sa.Text, nullable=False),
+    sa.Column("beta", sa.Double, nullable=False),
+    sa.Column("prior_mean", sa.Double, nullable=False),
+    sa.Column("first_to", sa.Integer),
+    sa.Column("series_wins", sa.Integer, nullable=False),
+    sa.Column("series_losses", sa.Integer, nullable=False),
+    sa.Column("link", sa.Text, nullable=False),
+    sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="SET NULL")),
+    sa.Column("last_entry_id", _ID),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("posting", sa.Integer, nullable=False),
+    sa.Column("message_id", sa.BigInteger),
+    sa.Column("locked", sa.Boolean, nullable=False),
+    sa.Column("ended", sa.Boolean, nullable=False),
+    sa.Column("touched_at", sa.BigInteger, nullable=False),
+    sa.Index(None, "channel_id"),
+    sa.Index(None, "record_id"),
+    sqlite_autoincrement=True,
+)
+
+cohosts = sa.Table(
+    "cohosts",
+    metadata,
+    _belongs_to("card_id", "cards"),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("trusted", sa.Boolean, nullable=False),  # to change the card's record
+    sa.PrimaryKeyConstraint("card_id", "user_id"),
+)
+
+card_games = sa.Table(
+    "card_games",
+    metadata,
+    _belongs_to("card_id", "cards"),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("result", sa.String(1), nullable=False),
+    sa.Column("favourite", sa.String(1)),  # the likelier result, just before the game
+    sa.Column("was_locked", sa.Boolean, nullable=False),  # for an undo to restore
+    sa.Column("entry_id", _ID, sa.ForeignKey("entries.id", ondelete="SET NULL")),
+    sa.PrimaryKeyConstraint("card_id", "number"),
+    sa.Index(None, "entry_id"),
+)
+
+guesses = sa.Table(
+    "guesses",
+    metadata,
+    _belongs_to("card_id", "cards"),
+    sa.Column("number", sa.Integer, nullable=False),  # of the game, which may be yet to come
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("username", sa.Text, nullable=False),
+    sa.Column("pick", sa.String(1), nullable=False),
+    sa.PrimaryKeyConstraint("card_id", "number", "user_id"),
+    sa.Index(None, "user_id"),
 )

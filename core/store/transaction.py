@@ -3,12 +3,15 @@
 import sqlalchemy as sa
 
 from core.models import Caller
+from core.store.cards import Cards
 from core.store.columns import Columns
 from core.store.entries import Entries
 from core.store.games import Games
+from core.store.guesses import Guesses
 from core.store.previews import Previews
 from core.store.records import Records
 from core.store.results import Results
+from core.store.scores import Scores
 from core.store.seasons import Seasons
 from core.store.users import Users
 
@@ -30,3 +33,11 @@ class Store:
         self.seasons = Seasons(self, connection)
         self.previews = Previews(self, connection)
         self.users = Users(self, connection)
+        self.cards = Cards(self, connection)
+        self.scores = Scores(self, connection)
+        self.guesses = Guesses(self, connection)
+        self._connection = connection
+
+    def acting_as(self, caller: Caller) -> "Store":
+        """The same transaction, for a caller whom `core.access` has named."""
+        return Store(self._connection, caller)

@@ -7,7 +7,9 @@ from core.clock import Clock
 from core.models import Record
 from core.store.queries import Queries
 from core.store.records import owned_by
-from core.store.schema import previews, records, users
+from core.store.schema import cards, cohosts, guesses, previews, records, users
+
+_HELD_BY_USER = previews, guesses, cohosts
 
 
 class Users(Queries):
@@ -33,7 +35,8 @@ class Users(Queries):
         user_id = self._caller.user_id
         for statement in (
             users.delete().where(users.c.id == user_id),
-            previews.delete().where(previews.c.user_id == user_id),
+            *(held.delete().where(held.c.user_id == user_id) for held in _HELD_BY_USER),
+            cards.delete().where(cards.c.host_id == user_id),
             records.delete().where(owned_by(access.as_owner(self._caller))),
             records.update().where(records.c.creator_id == user_id).values(creator_id=None),
         ):

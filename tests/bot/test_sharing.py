@@ -68,7 +68,7 @@ async def set_up(chat, kind):
 
 def test_no_command_is_left_out():
     takers = {one.name for one in COMMANDS if "record" in (option.name for option in one.options)}
-    assert takers <= {*READS, *dict(WRITES)}
+    assert takers <= {*READS, *dict(WRITES), "live start"}  # which test_live.py tries
 
 
 @pytest.mark.parametrize("place", ["here", "elsewhere"])

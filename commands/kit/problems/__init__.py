@@ -1,7 +1,7 @@
 """Words for what went wrong: the cause, then the fix."""
 
 from commands.kit.context import Context
-from commands.kit.problems import baselines, database, dates, files, logs, notation, records
+from commands.kit.problems import baselines, database, dates, files, live, logs, notation, records
 from commands.kit.problems.wording import UserError
 from core.errors import ShoritsuError
 
@@ -12,6 +12,7 @@ _WORDINGS = (
     | database.WORDINGS
     | dates.WORDINGS
     | files.WORDINGS
+    | live.WORDINGS
     | logs.WORDINGS
     | notation.WORDINGS
     | records.WORDINGS

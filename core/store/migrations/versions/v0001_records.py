@@ -1,4 +1,4 @@
-"""Records with their games, and what users have set and shared."""
+"""Records with their games, what users have set and shared, and live cards."""
 
 from typing import Any
 
@@ -35,6 +35,11 @@ def _numbered_table(name: str, *parts: sa.schema.SchemaItem) -> None:
 
 
 def upgrade() -> None:
+    _create_records()
+    _create_cards()
+
+
+def _create_records() -> None:
     _numbered_table(
         "records",
         *_required(owner_kind=sa.Text, owner_id=sa.BigInteger, name=sa.Text, name_key=sa.Text),
@@ -103,4 +108,50 @@ def upgrade() -> None:
         *_required(record_name=sa.Text, source=sa.Text, keep_repeats=sa.Boolean),
         *_required(batch=sa.LargeBinary),
         _key("previews", "record_id", "records"),
+    )
+
+
+def _create_cards() -> None:
+    _numbered_table(
+        "cards",
+        *_required(host_id=sa.BigInteger),
+        *_optional(server_id=sa.BigInteger),
+        *_required(channel_id=sa.BigInteger, hidden=sa.Boolean, language=sa.Text),
+        *_optional(name=sa.Text),
+        *_required(wins=sa.Integer, losses=sa.Integer, draws=sa.Integer, sequence=sa.Text),
+        *_required(beta=sa.Double, prior_mean=sa.Double),
+        *_optional(first_to=sa.Integer),
+        *_required(series_wins=sa.Integer, series_losses=sa.Integer, link=sa.Text),
+        *_optional(record_id=_ID, last_entry_id=_ID),
+        *_required(version=sa.Integer, posting=sa.Integer),
+        *_optional(message_id=sa.BigInteger),
+        *_required(locked=sa.Boolean, ended=sa.Boolean, touched_at=sa.BigInteger),
+        _key("cards", "record_id", "records", "SET NULL"),
+        _index("cards", "channel_id"),
+        _index("cards", "record_id"),
+    )
+    op.create_table(
+        "cohosts",
+        *_required(card_id=_ID, user_id=sa.BigInteger, trusted=sa.Boolean),
+        sa.PrimaryKeyConstraint("card_id", "user_id", name="pk_cohosts"),
+        _key("cohosts", "card_id", "cards"),
+    )
+    op.create_table(
+        "card_games",
+        *_required(card_id=_ID, number=sa.Integer, result=sa.String(1)),
+        *_optional(favourite=sa.String(1)),
+        *_required(was_locked=sa.Boolean),
+        *_optional(entry_id=_ID),
+        sa.PrimaryKeyConstraint("card_id", "number", name="pk_card_games"),
+        _key("card_games", "card_id", "cards"),
+        _key("card_games", "entry_id", "entries", "SET NULL"),
+        _index("card_games", "entry_id"),
+    )
+    op.create_table(
+        "guesses",
+        *_required(card_id=_ID, number=sa.Integer, user_id=sa.BigInteger),
+        *_required(username=sa.Text, pick=sa.String(1)),
+        sa.PrimaryKeyConstraint("card_id", "number", "user_id", name="pk_guesses"),
+        _key("guesses", "card_id", "cards"),
+        _index("guesses", "user_id"),
     )

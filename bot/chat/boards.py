@@ -1,0 +1,89 @@
+"""Keeps messages in step with the database, with as few edits as will do.
+
+Each edit reads the database afresh while it holds its message's lock, so an older state can never
+land on a newer one. Nothing here has to outlive the process: it only saves work.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import lru_cache
+
+import discord
+from discord.utils import MISSING
+
+from bot.chat.context import Interaction
+from bot.chat.outgoing import NO_PINGS, Outgoing, prepare
+from commands import ACTIONS
+from commands.kit.context import Context
+from commands.kit.reply import Reply, Update
+
+log = logging.getLogger(__name__)
+
+REST_SECONDS = 1.2  # between edits that can wait; Discord allows a channel about one a second
+_BOARDS_REMEMBERED = 2_000
+
+
+class Board:
+    def __init__(self, message_id: int) -> None:
+        self.edit_due = False  # an edit is waiting, and has yet to read the database
+        self._message_id = message_id
+        self._lock = asyncio.Lock()
+        self._rested_at = 0.0
+        self._shown: Reply | None = None
+        self._through: Interaction | None = None
+
+    def edit_through(self, interaction: Interaction) -> None:
+        """Its original response is this message, which its token can edit for 15 minutes."""
+        self._through = interaction
+
+    def was_posted(self, interaction: Interaction, reply: Reply) -> None:
+        self.edit_through(interaction)
+        self._shown = replace(reply, posting=None, updates=())
+
+    async def refresh(self, client: discord.Client, ctx: Context, update: Update) -> None:
+        self.edit_due = True
+        if not update.urgent:
+            await asyncio.sleep(self._rested_at - time.monotonic())
+        async with self._lock:
+            if not self.edit_due:  # another edit has read the database since
+                return
+            self.edit_due = False
+            self._rested_at = time.monotonic() + REST_SECONDS
+            reply = await ACTIONS[update.draw.action].run(ctx, *update.draw.arguments)
+            if reply == self._shown:
+                return
+            has_picture = self._shown is not None and self._shown.picture == reply.picture
+            message = await prepare(ctx, reply, has_picture=has_picture)
+            self._shown = None  # an edit that fails may still have landed
+            try:
+                await self._edit(client, ctx, message, keep_files=has_picture)
+            except (discord.NotFound, discord.Forbidden) as error:
+                log.info("Message %s is deleted or out of reach: %s", self._message_id, error)
+            else:
+                self._shown = message.reply
+
+    async def _edit(
+        self, client: discord.Client, ctx: Context, message: Outgoing, *, keep_files: bool
+    ) -> None:
+        edit = self._editor(client, ctx)
+        await edit(
+            embeds=message.embeds,
+            attachments=MISSING if keep_files else message.files,
+            view=message.view,
+            allowed_mentions=NO_PINGS,
+        )
+
+    def _editor(self, client: discord.Client, ctx: Context) -> Callable[..., Awaitable[object]]:
+        if self._through and not self._through.is_expired():
+            return self._through.edit_original_response
+        # This needs the bot to be in the server. Elsewhere, the next press puts the message right.
+        channel = client.get_partial_messageable(ctx.caller.channel_id)
+        return channel.get_partial_message(self._message_id).edit
+
+
+def new_boards() -> Callable[[int], Board]:
+    """Finds each message's board by its id."""
+    return lru_cache(_BOARDS_REMEMBERED)(Board)

@@ -1,0 +1,75 @@
+"""Gets a message to Discord by whichever route an interaction still has open."""
+
+from dataclasses import dataclass
+
+from discord.utils import MISSING
+
+from bot.chat.context import Interaction
+from bot.chat.outgoing import NO_PINGS, Outgoing
+
+
+@dataclass(frozen=True)
+class Delivery:
+    interaction: Interaction
+    private: bool
+    in_place: bool  # a reply that is not private replaces the message whose button was pressed
+
+    async def defer(self) -> None:
+        """This fixes who will see the original response."""
+        if not self.interaction.response.is_done():
+            await self.interaction.response.defer(
+                ephemeral=self.private, thinking=not self.in_place
+            )
+
+    async def send(self, message: Outgoing) -> int | None:
+        """Returns the id of the original response, if that is where the message went."""
+        if not self.interaction.response.is_done():
+            return await self._respond(message)
+        if not message.reply.private or (self.private and not self.in_place):
+            return await self._edit(message)
+        await self._follow_up_privately(message)
+        return None
+
+    async def _respond(self, message: Outgoing) -> int | None:
+        response = self.interaction.response
+        if self.in_place and not message.reply.private:
+            await response.edit_message(
+                embeds=message.embeds,
+                attachments=message.files,
+                view=message.view,
+                allowed_mentions=NO_PINGS,
+            )
+            return None
+        sent = await response.send_message(
+            message.content,
+            embeds=message.embeds,
+            files=message.files,
+            view=message.view or MISSING,
+            ephemeral=self.private or message.reply.private,
+            allowed_mentions=NO_PINGS,
+        )
+        return sent.message_id
+
+    async def _edit(self, message: Outgoing) -> int:
+        edited = await self.interaction.edit_original_response(
+            content=message.content,
+            embeds=message.embeds,
+            attachments=message.files,
+            view=message.view,
+            allowed_mentions=NO_PINGS,
+        )
+        return edited.id
+
+    async def _follow_up_privately(self, message: Outgoing) -> None:
+        if not self.in_place:  # else the follow-up would take the public placeholder's place
+            await self.interaction.edit_original_response(content="…")
+        await self.interaction.followup.send(
+            message.content or MISSING,
+            embeds=message.embeds,
+            files=message.files,
+            view=message.view or MISSING,
+            ephemeral=True,
+            allowed_mentions=NO_PINGS,
+        )
+        if not self.in_place:
+            await self.interaction.delete_original_response()

@@ -1,0 +1,172 @@
+"""The commands with which a host runs a live card."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Literal, Protocol
+
+import discord
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_, language_for
+from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight
+from commands.kit.phrases import quoted
+from commands.kit.reply import Reply
+from commands.kit.series import FirstTo, read_score
+from commands.kit.subject import Subject, two_records
+from commands.live.card import COPY, card_reply, posted, posted_updates
+from commands.live.wording import ScoreView, summary_reply
+from core.access import CardRole
+from core.errors import UnreadableResultsError
+from core.live.cards import Setup
+from core.models import History, Result, Tally
+from core.notation import parse_results
+from core.stats.beta import Prior
+from core.text import tidy
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+class _Member(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+@command(
+    "live start",
+    N_("Post a scoreboard that updates in place"),
+    topic=Topic.LIVE,
+    describe={
+        "name": N_("Who is playing"),
+        "wins": N_("Games won before this session"),
+        "losses": N_("Games lost before this session"),
+        "record": N_("A saved record to start from and add to, or a typed one such as 28-0"),
+    },
+    suggest={"record": suggestions.readable_records},
+    examples=[{"name": N_("Fujii"), "wins": 28, "losses": 0}],
+)
+async def start(
+    ctx: Context,
+    name: Name | None = None,
+    wins: Count | None = None,
+    losses: Count | None = None,
+    *,
+    record: Notation | None = None,
+    beta: PriorWeight | None = None,
+    prior_mean: PriorMean = Prior.mean,
+    first_to: FirstTo | None = None,
+    score: Name | None = None,
+) -> Reply:
+    if record and (wins, losses) != (None, None):
+        raise two_records(ctx)
+    series_start = read_score(ctx, score, first_to)
+
+    def work(store: "Store") -> Reply:
+        subject = _starting_point(store, record) if record else None
+        subject = subject or Subject(History(Tally(wins or 0, losses or 0)))
+        setup = Setup(
+            ctx.language.code,
+            tidy(name or "") or None,
+            subject.history,
+            subject.prior(beta, prior_mean),
+            first_to,
+            series_start,
+            hidden=ctx.private,
+        )
+        return posted(ctx, store.guesses.scoreboard(store.cards.start(setup, subject.record)))
+
+    return await ctx.write(work)
+
+
+@command(
+    "live show",
+    N_("Post the card again, when chat has buried it"),
+    topic=Topic.LIVE,
+    examples=[{}],
+)
+async def show(ctx: Context) -> Reply:
+    def work(store: "Store") -> Reply:
+        card = store.cards.here()
+        if ctx.private or card.setup.hidden or store.cards.role(card) is CardRole.VIEWER:
+            return replace(card_reply(store.guesses.scoreboard(card), COPY), private=True)
+        reposted = store.guesses.scoreboard(store.cards.repost(card))
+        return replace(posted(ctx, reposted), updates=posted_updates(card))
+
+    return await ctx.write(work)
+
+
+@command(
+    "live score",
+    N_("Score a game or undo one, without finding the card"),
+    topic=Topic.LIVE,
+    describe={"result": N_("What happened")},
+    examples=[{"result": "win"}],
+    private_by_default=True,
+)
+async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -> Reply:
+    _ = ctx.language
+
+    def work(store: "Store") -> Reply:
+        card = store.cards.here()
+        if result == "undo":
+            headline, card = N_("Undone. Now {estimate}"), store.scores.undo(card, card.version)
+        else:
+            headline = N_("Scored. Now {estimate}")
+            card = store.scores.add(card, card.version, Result[result.upper()])
+        view = ScoreView(_, store.scores.of(card))
+        return Reply(
+            label=view.label,
+            headline=_(headline, estimate=view.overall.headline),
+            lines=view.lines,
+            data=view.data,
+            private=card.setup.hidden,
+            updates=posted_updates(card),
+        )
+
+    return await ctx.write(work)
+
+
+@command(
+    "live cohost",
+    N_("Let someone else score on your card, and so add to its record"),
+    topic=Topic.LIVE,
+    describe={"member": N_("Who"), "remove": N_("Stop them instead")},
+    examples=[],
+    private_by_default=True,
+)
+async def cohost(
+    ctx: Context, member: Annotated[_Member, discord.User], *, remove: bool = False
+) -> Reply:
+    _, name = ctx.language, quoted(ctx.language, tidy(member.name))
+    await ctx.write(
+        lambda store: store.cards.set_cohost(store.cards.here(), member.id, wanted=not remove)
+    )
+    if remove:
+        return Reply(_("{name} is no longer a co-host", name=name))
+    return Reply(
+        _("{name} is now a co-host", name=name),
+        [_("Until the card ends, they can score, undo, lock guesses, repost it and end it.")],
+    )
+
+
+@command("live end", N_("Close the card, with a summary"), topic=Topic.LIVE, examples=[{}])
+async def end(ctx: Context) -> Reply:
+    def work(store: "Store") -> Reply:
+        card = store.cards.change(store.cards.here(), ended=True)
+        summary = summary_reply(language_for(card.setup.language), store.guesses.scoreboard(card))
+        return replace(summary, private=card.setup.hidden, updates=posted_updates(card))
+
+    return await ctx.write(work)
+
+
+def _starting_point(store: "Store", typed: str) -> Subject:
+    try:
+        return Subject(parse_results(tidy(typed)))
+    except UnreadableResultsError:
+        # As with /record add, a new name starts a new record.
+        record = store.records.find(typed) or store.records.to_add_to(typed)
+        return Subject(History(), record or store.records.create(typed))

@@ -1,0 +1,161 @@
+"""What a live card says, while it runs and when it ends."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from commands.kit.estimates import EstimateView, prior_note
+from commands.kit.language import Language
+from commands.kit.numbers import percent
+from commands.kit.phrases import quoted, sequence_text, streak_text, tally_text
+from commands.kit.reply import Fact, Line, Reply, Section
+from commands.live.standings import standings_button, standings_data, standings_sections
+from core.live.cards import Link, Score, Scoreboard
+from core.models import History, Tally
+from core.stats.estimate import estimate
+from core.stats.forecast import forecast_series
+from core.stats.streaks import find_streaks
+
+_GAMES_SHOWN = 10
+_BAR_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class ScoreView:
+    language: Language
+    score: Score
+
+    @property
+    def label(self) -> str | None:
+        record = self.score.record
+        return self.score.card.setup.name or (record.name if record else None)
+
+    @cached_property
+    def overall(self) -> EstimateView:
+        score = self.score
+        result = estimate(score.overall, score.card.setup.prior, draw_rule=score.draw_rule)
+        return EstimateView(self.language, result, self.label)
+
+    @property
+    def session(self) -> str:
+        return tally_text(self.language, Tally.of(self.score.session))
+
+    @cached_property
+    def series_win(self) -> float | None:
+        first_to, series = self.score.card.setup.first_to, self.score.series
+        if first_to is None:
+            return None
+        return forecast_series(self.score.decisive_rate, first_to, series.wins, series.losses).win
+
+    @property
+    def tallies(self) -> list[Line]:
+        _, view = self.language, self.overall
+        session = [self.session, sequence_text(_, self.score.session, _GAMES_SHOWN)]
+        return [
+            Fact(_("{level} interval", level=view.level), view.region),
+            Fact(_("Overall"), view.tally),
+            Fact(_("This session"), " · ".join(filter(None, session))),
+            *self._series(),
+        ]
+
+    @property
+    def lines(self) -> list[Line]:
+        _, score = self.language, self.score
+        lines = self.tallies
+        if score.streak.length:
+            lines.insert(3, Fact(_("Current streak"), streak_text(_, score.streak)))
+        if score.session:
+            lines.insert(1, Fact(_("Last game's effect"), self.moved_from(score.before_last_game)))
+        return lines
+
+    @property
+    def notes(self) -> list[str]:
+        _, score = self.language, self.score
+        notes = [prior_note(_, score.card.setup.prior), *self.overall.notes]
+        if score.lost_its_record:
+            notes.append(_("Its record was deleted or unshared, so only this session counts."))
+        elif score.record and score.card.link is Link.SAVES:
+            notes.append(_("Results are saved to {name}.", name=quoted(_, score.record.name)))
+        elif score.record:
+            notes.append(_("Results are not saved, as the host may not change that record."))
+        return notes
+
+    @property
+    def data(self) -> dict[str, object]:
+        return self.overall.data | {
+            "session": vars(Tally.of(self.score.session)),
+            "current_streak": self.score.streak.signed_length,
+            "series_win": self.series_win,
+        }
+
+    def moved_from(self, earlier: Tally) -> str:
+        view = self.overall
+        before = view.at(earlier).estimate.mean
+        arrow = "→" if before == view.estimate.mean else "↗" if before < view.estimate.mean else "↘"
+        return f"{view.percent(before)} {arrow}\ufe0e {view.next_win}"  # as text, not an emoji
+
+    def _series(self) -> list[Line]:
+        _, first_to, series = self.language, self.score.card.setup.first_to, self.score.series
+        if first_to is None or self.series_win is None:
+            return []
+        if series.wins == first_to:
+            outlook = _("won")
+        elif series.losses == first_to:
+            outlook = _("lost")
+        else:
+            outlook = _("{chance} to take the series", chance=percent(self.series_win))
+        term = _("First to {first_to:,}", first_to=first_to)
+        return [Fact(term, f"{tally_text(_, series)} · {outlook}")]
+
+
+def running_reply(_: Language, board: Scoreboard) -> Reply:
+    view = ScoreView(_, board.score)
+    return Reply(
+        label=view.label,
+        headline=view.overall.headline,
+        lines=view.lines,
+        sections=[_guessing(_, board), *standings_sections(_, board)],
+        notes=view.notes,
+        picture=view.overall.picture(),
+        data=_data(view, board),
+        language=_,
+    )
+
+
+def summary_reply(_: Language, board: Scoreboard) -> Reply:
+    score, view = board.score, ScoreView(_, board.score)
+    lines, picture = view.tallies, view.overall.picture()
+    lines.insert(0, Fact(_("Next game"), view.moved_from(score.before)))
+    if (longest := find_streaks(score.session, score.draw_rule).longest_winning).length > 1:
+        lines.append(Fact(_("Longest winning streak"), streak_text(_, longest)))
+    if score.session:
+        picture = view.overall.trend(History(score.before, score.session))
+    return Reply(
+        label=view.label,
+        headline=_("Ended at {tally} this session", tally=view.session),
+        lines=lines,
+        sections=standings_sections(_, board),
+        notes=view.notes,
+        picture=picture,
+        buttons=[standings_button(_, score.card)] if board.standings.guessers else [],
+        data=_data(view, board),
+        language=_,
+    )
+
+
+def _guessing(_: Language, board: Scoreboard) -> Section:
+    split, number = board.split, board.score.next_number
+    title = (
+        _("Guesses on game {number:,} (locked)", number=number)
+        if board.score.card.locked
+        else _("Guesses on game {number:,}", number=number)
+    )
+    if not split.games:
+        return Section(title, [_("None yet.")])
+    filled = round(_BAR_LENGTH * split.wins / split.games)
+    bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
+    return Section(title, [_("Win {wins:,} {bar} {losses:,} Loss", bar=bar, **vars(split))])
+
+
+def _data(view: ScoreView, board: Scoreboard) -> dict[str, object]:
+    guesses = {"win": board.split.wins, "loss": board.split.losses}
+    return view.data | {"guesses": guesses} | standings_data(board)

@@ -1,0 +1,1 @@
+"""Live scoreboards: their state, and how an audience's guesses are ranked."""

@@ -1,0 +1,135 @@
+"""Starts, finds, reposts and ends live cards."""
+
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from core import access
+from core.clock import unix_now
+from core.limits import CARD_DAYS
+from core.live.cards import Card, Link, Setup
+from core.live.errors import CardOverError, CardRunningError, NoCardError
+from core.models import History, Record, Tally
+from core.stats.beta import Prior
+from core.store.queries import Condition, Queries
+from core.store.schema import cards, cohosts, entries
+
+
+class Cards(Queries):
+    def start(self, setup: Setup, record: Record | None) -> Card:
+        if any(card.host_id == self._caller.user_id for card in self._running()):
+            raise CardRunningError
+        link, last_entry_id = Link.NONE, None
+        if record:
+            link = Link.SAVES if access.may_write(self._caller, record) else Link.READS
+            last_entry_id = self._last_id(entries, entries.c.record_id == record.id)
+        card_id = self._insert(
+            cards,
+            host_id=self._caller.user_id,
+            server_id=self._caller.server_id,
+            channel_id=self._caller.channel_id,
+            hidden=setup.hidden,
+            language=setup.language,
+            name=setup.name,
+            **vars(setup.start.carried),
+            sequence=setup.start.sequence,
+            beta=setup.prior.beta,
+            prior_mean=setup.prior.mean,
+            first_to=setup.first_to,
+            series_wins=setup.series_start.wins,
+            series_losses=setup.series_start.losses,
+            link=link,
+            record_id=record.id if record else None,
+            last_entry_id=last_entry_id,
+            version=0,
+            posting=1,
+            locked=False,
+            ended=False,
+            touched_at=unix_now(),
+        )
+        return self.running(card_id)
+
+    def by_id(self, card_id: int) -> Card | None:
+        return next(iter(self._where(cards.c.id == card_id)), None)
+
+    def running(self, card_id: int) -> Card:
+        card = self.by_id(card_id)
+        if card is None or card.ended:
+            raise CardOverError
+        return card
+
+    def here(self) -> Card:
+        """The caller's own card in this channel, else one that they co-host, else the latest."""
+        running = self._running()
+        if not running:
+            raise NoCardError
+        return max(running, key=lambda card: (self.role(card), card.id))
+
+    def role(self, card: Card) -> access.CardRole:
+        query = sa.select(cohosts.c.trusted).where(self._cohost(card, self._caller.user_id))
+        return access.card_role(self._caller, card.host_id, self._connection.scalar(query))
+
+    def set_cohost(self, card: Card, user_id: int, *, wanted: bool) -> None:
+        access.require_host(self.role(card))
+        self._connection.execute(cohosts.delete().where(self._cohost(card, user_id)))
+        if wanted:
+            record = self._store.scores.record_of(card)
+            trusted = record is not None and access.may_write(self._caller, record)
+            self._connection.execute(
+                cohosts.insert().values(card_id=card.id, user_id=user_id, trusted=trusted)
+            )
+
+    def repost(self, card: Card) -> Card:
+        return self.change(card, posting=card.posting + 1, message_id=None)
+
+    def remember_message(self, card: Card, message_id: int) -> None:
+        latest = (cards.c.id == card.id) & (cards.c.posting == card.posting)
+        self._connection.execute(cards.update().where(latest).values(message_id=message_id))
+
+    def change(self, card: Card, **values: Any) -> Card:
+        access.require_scorer(self.role(card))
+        update = cards.update().where(cards.c.id == card.id)
+        self._connection.execute(update.values(**values, touched_at=unix_now()))
+        return replace(card, **values)
+
+    def drop_expired(self) -> None:
+        """Anyone's."""
+        self._erase(cards, cards.c.touched_at < unix_now() - CARD_DAYS * 86_400)
+
+    def _running(self) -> list[Card]:
+        return self._where((cards.c.channel_id == self._caller.channel_id) & ~cards.c.ended)
+
+    def _where(self, condition: Condition) -> list[Card]:
+        found = map(_card, self._connection.execute(cards.select().where(condition)))
+        return [card for card in found if access.may_watch(self._caller, card)]
+
+    def _cohost(self, card: Card, user_id: int) -> Condition:
+        return (cohosts.c.card_id == card.id) & (cohosts.c.user_id == user_id)
+
+
+def _card(row: sa.Row[Any]) -> Card:
+    setup = Setup(
+        row.language,
+        row.name,
+        History(Tally(row.wins, row.losses, row.draws), row.sequence),
+        Prior(row.beta, row.prior_mean),
+        row.first_to,
+        Tally(row.series_wins, row.series_losses),
+        row.hidden,
+    )
+    return Card(
+        row.id,
+        row.host_id,
+        row.server_id,
+        row.channel_id,
+        setup,
+        Link(row.link),
+        row.record_id,
+        row.last_entry_id,
+        row.version,
+        row.posting,
+        row.message_id,
+        row.locked,
+        row.ended,
+    )

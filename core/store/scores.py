@@ -1,0 +1,98 @@
+"""Scores games on a live card, and keeps its saved record in step."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+from core import access
+from core.errors import NotYourRecordError
+from core.limits import MAX_LIVE_GAMES, MAX_RUN
+from core.live.cards import Card, Link, Score
+from core.live.errors import CardFullError, CardMovedOnError, NothingScoredError
+from core.models import Details, History, Record, Result, Tally
+from core.store.queries import Queries
+from core.store.schema import card_games, carried_totals, games
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+class Scores(Queries):
+    def of(self, card: Card) -> Score:
+        query = sa.select(card_games.c.result).where(card_games.c.card_id == card.id)
+        session = "".join(self._connection.scalars(query.order_by(card_games.c.number)))
+        record, results = self.record_of(card), self._store.results
+        if record and card.link is Link.SAVES:
+            overall = results.tally(record)
+            saved = sa.select(card_games.c.entry_id).where(card_games.c.card_id == card.id)
+            before = overall.without(results.played(games.c.entry_id.in_(saved)))
+            latest = results.latest(results.within(record), MAX_RUN)
+            return Score(card, record, before, overall, latest, session)
+
+        before, latest = card.setup.start.tally, card.setup.start.sequence
+        if record:  # as it was at the start, since its owner may be logging these same games
+            last = card.last_entry_id or 0
+            earlier = results.within(record) & (games.c.entry_id <= last)
+            carried = (carried_totals.c.record_id == record.id) & (
+                carried_totals.c.entry_id <= last
+            )
+            before = results.played(earlier) + results.carried(carried)
+            latest = results.latest(earlier, MAX_RUN)
+        return Score(card, record, before, before + Tally.of(session), latest + session, session)
+
+    def record_of(self, card: Card) -> Record | None:
+        """The audience sees it through the host, for as long as the host may."""
+        if card.record_id is not None:
+            with suppress(NotYourRecordError):
+                return self._store.acting_as(access.host_of(card)).records.by_id(card.record_id)
+        return None
+
+    def add(self, card: Card, version: int, result: Result) -> Card:
+        score, changed = self.of(card), self._next_version(card, version, locked=False)
+        if score.next_number > MAX_LIVE_GAMES:
+            raise CardFullError
+        entry_id = None
+        if score.record and card.link is Link.SAVES:
+            entries = self._writing(card, score.record).entries
+            entry_id = entries.add(score.record, History(sequence=result), Details()).id
+        self._connection.execute(
+            card_games.insert().values(
+                card_id=card.id,
+                number=score.next_number,
+                result=result,
+                favourite=score.favourite,
+                was_locked=card.locked,
+                entry_id=entry_id,
+            )
+        )
+        return changed
+
+    def undo(self, card: Card, version: int) -> Card:
+        """Guesses belong to a game's number, so the last game's are simply open again."""
+        on_card = card_games.c.card_id == card.id
+        query = card_games.select().where(on_card).order_by(card_games.c.number.desc()).limit(1)
+        last = self._connection.execute(query).first()
+        changed = self._next_version(card, version, locked=bool(last and last.was_locked))
+        if last is None:
+            raise NothingScoredError
+        if (record := self.record_of(card)) and card.link is Link.SAVES:
+            entries = self._writing(card, record).entries
+            if last.entry_id is not None:  # else it has been taken out of the record already
+                entries.undo(record, last.entry_id)
+        self._connection.execute(
+            card_games.delete().where(on_card, card_games.c.number == last.number)
+        )
+        return changed
+
+    def _next_version(self, card: Card, seen: int, *, locked: bool) -> Card:
+        changed = self._store.cards.change(card, version=card.version + 1, locked=locked)
+        if seen != card.version:  # checked second, so that a stranger hears the real reason
+            raise CardMovedOnError
+        return changed
+
+    def _writing(self, card: Card, record: Record) -> Store:
+        role = self._store.cards.role(card)
+        return self._store.acting_as(access.writer_through_card(self._caller, role, record))
