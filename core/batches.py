@@ -5,19 +5,18 @@ its games until it is confirmed, perhaps after a restart. One block of bytes ser
 """
 
 import gzip
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from datetime import date, datetime
 from functools import cached_property
-from io import BytesIO
-from itertools import islice
+from io import BufferedWriter, BytesIO
+from itertools import chain, islice
 from typing import Any, Self
+
+import orjson
 
 from core.models import CarriedTotals, Details, Game, Result, Tally
 from core.repeats import fingerprint
-
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,11 @@ class Batch:
             "first_played": next((game.played.isoformat() for game in games if game.played), None),
             "totals": [astuple(carried) for carried in totals],
         }
-        lines = [_encode(summary), *(_encode(_values(game, columns)) for game in games)]
-        return cls(gzip.compress("\n".join(lines).encode(), compresslevel=1))
+        lines = chain([summary], (_values(game, columns) for game in games))
+        packed = BytesIO()
+        with BufferedWriter(gzip.open(packed, "wb", compresslevel=1)) as file:
+            file.writelines(orjson.dumps(line) + b"\n" for line in lines)
+        return cls(packed.getvalue())
 
     @property
     def columns(self) -> list[str]:
@@ -67,7 +69,7 @@ class Batch:
     def games(self) -> Iterator[Game]:
         """Each has its fingerprint as its `identity`."""
         columns = self.columns
-        rows = map(json.loads, islice(self._lines(), 1, None))
+        rows = map(orjson.loads, islice(self._lines(), 1, None))
         for letter, mark, row in zip(self.sequence, self.fingerprints, rows, strict=True):
             played, opponent, side, tag, season, rating, opponent_rating, cells = row
             yield Game(
@@ -85,7 +87,7 @@ class Batch:
 
     @cached_property
     def _summary(self) -> Any:
-        return json.loads(next(self._lines()))
+        return orjson.loads(next(self._lines()))
 
     def _lines(self) -> Iterator[str]:
         with gzip.open(BytesIO(self.packed), "rt", encoding="utf-8", newline="\n") as lines:

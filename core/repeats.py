@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from hashlib import blake2b
 from operator import eq
 
@@ -79,6 +80,11 @@ def _to_the_minute(played: date) -> str:
     return (played.astimezone(UTC) if played.tzinfo else played).isoformat(timespec="minutes")
 
 
+@lru_cache(maxsize=2**14)  # results, sides and opponents come again and again
+def _folded(fact: str | None) -> str:
+    return fold(fact) if fact else ""
+
+
 def _digest(letter: str, *facts: str | None) -> str:
-    text = "\n".join(fold(fact) if fact else "" for fact in facts)
+    text = "\n".join(map(_folded, facts))
     return letter + blake2b(text.encode(), digest_size=8).hexdigest()

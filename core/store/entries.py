@@ -1,6 +1,5 @@
 """Adds games to a record, and undoes that."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
@@ -8,6 +7,7 @@ from itertools import compress, groupby, islice
 from operator import itemgetter
 from typing import Any
 
+import orjson
 import sqlalchemy as sa
 
 from core import access
@@ -29,7 +29,6 @@ from core.store.queries import Queries
 from core.store.schema import carried_totals, entries, games
 
 _ROWS_AT_ONCE = 2_000  # bounds the memory that an import takes
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -123,11 +122,11 @@ class Entries(Queries):
         headers: Sequence[str] = (),
         first_played: date | None = None,
     ) -> None:
-        belonging = {"record_id": record.id, "entry_id": entry_id}
-        rows = (row | belonging for row in self._rows(record, new_games, headers, first_played))
+        rows = self._rows(record, entry_id, new_games, headers, first_played)
         while chunk := list(islice(rows, _ROWS_AT_ONCE)):
             self._connection.execute(games.insert(), chunk)
         if totals:
+            belonging = {"record_id": record.id, "entry_id": entry_id}
             self._connection.execute(
                 carried_totals.insert(),
                 [belonging | asdict(each.tally) | asdict(each.details) for each in totals],
@@ -136,6 +135,7 @@ class Entries(Queries):
     def _rows(
         self,
         record: Record,
+        entry_id: int,
         new_games: Iterable[Game],
         headers: Sequence[str],
         first_played: date | None,
@@ -149,7 +149,10 @@ class Entries(Queries):
                 when = when_columns(game.played, clock)
                 played_at = when["played_at"]
             cells = [game.extras.get(header, "") for header in headers]
-            yield when | {
+            yield {
+                **when,
+                "record_id": record.id,
+                "entry_id": entry_id,
                 "result": game.result.value,
                 "opponent": game.opponent,
                 "side": game.side,
@@ -189,3 +192,7 @@ class Entries(Queries):
         held = self._store.results.tally(record) if record else Tally()
         if (held + results.tally).largest_count > MAX_COUNT:
             raise CountTooLargeError
+
+
+def _encode(texts: Sequence[str]) -> str:
+    return orjson.dumps(texts).decode()

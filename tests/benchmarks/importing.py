@@ -1,0 +1,131 @@
+"""Times whole imports in the terminal. Run it as `python -m tests.benchmarks.importing`.
+
+The yardstick is the plainest import that could work: the csv module or openpyxl, then SQLite.
+It knows the columns, and has no preview and no check for repeats.
+"""
+
+import csv
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+SIZES = (10_000, 30_000, 100_000)
+SHORITSU = [sys.executable, "-c", "from bot.cli import main; raise SystemExit(main())"]
+PLAIN = [sys.executable, "-m", "tests.benchmarks.importing"]
+
+
+def rows(count):
+    pick, start = random.Random(0), datetime.fromisoformat("2015-01-01")
+    yield "date", "opponent", "side", "result", "rating", "deck"
+    for game in range(count):
+        yield (
+            start + timedelta(minutes=47 * game),
+            f"player {pick.randrange(5_000)}",
+            pick.choice(["first", "second"]),
+            pick.choice(["win", "win", "loss", "draw"]),
+            pick.randrange(1_200, 1_900),
+            f"deck {pick.randrange(20)}",
+        )
+
+
+def write_csv(path, table):
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows(table)
+    return path
+
+
+def write_xlsx(path, table):
+    from openpyxl import Workbook
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in table:
+        sheet.append(row)
+    book.save(path)
+    return path
+
+
+def write_swollen_xlsx(path):
+    """Under 1 MB, and 400 MB once unpacked."""
+    with ZipFile(write_xlsx(path, rows(1)), "a", ZIP_DEFLATED) as book:
+        book.writestr("xl/worksheets/sheet2.xml", b"<row/>" * 70_000_000)
+    return path
+
+
+def plain_import(path):
+    if path.suffix == ".csv":
+        table = csv.reader(path.read_text().splitlines())
+    else:
+        from openpyxl import load_workbook
+
+        table = (list(map(str, row)) for row in load_workbook(path, read_only=True).active.values)
+    with closing(sqlite3.connect("plain.db")) as connection, connection:
+        connection.execute("CREATE TABLE games (date, opponent, side, result, rating, deck)")
+        connection.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", table)
+
+
+def measure(command, expected_status=0):
+    """The wall seconds and the peak megabytes of a process with an empty database."""
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = {"SHORITSU_DATABASE_URL": "sqlite:///x.db", "PYTHONPATH": str(Path.cwd())}
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command,
+            cwd=scratch,
+            env=os.environ | settings,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        peak = peak_megabytes(process)
+        assert process.returncode == expected_status, command
+        return time.perf_counter() - start, peak
+
+
+def peak_megabytes(process):
+    """Linux only. `ru_maxrss` would count the memory of this process, which it was forked from."""
+    peak = 0
+    while process.poll() is None:
+        for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
+            if line.startswith("VmHWM"):
+                peak = int(line.split()[1]) / 1024
+        time.sleep(0.02)
+    return peak
+
+
+def importing(path):
+    return [*SHORITSU, "record", "import", path, "--yes"]
+
+
+def main():
+    print("file                 seconds    MB   plain seconds")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for suffix, write in (("csv", write_csv), ("xlsx", write_xlsx)):
+            for size in (1, *SIZES):
+                path = write(folder / f"{size}.{suffix}", rows(size))
+                seconds, megabytes = measure(importing(path))
+                print(
+                    f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}{measure([*PLAIN, path])[0]:16.1f}"
+                )
+        refused = [
+            write_csv(folder / "too many rows.csv", [["result"], *["W"] * 3_000_000]),
+            write_csv(folder / "too many games.csv", [row[::3] for row in rows(199_999)]),
+            write_csv(folder / "too wide.csv", [range(5_000)] * 400),
+            write_xlsx(folder / "too many rows.xlsx", [["win"]] * 200_002),
+            write_swollen_xlsx(folder / "swollen.xlsx"),
+        ]
+        for path in refused:
+            seconds, megabytes = measure(importing(path), expected_status=2)
+            print(f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}         refused")
+
+
+if __name__ == "__main__":
+    plain_import(Path(sys.argv[1])) if sys.argv[1:] else main()
