@@ -6,6 +6,7 @@ from commands import (
     forget,
     help,
     leaderboard,
+    live,
     predict,
     rate,
     record,
@@ -23,17 +24,19 @@ COMMANDS: tuple[Command, ...] = (
     predict.predict,
     baseline.baseline,
     leaderboard.leaderboard,
+    *live.COMMANDS,
     *record.COMMANDS,
     settings.settings,
     forget.forget,
     help.help_,
 )
-GROUPS: tuple[Group, ...] = (record.GROUP,)
+GROUPS: tuple[Group, ...] = (live.GROUP, record.GROUP)
 
 _ACTIONS: tuple[AnyAction, ...] = (
     confirming.cancel,
     rate.redraw,
     leaderboard.turn,
+    *live.ACTIONS,
     *record.ACTIONS,
     forget.erase,
     help.turn_to,

@@ -6,6 +6,7 @@ from commands.kit.problems import (
     database,
     dates,
     files,
+    live,
     logs,
     notation,
     rankings,
@@ -21,6 +22,7 @@ _WORDINGS = (
     | database.WORDINGS
     | dates.WORDINGS
     | files.WORDINGS
+    | live.WORDINGS
     | logs.WORDINGS
     | notation.WORDINGS
     | rankings.WORDINGS
