@@ -8,19 +8,28 @@ from PIL import Image
 from core.plots.accuracy import draw_accuracy
 from core.plots.bars import draw_series, draw_wins
 from core.plots.canvas import Canvas
+from core.plots.cells import draw_cells
+from core.plots.curves import draw_curves
 from core.plots.header import draw_header
 from core.plots.intervals import draw_intervals
 from core.plots.movement import draw_movement
 from core.plots.overlay import draw_overlay
 from core.plots.posterior import draw_posterior
+from core.plots.samples import draw_samples
+from core.plots.shares import draw_shares
 from core.plots.specs import (
     AccuracySpec,
+    CellsSpec,
+    CurvesSpec,
     Header,
     IntervalsSpec,
+    LessonSpec,
     MovementSpec,
     OverlaySpec,
     PosteriorSpec,
+    SamplesSpec,
     SeriesSpec,
+    SharesSpec,
     Spec,
     StillSpec,
     TrendSpec,
@@ -42,7 +51,7 @@ def render(spec: Spec) -> bytes:
     if isinstance(spec, MovementSpec):
         frames = list(draw_movement(spec))
         return _gif(frames) if spec.animated else _png(frames[-1])
-    return _png(_draw_still(spec))
+    return _png(_draw_lesson(spec) if isinstance(spec, LessonSpec) else _draw_still(spec))
 
 
 def _draw_still(spec: StillSpec) -> Image.Image:
@@ -61,6 +70,20 @@ def _draw_still(spec: StillSpec) -> Image.Image:
             return draw_wins(spec)
         case SeriesSpec():
             return draw_series(spec)
+        case _:
+            assert_never(spec)
+
+
+def _draw_lesson(spec: LessonSpec) -> Image.Image:
+    match spec:
+        case CurvesSpec():
+            return draw_curves(spec)
+        case SharesSpec():
+            return draw_shares(spec)
+        case CellsSpec():
+            return draw_cells(spec)
+        case SamplesSpec():
+            return draw_samples(spec)
         case _:
             assert_never(spec)
 

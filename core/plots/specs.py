@@ -1,6 +1,7 @@
 """What to draw, as picklable data. All text arrives translated and formatted."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from core.stats.beta import Beta
 from core.stats.intervals import Interval
@@ -158,10 +159,74 @@ class SeriesSpec:
     won_label: str
 
 
+@dataclass(frozen=True)
+class NamedCurve:
+    label: str
+    shape: Beta
+    tone: Literal["main", "second", "faint"]
+    mark: Marker | None = None
+
+
+@dataclass(frozen=True)
+class CurvesSpec:
+    """A few curves over the whole range of rates."""
+
+    header: Header
+    axis_label: str
+    curves: tuple[NamedCurve, ...]
+    same_height: bool = False  # rather than the same area
+    overlap: Marker | None = None  # where two curves cross. What lies under both is shaded
+
+
+@dataclass(frozen=True)
+class ShareBar:
+    label: str
+    share: float
+    value: str
+    emphasised: bool = False
+
+
+@dataclass(frozen=True)
+class SharesSpec:
+    header: Header
+    axis_label: str
+    bars: tuple[ShareBar, ...]
+    limit: Marker | None = None
+
+
+@dataclass(frozen=True)
+class CellsSpec:
+    """Two outcomes against two guesses. Each marker is at its own chance."""
+
+    header: Header
+    outcomes: tuple[Marker, Marker]
+    guesses: tuple[Marker, Marker]
+    cells: tuple[str, ...]  # for the first guess and each outcome, then for the second
+
+
+@dataclass(frozen=True)
+class Histogram:
+    label: str
+    note: str
+    densities: tuple[float, ...]  # in even bins across the window
+
+
+@dataclass(frozen=True)
+class SamplesSpec:
+    """Draws from a sampler, set against the curve that they stand for."""
+
+    header: Header
+    axis_label: str
+    exact: Beta
+    window: Interval
+    panels: tuple[Histogram, ...]
+
+
+LessonSpec = CurvesSpec | SharesSpec | CellsSpec | SamplesSpec
 StillSpec = (
     PosteriorSpec | TrendSpec | OverlaySpec | IntervalsSpec | AccuracySpec | WinsSpec | SeriesSpec
 )
-Spec = StillSpec | MovementSpec
+Spec = StillSpec | LessonSpec | MovementSpec
 
 
 def file_extension(spec: Spec) -> str:

@@ -1,0 +1,1 @@
+"""The experiments and worked examples behind the lessons."""
