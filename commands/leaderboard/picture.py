@@ -7,8 +7,10 @@ from commands.kit.reply import Picture
 from commands.leaderboard.ranking import Ranking
 from commands.leaderboard.verdicts import LONGEST_NAME, sampled_chance
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
-from core.stats.ranking.board import LearnedPrior
+from core.stats.ranking.board import LearnedPrior, Sampling
 from core.stats.ranking.results import MASS
+
+_NAME_IN_CAPTION = 12
 
 
 def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -> Picture:
@@ -33,6 +35,15 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
         number=sampled_chance(top.chance_best) if count > 1 else percent(top.estimate),
         caption=_("likely to be the best") if count > 1 else _("true win rate"),
     )
+    if isinstance(board.fit, Sampling) and board.fit.matchup:
+        player, opponent = ranking.named
+        header = Header(
+            name=player.name,
+            tally=tally_text(_, player.tally),
+            subtitle=_("bars: {level} sure", level=level),
+            number=sampled_chance(board.fit.matchup.chance),
+            caption=_("likely to beat {name}", name=shortened(opponent.name, _NAME_IN_CAPTION)),
+        )
     reference = None
     if isinstance(board.fit, LearnedPrior) and count > 1:
         reference = Marker(board.fit.mean, _("group's usual rate"))

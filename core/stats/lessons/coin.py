@@ -5,6 +5,7 @@ from random import Random
 
 HEADS, TAILS = "H", "T"
 CHANCE_OF_HEADS = 0.7
+ROUNDS = 10  # in a game
 
 
 @dataclass(frozen=True)

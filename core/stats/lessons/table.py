@@ -13,6 +13,7 @@ from scipy import special
 from core.stats.baselines.analysis import find_baselines
 from core.stats.baselines.results import Baselines
 
+TABLE_NAME = "games.csv"
 ROWS = 2_000
 TARGET, RARE, RANDOM, IDENTIFIER = "result", "late", "toss", "id"
 

@@ -1,0 +1,16 @@
+"""The lessons' words. docs/lessons.md says how to add a page."""
+
+from commands.kit.language import N_
+from commands.learn.courses import prediction, quizzes, win_rate
+from commands.learn.model import Course
+
+COURSES = (
+    Course("winrate", N_("What is a win rate?"), win_rate.CHAPTERS, quizzes.WIN_RATE),
+    Course(
+        "prediction", N_("How well can anyone predict?"), prediction.CHAPTERS, quizzes.PREDICTION
+    ),
+)
+
+
+def course_called(key: str) -> Course:
+    return next((course for course in COURSES if course.key == key), COURSES[0])

@@ -1,0 +1,1 @@
+"""The pictures and figures on the pages. Each number comes from `core`."""
