@@ -6,7 +6,7 @@ from dataclasses import asdict
 from commands.kit.context import Context
 from commands.kit.fitting import fitted_sections
 from commands.kit.language import Language
-from commands.kit.numbers import percent
+from commands.kit.numbers import percent, plain
 from commands.kit.paging import Page
 from commands.kit.phrases import shortened, tally_text
 from commands.kit.reply import Download, Fact, Reply
@@ -93,10 +93,11 @@ def _fit_notes(_: Language, board: Board) -> list[str]:
     if len(board.places) > 1:
         notes.append(_("“Best” is the chance of truly being the best."))
     if isinstance(fit, LearnedPrior):
+        games = f"{fit.weight:.2g}"
         prior = _(
             "Prior, learned from the group: centred on {mean}, and worth about {games} games.",
             mean=percent(fit.mean),
-            games=f"{fit.weight:,.{int(fit.weight < 10)}f}",
+            games=plain(float(games)),
         )
         return [*notes, prior]
     notes.append(

@@ -23,8 +23,8 @@ def draw_cells(spec: CellsSpec) -> Image.Image:
     down = _TOP - spec.guesses[0].at * (_TOP - _BOTTOM)
     columns, rows = [(left, across), (across, _RIGHT)], [(down, _TOP), (_BOTTOM, down)]
 
-    for outcome, column in zip(spec.outcomes, columns, strict=True):
-        canvas.text(outcome.label, (sum(column) / 2, _TOP + 12, "center"), theme.MUTED)
+    for outcome, sides in zip(spec.outcomes, columns, strict=True):
+        canvas.text(outcome.label, (sum(sides) / 2, _TOP + 12, "center"), theme.MUTED)
     for (row, column), text in zip(product(range(2), repeat=2), spec.cells, strict=True):
         (x0, x1), (y0, y1) = columns[column], rows[row]
         if y0 == y1:

@@ -176,7 +176,7 @@ _GAP = Page(
 )
 _SKEW = Page(
     "skew",
-    N_("Skewed labels make nothing look clever"),
+    N_("Skewed labels flatter a useless model"),
     [
         N_(
             "Only {rare} of the games in our table began late. A model that always says “on time” "

@@ -24,7 +24,8 @@ _WINDOW, _BINS = Interval(0.7, 1), 30
 
 
 def sampler(_: Language) -> Exhibit:
-    view, panels, figures = view_of(_, STREAK), [], {}
+    view, panels = view_of(_, STREAK), []
+    figures: dict[str, str] = {}
     for found in approximate(STREAK, view.estimate.prior.beta, _SIZES):
         size, error = len(found.draws), f"{100 * found.error:.1f}"
         counts = np.histogram(found.draws, _BINS, _WINDOW)[0]
