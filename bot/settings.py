@@ -1,17 +1,27 @@
 """Settings, from the environment or a `.env` file. `.env.example` documents them."""
 
+import re
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from commands.kit.language import Language
 from commands.kit.problems import UserError
+from core.text import fold
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 _PREFIX = "SHORITSU_"
+_MOST_SHARDS = 4_096
 
 
 def _default_database_url() -> str:
@@ -32,6 +42,22 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     workers: int = Field(default=2, ge=1, le=32)
     log_level: LogLevel = "INFO"
+    shard_count: int | None = Field(default=None, ge=1, le=_MOST_SHARDS)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _read_ranges(cls, typed: str | None, fields: ValidationInfo) -> list[int] | None:
+        """Reads `0,2` or `0-3`."""
+        if typed is None:
+            return None
+        ids: set[int] = set()
+        for part in re.split("[,;、 ]+", fold(typed).strip("[], ")):
+            first, _, last = part.partition("-")
+            if not int(first) <= int(last or first) < (fields.data.get("shard_count") or 0):
+                raise ValueError("a shard id must be below the shard count")
+            ids.update(range(int(first), int(last or first) + 1))
+        return sorted(ids)
 
 
 def load_settings(_: Language) -> Settings:

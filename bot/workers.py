@@ -1,6 +1,7 @@
-"""Warm processes for drawing and heavy maths. matplotlib is loaded only in them."""
+"""Warm processes for drawing, parsing and heavy maths. matplotlib is loaded only in them."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,12 +9,26 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple
 
+from core.errors import BusyError
 from core.plots.specs import Spec
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+
+_SECONDS_TO_START = 60
+
+
+@dataclass(frozen=True)
+class Lane:
+    """A kind of work. Each has its own processes, so that quick jobs never wait for long ones."""
+
+    prepare: Callable[[], None]
+    seconds_allowed: float  # a job that takes longer is taken to have hung
+    most_waiting: int
+    retry_seconds: int
 
 
 def draw(spec: Spec) -> bytes:
@@ -22,38 +37,107 @@ def draw(spec: Spec) -> bytes:
     return render(spec)
 
 
+def _load_plots() -> None:
+    from core.plots.render import warm_up
+
+    warm_up()
+    gc.freeze()
+
+
+def _give_way() -> None:
+    gc.set_threshold(50_000)  # at the usual 700, a fifth of a large import goes on collecting
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+QUICK = Lane(_load_plots, seconds_allowed=10, most_waiting=2_000, retry_seconds=10)
+LONG = Lane(_give_way, seconds_allowed=120, most_waiting=20, retry_seconds=30)
+
+
+class _Worker:
+    """One process to a pool, so that its death spoils no other job."""
+
+    def __init__(self, lane: Lane) -> None:
+        before = set(multiprocessing.active_children())
+        # Forking a process that has threads can deadlock.
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start, (lane,))
+        self.started = self.pool.submit(os.getpid)
+        self._processes = set(multiprocessing.active_children()) - before
+
+    @property
+    def alive(self) -> bool:
+        return any(process.is_alive() for process in self._processes)
+
+    def stop(self, *, wait: bool = False) -> None:
+        for process in self._processes:
+            process.kill()  # it holds nothing that must be saved
+        self.pool.shutdown(wait, cancel_futures=True)
+
+
 class Workers:
-    def __init__(self, count: int) -> None:
+    """Up to `count` processes. Each starts when it is first needed, and again if it is lost."""
+
+    def __init__(self, count: int, lane: Lane = QUICK) -> None:
         self._count = count
-        self._pool = self._new_pool()
+        self._lane = lane
+        self._turns = asyncio.Semaphore(count)
+        self._jobs = 0
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
 
     async def warm_up(self) -> None:
         """Start every process now, so that the first reply does not wait for imports."""
         await asyncio.gather(*(self.run(os.getpid) for _ in range(self._count)))
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        pool = self._pool
+        if self._jobs >= self._count + self._lane.most_waiting:
+            raise BusyError(self._lane.retry_seconds)
+        self._jobs += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, function, *arguments)
-        except BrokenProcessPool:
-            if self._pool is pool:  # one dead worker spoils a pool for good
-                self._pool = self._new_pool()
-            raise
+            async with self._turns:
+                return await self._run_on(self._take(), function, *arguments)
+        finally:
+            self._jobs -= 1
+
+    def release_idle(self) -> None:
+        """Gives their memory back."""
+        while self._idle:
+            self._idle.pop().stop()
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        for worker in [*self._idle, *self._busy]:
+            worker.stop(wait=True)
 
-    def _new_pool(self) -> ProcessPoolExecutor:
-        # Forking a process that has threads can deadlock.
-        return ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _start_worker)
+    def _take(self) -> _Worker:
+        while self._idle:
+            if (worker := self._idle.pop()).alive:
+                return worker
+            worker.stop()
+        return _Worker(self._lane)
+
+    async def _run_on(self, worker: _Worker, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        self._busy.add(worker)
+        try:
+            if not worker.started.done():
+                await asyncio.wait_for(asyncio.wrap_future(worker.started), _SECONDS_TO_START)
+            job = asyncio.wrap_future(worker.pool.submit(function, *arguments))
+            return await asyncio.wait_for(job, self._lane.seconds_allowed)
+        except (BrokenProcessPool, TimeoutError, asyncio.CancelledError):
+            self._busy.remove(worker)
+            worker.stop()
+            raise
+        finally:
+            if worker in self._busy:
+                self._busy.remove(worker)
+                self._idle.append(worker)
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl+C the parent closes the pool
+def _start(lane: Lane) -> None:
+    # Ctrl+C and systemd signal every process, but the parent needs these until it has finished.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    from core.plots.render import warm_up
-
-    warm_up()
+    lane.prepare()
 
 
 def _exit_with_parent() -> None:

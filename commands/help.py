@@ -75,12 +75,14 @@ def _explained(ctx: Context, which: Command) -> Section:
 
 
 def _examples(ctx: Context, which: Command) -> list[str]:
-    def localised(value: object) -> object:
-        return ctx.language(value) if isinstance(value, str) else value
+    choices = {option.name for option in which.options if option.choices}
+
+    def localised(name: str, value: object) -> object:
+        return ctx.language(value) if isinstance(value, str) and name not in choices else value
 
     return [
         ctx.syntax.example(
-            which.name, **{name: localised(value) for name, value in example.items()}
+            which.name, **{name: localised(name, value) for name, value in example.items()}
         )
         for example in which.examples
     ]

@@ -188,3 +188,53 @@ class DatabaseInMemoryError(ShoritsuError):
 
 class DatabaseTooNewError(ShoritsuError):
     """A later release has migrated the database."""
+
+
+class DatabaseDriverError(ShoritsuError):
+    """The URL is PostgreSQL's, and its extra is not installed."""
+
+
+class DatabaseBusyError(ShoritsuError):
+    """Something else has held a lock for too long."""
+
+
+class DatabaseFullError(ShoritsuError):
+    pass
+
+
+class DatabaseReadOnlyError(ShoritsuError):
+    pass
+
+
+class DatabaseUnreachableError(ShoritsuError):
+    """The disk or the connection failed. Unlike after the other faults, a write may have landed."""
+
+
+class DatabaseNotEmptyError(ShoritsuError):
+    """The target of a copy already holds something."""
+
+
+@dataclass
+class NoDatabaseError(ShoritsuError):
+    """The source of a copy does not exist."""
+
+    path: str
+
+
+class AlreadyDoneError(ShoritsuError):
+    """The request was delivered before, and carried out then."""
+
+
+@dataclass
+class BusyError(ShoritsuError):
+    """A queue is full."""
+
+    seconds: int  # until it is worth trying again
+
+
+class TooOftenError(BusyError):
+    """One user has passed their allowance for the minute."""
+
+
+class RestartingError(BusyError):
+    pass

@@ -84,7 +84,7 @@ def workers():
 async def chat(database, workers, monkeypatch):
     await workers.warm_up()
     monkeypatch.setattr(boards, "REST_SECONDS", 0)
-    with closing(PooledBackend(database, workers)) as backend:
+    with closing(PooledBackend(database, workers, workers)) as backend:
         env = simcord.Env(Bot(backend), shard_count=1, settle_timeout=60)
         await env.start()
         chat = Chat(env, backend, monkeypatch)

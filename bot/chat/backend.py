@@ -1,11 +1,13 @@
 """Keeps the database and the processor-heavy work off the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from bot.workers import Workers
+from core.errors import DatabaseBusyError
 from core.models import Caller
 from core.store.database import Database
 from core.store.transaction import Store
@@ -13,29 +15,44 @@ from core.store.transaction import Store
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-_READER_THREADS = 4
+_THREADS = 4
+_LONGEST_QUEUE_SECONDS = 20
 
 
 class PooledBackend:
-    def __init__(self, database: Database, workers: Workers) -> None:
+    def __init__(self, database: Database, quick: Workers, long: Workers) -> None:
         self._database = database
-        self._workers = workers
-        self._readers = ThreadPoolExecutor(_READER_THREADS, "reader")
-        # SQLite takes one writer at a time, and a queue is fairer than its sleep-and-retry.
-        self._writer = ThreadPoolExecutor(1, "writer")
+        self._quick = quick
+        self._long = long
+        self._readers = ThreadPoolExecutor(_THREADS, "reader")
+        # With one writer at a time, a queue is fairer than the database's sleep-and-retry.
+        self._writers = ThreadPoolExecutor(1 if database.has_one_writer else _THREADS, "writer")
 
     async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._readers, self._database.read, caller, work)
+        return await _on(self._readers, lambda: self._database.read(caller, work))
 
     async def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._writer, self._database.write, caller, work)
+        return await _on(self._writers, lambda: self._database.write(caller, work))
 
     async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        return await self._workers.run(function, *arguments)
+        return await self._quick.run(function, *arguments)
+
+    async def crunch(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        return await self._long.run(function, *arguments)
 
     def close(self) -> None:
-        """Wait for the transactions that have been asked for."""
-        self._writer.shutdown()
-        self._readers.shutdown()
+        """Wait for the transactions that have begun."""
+        self._writers.shutdown(cancel_futures=True)
+        self._readers.shutdown(cancel_futures=True)
+
+
+async def _on(threads: ThreadPoolExecutor, transaction: Callable[[], T]) -> T:
+    deadline = time.monotonic() + _LONGEST_QUEUE_SECONDS
+
+    def unless_too_late() -> T:
+        # Behind a stuck lock, each in the queue would otherwise wait out its own time-out.
+        if time.monotonic() > deadline:
+            raise DatabaseBusyError
+        return transaction()
+
+    return await asyncio.get_running_loop().run_in_executor(threads, unless_too_late)

@@ -10,6 +10,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import discord
 from discord.utils import MISSING
@@ -20,20 +21,28 @@ from commands import ACTIONS
 from commands.kit.context import Context
 from commands.kit.reply import Reply, Update
 
+if TYPE_CHECKING:
+    from bot.chat.client import Bot
+
 log = logging.getLogger(__name__)
 
 REST_SECONDS = 1.2  # between edits that can wait; Discord allows a channel about one a second
-_BOARDS_REMEMBERED = 2_000
+_BOARDS_REMEMBERED = 500
 
 
 class Board:
     def __init__(self, message_id: int) -> None:
-        self.edit_due = False  # an edit is waiting, and has yet to read the database
+        self._edit_due = False  # an edit is waiting, and has yet to read the database
         self._message_id = message_id
         self._lock = asyncio.Lock()
         self._rested_at = 0.0
         self._shown: Reply | None = None
         self._through: Interaction | None = None
+
+    def claim(self, *, urgent: bool) -> bool:
+        """Whether the caller must `refresh`. If not, an edit that is already due will do."""
+        already_due, self._edit_due = self._edit_due, True
+        return urgent or not already_due
 
     def edit_through(self, interaction: Interaction) -> None:
         """Its original response is this message, which its token can edit for 15 minutes."""
@@ -42,21 +51,21 @@ class Board:
     def was_posted(self, interaction: Interaction, reply: Reply) -> None:
         self.edit_through(interaction)
         self._shown = replace(reply, posting=None, updates=())
+        self._edit_due = True  # it may have changed while it was on its way
 
-    async def refresh(self, client: discord.Client, ctx: Context, update: Update) -> None:
-        self.edit_due = True
+    async def refresh(self, client: "Bot", ctx: Context, update: Update) -> None:
         if not update.urgent:
             await asyncio.sleep(self._rested_at - time.monotonic())
         async with self._lock:
-            if not self.edit_due:  # another edit has read the database since
+            if not self._edit_due:  # another edit has read the database since
                 return
-            self.edit_due = False
+            self._edit_due = False
             self._rested_at = time.monotonic() + REST_SECONDS
             reply = await ACTIONS[update.draw.action].run(ctx, *update.draw.arguments)
             if reply == self._shown:
                 return
             has_picture = self._shown is not None and self._shown.picture == reply.picture
-            message = await prepare(ctx, reply, has_picture=has_picture)
+            message = await prepare(ctx.language, reply, client.pictures, has_picture=has_picture)
             self._shown = None  # an edit that fails may still have landed
             try:
                 await self._edit(client, ctx, message, keep_files=has_picture)
@@ -66,7 +75,7 @@ class Board:
                 self._shown = message.reply
 
     async def _edit(
-        self, client: discord.Client, ctx: Context, message: Outgoing, *, keep_files: bool
+        self, client: "Bot", ctx: Context, message: Outgoing, *, keep_files: bool
     ) -> None:
         edit = self._editor(client, ctx)
         await edit(
@@ -76,7 +85,7 @@ class Board:
             allowed_mentions=NO_PINGS,
         )
 
-    def _editor(self, client: discord.Client, ctx: Context) -> Callable[..., Awaitable[object]]:
+    def _editor(self, client: "Bot", ctx: Context) -> Callable[..., Awaitable[object]]:
         if self._through and not self._through.is_expired():
             return self._through.edit_original_response
         # This needs the bot to be in the server. Elsewhere, the next press puts the message right.

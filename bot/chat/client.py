@@ -6,6 +6,8 @@ import discord
 
 from bot.chat.boards import new_boards
 from bot.chat.buttons import ActionButton, ActionMenu
+from bot.chat.gate import Gate
+from bot.chat.pictures import Pictures
 from bot.chat.slash import CatalogueTranslator, Tree
 from commands.kit.context import Backend
 
@@ -13,13 +15,19 @@ log = logging.getLogger(__name__)
 
 
 class Bot(discord.AutoShardedClient):
-    def __init__(self, backend: Backend) -> None:
+    def __init__(
+        self, backend: Backend, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
         super().__init__(
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its own default
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
         self.backend = backend
+        self.gate = Gate()
+        self.pictures = Pictures(backend)
         self.board = new_boards()
         self.tree = Tree(self)
         self.add_dynamic_items(ActionButton, ActionMenu)
@@ -27,8 +35,9 @@ class Bot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         """Runs once, after logging in, and not on reconnects."""
         await self.tree.set_translator(CatalogueTranslator())
-        synced = await self.tree.sync()
-        log.info("Synced %d commands", len(synced))
+        if self.shard_ids is None or 0 in self.shard_ids:  # one process speaks for them all
+            synced = await self.tree.sync()
+            log.info("Synced %d commands", len(synced))
         if self.application_id:
             link = discord.utils.oauth_url(self.application_id)
             log.info("Invite it to a server: %s", link)

@@ -2,32 +2,48 @@
 
 from dataclasses import dataclass
 
+import discord
 from discord.utils import MISSING
 
 from bot.chat.context import Interaction
 from bot.chat.outgoing import NO_PINGS, Outgoing
 
+ALREADY_ACKNOWLEDGED = 40060  # by a retry whose first try did land, or by another process
 
-@dataclass(frozen=True)
+
+@dataclass
 class Delivery:
     interaction: Interaction
     private: bool
     in_place: bool  # a reply that is not private replaces the message whose button was pressed
+    deferred: bool = False
 
     async def defer(self) -> None:
         """This fixes who will see the original response."""
-        if not self.interaction.response.is_done():
+        if self.deferred:
+            return
+        try:
             await self.interaction.response.defer(
                 ephemeral=self.private, thinking=not self.in_place
             )
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+        self.deferred = True
 
     async def send(self, message: Outgoing) -> int | None:
         """Returns the id of the original response, if that is where the message went."""
-        if not self.interaction.response.is_done():
+        if not self.deferred:
             return await self._respond(message)
         if not message.reply.private or (self.private and not self.in_place):
             return await self._edit(message)
+        if self.in_place:
+            await self._follow_up_privately(message)
+            return None
+        # A first follow-up would take the public placeholder's place.
+        await self.interaction.edit_original_response(content="…")
         await self._follow_up_privately(message)
+        await self.interaction.delete_original_response()
         return None
 
     async def _respond(self, message: Outgoing) -> int | None:
@@ -61,8 +77,6 @@ class Delivery:
         return edited.id
 
     async def _follow_up_privately(self, message: Outgoing) -> None:
-        if not self.in_place:  # else the follow-up would take the public placeholder's place
-            await self.interaction.edit_original_response(content="…")
         await self.interaction.followup.send(
             message.content or MISSING,
             embeds=message.embeds,
@@ -71,5 +85,3 @@ class Delivery:
             ephemeral=True,
             allowed_mentions=NO_PINGS,
         )
-        if not self.in_place:
-            await self.interaction.delete_original_response()

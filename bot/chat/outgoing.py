@@ -9,8 +9,8 @@ import discord
 
 from bot.chat.components import view_for
 from bot.chat.messages import embed_for, problem_text
-from bot.workers import draw
-from commands.kit.context import Context
+from bot.chat.pictures import Pictures
+from commands.kit.language import Language
 from commands.kit.problems import UserError
 from commands.kit.reply import Picture, Reply
 from core.plots.specs import file_extension
@@ -33,12 +33,14 @@ def refusal(problem: UserError) -> Outgoing:
     return Outgoing(Reply(problem.cause, private=True), problem_text(problem))
 
 
-async def prepare(ctx: Context, reply: Reply, *, has_picture: bool = False) -> Outgoing:
+async def prepare(
+    language: Language, reply: Reply, pictures: Pictures, *, has_picture: bool = False
+) -> Outgoing:
     """`has_picture` is for an edit to a message that already holds this reply's picture."""
-    _, files = reply.language or ctx.language, []
+    _, files = reply.language or language, []
     if (picture := reply.picture) and not has_picture:
         try:
-            image = await ctx.backend.compute(draw, picture.spec)
+            image = await pictures.of(picture.spec)
         except Exception:  # the numbers are the answer, so they go out regardless
             log.exception("Could not draw a picture")
             notes = [*reply.notes, _("The picture could not be drawn.")]

@@ -3,11 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
 
+import aiohttp
 import discord
 
 from bot.chat.context import Interaction, context_for
-from bot.chat.delivery import Delivery
+from bot.chat.delivery import ALREADY_ACKNOWLEDGED, Delivery
+from bot.chat.messages import problem_text
+from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Outgoing, prepare, refusal
 from commands.kit.context import Context
 from commands.kit.problems import UserError, explain
@@ -21,6 +26,8 @@ Handler = Callable[[Context], Awaitable[Reply]]
 # Discord allows 3 s, and that must also cover the trip here and a picture's upload.
 DEFER_AFTER_SECONDS = 1.2
 
+_SENDING_FAILED = discord.HTTPException, aiohttp.ClientError, OSError
+
 
 async def respond(
     interaction: Interaction,
@@ -31,64 +38,99 @@ async def respond(
     language: str | None = None,
 ) -> None:
     """Send `handler`'s reply, or with `in_place` put it where the pressed button is."""
-    ctx = context_for(interaction, language, private=private)
-    delivery = Delivery(interaction, private=private, in_place=in_place)
-    preparing = asyncio.create_task(_prepare(ctx, handler))
+    gate = interaction.client.gate
+    if gate.is_repeat(interaction.id):
+        return
+    delivery = Delivery(interaction, private, in_place)
+    answer = _Answer(interaction, context_for(interaction, language, private=private), delivery)
+    uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
     try:
-        await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
-        if not preparing.done():
-            await delivery.defer()
-        await _deliver(interaction, ctx, delivery, await preparing)
-    except Exception:
-        log.exception("Could not answer interaction %s", interaction.id)
-        await _apologise(interaction, ctx, delivery)
-
-
-async def _prepare(ctx: Context, handler: Handler) -> Outgoing:
-    try:
-        reply = await handler(ctx)
+        with gate.admitting(interaction.user.id, uploads=uploads):
+            await answer.give(handler)
     except ShoritsuError as error:
-        return refusal(explain(ctx, error))
-    return await prepare(ctx, reply)
+        await answer.turn_away(error)
 
 
-async def _deliver(
-    interaction: Interaction, ctx: Context, delivery: Delivery, message: Outgoing
-) -> None:
-    reply, client = message.reply, interaction.client
-    pressed = interaction.message.id if interaction.message else 0
-    updates = {update.message_id or pressed: update for update in reply.updates}
-    # In a crowd, one press carries the edit for all of those that come while it waits.
-    updates = {
-        id_: one for id_, one in updates.items() if one.urgent or not client.board(id_).edit_due
-    }
-    for message_id in updates:
-        client.board(message_id).edit_due = True
-    try:
-        if pressed in updates:  # only a deferred press's token can edit the pressed message
-            await delivery.defer()
-            client.board(pressed).edit_through(interaction)
-        sent = None if reply.silent else await delivery.send(message)
-        if sent and reply.posting:
-            client.board(sent).was_posted(interaction, reply)
-            await reply.posting.remember(sent)
-            updates[sent] = Update(reply.posting.draw)  # it may have changed on the way
-    finally:
-        await asyncio.gather(
-            *(client.board(id_).refresh(client, ctx, update) for id_, update in updates.items())
+class _Answer:
+    def __init__(self, interaction: Interaction, ctx: Context, delivery: Delivery) -> None:
+        self._interaction = interaction
+        self._client = interaction.client
+        self._backend = OnceBackend(ctx.backend, interaction)
+        self._ctx = replace(ctx, backend=self._backend)
+        self._delivery = delivery
+        self._answered = False
+
+    async def give(self, handler: Handler) -> None:
+        preparing = asyncio.create_task(self._prepare(handler))
+        try:
+            await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
+            if not preparing.done():
+                with suppress(*_SENDING_FAILED):  # the work goes on, and sending fails in its turn
+                    await self._delivery.defer()
+            await self._deliver(await preparing)
+        except Exception as error:
+            if getattr(error, "code", None) != ALREADY_ACKNOWLEDGED:
+                log.exception("Could not answer interaction %s", self._interaction.id)
+                await self._apologise()
+
+    async def turn_away(self, error: ShoritsuError) -> None:
+        with suppress(*_SENDING_FAILED):
+            await self._delivery.send(refusal(explain(self._ctx, error)))
+
+    async def _prepare(self, handler: Handler) -> Outgoing:
+        try:
+            reply = await handler(self._ctx)
+        except ShoritsuError as error:
+            return refusal(explain(self._ctx, error))
+        return await prepare(self._ctx.language, reply, self._client.pictures)
+
+    async def _deliver(self, message: Outgoing) -> None:
+        reply, board = message.reply, self._client.board
+        pressed = self._interaction.message.id if self._interaction.message else 0
+        # In a crowd, one press carries the edit for all of those that come while it waits.
+        updates = {
+            message_id: update
+            for update in reply.updates
+            if board(message_id := update.message_id or pressed).claim(urgent=update.urgent)
+        }
+        try:
+            if pressed in updates:  # only a deferred press's token can edit the pressed message
+                await self._delivery.defer()
+                board(pressed).edit_through(self._interaction)
+            if not reply.silent:
+                sent = await self._delivery.send(message)
+                self._answered = True
+                if sent and reply.posting:
+                    board(sent).was_posted(self._interaction, reply)
+                    updates[sent] = Update(reply.posting.draw)
+                    await reply.posting.remember(sent)
+        finally:
+            await asyncio.gather(
+                *(board(id_).refresh(self._client, self._ctx, one) for id_, one in updates.items())
+            )
+
+    async def _apologise(self) -> None:
+        if self._answered:
+            return
+        _, wrote = self._ctx.language, self._backend.wrote
+        problem = (
+            UserError(
+                _("Your last request went through, but I could not show the reply."),
+                _(
+                    "Don't repeat it. {show} or {live} has the result.",
+                    show=self._ctx.syntax.command("record show"),
+                    live=self._ctx.syntax.command("live show"),
+                ),
+            )
+            if wrote
+            else UserError(
+                _("Something went wrong on my side, and it has been logged."),
+                _("Nothing was changed. Please try again."),
+            )
         )
-
-
-async def _apologise(interaction: Interaction, ctx: Context, delivery: Delivery) -> None:
-    _ = ctx.language
-    problem = UserError(
-        _("Something went wrong on my side, and it has been logged."),
-        _(
-            "Please try again. If you were saving or undoing a game, first check {show}",
-            show=ctx.syntax.example("record show"),
-        ),
-    )
-    try:
-        await delivery.send(refusal(problem))
-    except discord.HTTPException as error:
-        log.warning("Could not report the failure of interaction %s: %s", interaction.id, error)
+        try:
+            await self._delivery.send(refusal(problem))
+        except _SENDING_FAILED:
+            if wrote:  # Discord shows them a failure, and a retry would store the game twice
+                with suppress(*_SENDING_FAILED):
+                    await self._interaction.user.send(problem_text(problem))

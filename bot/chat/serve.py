@@ -1,7 +1,7 @@
 """`shoritsu run`: starts the bot, and stops it cleanly."""
 
 import asyncio
-import logging
+import gc
 import signal
 from contextlib import closing, suppress
 
@@ -10,14 +10,16 @@ import discord
 
 from bot.chat.backend import PooledBackend
 from bot.chat.client import Bot
-from bot.chat.upkeep import erase_what_has_expired
+from bot.chat.logs import set_up_logging
+from bot.chat.upkeep import keep_up
 from bot.settings import load_settings
-from bot.workers import Workers
+from bot.workers import LONG, Workers
 from commands.kit.language import LANGUAGE_CODES, Language, language_for
 from commands.kit.problems import UserError
 from core.store.database import Database
 
 _AUTHENTICATION_FAILED = 4004  # the gateway's close code
+_SECONDS_TO_FINISH = 60
 
 
 def serve(_: Language) -> None:
@@ -33,17 +35,19 @@ def serve(_: Language) -> None:
     if not (token.isascii() and token.isprintable()):  # it could not even be sent
         raise rejected
 
-    _set_up_logging(settings.log_level)
+    set_up_logging(settings.log_level)
     for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
         language_for(code)
     with (
         closing(Database(settings.database_url)) as database,
-        closing(Workers(settings.workers)) as workers,
-        closing(PooledBackend(database, workers)) as backend,
-        suppress(KeyboardInterrupt, asyncio.CancelledError),
+        closing(Workers(settings.workers)) as quick,
+        closing(Workers(max(settings.workers // 2, 1), LONG)) as long,
+        closing(PooledBackend(database, quick, long)) as backend,
+        suppress(KeyboardInterrupt),
     ):
+        bot = Bot(backend, settings.shard_count, settings.shard_ids)
         try:
-            asyncio.run(_run(Bot(backend), workers, token))
+            asyncio.run(_run(bot, token, quick, long))
         except discord.LoginFailure:
             raise rejected from None
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
@@ -55,20 +59,23 @@ def serve(_: Language) -> None:
             ) from None
 
 
-async def _run(bot: Bot, workers: Workers, token: str) -> None:
-    if task := asyncio.current_task():
-        with suppress(NotImplementedError):  # Windows has no such handlers
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with bot:
-        await bot.login(token)
-        await workers.warm_up()
-        erase_what_has_expired.start(bot.backend)
+async def _run(bot: Bot, token: str, quick: Workers, long: Workers) -> None:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has no such handlers
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async def connect() -> None:
+        await asyncio.gather(bot.login(token), quick.warm_up())
+        gc.freeze()  # a collection that had to scan every module would stall the loop
         await bot.connect()
 
-
-def _set_up_logging(level: str) -> None:
-    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[level])
-    # At DEBUG, discord.py logs whole payloads, with users' text and interaction tokens.
-    logging.getLogger("discord").setLevel(max(logging.INFO, logging.root.level))
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
+    async with bot:
+        connection = asyncio.create_task(connect())
+        others = [asyncio.create_task(job) for job in (stop.wait(), keep_up(bot.backend, long))]
+        await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
+        await bot.gate.close(_SECONDS_TO_FINISH)
+        if connection.done():
+            connection.result()
+        for task in (connection, *others):
+            task.cancel()

@@ -1,22 +1,35 @@
 """What the bot does with nobody asking."""
 
+import asyncio
 import logging
 
-from discord.ext import tasks
-
+from bot.workers import Workers
 from commands.kit.context import Backend
 from core.models import Caller
+from core.store.transaction import Store
 
 log = logging.getLogger(__name__)
 
 _NOBODY = Caller(user_id=-1)
+_EVERY_SECONDS = 300
 
 
-@tasks.loop(minutes=10)
+async def keep_up(backend: Backend, long_jobs: Workers) -> None:
+    while True:
+        await erase_what_has_expired(backend)
+        await asyncio.sleep(_EVERY_SECONDS)
+        long_jobs.release_idle()  # a large file leaves its worker large
+
+
 async def erase_what_has_expired(backend: Backend) -> None:
-    """docs/privacy.md promises that unconfirmed imports and old live cards are not kept."""
+    """docs/privacy.md promises that these are not kept."""
+
+    def erase(store: Store) -> None:
+        store.previews.drop_expired()
+        store.cards.drop_expired()
+        store.receipts.drop_expired()
+
     try:
-        await backend.write(_NOBODY, lambda store: store.previews.drop_expired())
-        await backend.write(_NOBODY, lambda store: store.cards.drop_expired())
-    except Exception:  # an escaping one would end the loop for good
+        await backend.write(_NOBODY, erase)
+    except Exception:  # the next round will try again
         log.exception("Could not erase what has expired")

@@ -8,14 +8,13 @@ from typing import NamedTuple, NoReturn
 
 from discord import AppCommandOptionType
 
+from bot.terminal.admin import ADMIN_COMMANDS
 from bot.terminal.values import read_value
 from commands.kit.command import Command
 from commands.kit.context import Context
 from commands.kit.language import LANGUAGE_CODES, Language, language_for
 from commands.kit.phrases import listed, quoted
 from commands.kit.problems import UserError
-
-SERVE = "run"
 
 
 class SharedFlags(NamedTuple):
@@ -68,9 +67,18 @@ def read_shared_flags(words: Sequence[str]) -> SharedFlags:
     return SharedFlags(language_for(flags.lang or "en"), flags.json, flags.out, flags.yes, rest)
 
 
-def read_serve(_: Language, words: Sequence[str]) -> None:
-    """`run` takes no options, so this only offers help and refuses anything else."""
-    _Parser(_, f"shoritsu {SERVE}", _("Start the Discord bot")).with_help().parse_args(words)
+def read_admin_arguments(flags: SharedFlags) -> list[str | None]:
+    _, (name, *words) = flags.language, flags.rest
+    command = ADMIN_COMMANDS[name]
+    parser = _Parser(_, f"shoritsu {name}", _(command.summary)).with_help()
+    if command.argument is None:
+        parser.parse_args(words)
+        return []
+    count = None if command.argument_required else "?"
+    parser.add_argument(
+        "value", nargs=count, metavar=command.argument, help=_(command.argument_help)
+    )
+    return [parser.parse_args(words).value or (str(flags.out) if flags.out else None)]
 
 
 def read_command(ctx: Context, words: list[str]) -> tuple[Command, dict[str, object]]:
@@ -86,14 +94,14 @@ def read_command(ctx: Context, words: list[str]) -> tuple[Command, dict[str, obj
         _("There is no command {name}.", name=quoted(_, " ".join(words[:2]))),
         _(
             "Choose one of: {choices}",
-            choices=listed(_, [SERVE, *(command.name for command in ctx.commands)]),
+            choices=listed(_, [*ADMIN_COMMANDS, *(command.name for command in ctx.commands)]),
         ),
     )
 
 
 def _overview(ctx: Context) -> _Parser:
     _ = ctx.language
-    summaries = {SERVE: _("Start the Discord bot")}
+    summaries = {name: _(command.summary) for name, command in ADMIN_COMMANDS.items()}
     summaries |= {command.name: _(command.summary) for command in ctx.commands}
     table = "\n".join(f"  {name:<17}{summary}" for name, summary in summaries.items())
     heading = _("Shoritsu says how good a record really is")

@@ -39,6 +39,8 @@ class InlineBackend:
     async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         return function(*arguments)
 
+    crunch = compute
+
     def _open(self) -> Database:
         # These imports would double the time that a typed record takes.
         from bot.settings import load_settings

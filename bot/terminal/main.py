@@ -7,7 +7,13 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.terminal.arguments import SERVE, SharedFlags, read_command, read_serve, read_shared_flags
+from bot.terminal.admin import ADMIN_COMMANDS
+from bot.terminal.arguments import (
+    SharedFlags,
+    read_admin_arguments,
+    read_command,
+    read_shared_flags,
+)
 from bot.terminal.context import local_context
 from bot.terminal.files import drawn, save
 from bot.terminal.output import reply_text
@@ -29,11 +35,8 @@ def run_command_line(words: Sequence[str]) -> int:
     try:
         flags = read_shared_flags(words)
         ctx = local_context(flags.language)
-        if flags.rest[:1] == [SERVE]:
-            read_serve(ctx.language, flags.rest[1:])
-            from bot.chat.serve import serve  # it imports the store
-
-            serve(ctx.language)
+        if flags.rest and flags.rest[0] in ADMIN_COMMANDS:
+            _administer(flags)
         else:
             _answer(ctx, flags)
     except ShoritsuError as error:
@@ -41,6 +44,11 @@ def run_command_line(words: Sequence[str]) -> int:
         print(problem.cause, *problem.advice, sep="\n", file=sys.stderr)
         return EXIT_REFUSED
     return 0
+
+
+def _administer(flags: SharedFlags) -> None:
+    if reply := ADMIN_COMMANDS[flags.rest[0]].run(flags.language, *read_admin_arguments(flags)):
+        print(json.dumps(reply.data) if flags.as_json else reply_text(flags.language, reply))
 
 
 def _answer(ctx: Context, flags: SharedFlags) -> None:

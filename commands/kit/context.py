@@ -25,7 +25,10 @@ class Backend(Protocol):
     async def write(self, caller: Caller, work: Callable[[Store], T]) -> T: ...
 
     async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """Run heavy maths. The function, its arguments and its result must pickle."""
+        """Run maths that takes a moment. The function, its arguments and its result must pickle."""
+
+    async def crunch(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """Like `compute`, for what may take seconds, such as parsing a file."""
 
 
 class Syntax(Protocol):

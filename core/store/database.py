@@ -1,24 +1,25 @@
 """Opens and migrates the database, and runs transactions on it."""
 
-import sqlite3
-from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 
-from core.errors import DatabaseInMemoryError, DatabaseOpenError, DatabaseTooNewError
+from core.errors import DatabaseDriverError, DatabaseOpenError, DatabaseTooNewError
 from core.models import Caller
+from core.store import engines
+from core.store.schema import REVISION
 from core.store.transaction import Store
 
 T = TypeVar("T")
 
-_LOCK_WAIT_SECONDS = 15
-_SQLITE_PRAGMAS = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
+log = logging.getLogger(__name__)
+
+_REVISIONS = sa.table("alembic_version", sa.column("version_num"))
+_CURRENT_REVISION = sa.select(_REVISIONS.c.version_num)
+_MIGRATION_LOCK = -2  # no user or place has a negative id
 
 
 class Database:
@@ -26,73 +27,75 @@ class Database:
 
     def __init__(self, url: str) -> None:
         try:
-            self._reader = _create_engine(sa.make_url(url))
-            self._writer = self._reader.execution_options(writes=True)
-            self._migrate()
+            self._reader, self._writer = engines.create_engines(url)
+            try:
+                self._migrate()
+            except BaseException:
+                self.close()
+                raise
         except sa.exc.DBAPIError as error:
-            raise DatabaseOpenError(str(error.orig)) from error
-        except (sa.exc.SQLAlchemyError, ImportError, OSError, ValueError) as error:
+            raise DatabaseOpenError(str(error.orig).partition("\n")[0]) from error
+        except ImportError as error:
+            raise DatabaseDriverError from error
+        except (sa.exc.SQLAlchemyError, OSError, ValueError) as error:
             raise DatabaseOpenError(str(error)) from error
+
+    @property
+    def has_one_writer(self) -> bool:
+        return self._writer.dialect.name == "sqlite"
 
     def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` on one consistent snapshot."""
-        with self._reader.connect() as connection:
+        with self.snapshot() as connection:
             return work(Store(connection, caller))
 
     def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` as one transaction: on disk when this returns, undone if it raises."""
-        with self._writer.begin() as connection:
+        with self.transaction() as connection:
+            engines.lock_for(connection, caller)
             store = Store(connection, caller)
             outcome = work(store)
         if store.erased:
-            self._empty_the_log()
+            engines.empty_the_log(self._writer)
         return outcome
+
+    def snapshot(self) -> AbstractContextManager[sa.Connection]:
+        return _checked(self._reader)
+
+    def transaction(self) -> AbstractContextManager[sa.Connection]:
+        return _checked(self._writer)
 
     def close(self) -> None:
         self._reader.dispose()
 
-    def _empty_the_log(self) -> None:
-        """`secure_delete` blanks deleted rows, but SQLite's log still has their older pages."""
-        if self._writer.dialect.name == "sqlite":
-            with closing(self._writer.raw_connection()) as connection:
-                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
     def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", "core.store:migrations")
+        with self._reader.connect() as connection:
+            exists = sa.inspect(connection).has_table(_REVISIONS.name)
+            if exists and connection.scalar(_CURRENT_REVISION) == REVISION:
+                return  # with no write, so that a busy or read-only database still opens
+
+        from alembic import command, config, util  # slow to import, and seldom needed
+
+        settings = config.Config()
+        settings.set_main_option("script_location", "core.store:migrations")
         with self._writer.begin() as connection:
-            config.attributes["connection"] = connection
+            engines.lock(connection, _MIGRATION_LOCK)
+            settings.attributes["connection"] = connection
             try:
-                command.upgrade(config, "head")
-            except CommandError as error:  # it is at a revision that this release lacks
+                command.upgrade(settings, "head")
+            except util.CommandError as error:  # it is at a revision that this release lacks
                 raise DatabaseTooNewError from error
 
 
-def _create_engine(url: sa.URL) -> sa.Engine:
-    # hide_parameters keeps record contents out of logged errors.
-    if url.get_backend_name() != "sqlite":
-        return sa.create_engine(url, hide_parameters=True)
-    if not url.database or url.database == ":memory:":
-        raise DatabaseInMemoryError
-    path = Path(url.database).expanduser()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    engine = sa.create_engine(
-        url.set(database=str(path)),
-        hide_parameters=True,
-        connect_args={"timeout": _LOCK_WAIT_SECONDS},
-    )
-    sa.event.listen(engine, "connect", _configure_sqlite)
-    sa.event.listen(engine, "begin", _begin_sqlite)
-    return engine
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _pool_entry: object) -> None:
-    connection.isolation_level = None  # `_begin_sqlite` starts transactions instead
-    for pragma in _SQLITE_PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin_sqlite(connection: sa.Connection) -> None:
-    # A plain BEGIN that reads and then writes fails at once if another writer got in between.
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+@contextmanager
+def _checked(engine: sa.Engine) -> Iterator[sa.Connection]:
+    try:
+        with engine.begin() as connection:
+            if connection.scalar(_CURRENT_REVISION) != REVISION:  # another process has upgraded it
+                raise DatabaseTooNewError
+            yield connection
+    except sa.exc.DBAPIError as error:
+        if fault := engines.fault_behind(error):
+            log.warning("The database failed: %s", str(error.orig).partition("\n")[0])
+            raise fault from error
+        raise

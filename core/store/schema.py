@@ -2,6 +2,8 @@
 
 import sqlalchemy as sa
 
+REVISION = "0001"  # of the latest migration
+
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
     naming_convention={
@@ -202,4 +204,11 @@ guesses = sa.Table(
     sa.Column("pick", sa.String(1), nullable=False),
     sa.PrimaryKeyConstraint("card_id", "number", "user_id"),
     sa.Index(None, "user_id"),
+)
+
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    sa.Column("request", sa.Text, primary_key=True),
+    sa.Column("made_at", sa.BigInteger, nullable=False),
 )

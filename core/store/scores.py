@@ -13,6 +13,7 @@ from core.limits import MAX_LIVE_GAMES, MAX_RUN
 from core.live.cards import Card, Link, Score
 from core.live.errors import CardFullError, CardMovedOnError, NothingScoredError
 from core.models import Details, History, Record, Result, Tally
+from core.store import engines
 from core.store.queries import Queries
 from core.store.schema import card_games, carried_totals, games
 
@@ -95,4 +96,6 @@ class Scores(Queries):
 
     def _writing(self, card: Card, record: Record) -> Store:
         role = self._store.cards.role(card)
-        return self._store.acting_as(access.writer_through_card(self._caller, role, record))
+        writer = access.writer_through_card(self._caller, role, record)
+        engines.lock(self._connection, writer.user_id)
+        return self._store.acting_as(writer)

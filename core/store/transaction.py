@@ -9,6 +9,7 @@ from core.store.entries import Entries
 from core.store.games import Games
 from core.store.guesses import Guesses
 from core.store.previews import Previews
+from core.store.receipts import Receipts
 from core.store.records import Records
 from core.store.results import Results
 from core.store.scores import Scores
@@ -36,6 +37,7 @@ class Store:
         self.cards = Cards(self, connection)
         self.scores = Scores(self, connection)
         self.guesses = Guesses(self, connection)
+        self.receipts = Receipts(self, connection)
         self._connection = connection
 
     def acting_as(self, caller: Caller) -> "Store":

@@ -67,7 +67,7 @@ def main():
             tempfile.TemporaryDirectory() as scratch,
             closing(Database(f"sqlite:///{scratch}/screenshots.db")) as database,
             closing(Workers(1)) as workers,
-            closing(PooledBackend(database, workers)) as backend,
+            closing(PooledBackend(database, workers, workers)) as backend,
         ):
             monkeypatch.setattr(BrowserType, "launch", launch)
             asyncio.run(photograph(backend, locale, folder, monkeypatch))

@@ -1,7 +1,7 @@
 """Words for what went wrong: the cause, then the fix."""
 
 from commands.kit.context import Context
-from commands.kit.problems import baselines, database, dates, files, live, logs, notation, records
+from commands.kit.problems import baselines, dates, files, live, logs, notation, records, service
 from commands.kit.problems.wording import UserError
 from core.errors import ShoritsuError
 
@@ -9,13 +9,13 @@ __all__ = ["UserError", "explain"]
 
 _WORDINGS = (
     baselines.WORDINGS
-    | database.WORDINGS
     | dates.WORDINGS
     | files.WORDINGS
     | live.WORDINGS
     | logs.WORDINGS
     | notation.WORDINGS
     | records.WORDINGS
+    | service.WORDINGS
 )
 
 

@@ -60,7 +60,7 @@ async def import_(
 
     await ctx.read(destination)  # refuse a bad one before the slow part
     data = await contents(ctx, file)
-    found = await ctx.backend.compute(_find_games, data, tidy(player or "") or None, columns)
+    found = await ctx.backend.crunch(_find_games, data, tidy(player or "") or None, columns)
 
     def look_over(store: "Store") -> tuple[Reply, Preview | None]:
         if not (found.batch.sequence or found.batch.totals):

@@ -37,6 +37,11 @@ def _numbered_table(name: str, *parts: sa.schema.SchemaItem) -> None:
 def upgrade() -> None:
     _create_records()
     _create_cards()
+    op.create_table(
+        "receipts",
+        *_required(request=sa.Text, made_at=sa.BigInteger),
+        sa.PrimaryKeyConstraint("request", name="pk_receipts"),
+    )
 
 
 def _create_records() -> None:

@@ -1,0 +1,69 @@
+"""Decides at once whether an interaction is taken on, so that no queue grows without bound."""
+
+import asyncio
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from cachetools import TTLCache
+from discord.app_commands import Cooldown
+
+from core.errors import BusyError, RestartingError, TooOftenError
+
+_MINUTE = 60
+_USERS_REMEMBERED = 50_000
+_RETRY_SECONDS = 15
+
+
+@dataclass
+class _Quota:
+    per_minute: int  # for one user
+    at_once: int  # for everyone
+    running: int = 0
+    users: TTLCache[int, Cooldown] = field(
+        default_factory=lambda: TTLCache(_USERS_REMEMBERED, _MINUTE)
+    )
+
+    def spend(self, user_id: int) -> None:
+        if self.running >= self.at_once:
+            raise BusyError(_RETRY_SECONDS)
+        cooldown = self.users.setdefault(user_id, Cooldown(self.per_minute, _MINUTE))
+        if seconds := cooldown.update_rate_limit():
+            raise TooOftenError(math.ceil(seconds))
+
+
+class Gate:
+    def __init__(self) -> None:
+        self._interactions = _Quota(per_minute=120, at_once=1_000)
+        self._uploads = _Quota(per_minute=10, at_once=10)  # each may hold 10 MB while it waits
+        self._seen: TTLCache[int, bool] = TTLCache(_USERS_REMEMBERED, 15 * _MINUTE)
+        self._closed = False
+
+    def is_repeat(self, interaction_id: int) -> bool:
+        repeat = interaction_id in self._seen
+        self._seen[interaction_id] = True
+        return repeat
+
+    @contextmanager
+    def admitting(self, user_id: int, *, uploads: bool) -> Iterator[None]:
+        if self._closed:
+            raise RestartingError(_RETRY_SECONDS)
+        quotas = [self._interactions, self._uploads] if uploads else [self._interactions]
+        for quota in quotas:
+            quota.spend(user_id)
+        for quota in quotas:
+            quota.running += 1
+        try:
+            yield
+        finally:
+            for quota in quotas:
+                quota.running -= 1
+
+    async def close(self, seconds: float) -> None:
+        """Turn newcomers away, and wait this long at most for the rest to be answered."""
+        self._closed = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._interactions.running:  # noqa: ASYNC110  (it happens once)
+                    await asyncio.sleep(0.05)

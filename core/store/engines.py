@@ -1,0 +1,143 @@
+"""All that differs between SQLite and PostgreSQL: connecting, locking and failing."""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.engine.interfaces import DBAPIConnection
+
+from core import errors
+from core.models import Caller
+
+LOCK_WAIT_SECONDS = 10
+
+_SQLITE_PRAGMAS = "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
+_FAULTS: dict[object, type[errors.ShoritsuError]] = {
+    sqlite3.SQLITE_BUSY: errors.DatabaseBusyError,
+    sqlite3.SQLITE_LOCKED: errors.DatabaseBusyError,
+    sqlite3.SQLITE_FULL: errors.DatabaseFullError,
+    sqlite3.SQLITE_READONLY: errors.DatabaseReadOnlyError,
+    "55P03": errors.DatabaseBusyError,  # lock_not_available
+    "40P01": errors.DatabaseBusyError,  # deadlock_detected
+    "53100": errors.DatabaseFullError,  # disk_full
+    "25006": errors.DatabaseReadOnlyError,  # read_only_sql_transaction
+}
+
+
+def create_engines(typed_url: str) -> tuple[sa.Engine, sa.Engine]:
+    """One for reading a snapshot and one for writing, which share their connections."""
+    url = _parsed(typed_url)
+    if url.get_backend_name() == "sqlite":
+        reader = _sqlite(url)
+        return reader, reader.execution_options(writes=True)
+    if url.get_backend_name() not in ("postgresql", "postgres"):
+        raise errors.DatabaseOpenError(f"{url.get_backend_name()}://")
+    writer = _postgresql(url)
+    return writer.execution_options(isolation_level="REPEATABLE READ"), writer
+
+
+def sqlite_path(typed_url: str) -> Path | None:
+    url = _parsed(typed_url)
+    return Path(url.database or "").expanduser() if url.get_backend_name() == "sqlite" else None
+
+
+def lock_for(connection: sa.Connection, caller: Caller) -> None:
+    """Make writers take turns, if they might touch the same rows.
+
+    SQLite has one writer at a time anyway. Elsewhere, a write reaches only its caller's own data
+    and that of the place where they are. Discord's ids are unique across users and places.
+    """
+    for key in (caller.server_id or caller.channel_id, caller.user_id):
+        lock(connection, key)
+
+
+def lock(connection: sa.Connection, key: int) -> None:
+    """Held until the transaction ends."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(key, sa.BigInteger))))
+
+
+def empty_the_log(engine: sa.Engine) -> None:
+    """`secure_delete` blanks deleted rows, but SQLite's log still has their older pages."""
+    if engine.dialect.name == "sqlite":
+        with closing(engine.raw_connection()) as connection:
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def fault_behind(error: sa.exc.DBAPIError) -> type[errors.ShoritsuError] | None:
+    """None if it is a bug, and not a state that the database is in."""
+    code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF or getattr(
+        error.orig, "sqlstate", None
+    )
+    if code in _FAULTS:
+        return _FAULTS[code]
+    is_outage = isinstance(error, sa.exc.OperationalError) and code != sqlite3.SQLITE_ERROR
+    return errors.DatabaseUnreachableError if is_outage else None
+
+
+def _parsed(typed_url: str) -> sa.URL:
+    try:
+        return sa.make_url(typed_url)
+    except (sa.exc.ArgumentError, ValueError) as error:
+        raise errors.DatabaseOpenError(str(error)) from error
+
+
+def _postgresql(url: sa.URL) -> sa.Engine:
+    engine = sa.create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        hide_parameters=True,  # keeps record contents out of errors
+        pool_pre_ping=True,
+        pool_size=8,
+        connect_args={"connect_timeout": LOCK_WAIT_SECONDS},
+    )
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: DBAPIConnection, _pool_entry: object) -> None:
+        connection.cursor().execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+        connection.commit()
+
+    return engine
+
+
+def _sqlite(url: sa.URL) -> sa.Engine:
+    if not url.database or url.database == ":memory:":
+        raise errors.DatabaseInMemoryError
+    path = Path(url.database).expanduser()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    engine = sa.create_engine(
+        url.set(database=str(path)),
+        hide_parameters=True,
+        connect_args={"timeout": LOCK_WAIT_SECONDS},
+    )
+    sa.event.listen(engine, "connect", _configure_sqlite)
+    sa.event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _pool_entry: object) -> None:
+    connection.isolation_level = None  # `_begin_sqlite` starts transactions instead
+    _use_write_ahead_log(connection)
+    for pragma in _SQLITE_PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """Unlike other statements, this one does not wait if two processes create a file at once."""
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+        else:
+            return
+
+
+def _begin_sqlite(connection: sa.Connection) -> None:
+    # A plain BEGIN that reads and then writes fails at once if another writer got in between.
+    writes = connection.get_execution_options().get("writes")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
