@@ -4,12 +4,16 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from typing import TYPE_CHECKING
 
 from commands.kit.columns import find_column, find_field, similar_columns
 from core.columns import Field, GameColumns
 from core.models import DrawRule, Result
 from core.stats.baselines.analysis import find_baselines
 from core.stats.baselines.results import Baselines, ColumnRule
+
+if TYPE_CHECKING:
+    from core.importers.tables import Table
 
 _SEPARATORS = re.compile("[,、，;]")
 _CLASSES_OF_A_LIKELY_TARGET = range(2, 6)
@@ -56,8 +60,7 @@ def analyse_file(data: bytes, request: Request) -> Findings | Mismatch:
     from core.importers.tables import read_tables  # only a worker needs the parsers
 
     tables = read_tables(data)
-    with_target = (each for each in tables if find_column(request.target or "", each.headers))
-    table = next(with_target, tables[0])
+    table = _table_with(request.target, tables) if request.target else tables[0]
     names = table.headers
     if request.target is None:
         likely = [
@@ -91,6 +94,18 @@ def analyse_games(
         for name, cells in columns.items():
             columns[name] = list(compress(cells, decided))
     return _analyse(columns, request, request.target or Field.RESULT, find)
+
+
+def _table_with(target: str, tables: Sequence["Table"]) -> "Table":
+    """The first that has the target. A header of numbers passes for data until it is named."""
+    for table in tables:
+        if table.header_row is None and table.rows:
+            once = [each.cells[0] for each in table.columns if each.counts[each.cells[0]] == 1]
+            if find_column(target, once):
+                return table.with_header()
+        if find_column(target, table.headers):
+            return table
+    return tables[0]
 
 
 def _analyse(

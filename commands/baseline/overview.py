@@ -6,22 +6,24 @@ from commands.baseline import verdicts
 from commands.baseline.report import Report, counted
 from commands.baseline.rules import rule_facts
 from commands.kit.context import Context
-from commands.kit.fitting import as_many_as_fit
+from commands.kit.fitting import as_many_as_fit, fact_length
 from commands.kit.paging import Page
-from commands.kit.reply import Picture, Reply, Section
+from commands.kit.reply import Fact, Picture, Reply, Section
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 from core.stats.baselines.results import ColumnRule, Share, Unusable
 
-_COLUMNS_A_PAGE = 8
+_PAGE_SIZES = (8, 6, 4)
+_ROOM_FOR_COLUMNS = 2_700
 _ROOM_FOR_SET_ASIDE = 120
 
 
 def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
     _, found = ctx.language, report.baselines
-    page = Page(page_number, len(found.columns), _COLUMNS_A_PAGE)
+    facts = [rule_facts(report, rule) for rule in found.columns]
+    page = Page(page_number, len(facts), _page_size(facts))
     shown = found.columns[page.span]
     sections = [
-        Section(f"{rank}. {report.column(rule.name)}", rule_facts(report, rule))
+        Section(f"{rank}. {report.column(rule.name)}", facts[rank - 1])
         for rank, rule in enumerate(shown, page.span.start + 1)
     ]
     return Reply(
@@ -42,6 +44,13 @@ def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
         ],
         picture=_picture(report, shown),
     )
+
+
+def _page_size(facts: Sequence[Sequence[Fact]]) -> int:
+    """Fewer columns go on a page if long values would make any page too long to send."""
+    lengths = sorted((sum(map(fact_length, column)) for column in facts), reverse=True)
+    fitting = (size for size in _PAGE_SIZES if sum(lengths[:size]) <= _ROOM_FOR_COLUMNS)
+    return next(fitting, _PAGE_SIZES[-1])
 
 
 def _set_aside(report: Report) -> list[str]:

@@ -16,7 +16,7 @@ def fitted_sections(_: Language, title: str, facts: Iterable[Fact]) -> list[Sect
     parts: list[list[Fact]] = []
     room = 0
     for fact in facts:
-        length = _escaped_length(fact.term + fact.detail) + _FACT_MARKUP
+        length = fact_length(fact)
         if length > room:
             parts.append([])
             room = _SECTION_ROOM
@@ -26,6 +26,10 @@ def fitted_sections(_: Language, title: str, facts: Iterable[Fact]) -> list[Sect
         Section(_("{title} (continued)", title=title) if place else title, part)
         for place, part in enumerate(parts)
     ]
+
+
+def fact_length(fact: Fact) -> int:
+    return _escaped_length(fact.term + fact.detail) + _FACT_MARKUP
 
 
 def as_many_as_fit(_: Language, texts: Sequence[str], room: int) -> str:

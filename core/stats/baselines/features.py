@@ -14,6 +14,9 @@ from core.stats.baselines.values import read_days, read_numbers
 _FEW_NUMBERS = 10
 _NEARLY_ALL = 0.95
 _ID_HEADER = re.compile(r"(?:(?i:(?:\b|_)(?:id|no|index|key))|(?<=[a-z])I[dD]|ID|番号)\.?$")
+# A spreadsheet saves a date that has lost its format as a count of days.
+_DATE_HEADER = re.compile(r"(?i)(?:\b|_)date(?:\b|_)|日付|日時|日$")
+_SHEET_EPOCH, _SHEET_DAYS = date(1899, 12, 30).toordinal(), (10_000, 80_000)
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,13 @@ def read_feature(name: str, column: Sequence[str], bins: int) -> Feature | Unusa
         values, codes = _ranked(numbers, cells)
         if len(values) < 2 or len(values) <= min(max(bins, _FEW_NUMBERS), len(column) / 2):
             return _categories(Labels.of(cells))
+        if _DATE_HEADER.search(name) and _SHEET_DAYS[0] < values[0] < values[-1] < _SHEET_DAYS[1]:
+            values, codes = _ranked(np.floor(numbers) + _SHEET_EPOCH, cells)
+            return (
+                Measurements(values, codes, bins, Kind.DATE)
+                if len(values) > 1
+                else Unusable.CONSTANT
+            )
         if _is_serial_number(name, values, int(np.count_nonzero(codes < len(values)))):
             return Unusable.IDENTIFIER
         return Measurements(values, codes, bins, Kind.NUMBER)
