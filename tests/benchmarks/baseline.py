@@ -14,7 +14,10 @@ from statistics import quantiles
 
 import numpy as np
 
+import core.importers.tables  # noqa: F401  (so that importing it is not timed)
+from commands.baseline.choosing import Request, analyse_file
 from core.stats.baselines.analysis import DEFAULT_BINS, find_baselines
+from tests.support.tables import csv_bytes
 
 SIZES = (10_000, 30_000, 100_000)
 FOLDS = 10
@@ -43,6 +46,22 @@ def make_table(rows):
     file.seek(0)
     columns = dict(zip(table, zip(*csv.reader(file), strict=True), strict=True))
     return columns.pop("target"), columns
+
+
+def make_file(rows):
+    """A target and 20 columns in cells so short that 100,000 rows are within the upload limit."""
+    random = np.random.default_rng(0)
+    signal = random.normal(size=rows)
+    table = {
+        "target": np.where(signal + random.normal(size=rows) > 0.3, "yes", "no"),
+        "id": np.arange(rows),
+        "day": np.datetime64("2020-01-01") + random.integers(0, 1_000, rows),
+    }
+    for index, levels in enumerate((2, 2, 2, 3, 3, 5, 12, 50, 200, 2_000)):
+        table[f"category {index}"] = [f"v{n}" for n in random.integers(0, levels, rows)]
+    for index in range(8):
+        table[f"number {index}"] = np.round(signal + random.normal(size=rows) * (index + 1), 1)
+    return csv_bytes(table)
 
 
 def plain_accuracy(target, column, read):
@@ -88,6 +107,11 @@ def main():
             f"{rows:7,}{seconds:10.2f}{1e6 * seconds / rows:10.1f}{plain_seconds:14.2f}"
             f"  {found.best.accuracy.value:.1%} and {accuracy:.1%}"
         )
+    print("\nFrom the bytes of a CSV file\n   rows     MiB  CPU seconds  µs a row")
+    for rows in SIZES:
+        data = make_file(rows)
+        _, seconds = timed(analyse_file, data, Request("target", None, None, None, DEFAULT_BINS))
+        print(f"{rows:7,}{len(data) / 2**20:8.1f}{seconds:13.2f}{1e6 * seconds / rows:10.1f}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 
 from commands import COMMANDS
 from commands.kit.command import Topic
-from tests.support.chat import buttons_of, text_of
+from tests.support.chat import answer_to, buttons_of, text_of
 from tests.support.samples import GAMES_CSV
 
 LEGAL_NAME = re.compile(r"[-_\w]{1,32}")
@@ -137,7 +137,7 @@ async def test_every_reply(chat, locale, caplog):
         for options in [*command.examples, *WORST_CASES[command.name]]:
             if isinstance(options.get("file"), str):
                 options = options | {"file": (options["file"], GAMES_CSV)}
-            message = await chat.slash(command.name, **options)
+            message = answer_to(await chat.player.slash(chat.channel, command.name, **options))
             assert_within_limits(message)
             spoken = [text_of(message), *(file.description for file in pictures(message))]
             for text in spoken:

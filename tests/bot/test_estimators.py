@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.bot.test_discord_limits import LONG, assert_within_limits
-from tests.support.chat import text_of
+from tests.support.chat import answer_to, text_of
 from tests.support.samples import GAMES_CSV
 from tests.support.tables import csv_bytes
 
@@ -15,12 +15,17 @@ def long_names(codes):
     return [f"{code}{LONG}"[:100] for code in codes]
 
 
+async def ask(chat, member, command, options):
+    """Like `Chat.slash`, whose own `by` would swallow the option of that name."""
+    return answer_to(await member.slash(chat.channel, command, **options))
+
+
 async def import_games(chat, content, label="Import", **options):
     preview = await chat.slash("record import", file=("games.csv", content), **options)
     await chat.press(preview, label)
 
 
-@pytest.mark.parametrize(("locale", "label"), [("en-US", "Import"), ("ja", "取り込む")])
+@pytest.mark.parametrize(("locale", "label"), [("en-US", "Import"), ("ja", "インポートする")])
 async def test_many_long_groups_fit(chat, locale, label):
     chat.speak(locale)
     groups = np.arange(ROWS) % 30
@@ -33,8 +38,13 @@ async def test_many_long_groups_fit(chat, locale, label):
     await import_games(chat, csv_bytes(games), label, record=LONG)
     for name in long_names(range(12)):
         await chat.slash("record add", result="800000-8000-800000", record=LONG, opponent=name)
-    for options in ({"by": "opponent"}, {"by": "opponent", "page": 2}, {"by": "side"}, {"b": "0-0"}):
-        message = await chat.slash("compare", a=LONG, **options)
+    for options in (
+        {"by": "opponent"},
+        {"by": "opponent", "page": 2},
+        {"by": "side"},
+        {"b": "0-0"},
+    ):
+        message = await ask(chat, chat.player, "compare", {"a": LONG, **options})
         assert message.embeds
         assert message.attachments
         assert_within_limits(message)
@@ -43,7 +53,7 @@ async def test_many_long_groups_fit(chat, locale, label):
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_two_hundred_long_columns_fit(chat, locale):
     chat.speak(locale)
-    names, codes = long_names(range(200)), np.arange(240) % 30
+    names, codes = long_names(range(100, 300)), np.arange(240) % 30
     table = dict.fromkeys(names, long_names(codes))
     table |= dict.fromkeys(names[100:150], range(240)) | dict.fromkeys(names[150:], "x" * 240)
     file = (f"{LONG}.csv", csv_bytes(table))
@@ -78,12 +88,8 @@ async def test_a_record_is_out_of_a_strangers_reach_until_it_is_shared(chat):
         ("baseline", {"record": theirs}),
     ]
 
-    async def ask(command, options):
-        # `Chat.slash` has a `by` of its own.
-        return answer_to(await chat.stranger.slash(chat.channel, command, **options))
-
     for question in questions:
-        assert "has not shared" in text_of(await ask(*question))
+        assert "has not shared" in text_of(await ask(chat, chat.stranger, *question))
     await chat.slash("record share", record="go")
     for question in questions:
-        assert (await ask(*question)).embeds
+        assert (await ask(chat, chat.stranger, *question)).embeds

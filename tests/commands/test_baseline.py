@@ -93,7 +93,10 @@ def test_more_than_two_classes(terminal):
     ("model", "headline"),
     [
         (OUT, "beats the baselines: 100% against 85.0%"),
-        ([0.9] * 50 + [0.2] * 50, "beats the majority rule, 85.0% against 55.0%, but not “weather”"),
+        (
+            [0.9] * 50 + [0.2] * 50,
+            "beats the majority rule, 85.0% against 55.0%, but not “weather”",
+        ),
         (["yes"] + ["no"] * 99, "Can't tell the model from the majority rule: 56.0% against 55.0%"),
         ([0.1] * 50 + [0.8] * 50, "loses to the majority rule: 15.0% against 55.0%"),
     ],
@@ -101,6 +104,19 @@ def test_more_than_two_classes(terminal):
 def test_a_model_against_the_baselines(terminal, model, headline):
     path = write_csv("days.csv", DAYS | {"model": model})
     assert headline in terminal.text("baseline", path, "out", "--prediction", "model")
+
+
+def test_dates_saved_as_a_spreadsheets_day_counts_are_not_ids(terminal):
+    path = write_csv("days.csv", {"Date": range(45_658, 45_758), "out": OUT})  # from 2025-01-01
+    levels = terminal.json("baseline", path, "out", "date")["levels"]
+    assert levels[0]["value"] == ["2025-01-01", "2025-01-20"]
+
+
+def test_a_header_of_numbers_is_found_by_its_target(terminal):
+    sunny = [int(weather == "sun") for weather in WEATHER]
+    path = write_csv("matrix.csv", {"10": sunny, "20": [3, 4] * 50, "30": [5] * 100, "y": OUT})
+    output = terminal.json("baseline", path, "y")
+    assert (output["rows"], output["best_column"]) == (100, "10")
 
 
 def test_the_target_picks_the_sheet(terminal):

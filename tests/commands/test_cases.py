@@ -20,5 +20,6 @@ def test_reference_case(terminal, case):
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in case["options"].items()]
     output = terminal.json(case["command"], *flags)
     for key, expected in case["expect"].items():
-        close = None if expected is None else pytest.approx(expected, rel=1e-6, abs=1e-9)
+        exact = expected is None or isinstance(expected, str)
+        close = expected if exact else pytest.approx(expected, rel=1e-6, abs=1e-9)
         assert output[key] == close, key

@@ -150,11 +150,11 @@ def test_an_imported_column_splits_by_value_or_by_range(terminal):
     save(
         terminal,
         result=["loss"] * 50 + ["win"] * 50,
-        Deck=["Red", "blue", "RED ", "blue"] * 25,
+        Deck=["Ramp", "burn", "RAMP ", "burn"] * 25,
         sleep=[hours / 10 for hours in range(100)],
     )
     by_deck = terminal.json("compare", "main", "--by", "deck")
-    assert tallies(by_deck) == {"blue": (25, 25), "Red": (25, 25)}
+    assert tallies(by_deck) == {"burn": (25, 25), "Ramp": (25, 25)}
     groups = terminal.json("compare", "main", "--by", "sleep")["groups"]
     assert [(group["name"], group["stands_out"]) for group in groups[::2]] == [
         ([0, 1.9], "below"),
