@@ -58,6 +58,8 @@ class Report:
 
     def quoted_value(self, rule: ColumnRule, level: Level | Case) -> str:
         _, text = self.language, self.value(rule, level)
+        if isinstance(level, Level) and level.pooled:
+            return _("the other values")
         return _("“{text}”", text=text) if isinstance(level.value, str) else text
 
     def with_interval(self, share: Share) -> str:
@@ -130,6 +132,7 @@ def level_data(level: Level) -> dict[str, object]:
         "interval": level.focus.interval,
         "guess": level.guess,
         "stands_out": level.stands_out,
+        "pooled": level.pooled,
     }
 
 

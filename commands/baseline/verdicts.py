@@ -9,6 +9,7 @@ from core.stats.baselines.results import Contest, ModelScore
 
 _MOST_CLASSES_LISTED = 4
 _MOST_LEAKS_LISTED = 3
+_PROMISING_GAIN = 0.1  # in accuracy, which only a short table fails to confirm
 
 
 def headline(report: Report) -> str:
@@ -165,8 +166,16 @@ def _contest(report: Report, contest: Contest) -> str:
 
 
 def _why_none_helps(report: Report) -> str:
-    _ = report.language
-    if telling := next((rule for rule in report.baselines.columns if rule.informative), None):
+    _, found = report.language, report.baselines
+    top = found.columns[0]
+    if top.accuracy.value - found.majority.value >= _PROMISING_GAIN:
+        return _(
+            "{name} scores {accuracy}, but {rows:,} rows are too few to tell that from luck.",
+            name=report.quoted_column(top.name),
+            accuracy=counted(top.accuracy),
+            rows=found.rows,
+        )
+    if telling := next((rule for rule in found.columns if rule.informative), None):
         return _(
             "{name} does move the chances, but not far enough to make better guesses. "
             "Columns may do more together.",

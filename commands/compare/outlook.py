@@ -2,6 +2,7 @@
 
 from commands.compare.verdicts import Duel, Pairing
 from commands.kit.numbers import plain
+from commands.kit.reply import Fact, Line
 from core.stats.comparison import PRACTICAL_MARGIN, MoreGames, next_visible_gap
 from core.stats.ratings import games_to_tell_apart
 
@@ -15,7 +16,7 @@ def games_to_settle(duel: Duel) -> MoreGames | None:
     return duel.comparison.games_to_settle
 
 
-def outlook(duel: Duel) -> list[str]:
+def outlook(duel: Duel) -> list[Line]:
     _ = duel.language
     if duel.comparison.practically_equal and not duel.uneven:
         margin = plain(100 * PRACTICAL_MARGIN)
@@ -23,16 +24,15 @@ def outlook(duel: Duel) -> list[str]:
     if duel.settled:
         return []
     if more := games_to_settle(duel):
-        return [_projection(duel, more)]
+        return [Fact(_("More games"), _projection(duel, more))]
     gap, games = next_visible_gap(duel.comparison)
-    return [
-        _(
-            "They are level so far. A true gap of {gap} points would take "
-            "about {games:,} games each to show.",
-            gap=plain(100 * gap),
-            games=roughly(games),
-        )
-    ]
+    level = _(
+        "They are level so far. A true gap of {gap} points would take "
+        "about {games:,} games each to show.",
+        gap=plain(100 * gap),
+        games=roughly(games),
+    )
+    return [Fact(_("More games"), level)]
 
 
 def roughly(games: int) -> int:

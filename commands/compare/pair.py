@@ -31,7 +31,7 @@ async def pair_reply(
     return Reply(
         label=label,
         headline=duel.headline,
-        lines=[*duel.lines, *outlook(duel)],
+        lines=[*duel.facts, *outlook(duel)],
         sections=[Section(_("True win rates (95% sure)"), rates), *rating_sections(_, [a, b])],
         notes=[*_settings(_, a, b), *rating_notes(_, [a, b]), *notes, *cautions],
         picture=_picture(duel),

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, reduce
 
 from commands.compare.sides import Side, rating_text, uneven_opposition
 from commands.kit.language import Language
 from commands.kit.numbers import decimals_to_resolve, percent
+from commands.kit.reply import Fact
 from core.stats.comparison import Comparison
 from core.stats.ratings import Performance
 
@@ -73,8 +74,18 @@ class Duel:
         return claim
 
     @property
-    def lines(self) -> list[str]:
-        return [*self._opposition(), self._difference(), *self._same_map()]
+    def facts(self) -> list[Fact]:
+        _ = self.language
+
+        def joined(first: str, second: str) -> str:
+            return _("{sentence} {next}", sentence=first, next=second)
+
+        sentences = {
+            _("Opponents"): self._opposition(),
+            _("Gap in win rate"): self._difference(),
+            _("Same MAP, different confidence"): self._same_map(),
+        }
+        return [Fact(term, reduce(joined, texts)) for term, texts in sentences.items() if texts]
 
     def points(self, difference: float) -> str:
         low, high = self.comparison.interval
@@ -138,29 +149,26 @@ class Duel:
             )
         return lines
 
-    def _difference(self) -> str:
+    def _difference(self) -> list[str]:
         _ = self.language
-        first, second, chance = self.ranked(self.comparison.p_a_better)
-        if self.pairing is Pairing.HALVES:
-            first, second = self.b, self.a
+        favourite, other, chance = self.ranked(self.comparison.p_a_better)
+        first, second = (self.b, self.a) if self.pairing is Pairing.HALVES else (favourite, other)
         difference, low, high = self.gap(first)
-        text = _(
-            "In win rate, {first} minus {second} is {difference} points, "
-            "and we can be 95% sure that it is {low} to {high}.",
-            first=first.name,
-            second=second.name,
-            difference=difference,
-            low=low,
-            high=high,
-        )
-        if not (self.by_strength or self.about_equal):  # the headline has the chance
-            return text
-        return _(
-            "{difference} {name} is {chance} likely to have the higher rate.",
-            difference=text,
-            name=self.ranked(self.comparison.p_a_better)[0].name,
-            chance=chance,
-        )
+        texts = [
+            _(
+                "{first} minus {second} is {difference} points (95% sure: {low} to {high}).",
+                first=first.name,
+                second=second.name,
+                difference=difference,
+                low=low,
+                high=high,
+            )
+        ]
+        if self.by_strength or self.about_equal:  # otherwise the headline has this chance
+            texts.append(
+                _("{name} is {chance} likely to be the higher.", name=favourite.name, chance=chance)
+            )
+        return texts
 
     def _same_map(self) -> list[str]:
         _ = self.language
@@ -172,7 +180,7 @@ class Duel:
             return []
         return [
             _(
-                "Both have the same MAP, {rate}, but not the same confidence: "
+                "Both peak at {rate}, but "
                 "{surer} lies within {narrow}, and {vaguer} anywhere in {wide}.",
                 rate=percent(peak, exact=True),
                 surer=surer.name,

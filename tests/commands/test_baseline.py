@@ -41,6 +41,15 @@ def test_one_column_level_by_level(terminal):
     assert "(blank): 0%" in terminal.text("baseline", path, "out", "weather")
 
 
+def test_rare_values_are_pooled_and_a_short_table_proves_little(terminal):
+    cabins = {"cabin": [*"abcdef"] * 2 + [""] * 12, "y": [1] * 9 + [0] * 12 + [1] * 3}
+    text = terminal.text("baseline", write_csv("cabins.csv", cabins), "y")
+    assert "75.0% for the other values, but 25.0% for (blank)" in text
+    few = {"x": [*"aaaaabbbbb"], "y": [1, 1, 1, 1, 0, 0, 0, 0, 0, 1]}
+    text = terminal.text("baseline", write_csv("few.csv", few), "y")
+    assert "“x” scores 80.0%, but 10 rows are too few" in text
+
+
 def test_neighbouring_bins_make_one_rule(terminal):
     path = write_csv("ages.csv", {"age": [*range(50)] * 2, "y": [*"n" * 30, *"y" * 20] * 2})
     assert "guess “y” if it is 30 to 49; otherwise" in terminal.text("baseline", path, "y")

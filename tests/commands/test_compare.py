@@ -27,7 +27,7 @@ def add(terminal, result, *options):
 def test_the_same_map_is_not_the_same_confidence(terminal):
     text = terminal.text("compare", "199-99", "3-1")
     assert text.startswith("Can't tell yet: 56.8% likely that A is better")
-    assert "same MAP, 66.7%, but not the same confidence" in text
+    assert "Same MAP, different confidence: Both peak at 66.7%" in text
     assert "A lies within 61.1% to 71.8%, and B anywhere in 29.0% to 90.1%" in text
     assert "more games for B" in text
 

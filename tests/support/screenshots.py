@@ -22,7 +22,7 @@ from core.store.database import Database
 from tests.support.chat import Chat
 
 PHONE = (420, 1100)
-TEN_GAMES = b"side,result\n" + b"first,win\nsecond,loss\n" * 4 + b"first,loss\nsecond,win\n"
+SIDES = b"side,result\n" + b"first,win\nsecond,loss\n" * 40 + b"first,loss\nsecond,win\n" * 9
 SCENES = {
     "rate": ("rate", {"wins": 28, "losses": 0}),
     "rate-short": ("rate", {"record": "3-1-1", "name": "*藤井* <@1> $x$"}),
@@ -37,7 +37,7 @@ SCENES = {
     "compare": ("compare", {"a": "199-99", "b": "3-1"}),
     "predict": ("predict", {"p": 0.7, "q": 0.7}),
     "predict-series": ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
-    "baseline": ("baseline", {"file": ("games.csv", TEN_GAMES), "target": "result"}),
+    "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),
     "error": ("record add", {"result": "28/30"}),
     "help": ("help", {}),
 }

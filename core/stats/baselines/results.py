@@ -53,6 +53,7 @@ class Level:
     guess: str  # the commonest class here, which is the rule
     focus: Share  # P(y = the focus class | this level)
     stands_out: bool  # from the other levels, by more than chance
+    pooled: bool = False  # it stands for all the levels that are too small to quote
 
 
 class Case(NamedTuple):

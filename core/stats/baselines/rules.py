@@ -48,7 +48,7 @@ def judge_rule(
         beats_majority=beats,
         informative=informative,
         possible_leak=informative and errors <= _LEAK_ERRORS * int(np.sum(~majority_right)),
-        shift=_shift(levels, rows),
+        shift=_shift(levels, table, target),
         levels=levels,
         level_count=int(np.count_nonzero(table.sum(axis=1))),
         exceptions=tuple(exceptions[:_MOST_EXCEPTIONS]),
@@ -81,9 +81,13 @@ def _exceptions(
     return cases
 
 
-def _shift(levels: tuple[Level, ...], rows: int) -> Shift | None:
-    needed = max(_QUOTABLE_ROWS, _QUOTABLE_SHARE * rows)
+def _shift(levels: tuple[Level, ...], table: Codes, target: Target) -> Shift | None:
+    needed = max(_QUOTABLE_ROWS, _QUOTABLE_SHARE * len(target.classes))
     quotable = [level for level in levels if level.focus.rows >= needed]
+    rest = table[table.sum(axis=1) < needed].sum(axis=0)
+    if len(quotable) == 1 and rest.sum() >= _QUOTABLE_ROWS:  # such as blank against any cabin
+        focus = share(int(rest[target.focus]), int(rest.sum()))
+        quotable.append(Level(None, target.names[rest.argmax()], focus, False, pooled=True))
     quotable.sort(key=lambda level: level.focus.value)
     return Shift(quotable[0], quotable[-1]) if len(quotable) > 1 else None
 
