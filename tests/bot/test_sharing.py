@@ -14,6 +14,8 @@ FILE = ("games.csv", GAMES_CSV)
 READS = {
     "rate": {},
     "streak": {},
+    "predict": {},
+    "baseline": {},
     "record show": {},
     "record history": {},
     "record season": {},

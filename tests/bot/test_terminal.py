@@ -77,6 +77,9 @@ def test_japanese(terminal):
 def test_help_lists_every_command_and_its_examples_run(terminal, language):
     _ = language_for(language)
     Path(_("games.csv")).write_bytes(GAMES_CSV)
+    Path("titanic.csv").write_text("survived,sex\n" + "1,female\n0,male\n" * 5)
+    for side in ("first", "second"):
+        terminal.json("record", "add", "WWLWL", _("chess"), "--side", side)
     listed = terminal.json("help", "--lang", language)["commands"]
     assert [entry["name"] for entry in listed] == [command.name for command in COMMANDS]
     for entry in listed:
