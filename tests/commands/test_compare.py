@@ -27,7 +27,7 @@ def add(terminal, result, *options):
 def test_the_same_map_is_not_the_same_confidence(terminal):
     text = terminal.text("compare", "199-99", "3-1")
     assert text.startswith("Can't tell yet: 56.8% likely that A is better")
-    assert "same MAP, 66.7%, but not the same confidence" in text
+    assert "Same MAP, different confidence: Both peak at 66.7%" in text
     assert "A lies within 61.1% to 71.8%, and B anywhere in 29.0% to 90.1%" in text
     assert "more games for B" in text
 
@@ -150,11 +150,11 @@ def test_an_imported_column_splits_by_value_or_by_range(terminal):
     save(
         terminal,
         result=["loss"] * 50 + ["win"] * 50,
-        Deck=["Red", "blue", "RED ", "blue"] * 25,
+        Deck=["Ramp", "burn", "RAMP ", "burn"] * 25,
         sleep=[hours / 10 for hours in range(100)],
     )
     by_deck = terminal.json("compare", "main", "--by", "deck")
-    assert tallies(by_deck) == {"blue": (25, 25), "Red": (25, 25)}
+    assert tallies(by_deck) == {"burn": (25, 25), "Ramp": (25, 25)}
     groups = terminal.json("compare", "main", "--by", "sleep")["groups"]
     assert [(group["name"], group["stands_out"]) for group in groups[::2]] == [
         ([0, 1.9], "below"),
