@@ -3,7 +3,6 @@
 from commands.kit.context import Context
 from commands.kit.problems import (
     baselines,
-    database,
     dates,
     files,
     live,
@@ -11,6 +10,7 @@ from commands.kit.problems import (
     notation,
     rankings,
     records,
+    service,
 )
 from commands.kit.problems.wording import UserError
 from core.errors import ShoritsuError
@@ -19,7 +19,6 @@ __all__ = ["UserError", "explain"]
 
 _WORDINGS = (
     baselines.WORDINGS
-    | database.WORDINGS
     | dates.WORDINGS
     | files.WORDINGS
     | live.WORDINGS
@@ -27,6 +26,7 @@ _WORDINGS = (
     | notation.WORDINGS
     | rankings.WORDINGS
     | records.WORDINGS
+    | service.WORDINGS
 )
 
 
