@@ -1,13 +1,18 @@
 """The lessons' words. docs/lessons.md says how to add a page."""
 
 from commands.kit.language import N_
-from commands.learn.courses import prediction, quizzes, win_rate
+from commands.learn.courses import coins, curves, peaks, quizzes, tables
 from commands.learn.model import Course
 
 COURSES = (
-    Course("winrate", N_("What is a win rate?"), win_rate.CHAPTERS, quizzes.WIN_RATE),
     Course(
-        "prediction", N_("How well can anyone predict?"), prediction.CHAPTERS, quizzes.PREDICTION
+        "winrate", N_("What is a win rate?"), peaks.CHAPTERS + curves.CHAPTERS, quizzes.WIN_RATE
+    ),
+    Course(
+        "prediction",
+        N_("How well can anyone predict?"),
+        coins.CHAPTERS + tables.CHAPTERS,
+        quizzes.PREDICTION,
     ),
 )
 

@@ -1,7 +1,7 @@
 """Runs the leaderboard's sampler on a case whose answer is known, to show its error."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy import special
@@ -21,8 +21,9 @@ class Approximation:
     gamma_draws: int  # the work, with the warm-up
 
 
+@cache
 def approximate(
-    tally: Tally, beta: float, sizes: Sequence[int], seed: int = 0
+    tally: Tally, beta: float, sizes: tuple[int, ...], seed: int = 0
 ) -> list[Approximation]:
     """One chain, as it stands after each of the rising `sizes`.
 
