@@ -24,7 +24,28 @@ def wide_table(first="result", second="opponent"):
     return "\n".join(map(",".join, rows)).encode()
 
 
+def crowded(header, cells):
+    """Three pages of long names, under long headers."""
+    rows = [f"{LONG[:97]}{n},{cells.format(n=n, long=LONG[:96])}" for n in range(25)]
+    return f"{LONG}.csv", "\n".join([header, *rows]).encode()
+
+
 WORST_CASES = {
+    "leaderboard": [
+        {
+            "file": crowded(f"{LONG},wins,losses,draws", "10000000,99999{n},10000000"),
+            "draws": "half",
+            "export": True,
+        },
+        {
+            "file": crowded("winner,loser", "{long}{n}x"),
+            "player": f"{LONG[:97]}1",
+            "opponent": f"{LONG[:97]}2",
+        },
+        {"file": crowded("winner,loser", "{long}{n}x"), "player": LONG[:50]},
+        {"file": ("league.csv", wide_table("winner", "loser")), "method": "strength"},
+    ],
+    "learn": [{"answers": "AAAAA"}, {"topic": "prediction", "answers": "HT" * 5}],
     "rate": [
         {
             "record": "10000000-10000000-10000000",
@@ -132,7 +153,11 @@ def assert_within_limits(message):
     custom_ids = [button["custom_id"] for button in buttons_of(message)]
     assert len(set(custom_ids)) == len(custom_ids)
     assert all(len(custom_id) <= 100 for custom_id in custom_ids)
-    assert all(len(button["label"]) <= 80 for button in buttons_of(message))
+    for component in buttons_of(message):
+        assert len(component.get("label", "")) <= 80
+        choices = component.get("options", [])
+        assert len(choices) <= 25
+        assert all(len(choice[key]) <= 100 for choice in choices for key in ("label", "value"))
 
 
 @pytest.mark.parametrize("locale", ["en-US", "ja"])

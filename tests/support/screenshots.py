@@ -23,6 +23,7 @@ from tests.support.chat import Chat
 
 PHONE = (420, 1100)
 SIDES = b"side,result\n" + b"first,win\nsecond,loss\n" * 40 + b"first,loss\nsecond,win\n" * 9
+STANDINGS = b"team,wins,losses\nRooks,70,30\nPawns,1,0\nKnights,24,22\nBishops,9,21"
 SCENES = {
     "rate": ("rate", {"wins": 28, "losses": 0}),
     "rate-short": ("rate", {"record": "3-1-1", "name": "*藤井* <@1> $x$"}),
@@ -39,6 +40,10 @@ SCENES = {
     "predict-series": ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
     "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),
     "error": ("record add", {"result": "28/30"}),
+    "leaderboard": ("leaderboard", {"file": ("club.csv", STANDINGS)}),
+    "learn": ("learn", {"page": 8}),
+    "learn-quiz": ("learn", {"answers": "A"}),
+    "learn-coin": ("learn", {"topic": "prediction", "answers": "HHTHHHTHHH"}),
     "help": ("help", {}),
 }
 

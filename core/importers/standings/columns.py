@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from core.importers.logs.casting import Cast, holds_numbers, mostly
+from core.importers.logs.league import find_league
 from core.importers.logs.options import Options, Role
 from core.importers.standings.counts import count_in, tally_in
 from core.importers.standings.errors import NoNamesError
@@ -53,7 +54,7 @@ _BETWEEN_SETTINGS = re.compile(rf"[,、; ]+(?=\w+ ?=|(?:{'|'.join(_PARTS)}) ?:)"
 @dataclass(frozen=True)
 class Layout:
     names: list[Column]  # two, if each name is split in two
-    counts: dict[str, Column] = field(default_factory=dict)  # by part
+    counts: dict[str, Column]  # by part
 
 
 def parse_choices(typed: str | None) -> dict[str, str] | None:
@@ -93,8 +94,11 @@ def find_layout(table: Table, choices: dict[str, str]) -> Layout | None:
         counts = {"tally": counts["tally"]}
     else:
         return None
-    name = chosen.get("name")
-    return Layout([name] if name else _name_columns(cast, list(counts.values())), counts)
+    if name := chosen.get("name"):
+        return Layout([name], counts)
+    names, league = _name_columns(cast, list(counts.values())), find_league(cast)
+    # Beside two sides, `3-1` is one game's score.
+    return None if league and names[0] in league.names.values() else Layout(names, counts)
 
 
 def _has_totals(counts: dict[str, Column]) -> bool:

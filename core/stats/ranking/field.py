@@ -88,6 +88,7 @@ def roll_call(names: Iterable[str]) -> tuple[list[str], dict[str, int]]:
     """Each player's commonest spelling, and the player's number for every spelling."""
     usual: dict[str, tuple[int, str]] = {}
     numbers = {}
-    for name, _ in Counter(names).most_common():
+    uses = Counter(names)
+    for name in sorted(uses, key=lambda name: (-uses[name], name.isupper(), name)):
         numbers[name] = usual.setdefault(name_key(name), (len(usual), name))[0]
     return [name for _, name in usual.values()], numbers

@@ -1,0 +1,150 @@
+import re
+import shlex
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from commands.learn.courses import COURSES
+from core.models import Tally
+from core.stats.lessons import coin, table
+from core.stats.lessons.sampling import approximate
+from tests.bot.test_discord_limits import JAPANESE, assert_within_limits, pictures
+from tests.support.chat import answer_to, buttons_of, text_of
+
+
+def labels(message):
+    return [each["label"] for each in buttons_of(message) if "label" in each]
+
+
+def page_text(terminal, topic, key):
+    course = next(course for course in COURSES if course.key == topic)
+    number = [page.key for page in course.pages].index(key) + 1
+    return " ".join(terminal.json("learn", topic, "--page", number)["text"])
+
+
+@pytest.mark.parametrize("course", COURSES, ids=lambda course: course.key)
+@pytest.mark.parametrize(("locale", "onward"), [("en-US", "Next"), ("ja", "次へ")])
+async def test_every_page_and_question_fits_discord(chat, course, locale, onward):
+    def check(message):
+        assert_within_limits(message)
+        for text in [text_of(message), *(each.description for each in pictures(message))]:
+            assert not re.search("[{}]", text)
+            assert bool(JAPANESE.search(text)) == (locale == "ja")
+
+    assert len({page.key for page in course.pages}) == len(course.pages)
+    chat.speak(locale)
+    message = await chat.slash("learn", topic=course.key)
+    for number, page in enumerate(course.pages, 1):
+        if number > 1:
+            message = await chat.press(message, onward)
+        for label in labels(message)[2:][-1:] if page.knob else []:
+            message = await chat.press(message, label)
+        check(message)
+        assert f"{number}/{len(course.pages)}" in text_of(message)
+        assert len(pictures(message)) == 1
+
+    message = await chat.press(message, labels(message)[-1])
+    for _ in course.quiz:
+        check(message)
+        message = await chat.press(message, "A")
+    check(message)
+
+
+async def test_anyone_turns_the_page_even_after_a_restart(chat):
+    lesson = await chat.slash("learn")
+    await chat.restart()
+    chat.speak("ja")
+    turned = await chat.press(lesson, "Next", by=chat.stranger)
+    assert (turned.id, turned.ephemeral) == (lesson.id, False)
+    assert "What is a win rate? · 2/" in text_of(turned)
+
+    [menu] = [each for each in buttons_of(turned) if "options" in each]
+    chapter = next(each["value"] for each in menu["options"] if "MAP" in each["label"])
+    await chat.restart()
+    jumped = answer_to(await chat.manager.select(turned, [chapter], custom_id=menu["custom_id"]))
+    assert "29/30" in text_of(jumped)
+    assert "β = 5, where MAP is 32/36" in text_of(await chat.press(jumped, "β = 5"))
+
+
+async def test_the_coin_is_played_privately(chat):
+    lesson = await chat.slash("learn", topic="prediction")
+    game = await chat.press(lesson, "Play privately", by=chat.stranger)
+    assert game.ephemeral
+    await chat.restart()
+    for _ in range(coin.ROUNDS):
+        game = await chat.press(game, "Heads", by=chat.stranger)
+    yours, favourite = re.findall(r"(?:You|favourite)\*\*: (\d+)/10", text_of(game))
+    assert yours == favourite
+    assert "as you did, gets 70% right" in text_of(game)
+    assert "Call a biased coin" in text_of(lesson)
+
+
+async def test_the_quiz_is_private_and_explains(chat):
+    lesson = await chat.slash("learn", page=len(COURSES[0].pages))
+    quiz = await chat.press(lesson, "Take the quiz", by=chat.stranger)
+    marked = await chat.press(quiz, "A", by=chat.stranger)
+    assert (marked.id, marked.ephemeral) == (quiz.id, True)
+    assert all(each in text_of(marked) for each in ("not quite", "The answer is B", "12.5%"))
+
+
+def test_answers_can_be_typed(terminal):
+    assert "Question 1 of 5" in terminal.text("learn", "--answers", "start")
+    assert terminal.json("learn", "--answers", "b a ｃ,B A")["marks"] == [True] * 4 + [False]
+    game = terminal.json("learn", "prediction", "--answers", "hT表")
+    assert game["right"] == sum(a == b for a, b in zip("HTH", game["flips"], strict=True))
+    assert "answers to the quiz" in terminal.refusal("learn", "--answers", "Z")
+    assert "H for heads" in terminal.refusal("learn", "prediction", "--answers", "AB")
+    assert "from 1 to" in terminal.refusal("learn", "--page", 99)
+
+
+@pytest.mark.parametrize(
+    ("topic", "key", "figures"),
+    [
+        ("winrate", "likelihood", ["3.7e-9", "5.2%"]),  # 0.5²⁸ and 0.9²⁸
+        ("winrate", "sceptic", ["37/46"]),
+        ("winrate", "veteran", ["66.7%", "61.1% to 71.8%", "29.0% to 90.1%"]),  # scipy.stats.beta
+        ("winrate", "evidence", ["1/155", "930 θ²⁹(1−θ)"]),  # 6 / (30 · 31)
+        ("prediction", "cells", ["49% + 9% = 58%"]),
+        ("prediction", "classes", ["14.5%"]),  # I(½; 6, 3) = 37/256
+    ],
+)
+def test_the_worked_figures(terminal, topic, key, figures):
+    text = page_text(terminal, topic, key)
+    assert all(figure in text for figure in figures)
+
+
+def test_each_pages_command_runs_and_the_download_agrees(terminal):
+    assert terminal.json("learn", "prediction", "--export")["path"].endswith(table.TABLE_NAME)
+    for course in COURSES:
+        for number, page in enumerate(course.pages, 1):
+            if page.command != "leaderboard":  # that one needs a server
+                terminal.json(*shlex.split(terminal.json("learn", course.key, number)["try"])[1:])
+    report = terminal.text("baseline", table.TABLE_NAME, "result")
+    *_, column, majority = re.findall(r"[\d.]+%", page_text(terminal, "prediction", "column"))
+    assert column in report
+    assert majority in report
+
+
+def test_the_tables_bayes_error_is_what_a_huge_sample_shows():
+    rows = table.generate.__wrapped__(100_000)
+    mixes = np.unique(
+        [rows[name] for name in ("opponent", "side", "rested")], axis=1, return_inverse=True
+    )[1].ravel()
+    wins = np.bincount(mixes, np.array(rows["result"]) == "win")
+    misses = np.minimum(wins, np.bincount(mixes) - wins).sum()
+    assert misses / len(mixes) == pytest.approx(table.bayes_error(), abs=0.004)
+
+
+def test_the_samplers_error_is_measured_and_shrinks():
+    runs = approximate(Tally(28, 0), 2, (100, 1_000, 10_000))
+    errors = [stats.kstest(run.draws, stats.beta(30, 2).cdf).statistic for run in runs]
+    assert [run.error for run in runs] == pytest.approx(errors)
+    assert errors == sorted(errors, reverse=True)
+
+
+def test_a_longer_game_starts_with_the_same_flips():
+    flips = coin.flip(7, 20_000)
+    assert flips.outcomes.startswith(coin.flip(7, 5).outcomes)
+    assert flips.favourite_right / 20_000 == pytest.approx(0.7, abs=0.01)
+    assert flips.matching_right / 20_000 == pytest.approx(0.58, abs=0.01)
