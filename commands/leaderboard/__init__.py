@@ -37,7 +37,7 @@ _OPTIONS_IN_ERRORS = ("method", "file", "columns", "player", "opponent", "page",
         "export": N_("Attach the whole ranking as CSV"),
     },
     suggest={"period": suggest_periods, "player": suggest_players, "opponent": suggest_players},
-    examples=[{"period": N_("this month")}, {"method": "strength", "file": "league.csv"}],
+    examples=[{}, {"method": "strength", "file": "league.csv"}],
 )
 async def leaderboard(
     ctx: Context,

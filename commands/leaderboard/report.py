@@ -1,6 +1,5 @@
 """Lays one page of a ranking out as a reply."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 
 from commands.kit.context import Context
@@ -9,12 +8,12 @@ from commands.kit.language import Language
 from commands.kit.numbers import percent, plain
 from commands.kit.paging import Page
 from commands.kit.phrases import shortened, tally_text
-from commands.kit.reply import Download, Fact, Reply
+from commands.kit.reply import Download, Fact, Line, Reply, Section
 from commands.leaderboard import verdicts
 from commands.leaderboard.picture import ranking_picture
 from commands.leaderboard.ranking import Ranking, Request, Source
 from core.models import DrawRule
-from core.stats.ranking.board import Board, LearnedPrior, Place, Sampling
+from core.stats.ranking.board import Board, LearnedPrior, Sampling
 from core.stats.ranking.results import MASS
 from core.stats.ranking.strength import CHAINS, CONVERGED_R_HAT
 
@@ -42,7 +41,7 @@ def ranking_reply(ctx: Context, source: Source, request: Request, page: Page) ->
         label=source.label,
         headline=headline,
         lines=lines,
-        sections=fitted_sections(_, title, _facts(_, board, board.places[page.span])),
+        sections=_sections(_, title, board, page.span),
         notes=[*notes, *source.notes],
         picture=ranking_picture(_, ranking, page.span, title),
         download=Download("leaderboard.csv", ranking.table) if ranking.table else None,
@@ -67,31 +66,35 @@ def _opening(_: Language, ranking: Ranking) -> tuple[str, list[str]]:
     return verdicts.headline(_, board), []
 
 
-def _facts(_: Language, board: Board, places: Sequence[Place]) -> list[Fact]:
-    facts, several_groups = [], board.groups > 1
-    for place in places:
-        parts = [
-            _(
-                "{estimate} ({range})",
-                estimate=percent(place.estimate),
-                range=verdicts.range_text(_, place.interval),
-            ),
-            tally_text(_, place.tally),
-        ]
+def _sections(_: Language, title: str, board: Board, shown: slice) -> list[Section]:
+    """Two short lines for each player, since a phone would break one long line anywhere."""
+    several_groups, facts = board.groups > 1, []
+    for place in board.places[shown]:
+        small = [tally_text(_, place.tally)]
         if len(board.places) > 1:
-            parts.append(_("best {chance}", chance=verdicts.sampled_chance(place.chance_best)))
+            chance = verdicts.sampled_chance(place.chance_best)
+            small.append(_("{chance} likely to be the best", chance=chance))
         if several_groups:
-            parts.append(_("group {number:,}", number=place.group))
+            small.append(_("group {number:,}", number=place.group))
+        interval = verdicts.range_text(_, place.interval)
+        rate = _("{estimate} ({range})", estimate=percent(place.estimate), range=interval)
         name = shortened(place.name, verdicts.LONGEST_NAME)
-        facts.append(Fact(f"{place.rank}. {name}", " · ".join(parts)))
-    return facts
+        facts.append(Fact(f"{place.rank}. {name}", rate + "\n" + " · ".join(small)))
+    return [
+        Section(section.title, [part for line in section.lines for part in _split(line)])
+        for section in fitted_sections(_, title, facts)
+    ]
+
+
+def _split(line: Line) -> list[Line]:
+    assert isinstance(line, Fact)
+    first, second = line.detail.split("\n")
+    return [Fact(line.term, first), second]
 
 
 def _fit_notes(_: Language, board: Board) -> list[str]:
     fit, level = board.fit, percent(MASS, 0)
     notes = [_("Brackets hold {level} credible intervals.", level=level)]
-    if len(board.places) > 1:
-        notes.append(_("“Best” is the chance of truly being the best."))
     if isinstance(fit, LearnedPrior):
         games = f"{fit.weight:.2g}"
         prior = _(

@@ -43,7 +43,7 @@ def _columns_note(_: Language, headers: Mapping[str, str]) -> str:
         for part, header in headers.items()
         if not part.endswith(_BESIDE_THE_POINT)
     )
-    return _("Columns read: {columns}", columns=listed(_, pairs))
+    return _("Columns read: {columns}.", columns=listed(_, pairs))
 
 
 def _results_notes(ctx: Context, reading: Reading, undated: int) -> list[str]:

@@ -71,21 +71,16 @@ def _game(_: Language, seed: int, guesses: str) -> Reply:
 
 
 def _scores(_: Language, flips: Flips, guesses: str) -> list[Section]:
-    marks = {HEADS: _("H"), TAILS: _("T")}
-    rivals = {
-        _("You"): guesses,
-        _("Always back the favourite"): HEADS * len(guesses),
-        _("Probability matching"): flips.matching_guesses,
+    marks = str.maketrans({HEADS: _("H"), TAILS: _("T")})
+    scores = {
+        _("You"): flips.right(guesses),
+        _("Always back the favourite"): flips.favourite_right,
+        _("Probability matching"): flips.matching_right,
     }
-
-    def spelt(sides: str) -> str:
-        return " ".join(marks[side] for side in sides)
-
-    facts = [
-        Fact(name, f"{flips.right(calls)}/{len(calls)} · {spelt(calls)}")
-        for name, calls in rivals.items()
-    ]
-    return [Section(_("Right so far"), [*facts, Fact(_("The coin"), spelt(flips.outcomes))])]
+    sides = {_("The coin"): flips.outcomes, _("You"): guesses}
+    totals = [Fact(name, f"{right}/{len(guesses)}") for name, right in scores.items()]
+    story = [Fact(name, " ".join(each).translate(marks)) for name, each in sides.items()]
+    return [Section(_("Right so far"), totals), Section(_("Flip by flip"), story)]
 
 
 def _debrief(_: Language, guesses: str) -> list[str]:

@@ -78,6 +78,7 @@ def test_help_lists_every_command_and_its_examples_run(terminal, language):
     _ = language_for(language)
     Path(_("games.csv")).write_bytes(GAMES_CSV)
     Path("titanic.csv").write_text("survived,sex\n" + "1,female\n0,male\n" * 5)
+    Path("league.csv").write_text("winner,loser\nAnn,Bo\nBo,Cy\n")
     for side in ("first", "second"):
         terminal.json("record", "add", "WWLWL", _("chess"), "--side", side)
     listed = terminal.json("help", "--lang", language)["commands"]
@@ -90,6 +91,7 @@ def test_help_lists_every_command_and_its_examples_run(terminal, language):
                 terminal.json("record", "add", "WWL", record, "--side", "first")
             outcome = terminal.run(*shlex.split(example)[1:], "--json")
             in_a_server = "server" in example or entry["name"] == "record share"
+            in_a_server |= example.endswith("leaderboard")
             assert outcome.status == (2 if in_a_server else 0), outcome.err
 
 

@@ -181,7 +181,7 @@ async def test_a_game_that_both_players_logged_counts_once(chat):
     await join(chat, chat.stranger, {"result": "LLLW", "opponent": "Player"})
     text = text_of(await chat.slash("leaderboard", player="player", opponent=chat.stranger.mention))
     assert "Head to head, it is 3–1" in text
-    assert " 5–1 " in text
+    assert "\n5–1 " in text
     assert "counted once: 4" in text
     assert "no opponent that can be used: 1" in text
     assert "Guest" not in text
@@ -200,4 +200,4 @@ async def test_paging_keeps_the_period_and_survives_a_restart(chat):
     await chat.restart()
     text = text_of(await chat.press(board, "Lower"))
     assert "12. deck 00 (server)" in text
-    assert " 0–1 " in text
+    assert "\n0–1 " in text

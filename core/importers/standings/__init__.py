@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from core.exports import unguarded
 from core.importers.logs.errors import NoSuchColumnError, UncalculatedFormulasError
-from core.importers.logs.values import is_unplayed
 from core.importers.standings.columns import Layout, find_layout, parse_choices
 from core.importers.standings.counts import count_in, tally_in
 from core.importers.standings.errors import CountCellError, NoNamesError, TooFewGamesError
@@ -87,7 +86,8 @@ def _standings(table: Table, layout: Layout, other_tables: int) -> Standings:
 
 
 def _is_blank(cell: str) -> bool:
-    return cell != UNCALCULATED and is_unplayed(cell)
+    """A dash is a way to write none. `n/a` is not."""
+    return not cell.strip("-−–—ー－")
 
 
 def _count(column: Column, index: int, row: int) -> int:

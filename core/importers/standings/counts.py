@@ -9,18 +9,24 @@ from core.models import Tally
 from core.notation import parse_results
 from core.text import fold
 
-# 1.234 is refused, as it may be a rate in the wrong column as well as a thousand and more.
+# A count is whole, so 1.250 can only be in thousands. 1.000 could be either, and is refused.
 _COUNT = re.compile(
-    r"\+?(?P<digits>\d{1,9}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,2})(?:[.,]00?)?"
+    r"\+?(?!\d+\.000$)(?P<digits>\d{1,9}|[1-9]\d{0,2}(?:[., '’]\d{3}){1,2})(?:[.,]00?)?"
     r" ?(?:勝|敗|分け?|引き?分け?|試合|局|戦|回|[wld]|wins?|loss(?:es)?|draws?|games?)?"
 )
+_SCIENTIFIC = re.compile(r"\d(?:\.\d{1,15})?e\+?0?\d")
 _LONGEST_TALLY = 60
 
 
 def count_in(cell: str) -> int | None:
-    match = _COUNT.fullmatch(fold(cell))
-    count = int(re.sub(r"\D", "", match["digits"])) if match else None
-    return count if count is not None and count <= MAX_COUNT else None
+    text = fold(cell)
+    if match := _COUNT.fullmatch(text):
+        count = int(re.sub(r"\D", "", match["digits"]))
+    elif _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
+        count = int(float(text))
+    else:
+        return None
+    return count if count <= MAX_COUNT else None
 
 
 def tally_in(cell: str) -> Tally | None:

@@ -21,6 +21,7 @@ def read(text, columns=None):
             "春季リーグ\n\n順位,氏名,勝,敗,分\n1,Ann,１２００,３,１\n2,Bo,4勝,5敗,-\n,合計,1204,8,1",
             None,
         ),
+        ("name;w;l;d\nAnn;1.200;3.00E+00;1\nBo;4;5;0", None),
         ("棋士,成績\nAnn,1200勝3敗1分\nBo,4勝5敗", None),
         ("Rank\tWho\tRecord\n1\tAnn\t1200-3-1\n2\tBo\t4-5", None),
         ("who,up,down,level\nAnn,1200,3,1\nBo,4,5,0", "wins=up, losses=down draws=level"),
@@ -43,7 +44,7 @@ def test_doubtful_rows_are_counted():
     assert found.tallies == [Tally(3, 0), Tally(4, 4), Tally(1, 1)]
 
 
-@pytest.mark.parametrize("cell", ["-3", "2.5", "1.234", "many", "10000001"])
+@pytest.mark.parametrize("cell", ["-3", "2.5", "1.000", "n/a", "10000001"])
 def test_a_cell_that_is_no_count_is_named(cell):
     with pytest.raises(CountCellError) as caught:
         read(f"name,wins,losses\nAnn,3,1\nBo,2,{cell}")
