@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple
 
@@ -64,10 +65,6 @@ class _Worker:
         self.started = self.pool.submit(os.getpid)
         self._processes = set(multiprocessing.active_children()) - before
 
-    @property
-    def alive(self) -> bool:
-        return any(process.is_alive() for process in self._processes)
-
     def stop(self, *, wait: bool = False) -> None:
         for process in self._processes:
             process.kill()  # it holds nothing that must be saved
@@ -95,7 +92,10 @@ class Workers:
         self._jobs += 1
         try:
             async with self._turns:
-                return await self._run_on(self._take(), function, *arguments)
+                with suppress(BrokenProcessPool):  # it may have died before this job, or of it
+                    worker = self._idle.pop() if self._idle else _Worker(self._lane)
+                    return await self._run_on(worker, function, *arguments)
+                return await self._run_on(_Worker(self._lane), function, *arguments)
         finally:
             self._jobs -= 1
 
@@ -107,13 +107,6 @@ class Workers:
     def close(self) -> None:
         for worker in [*self._idle, *self._busy]:
             worker.stop(wait=True)
-
-    def _take(self) -> _Worker:
-        while self._idle:
-            if (worker := self._idle.pop()).alive:
-                return worker
-            worker.stop()
-        return _Worker(self._lane)
 
     async def _run_on(self, worker: _Worker, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         self._busy.add(worker)

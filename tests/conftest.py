@@ -14,18 +14,44 @@ from bot.terminal.main import run_command_line
 from bot.workers import Workers
 from core.store.database import Database
 from tests.support.chat import Chat
+from tests.support.databases import empty_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres",
+        metavar="URL",
+        help="also test on this server, in databases made for the purpose",
+    )
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("each_database"):
+        kinds = ["sqlite", "postgres"] if metafunc.config.getoption("--postgres") else ["sqlite"]
+        metafunc.parametrize("database_url", kinds, indirect=True)
+
+
+@pytest.fixture
+def postgres_url(request):
+    server = request.config.getoption("--postgres")
+    if not server:
+        pytest.skip("it needs --postgres")
+    with empty_database(server) as url:
+        yield url
+
+
 @pytest.fixture(autouse=True)
-def database_url(tmp_path, monkeypatch):
+def database_url(request, tmp_path, monkeypatch):
     """Keep every test away from the developer's own token, `.env` and records."""
     for name in list(os.environ):
         if name.upper().startswith(("SHORITSU_", "DISCORD_")):
             monkeypatch.delenv(name)
     url = f"sqlite:///{tmp_path / 'test.db'}"
+    if getattr(request, "param", None) == "postgres":
+        url = request.getfixturevalue("postgres_url")
     monkeypatch.setenv("SHORITSU_DATABASE_URL", url)
     monkeypatch.chdir(tmp_path)
     return url

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import signal
 from contextlib import closing, suppress
 
@@ -17,6 +18,8 @@ from bot.workers import LONG, Workers
 from commands.kit.language import LANGUAGE_CODES, Language, language_for
 from commands.kit.problems import UserError
 from core.store.database import Database
+
+log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004  # the gateway's close code
 _SECONDS_TO_FINISH = 60
@@ -74,6 +77,7 @@ async def _run(bot: Bot, token: str, quick: Workers, long: Workers) -> None:
         connection = asyncio.create_task(connect())
         others = [asyncio.create_task(job) for job in (stop.wait(), keep_up(bot.backend, long))]
         await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
+        log.info("Stopping, once what is in flight has been answered")
         await bot.gate.close(_SECONDS_TO_FINISH)
         if connection.done():
             connection.result()

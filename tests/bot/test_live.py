@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.chat import buttons_of, text_of
 
+pytestmark = pytest.mark.each_database
+
 
 def says(message, *parts):
     text = text_of(message).replace("**", "")

@@ -4,12 +4,15 @@ import asyncio
 import os
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
+from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 from discord.app_commands import CommandNotFound
 
 from bot.chat import responding
-from bot.workers import Workers
+from bot.workers import LONG, Workers
+from core.errors import BusyError
 from tests.support.chat import answer_to, text_of
 
 
@@ -91,8 +94,24 @@ async def test_a_command_that_the_bot_no_longer_has(chat):
     assert "out-of-date" in answer_to(result).content
 
 
-async def test_the_pool_recovers_from_a_dead_worker():
-    with closing(Workers(1)) as workers:
+async def test_the_pool_outlives_a_job_that_kills_its_worker():
+    with closing(Workers(1, LONG)) as workers:
         with pytest.raises(BrokenProcessPool):
             await workers.run(os._exit, 1)
         assert await workers.run(os.getpid) != os.getpid()
+
+
+async def test_a_full_queue_is_refused():
+    with closing(Workers(1, replace(LONG, most_waiting=2))) as workers:
+        jobs = [workers.run(abs, -n) for n in range(4)]
+        assert await asyncio.gather(*jobs, return_exceptions=True) == [0, 1, 2, BusyError(30)]
+
+
+async def test_identical_requests_share_one_drawing(chat, monkeypatch):
+    compute = AsyncMock(wraps=chat.backend.compute)
+    monkeypatch.setattr(chat.backend, "compute", compute)
+    options = [{"wins": 28}, {"record": "28-0"}, {"wins": 28, "name": "Fujii"}]
+    messages = [await chat.slash("rate", **each) for each in options]
+    first, same, other = [await message.attachments[0].read() for message in messages]
+    assert first == same != other
+    assert compute.call_count == 2

@@ -44,11 +44,19 @@ def test_a_dotenv_file_in_utf_16_is_explained(terminal):
         ("SHORITSU_DATABASE_URL", "sqlite://", "names no file"),
         ("SHORITSU_DATABASE_URL", "sqlite:///.", "could not be opened"),
         ("SHORITSU_DATABASE_URL", "nonsense://", "could not be opened"),
+        ("SHORITSU_SHARD_IDS", "0", "SHORITSU_SHARD_IDS can't be '0'"),  # with no count
     ],
 )
 def test_a_bad_setting_is_explained(terminal, monkeypatch, name, value, cause):
     monkeypatch.setenv(name, value)
     assert cause in terminal.refusal("record", "show")
+
+
+@pytest.mark.parametrize("typed", ["0,1,2,5", "0-2, 5", "[0, 1, 2, 5]", "５、０-２"])
+def test_shard_ids(monkeypatch, typed):
+    monkeypatch.setenv("SHORITSU_SHARD_COUNT", "6")
+    monkeypatch.setenv("SHORITSU_SHARD_IDS", typed)
+    assert Settings().shard_ids == [0, 1, 2, 5]
 
 
 def test_records_default_to_the_users_data_folder(terminal, monkeypatch, tmp_path):

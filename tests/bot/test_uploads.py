@@ -1,8 +1,12 @@
 import time
 
+import pytest
+
 from bot.chat.upkeep import erase_what_has_expired
 from tests.support.chat import buttons_of, text_of
 from tests.support.samples import GAMES_CSV
+
+pytestmark = pytest.mark.each_database
 
 FILE = ("games.csv", GAMES_CSV)
 

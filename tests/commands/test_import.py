@@ -19,6 +19,7 @@ def games(terminal, *record):
     return terminal.json("record", "history", *record)["games"][::-1]
 
 
+@pytest.mark.each_database
 @pytest.mark.parametrize(
     ("name", "player", "expected"),
     [  # from the README beside the files

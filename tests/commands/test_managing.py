@@ -10,6 +10,8 @@ from commands.kit import suggestions
 from commands.kit.language import language_for
 from core import clock
 
+pytestmark = pytest.mark.each_database
+
 
 @pytest.fixture
 def set_time(monkeypatch):

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.shared import shared_file
 
+pytestmark = pytest.mark.each_database
+
 KEYS = ("wins", "losses", "draws", "current_streak", "longest_streak")
 
 

@@ -1,4 +1,6 @@
-import sqlite3
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -9,8 +11,11 @@ from alembic.migration import MigrationContext
 
 from core import errors
 from core.models import Caller, Details, History, Tally
+from core.store import engines
 from core.store.database import Database
-from core.store.schema import metadata
+from core.store.schema import REVISION, metadata
+
+pytestmark = pytest.mark.each_database
 
 PLAYER, STRANGER = Caller(2**63 - 1), Caller(2**63 - 2)
 
@@ -31,12 +36,11 @@ def names(database, caller=PLAYER):
     return [record.name for record in database.read(caller, lambda store: store.records.visible())]
 
 
-def test_the_migrations_build_the_declared_schema(database_url):
-    Database(database_url).close()
-    engine = sa.create_engine(database_url)
-    with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    engine.dispose()
+def test_the_migrations_build_the_declared_schema(database):
+    with database.snapshot() as connection:
+        context = MigrationContext.configure(connection)
+        assert compare_metadata(context, metadata) == []
+        assert context.get_current_revision() == REVISION
 
 
 def test_a_write_is_there_for_the_next_process(database, database_url):
@@ -101,9 +105,32 @@ def test_limits(database):
         add(database, "one more", History(sequence="W"))
 
 
-def test_a_newer_releases_database_is_refused(database_url):
-    Database(database_url).close()
-    with closing(sqlite3.connect("test.db")) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_newer_releases_database_is_refused(database, database_url):
+    with database.transaction() as connection:
+        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(errors.DatabaseTooNewError):
+        add(database, "chess", History(sequence="W"))
     with pytest.raises(errors.DatabaseTooNewError):
         Database(database_url)
+
+
+def test_processes_that_start_together_migrate_once(database_url):
+    code = (
+        "import alembic.command; from core.store.database import Database; "
+        f"print(flush=True); input(); Database({database_url!r}).close()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    processes = [subprocess.Popen([sys.executable, "-c", code], **pipes) for _ in range(3)]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        os.write(process.stdin.fileno(), b"go\n")
+    for process in processes:
+        process.communicate()
+    assert [process.returncode for process in processes] == [0] * 3
+
+
+def test_a_write_that_waits_too_long_for_a_lock_says_so(database, database_url, monkeypatch):
+    monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 1)
+    with closing(Database(database_url)) as impatient, pytest.raises(errors.DatabaseBusyError):
+        database.write(PLAYER, lambda _: add(impatient, "chess", History(sequence="W")))

@@ -1,0 +1,29 @@
+"""These tests run the real `shoritsu run` against a stand-in for Discord on loopback."""
+
+import sys
+
+import pytest
+
+from tests.support.stand_in import StandIn
+
+collect_ignore_glob = ["*"] if sys.platform == "win32" else []  # they send POSIX signals
+
+
+@pytest.fixture
+async def discord(monkeypatch):
+    monkeypatch.setenv("SHORITSU_WORKERS", "1")
+    async with StandIn().serving() as stand_in:
+        stand_in.api.enforces_deadline = False  # a slow machine must not fail a test
+        yield stand_in
+
+
+@pytest.fixture
+def impatient(tmp_path):
+    """A script for the launcher, which shortens the waits that a fault must outlast."""
+    script = tmp_path / "impatient.py"
+    script.write_text(
+        "import bot.workers, core.store.engines\n"
+        "core.store.engines.LOCK_WAIT_SECONDS = 1\n"
+        "object.__setattr__(bot.workers.QUICK, 'seconds_allowed', 3)\n"
+    )
+    return script

@@ -1,0 +1,34 @@
+import asyncio
+
+import pytest
+
+from tests.support.stand_in import answer_to
+
+PLAYER = 2**62
+
+
+@pytest.mark.each_database
+async def test_two_shards_start_together_and_write_to_one_record(discord):
+    def shard(number):
+        return discord.bot(shard=number, SHORITSU_SHARD_COUNT="2", SHORITSU_SHARD_IDS=str(number))
+
+    async with shard(0) as first, shard(1) as second:
+        await asyncio.gather(discord.ready(0), discord.ready(1))
+        adds = [
+            await discord.send_slash(PLAYER, "record add", shard=n % 2, result="WL"[n % 2] * 2)
+            for n in range(80)
+        ]
+        replies = await asyncio.gather(*map(answer_to, adds))
+        # No two replies show the same tally, so each write saw all of those before it.
+        assert (
+            len({one.body["embeds"][0]["description"].partition("At")[2] for one in replies}) == 80
+        )
+
+        for number in (0, 1):  # as when an old process and its replacement overlap
+            once = await discord.send_slash(PLAYER, "record add", shard=number, result="D")
+            await discord.deliver(once, shard=1 - number)
+            await answer_to(once)
+        for number in (0, 1):
+            assert "At 80–80–2," in (await discord.slash(PLAYER, "rate", shard=number)).text
+        assert "Traceback" not in first.log + second.log
+    assert len(discord.api.syncs) == 1
