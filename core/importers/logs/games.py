@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from core.exports import unguarded
-from core.importers.logs.casting import Cast
+from core.importers.logs.casting import Cast, holds_numbers
 from core.importers.logs.choosing import Log
 from core.importers.logs.errors import NoSidesError
 from core.importers.logs.mirrors import once_each, undoubled
 from core.importers.logs.options import Role
-from core.importers.logs.ordering import oldest_first, runs_backwards
+from core.importers.logs.ordering import by_rounds, oldest_first, runs_backwards
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.seats import NUMBERED
 from core.importers.logs.timeline import Timeline
@@ -25,6 +25,7 @@ from core.text import fold
 _MAX_EXTRA_LENGTH = 200
 _LEGEND_SHOWN = 12
 _NUMBER_HEADER = "(?:game|match)?(?:no|num|number|id)?|番号|回数?|(?:試合|対戦|対局)(?:数|番号)?"
+_ROUND_HEADER = "(?:round|rd|match)(?:no|num|number)?|game(?:no|num|number)?|ラウンド|回戦"
 
 
 class Games:
@@ -39,6 +40,8 @@ class Games:
         if backwards is None:
             backwards = runs_backwards(timeline.dates, _counts_down(log.cast))
         order = oldest_first(timeline.dates, backwards)
+        if log.cast.options.newest_first is None and (rounds := _rounds(log.cast)):
+            order = by_rounds(order, timeline.dates, [rounds[row] for row in rows])
         self._dated = [(rows[at], timeline.dates[at]) for at in order]
         self._remarks = timeline.remarks | ({Remark.NEWEST_FIRST} if backwards else set())
         self._tags, self._seasons = self._names(Role.TAG), self._names(Role.SEASON)
@@ -158,6 +161,14 @@ class Games:
 
 def _counts_down(cast: Cast) -> bool:
     return any(cast.is_headed(column, _NUMBER_HEADER) for column in cast.numbering(-1))
+
+
+def _rounds(cast: Cast) -> list[float | None]:
+    """Each game's number within its event. Numbers that only count the rows tell nothing."""
+    for column in cast.spare:
+        if cast.is_headed(column, _ROUND_HEADER) and holds_numbers(column):
+            return [] if column in cast.numbering(1) else numbers_in(column.cells)
+    return []
 
 
 def _rows_without_results(log: Log) -> Skips:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 _NEARLY_ALWAYS = 0.8
 
@@ -18,6 +18,18 @@ def oldest_first(dates: Sequence[date | None], backwards: bool) -> list[int]:
     positions = range(len(dates))[:: -1 if backwards else 1]
     moments = dict(zip(positions, _moments(dates[at] for at in positions), strict=True))
     return sorted(positions, key=moments.__getitem__)
+
+
+def by_rounds(
+    order: list[int], dates: Sequence[date | None], rounds: Sequence[float | None]
+) -> list[int]:
+    """Turns each date's games round if their numbers count down, whichever way the dates run."""
+    days = [list(day) for _, day in groupby(order, dates.__getitem__)]
+    pairs = (pair for day in days if dates[day[0]] for pair in pairwise(rounds[at] for at in day))
+    steps = [after - before for before, after in pairs if before and after and before != after]
+    if 2 * steps.count(-1) <= len(steps):
+        return order
+    return [at for day in days for at in (day[::-1] if dates[day[0]] else day)]
 
 
 def keeps_time(dates: Sequence[date | None]) -> bool:

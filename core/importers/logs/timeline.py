@@ -35,6 +35,7 @@ _NOT_ANOTHER_DATE = "(?!.*(?:birth|updated|modified|生年|更新))"
 _DATE_HINT = "(?:.*(?:date|日時|(?:ed|start|end|last.*)at|(?:start|end)time).*|day|time|when|.*日)"
 _CLOCK_HEADER = r"(?:utc|start|end)time|timeofday|kickoff|.*時刻|(?:開始|終了)時間"
 _CLOCK_OR_DURATION = "time|時間"
+_HALF_OF_DAY = re.compile(r"[ap]\.?m|午[前後]", re.IGNORECASE)
 _DITTO = {"〃", "同上", "同日", "↑", '"', "''"}
 _EXCEL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 - a spreadsheet's dates have no zone
 _SERIAL_OF_1990 = 32_874
@@ -124,7 +125,11 @@ class Timeline:
                 datetime.combine(day, clock) if day and clock and type(day) is date else day
                 for day, clock in zip(self.dates, clocks, strict=True)
             ]
-            sure = cast.chose(Role.TIME) or not cast.is_headed(column, _CLOCK_OR_DURATION)
+            sure = (
+                cast.chose(Role.TIME)
+                or not cast.is_headed(column, _CLOCK_OR_DURATION)
+                or mostly(_HALF_OF_DAY.search)(column)
+            )
             dated = cast.roles.get(Role.DATE) or cast.roles[Role.DAY]
             beside_date = abs(column.index - dated.index) <= 2  # a game's length comes later
             if timed != self.dates and (sure or (beside_date and keeps_time(timed))):

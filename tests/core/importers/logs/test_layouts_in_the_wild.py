@@ -1,0 +1,33 @@
+"""Layouts that sites and trackers export. Tables are on one line, with `|` between their rows."""
+
+import pytest
+
+from core.importers.logs import read_log
+from core.importers.tables import read_tables
+
+
+def read(text, player=None, columns=None):
+    return read_log(read_tables(text.replace("|", "\n").encode()), player, columns)
+
+
+def sequence(reading):
+    return "".join(game.result for game in reading.games)
+
+
+WIN_THEN_TWO_LOSSES_THEN_DRAW = {
+    "newest event first, rounds in order": "Date,Round,Result|2024-03-09,1,L|2024-03-09,2,D"
+    "|2024-03-02,1,W|2024-03-02,2,L",
+    "oldest event first, final on top": "Date,match_num,Result|2024-03-02,8,L|2024-03-02,7,W"
+    "|2024-03-09,8,D|2024-03-09,7,L",
+    "newest first throughout": "Date,Round,Result|2024-03-09,2,D|2024-03-09,1,L"
+    "|2024-03-02,2,L|2024-03-02,1,W",
+    "numbers that only count rows": "Game,Date,Result|1,2024-03-09,D|2,2024-03-09,L"
+    "|3,2024-03-02,L|4,2024-03-02,W",
+    "times of day that run both ways": "Date,Time,Result|2024-03-02,4:10 PM,L"
+    "|2024-03-02,11:30 AM,W|2024-03-09,1:00 PM,L|2024-03-09,2:00 PM,D",
+}
+
+
+@pytest.mark.parametrize("layout", WIN_THEN_TWO_LOSSES_THEN_DRAW)
+def test_order_within_a_day(layout):
+    assert sequence(read(WIN_THEN_TWO_LOSSES_THEN_DRAW[layout])) == "WLLD"
