@@ -15,7 +15,7 @@ from core.importers.logs.errors import (
 )
 from core.importers.logs.league import League, find_league, league_outcomes
 from core.importers.logs.options import Options, Role
-from core.importers.logs.outcomes import Outcomes
+from core.importers.logs.outcomes import Outcomes, without_fixtures
 from core.importers.logs.personal import cast_parties, cast_player, own_outcomes
 from core.importers.logs.timeline import cast_dates
 from core.importers.logs.top_row import rightly_headed
@@ -83,6 +83,7 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
         cast_parties(cast)
         outcomes = own_outcomes(cast)
     cast.roles |= outcomes.columns
+    outcomes = without_fixtures(cast, outcomes)
     if not league:
         cast_player(cast, outcomes, wants_players)
     if _is_tally(cast, outcomes):

@@ -14,12 +14,12 @@ from core.importers.logs.ordering import by_rounds, oldest_first, runs_backwards
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.seats import NUMBERED
 from core.importers.logs.timeline import Timeline
-from core.importers.logs.values import is_unplayed, numbers_in
+from core.importers.logs.values import is_unplayed, numbers_in, scoreline
 from core.importers.players import Pairing, games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_NAME_LENGTH
-from core.models import Game
+from core.models import Game, Result
 from core.text import fold
 
 _MAX_EXTRA_LENGTH = 200
@@ -178,7 +178,8 @@ def _rows_without_results(log: Log) -> Skips:
     for row, result in enumerate(outcomes.results):
         if result is None:
             cells = [column.cells[row] for column in outcomes.columns.values()]
-            if any(map(is_unplayed, cells)) or set(cells) == {"0"} or cells[0] in outcomes.legend:
+            nil = set(cells) == {"0"} or scoreline(cells[0]) is Result.DRAW
+            if any(map(is_unplayed, cells)) or nil or cells[0] in outcomes.legend:
                 skips.add(SkipReason.NO_RESULT, table.rows[row])
             else:
                 example = " / ".join(cells)[:MAX_NAME_LENGTH]

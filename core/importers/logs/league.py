@@ -184,6 +184,8 @@ def _decided(cast: Cast, league: League, by_score: Outcomes | None) -> Outcomes:
         columns |= by_score.columns
     rows = zip(league.first.cells, league.second.cells, drawn, strict=True)
     results = [(DRAW if draw else WIN) if won and lost else None for won, lost, draw in rows]
+    if by_score and cast.is_headed(league.first, ".*tie"):  # such a column also lists fixtures
+        results = [scored and one for scored, one in zip(by_score.results, results, strict=True)]
     return Outcomes(columns, results)
 
 

@@ -1,7 +1,8 @@
 """Each row's result, and the ways of reading it that all kinds of table share."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import TypeVar
 
@@ -33,6 +34,10 @@ WON = (
     r"|勝(?:ち|て|利し)ましたか|勝ったか?"
 )
 
+_STATUS_HEADER = "(?:game|match)?(?:status|state)|(?:試合)?(?:状態|状況)|ステータス"
+_NOT_PLAYED = re.compile(
+    "scheduled|postponed|cancell?ed|not.?started|upcoming|中止|延期|予定|試合前"
+)
 _ENOUGH_READ = 0.7
 _EXAMPLES = 8
 
@@ -62,6 +67,16 @@ def by_legend(
 def by_scores(columns: Mapping[Role, Column]) -> Outcomes:
     own, other = (each_cell(number, column.cells) for column in columns.values())
     return Outcomes(columns, list(map(compare, own, other)))
+
+
+def without_fixtures(cast: Cast, outcomes: Outcomes) -> Outcomes:
+    """A schedule may give 0-0 for a game that its status shows was never played."""
+    status = next((one for one in cast.spare if cast.is_headed(one, _STATUS_HEADER)), None)
+    if status is None:
+        return outcomes
+    unplayed = each_cell(lambda cell: _NOT_PLAYED.search(fold(cell)), status.cells)
+    rows = zip(outcomes.results, unplayed, strict=True)
+    return replace(outcomes, results=[None if off and one is DRAW else one for one, off in rows])
 
 
 def each_cell(read: Callable[[str], T], cells: Sequence[str]) -> list[T]:

@@ -31,3 +31,17 @@ WIN_THEN_TWO_LOSSES_THEN_DRAW = {
 @pytest.mark.parametrize("layout", WIN_THEN_TWO_LOSSES_THEN_DRAW)
 def test_order_within_a_day(layout):
     assert sequence(read(WIN_THEN_TWO_LOSSES_THEN_DRAW[layout])) == "WLLD"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Winner/tie,Loser/tie,PtsW,PtsL|Al,Bo,21,7|Cy,Al,10,10|Al,Cy,,",
+        "Home,Away,Home score,Away score,Status|Al,Bo,2,1,Final|Cy,Al,0,0,Final|Al,Cy,0,0,Postponed",
+        "ホーム,スコア,アウェイ,状態|Al,2-1,Bo,終了|Cy,0-0,Al,終了|Al,0-0,Cy,試合前",
+    ],
+)
+def test_fixtures_are_not_games(text):
+    reading = read(text, "Al")
+    assert sequence(reading) == "WD"
+    assert reading.skips[SkipReason.NO_RESULT].places == [4]
