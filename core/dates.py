@@ -66,6 +66,8 @@ _FILLER = re.compile(
     r"\([^\d()]*\)|\([12]\)$|[月火水木金土日]曜日?|(?<=\d)(?:st|nd|rd|th|t)\b"
     r"|\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|at|of)\b"
 )
+_NAMED_HOUR = re.compile(r"\b(?:12 ?)?(noon|midnight)\b")
+_JAPANESE_WEEKDAY = re.compile(r"\([月火水木金土日][)・]|[月火水木金土日]曜")
 _ERA = re.compile(rf"^({'|'.join(_YEAR_BEFORE_ERA)})\.? ?(\d\d?|元)(?!\d)")
 _PART = re.compile(r"\d+|[a-z]+|[^-\s/.,'年月日]")
 
@@ -81,6 +83,9 @@ def parse_date(text: str, order: DateOrder | None = None, year: int | None = Non
     plain = _DASHES.sub("-", fold(text))
     if len(plain) > _LONGEST:
         raise UnreadableDateError(text)
+    plain = _NAMED_HOUR.sub(lambda hour: "12:00" if hour[1] == "noon" else "0:00", plain)
+    if order is None and _JAPANESE_WEEKDAY.search(plain):
+        order = DateOrder.YEAR_FIRST
     if compact := _COMPACT.match(plain):
         spelt = "{}-{}-{} {}:{}:{}" if compact[4] else "{}-{}-{}"
         plain = spelt.format(*compact.groups("0")) + plain[compact.end() :]

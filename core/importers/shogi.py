@@ -12,6 +12,7 @@ from core.text import tidy
 _EVEN_SIDES = ("先手", "後手")
 _HANDICAP_SIDES = ("下手", "上手")
 _EXTRAS = ("手合割", "持ち時間", "戦型", "場所")
+_AFTER_FIRST_DAY = re.compile("[ ・･、,~～〜]")  # a title match takes two days
 _TRAILING_RATING = re.compile(r"(?<=.)[(（]R?(\d{1,4})[)）]$")
 
 
@@ -44,7 +45,7 @@ class Kifu:
         if not (sente or gote):
             sente, gote = sides
         dates = [self.headers.get(name, "") for name in ("開始日時", "対局日", "終了日時")]
-        played = first_date(dates + [text.partition(" ")[0] for text in dates])
+        played = first_date(dates + [_AFTER_FIRST_DAY.split(text)[0] for text in dates])
         # Every format gives the squares, so a game is known again after it is converted.
         facts = bare_name(sente), bare_name(gote), str(played), str(result), "".join(self.squares)
         return Pairing(

@@ -115,3 +115,9 @@ def test_players_without_names_go_by_their_sides():
 def test_games_joined_in_one_file():
     text = game(3, "投了") + "変化：3手\n3 投了\n" + game(1) + game(3, "投了", HANDICAP)
     assert [one.result for one in read(text)] == [Result.WIN, None, Result.LOSS]
+
+
+def test_a_game_over_two_days_is_dated_by_the_first():
+    text = "開始日時：2019/06/04･05日\n先手：甲\n後手：乙\n▲２六歩\nまで1手で先手の勝ち\n"
+    [game] = read_kif(text, count(1))
+    assert str(game.played) == "2019-06-04"

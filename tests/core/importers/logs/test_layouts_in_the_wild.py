@@ -3,6 +3,7 @@
 import pytest
 
 from core.importers.logs import read_log
+from core.importers.reading import SkipReason
 from core.importers.tables import read_tables
 
 
@@ -37,7 +38,7 @@ def test_order_within_a_day(layout):
     "text",
     [
         "Winner/tie,Loser/tie,PtsW,PtsL|Al,Bo,21,7|Cy,Al,10,10|Al,Cy,,",
-        "Home,Away,Home score,Away score,Status|Al,Bo,2,1,Final|Cy,Al,0,0,Final|Al,Cy,0,0,Postponed",
+        "Home,Away,Home score,Away score,Status|Al,Bo,2,1,Final|Cy,Al,0,0,Final|Al,Cy,0,0,Upcoming",
         "ホーム,スコア,アウェイ,状態|Al,2-1,Bo,終了|Cy,0-0,Al,終了|Al,0-0,Cy,試合前",
     ],
 )
@@ -45,3 +46,17 @@ def test_fixtures_are_not_games(text):
     reading = read(text, "Al")
     assert sequence(reading) == "WD"
     assert reading.skips[SkipReason.NO_RESULT].places == [4]
+
+
+@pytest.mark.parametrize(
+    ("cell", "played"),
+    [
+        ("June 8 2024 noon", "2024-06-08 12:00:00"),
+        ("June 8 2024 midnight", "2024-06-08 00:00:00"),
+        ("24/05/03(金・祝)", "2024-05-03"),
+        ("5/3（金）", "2024-05-03"),
+    ],
+)
+def test_dates_as_sites_print_them(cell, played):
+    [game] = read(f"Date,Result|{cell},W", columns="year=2024").games
+    assert str(game.played) == played
