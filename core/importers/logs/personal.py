@@ -38,7 +38,7 @@ from core.text import fold
 
 _PARTIES = Seats(
     "me|my|our|us|own|self|you|tm|自分?|味方|",
-    "opponents?|opp|enemy|their|them|vs|(?:対戦)?相手|敵",
+    "opponents?|opp|enemy|their|them|vs|(?:対戦|対局)?相手|敵",
 )
 OPPONENT_HEADER = _PARTIES.headers("against|id")[1] + "|against"
 SIDE_HEADER = (

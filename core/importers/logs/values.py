@@ -56,6 +56,7 @@ _RESULT = re.compile(
 _SCORE = r"(\d+(?:\.5)?|1/2|½)"
 # A shoot-out is written in brackets, and the game counts as the draw that it was until then.
 _SCORELINE = re.compile(rf"(?:\(\d+\) ?)?{_SCORE}{_DASH}{_SCORE}(?: ?\(.*\)| ?(?:aet|ot))?")
+_MATCH_SCORE = re.compile(r"([0-3])-([0-3])-[0-3]")  # games won, lost and drawn
 _NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*(?:[eE][-+]?\d\d?)?) ?(?:\?|点|pts?)?")
 _THOUSANDS = re.compile(r"[ ']|\.(?=\d{3}(?:\.\d{3})*,)|(?:(?<=[1-9])|(?<=\d\d)),(?=\d{3}(?!\d))")
 _DECIMAL_COMMA = re.compile(r"[\d.]+,\d\d?")
@@ -144,7 +145,7 @@ def numbers_in(cells: Sequence[str]) -> list[float | None]:
 
 def scoreline(text: str) -> Result | None:
     """The result of `3-1` or `1/2-1/2`, for the side whose score comes first."""
-    match = _SCORELINE.fullmatch(fold(text).replace("⁄", "/"))
+    match = _SCORELINE.fullmatch(fold(text).replace("⁄", "/")) or _MATCH_SCORE.fullmatch(text)
     return compare(*(number(score) or 0 for score in match.groups())) if match else None
 
 

@@ -60,3 +60,11 @@ def test_fixtures_are_not_games(text):
 def test_dates_as_sites_print_them(cell, played):
     [game] = read(f"Date,Result|{cell},W", columns="year=2024").games
     assert str(game.played) == played
+
+
+def test_match_scores_with_drawn_games():
+    assert sequence(read("Deck,Result|Burn,2-1|Burn,0-2-0|Tron,1-1-1|Tron,1-0-1")) == "WLDW"
+
+
+def test_a_shogi_opponent():
+    assert [game.opponent for game in read("勝敗,対局相手|○,甲|●,乙").games] == ["甲", "乙"]
