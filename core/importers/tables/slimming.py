@@ -60,6 +60,9 @@ class Slimmer:
         self._rows = _Allowance(3 * MAX_ROWS, TooManyRowsError)
         self._cells = _Allowance(2_500_000, TooManyCellsError)
 
+    def has(self, name: str) -> bool:
+        return name.lower() in self._unread
+
     def index(self, name: str) -> Element:
         """One of the small parts, such as the list of sheets or of styles."""
         part, _ = self._take(name)

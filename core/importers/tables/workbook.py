@@ -50,7 +50,8 @@ def read_workbook(data: bytes) -> list[Sheet]:
 def _sheets(slimmer: Slimmer) -> list[Sheet]:
     book_part = dict(_links(slimmer, "").values())["officeDocument"]
     book, links = slimmer.index(book_part), _links(slimmer, book_part)
-    parts = dict(links.values())
+    # Some writers list a part, such as the shared strings, that they had no need to save.
+    parts = {kind: part for kind, part in links.values() if slimmer.has(part)}
     uncalculated = _setting(book, "calcPr", "fullCalcOnLoad")
     # Every sheet is held to the limits before time is spent on parsing any of them.
     listed = [

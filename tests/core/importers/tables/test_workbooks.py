@@ -174,3 +174,9 @@ def test_merged_dates_cover_all_their_games():
     book["Log"].merge_cells("A3:A4")
     games = read_log(read_tables(saved(book)), None, None).games
     assert [game.played.day for game in games] == [5, 6, 6]
+
+
+def test_shared_strings_that_are_listed_but_not_saved():
+    parts = with_rows('<row r="1"><c r="A1" t="inlineStr"><is><t>Win</t></is></c></row>')
+    del parts["xl/strings.xml"]
+    assert grid(zipped(parts)) == [["Win"]]
