@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from core.exports import unguarded
 from core.importers.logs.casting import Cast, holds_numbers
@@ -167,7 +167,9 @@ def _rounds(cast: Cast) -> list[float | None]:
     """Each game's number within its event. Numbers that only count the rows tell nothing."""
     for column in cast.spare:
         if cast.is_headed(column, _ROUND_HEADER) and holds_numbers(column):
-            return [] if column in cast.numbering(1) else numbers_in(column.cells)
+            numbers = numbers_in(column.cells)
+            rising = all(one < other for one, other in pairwise(filter(None, numbers)))
+            return [] if rising else numbers
     return []
 
 

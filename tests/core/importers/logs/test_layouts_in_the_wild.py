@@ -23,7 +23,7 @@ WIN_THEN_TWO_LOSSES_THEN_DRAW = {
     "newest first throughout": "Date,Round,Result|2024-03-09,2,D|2024-03-09,1,L"
     "|2024-03-02,2,L|2024-03-02,1,W",
     "numbers that only count rows": "Game,Date,Result|1,2024-03-09,D|2,2024-03-09,L"
-    "|3,2024-03-02,L|4,2024-03-02,W",
+    "|4,2024-03-02,L|5,2024-03-02,W",
     "times of day that run both ways": "Date,Time,Result|2024-03-02,4:10 PM,L"
     "|2024-03-02,11:30 AM,W|2024-03-09,1:00 PM,L|2024-03-09,2:00 PM,D",
 }
