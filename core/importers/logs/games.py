@@ -2,29 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from core.exports import unguarded
-from core.importers.logs.casting import Cast
+from core.importers.logs.casting import Cast, holds_numbers
 from core.importers.logs.choosing import Log
 from core.importers.logs.errors import NoSidesError
 from core.importers.logs.mirrors import once_each, undoubled
 from core.importers.logs.options import Role
-from core.importers.logs.ordering import oldest_first, runs_backwards
+from core.importers.logs.ordering import by_rounds, oldest_first, runs_backwards
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.seats import NUMBERED
 from core.importers.logs.timeline import Timeline
-from core.importers.logs.values import is_unplayed, numbers_in
+from core.importers.logs.values import is_unplayed, numbers_in, scoreline
 from core.importers.players import Pairing, games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_NAME_LENGTH
-from core.models import Game
+from core.models import Game, Result
 from core.text import fold
 
 _MAX_EXTRA_LENGTH = 200
 _LEGEND_SHOWN = 12
 _NUMBER_HEADER = "(?:game|match)?(?:no|num|number|id)?|番号|回数?|(?:試合|対戦|対局)(?:数|番号)?"
+_ROUND_HEADER = "(?:round|rd|match)(?:no|num|number)?|game(?:no|num|number)?|ラウンド|回戦"
 
 
 class Games:
@@ -39,6 +40,8 @@ class Games:
         if backwards is None:
             backwards = runs_backwards(timeline.dates, _counts_down(log.cast))
         order = oldest_first(timeline.dates, backwards)
+        if log.cast.options.newest_first is None and (rounds := _rounds(log.cast)):
+            order = by_rounds(order, timeline.dates, [rounds[row] for row in rows])
         self._dated = [(rows[at], timeline.dates[at]) for at in order]
         self._remarks = timeline.remarks | ({Remark.NEWEST_FIRST} if backwards else set())
         self._tags, self._seasons = self._names(Role.TAG), self._names(Role.SEASON)
@@ -160,6 +163,16 @@ def _counts_down(cast: Cast) -> bool:
     return any(cast.is_headed(column, _NUMBER_HEADER) for column in cast.numbering(-1))
 
 
+def _rounds(cast: Cast) -> list[float | None]:
+    """Each game's number within its event. Numbers that only count the rows tell nothing."""
+    for column in cast.spare:
+        if cast.is_headed(column, _ROUND_HEADER) and holds_numbers(column):
+            numbers = numbers_in(column.cells)
+            rising = all(one < other for one, other in pairwise(filter(None, numbers)))
+            return [] if rising else numbers
+    return []
+
+
 def _rows_without_results(log: Log) -> Skips:
     table, outcomes, skips = log.cast.table, log.outcomes, Skips()
     for place in table.left_out:
@@ -167,7 +180,8 @@ def _rows_without_results(log: Log) -> Skips:
     for row, result in enumerate(outcomes.results):
         if result is None:
             cells = [column.cells[row] for column in outcomes.columns.values()]
-            if any(map(is_unplayed, cells)) or set(cells) == {"0"} or cells[0] in outcomes.legend:
+            nil = set(cells) == {"0"} or scoreline(cells[0]) is Result.DRAW
+            if any(map(is_unplayed, cells)) or nil or cells[0] in outcomes.legend:
                 skips.add(SkipReason.NO_RESULT, table.rows[row])
             else:
                 example = " / ".join(cells)[:MAX_NAME_LENGTH]
