@@ -32,9 +32,10 @@ async def forget(ctx: Context) -> Reply:
     lines: list[Line] = [
         Fact(_("Records"), f"{records:,}"),
         Fact(_("Games"), f"{games:,}"),
-        _("Your shares and settings go too. This can't be undone."),
+        _("Your shares, settings, live cards and guesses go too. This can't be undone."),
     ]
     notes = [_("To keep a copy, first use {export}.", export=ctx.syntax.command("record export"))]
+    notes.append(_("Replies that were already posted stay in their channels."))
     if made_for_servers:
         notes.append(
             _.plural(

@@ -29,7 +29,7 @@ _MOST_SUGGESTED = 4
 
 async def from_file(ctx: Context, file: Upload, request: Request) -> Report:
     _ = ctx.language
-    found = await ctx.backend.compute(analyse_file, await contents(ctx, file), request)
+    found = await ctx.backend.crunch(analyse_file, await contents(ctx, file), request)
     findings = _checked(ctx, found, of_record=False)
     notes = []
     if findings.skipped_rows:
@@ -65,7 +65,7 @@ async def from_record(
         return store.columns.read(record, within, imported=True), store.columns.names(record)
 
     (games, names), rule = await ctx.read(read), subject.draw_rule.for_whole_games
-    found = await ctx.backend.compute(analyse_games, games, names, rule, request)
+    found = await ctx.backend.crunch(analyse_games, games, names, rule, request)
     notes = [*draw_notes(_, games.results.count(Result.DRAW), rule), *subject.notes]
     if (carried := subject.history.tally.games - len(games.results)) > 0:
         notes.append(

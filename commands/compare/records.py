@@ -87,7 +87,7 @@ async def _performance(ctx: Context, subject: Subject) -> Performance | None:
         return store.columns.read(record, period, imported=False)
 
     games = await ctx.read(read)
-    return await ctx.backend.compute(_rate, games) if games else None
+    return await ctx.backend.crunch(_rate, games) if games else None
 
 
 def _rate(games: GameColumns) -> Performance | None:

@@ -45,7 +45,7 @@ async def compare_parts(
     else:
         by, games, totals = _typed(ctx, subject, typed)
     prior, rule = subject.prior(beta), subject.draw_rule
-    split = await ctx.backend.compute(
+    split = await ctx.backend.crunch(
         split_record, games, totals, by, prior, rule, page, MOST_INTERVAL_ROWS
     )
     word = field_word(_, by)

@@ -10,9 +10,10 @@ from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength
 from commands.kit.reply import Reply, Section
+from commands.kit.series import FirstTo, read_score
 from commands.predict.basis import read_basis
 from commands.predict.guessing import guess_answer, mixing_sections
-from commands.predict.series import read_score, series_answer
+from commands.predict.series import series_answer
 from commands.predict.wins import wins_answer
 
 _Chance: TypeAlias = Range[float, 0.0, 1.0]
@@ -26,8 +27,6 @@ _Chance: TypeAlias = Range[float, 0.0, 1.0]
         "p": N_("A known chance of winning, such as 0.7, instead of a record"),
         "q": N_("How often you would guess a win, from 0 to 1, to see what mixing costs"),
         "games": N_("How many games ahead to count the wins in"),
-        "first_to": N_("The wins that take a series: 4 for a best of seven"),
-        "score": N_("Where the series stands, own wins first, such as 1-2"),
     },
     suggest={"record": suggestions.readable_records, "period": suggestions.periods},
     examples=[
@@ -45,7 +44,7 @@ async def predict(
     prior_mean: PriorMean | None = None,
     q: _Chance | None = None,
     games: RunLength | None = None,
-    first_to: Range[int, 1, 1_000] | None = None,
+    first_to: FirstTo | None = None,
     score: Name | None = None,
     period: Name | None = None,
 ) -> Reply:

@@ -21,7 +21,6 @@ from commands.record.changes import suggest_results
 from commands.record.history import game_data
 from commands.record.wording import GAME_DETAILS, WHICH_RECORD, game_text
 from core import access
-from core.errors import NoSuchGameError
 from core.limits import MAX_GAMES_PER_RECORD
 from core.models import Record, Result, Tally
 from core.notation import parse_results
@@ -73,7 +72,11 @@ async def edit(
         target = saved_record(ctx, store, record)
         before = store.games.at(target, number)
         if date:
-            changes["played"] = read_past(ctx, store.users.clock(), date)
+            clock = store.users.clock()
+            played = read_past(ctx, clock, date)
+            # Naming the day that it already has must not cost a game its time.
+            if not (before.game.played and played == clock.day_of(before.game.played)):
+                changes["played"] = played
         after = store.games.correct(target, before, replace(before.game, **changes))
         lines = [Fact(_("Was"), _numbered(ctx, before)), Fact(_("Now"), _numbered(ctx, after))]
         reply = _changed(ctx, store, target, N_("Corrected. Now {estimate}"), lines)
@@ -107,7 +110,13 @@ async def remove(
             carried = sum((totals.tally for totals in store.games.totals(target)), Tally())
             what, call = _totals(ctx, carried), remove_totals.call(target.id, last_id)
         else:
-            raise NoSuchGameError(number, store.games.count(target))
+            raise UserError(
+                _("Number 0 is the carried-over totals, and this record has none."),
+                _(
+                    "{history} shows each game's number.",
+                    history=ctx.syntax.command("record history"),
+                ),
+            )
         return Reply(
             label=record_label(ctx, target),
             headline=_("Remove this from the record?"),

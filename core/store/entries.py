@@ -144,6 +144,7 @@ class Entries(Queries):
         # A game with no date keeps its place beside those that have one, or else goes last.
         played_at = clock.instant(first_played) if first_played else unix_now()
         for game in new_games:
+            placed = game.played or first_played  # else nothing says that it is of this season
             when: dict[str, Any] = {"played_at": played_at, "dated": False, "local_time": None}
             if game.played:
                 when = when_columns(game.played, clock)
@@ -157,7 +158,7 @@ class Entries(Queries):
                 "opponent": game.opponent,
                 "side": game.side,
                 "tag": game.tag,
-                "season": game.season or calendar.at(played_at),
+                "season": game.season or (calendar.at(played_at) if placed else None),
                 "rating": game.rating,
                 "opponent_rating": game.opponent_rating,
                 "extras": _encode(cells) if game.extras else None,

@@ -112,9 +112,8 @@ def main():
             for size in (1, *SIZES):
                 path = write(folder / f"{size}.{suffix}", rows(size))
                 seconds, megabytes = measure(importing(path))
-                print(
-                    f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}{measure([*PLAIN, path])[0]:16.1f}"
-                )
+                plain_seconds, _ = measure([*PLAIN, path])
+                print(f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}{plain_seconds:16.1f}")
         refused = [
             write_csv(folder / "too many rows.csv", [["result"], *["W"] * 3_000_000]),
             write_csv(folder / "too many games.csv", [row[::3] for row in rows(199_999)]),

@@ -87,6 +87,17 @@ def test_imported_games_take_their_place_by_date(terminal):
     assert games(terminal)[0]["columns"] == {"deck": "red"}
 
 
+def test_a_date_in_the_future_is_pointed_out(terminal):
+    Path("games.csv").write_bytes(GAMES_CSV.replace(b"2025-03-20", b"2095-03-20"))
+    assert "2095-03-20 has not come yet" in terminal.text("record", "import", "games.csv")
+
+
+def test_games_with_no_dates_join_no_season(terminal):
+    terminal.json("record", "season", "spring")
+    imported(terminal, b"result\nwin\nloss\n")
+    assert [game["season"] for game in games(terminal)] == [None, None]
+
+
 def test_columns_overrules_a_guess(terminal):
     table = b"Day,result,Outcome\n01/02/2025,win,loss\n03/02/2025,win,loss\n"
     Path("games.csv").write_bytes(table)

@@ -49,6 +49,13 @@ def test_an_older_game_is_corrected_and_removed(terminal):
     assert recent(terminal) == "LWW"
 
 
+def test_naming_a_games_own_day_keeps_its_time(terminal):
+    terminal.json("record", "add", "W", "--date", "2025-03-04 10:00")
+    terminal.json("record", "add", "L", "--date", "2025-03-04 21:30")
+    game = terminal.json("record", "edit", 2, "--date", "2025-03-04")["game"]
+    assert (game["number"], game["date"]) == (2, "2025-03-04T21:30:00")
+
+
 def test_removing_an_entrys_last_game_leaves_no_empty_undo(terminal):
     for result in ["WW", "10-2", "L"]:
         terminal.json("record", "add", result)
@@ -63,7 +70,7 @@ def test_removing_an_entrys_last_game_leaves_no_empty_undo(terminal):
         (["edit", 3, "win"], "no game 3"),
         (["edit", 1], "what to change"),
         (["edit", 1, "WW"], "single game"),
-        (["remove", 0, "--yes"], "no game 0"),
+        (["remove", 0, "--yes"], "this record has none"),
         (["add", "W", "--date", "2099-01-01"], "has not come yet"),
         (["add", "W", "--date", "01/02/2025"], "day from the month"),
         (["add", "3-1", "--date", "yesterday"], "Totals have no date"),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
@@ -54,6 +54,8 @@ def preview_reply(
                 addition.among_repeats,
             )
         )
+    if days and days[-1] > clock.today() + timedelta(days=1):
+        lines.append(_("{day} has not come yet. Check the file for a typo.", day=days[-1]))
     if found.undated and not days:
         notes.append(_("With no dates, the games keep the file's order, oldest first."))
     if reading.format is Format.TABLE:

@@ -1,0 +1,191 @@
+"""Drives the real process against the loopback stand-in, beside the usual bot in the same run.
+
+`python -m tests.benchmarks.load [SCENE ...]`. No two calls have the same input or the same user.
+The usual bot draws with `../shared/baseline_render.py`, or with the file in BASELINE_RENDERER.
+"""
+
+import asyncio
+import csv
+import io
+import itertools
+import os
+import random
+import runpy
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager, closing
+from copy import copy
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from commands.kit.estimates import EstimateView
+from commands.kit.language import language_for
+from core.models import Caller, Details, History, Tally
+from core.plots.render import render
+from core.stats.beta import Prior
+from core.stats.estimate import estimate
+from core.store.database import Database
+from tests.benchmarks.importing import rows
+from tests.support.shared import SHARED
+from tests.support.stand_in import StandIn, answer_to, eventually
+
+HERE = Path(__file__).parent
+RENDERER = os.environ.get("BASELINE_RENDERER", str(SHARED / "baseline_render.py"))
+
+_users = itertools.count(1_000)
+_tallies = iter(random.Random(0).sample(list(itertools.product(range(1, 201), repeat=2)), 40_000))
+
+
+def report(measure, ours, theirs=None, unit=""):
+    beside = "" if theirs is None else f"{theirs:9,.3g} {unit:3}"
+    ratio = f"{theirs / ours:6.1f}×" if theirs and ours else ""
+    print(f"{measure:58}{ours:9,.4g} {unit:3}{beside}{ratio}", flush=True)
+
+
+@asynccontextmanager
+async def running(*scripts, folder=None):
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = {
+            "SHORITSU_DATABASE_URL": f"sqlite:///{folder or scratch}/load.db",
+            "SHORITSU_WORKERS": "2",
+            "BASELINE_RENDERER": RENDERER,
+            "LAG_FILE": f"{scratch}/lag",
+        }
+        async with StandIn().serving() as discord, discord.bot(*scripts, **settings) as bot:
+            discord.api.enforces_deadline = False  # so that a late reply is timed, not lost
+            discord.process, discord.lags = psutil.Process(bot.process.pid), Path(scratch, "lag")
+            await rates(discord, 6)
+            yield discord
+
+
+async def rates(discord, count, per_second=None):
+    start, exchanges = time.perf_counter(), []
+    for number, (wins, losses) in enumerate(itertools.islice(_tallies, count)):
+        if per_second:
+            await asyncio.sleep(start + number / per_second - time.perf_counter())
+        exchanges.append(await discord.send_slash(next(_users), "rate", wins=wins, losses=losses))
+    assert all(message.files for message in await asyncio.gather(*map(answer_to, exchanges)))
+    return exchanges
+
+
+def waits(exchanges):
+    return [1000 * (one.answered_at - one.sent_at) for one in exchanges]
+
+
+def megabytes(process):
+    return sum(one.memory_info().rss for one in (process, *process.children())) / 1e6
+
+
+def as_csv(table):
+    file = io.StringIO()
+    csv.writer(file).writerows(table)
+    return file.getvalue().encode()
+
+
+async def picture():
+    def ours(wins, losses, beta):
+        result = estimate(Tally(wins, losses), Prior(beta))
+        return render(EstimateView(language_for("en"), result, "Player").picture().spec)
+
+    seconds = {ours: [], runpy.run_path(RENDERER)["render"]: []}
+    for wins, losses in itertools.islice(_tallies, 60):
+        for draw, times in seconds.items():
+            start = time.process_time()
+            draw(wins, losses, 2)
+            times.append(time.process_time() - start)
+    report("CPU for a /rate picture", *(1000 * np.mean(t[10:]) for t in seconds.values()), "ms")
+
+
+async def crowd():
+    bursts, steady = [], []
+    for scripts, calls in [((), 1_500), ((HERE / "usual_bot.py",), 100)]:
+        async with running(*scripts) as discord:
+            burst = await rates(discord, 100)
+            bursts.append(max(one.answered_at for one in burst) - burst[0].sent_at)
+            steady.append(await rates(discord, calls, per_second=25))
+    report("100 /rate at once, until the last picture", *bursts, "s")
+    report("25 a second, 95th percentile", *(np.percentile(waits(one), 95) for one in steady), "ms")
+    ours, theirs = (sum(exchange.late for exchange in one) for one in steady)
+    print(f"  missed the deadline: {ours} of 1,500 here, {theirs} of 100 by the usual bot")
+
+
+async def lag():
+    pick = random.Random(0)
+    pairs = ([f"player {n}" for n in pick.sample(range(200), 2)] for _ in range(10_000))
+    league, games = as_csv([["winner", "loser"], *pairs]), as_csv(rows(100_000))
+
+    async def import_(discord):
+        preview = await discord.slash(1, "record import", file=games)
+        assert "Saved" in (await discord.press(1, preview, "Import")).title
+
+    async with running(HERE / "lag_probe.py") as discord:
+        quiet = await rates(discord, 50, per_second=5)
+        discord.lags.write_text("")
+        ranking = discord.slash(2, "leaderboard", method="strength", file=league)
+        heavy, busy, peak = asyncio.gather(import_(discord), ranking), [], 0
+        while not heavy.done():
+            busy += await rates(discord, 2, per_second=5)
+            peak = max(peak, megabytes(discord.process))
+        assert heavy.result()[1].files
+        lags = map(float, discord.lags.read_text().split())
+        report("longest loop lag, with an import and a leaderboard", 1000 * max(lags), unit="ms")
+    report("  slowest /rate meanwhile", max(waits(busy)), unit="ms")
+    report("  slowest /rate with neither", max(waits(quiet)), unit="ms")
+    report("  most memory meanwhile, all processes", peak, unit="MB")
+
+
+async def memory():
+    async with running() as discord:
+        for replies in range(100, 5_001, 100):
+            await rates(discord, 100)
+            if replies in (500, 2_500, 5_000):
+                measure = f"memory, all processes, after {replies:,} replies"
+                report(measure, megabytes(discord.process), unit="MB")
+
+
+async def store():
+    def fill(store):
+        record = store.records.create("main")
+        sequence = "".join(random.Random(store.caller.user_id).choices("WL", k=100_000))
+        store.entries.add(record, History(sequence=sequence), Details())
+
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(Database(f"sqlite:///{folder}/load.db")) as database:
+            for user_id in range(1, 11):
+                database.write(Caller(user_id), fill)
+        async with running(folder=folder) as discord:
+            saved, typed = [], []
+            for n in range(100):
+                saved.append(await discord.send_slash(n % 10 + 1, "rate", beta=2 + n / 7))
+                assert (await answer_to(saved[-1])).files
+                typed += await rates(discord, 1)
+    report("/rate on 100,000 games of 1,000,000", statistics.median(waits(saved)), unit="ms")
+    report("  a typed /rate", statistics.median(waits(typed)), unit="ms")
+
+
+async def live():
+    async with running() as discord:
+        card = await discord.slash(1, "live start", wins=28)
+        seen, start, guesses = copy(card), time.perf_counter(), []
+        for n in range(500):
+            await asyncio.sleep(start + n / 100 - time.perf_counter())
+            label = "Guess win" if n % 5 else "Guess loss"
+            guesses.append(await discord.send_press(next(_users), seen, label))
+        answers = await asyncio.gather(*map(answer_to, guesses))
+        await eventually(lambda: "Win 400 ▰▰▰▰▰▰▰▰▱▱ 100 Loss" in card.text)
+    slowest = max(one.acknowledged_at - one.sent_at for one in guesses)
+    report("500 guesses in 5 s, slowest acknowledgement", 1000 * slowest, unit="ms")
+    confirmed = sum("You guessed" in answer.text for answer in answers)
+    print(f"  {confirmed} confirmed and counted, {card.edits} edits, {card.uploads - 1} redraws")
+
+
+SCENES = {scene.__name__: scene for scene in (picture, crowd, lag, memory, store, live)}
+
+if __name__ == "__main__":
+    print(f"{'':58}{'Shoritsu':>12}{'usual bot':>13}")
+    for name in sys.argv[1:] or SCENES:
+        asyncio.run(SCENES[name]())
