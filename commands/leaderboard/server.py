@@ -56,7 +56,7 @@ async def from_server(
         return _Games(records, totals, books), period, notes
 
     games, period, notes = await ctx.read(read)
-    ranking, twice, unused = await ctx.backend.compute(_rank_records, games, request)
+    ranking, twice, unused = await ctx.backend.crunch(_rank_records, games, request)
     counted = [
         (twice, N_("Games logged by both players, and counted once: {count:,}.")),
         (unused, N_("Games left out, having no opponent that can be used: {count:,}.")),

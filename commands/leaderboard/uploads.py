@@ -27,7 +27,7 @@ async def from_file(
     _, typed = ctx.language, TypedPeriod.of(ctx.language, period)
     clock = await ctx.read(lambda store: store.users.clock()) if typed else Clock()
     data = await contents(ctx, file)
-    found = await ctx.backend.compute(rank_table, data, columns, typed, clock, request)
+    found = await ctx.backend.crunch(rank_table, data, columns, typed, clock, request)
     if isinstance(found.reading, Standings):
         notes = _standings_notes(ctx, found.reading, found.added_up)
     else:

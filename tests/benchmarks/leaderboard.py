@@ -18,7 +18,7 @@ from scipy import stats
 
 from bot.terminal.context import local_context
 from bot.terminal.files import LocalFile
-from bot.workers import Workers, draw
+from bot.workers import LONG, Workers, draw
 from commands.kit.language import language_for
 from commands.leaderboard import leaderboard
 from tests.support.leagues import results_csv, simulate
@@ -42,7 +42,7 @@ def plain_sweep_seconds(players, games):
 
 
 async def answer(workers, content):
-    backend = SimpleNamespace(compute=workers.run)
+    backend = SimpleNamespace(crunch=workers.run)
     ctx = replace(local_context(language_for("en")), backend=backend)
     reply = await leaderboard.run(ctx, "strength", LocalFile("league.csv", content))
     await workers.run(draw, reply.picture.spec)
@@ -61,7 +61,7 @@ async def timed(work):
 
 async def main():
     print("players   games  seconds  loop stall ms  R-hat  plain Python s  rank correlation")
-    with closing(Workers(1)) as workers:
+    with closing(Workers(1, LONG)) as workers:
         await answer(workers, results_csv([(0, 1), (1, 2)]))
         for players, count in SIZES:
             games = simulate(players, count, seed=0)[1]

@@ -80,8 +80,8 @@ class Field:
 
 
 def name_key(name: str) -> str:
-    """The same for spellings that differ only in case, width or spaces."""
-    return fold(name).replace(" ", "")
+    """The same for spellings that differ only in case, width, spaces or a final full stop."""
+    return fold(name).replace(" ", "").removesuffix(".")
 
 
 def roll_call(names: Iterable[str]) -> tuple[list[str], dict[str, int]]:
