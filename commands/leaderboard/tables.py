@@ -13,11 +13,13 @@ from core.importers.logs import LeagueReading, errors, read_pairings
 from core.importers.players import OPPOSITE, Pairing
 from core.importers.reading import Reading
 from core.importers.standings import Standings, read_standings
-from core.importers.standings.errors import NoSingleGamesError, NoStandingsError
+from core.importers.standings.columns import parse_choices
+from core.importers.standings.errors import NoSingleGamesError, NoStandingsError, UnknownRolesError
 from core.importers.tables import Table, read_tables
 from core.models import Tally
 from core.periods import Days, LastGames, Period
 from core.stats.ranking.field import Field, Outcome, name_key, roll_call
+from core.text import tidy
 
 _NOT_RESULTS = (
     errors.NoResultColumnError,
@@ -77,6 +79,8 @@ def _read(
     except ShoritsuError as error:
         if standings:
             return standings
+        if isinstance(error, errors.UnreadableColumnsError) and parse_choices(columns) is None:
+            raise UnknownRolesError(tidy(columns or "")) from error
         if isinstance(error, _NOT_RESULTS):
             raise NoStandingsError(tables[0].headers) from error
         raise

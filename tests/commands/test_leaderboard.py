@@ -134,6 +134,7 @@ def test_a_long_table_is_paged_searched_and_exported(terminal):
         (STANDINGS, ["--method", "strength"], "who played whom"),
         (STANDINGS, ["--period", "today"], "who played whom, or when"),
         (STANDINGS, ["--player", "Solix"], "“Solid”"),
+        (STANDINGS, ["--columns", "goals=wins"], "can't read “goals=wins”"),
         (RESULTS, ["--opponent", "Bo"], "two names"),
         (RESULTS, ["--player", "Bo", "--opponent", "bo"], "Both names"),
         (RESULTS, ["--period", "2019"], "no wins or losses"),
@@ -142,7 +143,7 @@ def test_a_long_table_is_paged_searched_and_exported(terminal):
         ("name,wins,losses\nAnn,3,1\nBo,x,2", [], "“x” as a count of games"),
         ("name,wins,losses\n" + "\n".join(f"p{n}x,1,1" for n in range(2001)), [], "up to 2,000"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_refusals(terminal, text, words, cause):
     assert cause in terminal.refusal(*saved(text), *words)

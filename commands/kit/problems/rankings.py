@@ -7,14 +7,20 @@ from core.importers.standings import errors as standings
 from core.stats.ranking import errors
 
 _ITS_COLUMNS = N_("Its columns: {headers}")
+_NAME_THE_COLUMNS = (
+    N_("For standings, set {option[columns]} like this: name=Team, wins=W, losses=L"),
+    N_("games= can stand in for losses=. For results, use winner= and loser=."),
+)
 _NARROW_IT = N_("Choose a shorter {option[period]}, or attach a table of fewer players.")
 
 WORDINGS: Wordings = {
     standings.NoStandingsError: Wording(
         N_("I found neither standings nor results in that table."),
-        N_("For standings, set {option[columns]} like this: name=Team, wins=W, losses=L"),
-        N_("games= can stand in for losses=. For results, use winner= and loser=."),
+        *_NAME_THE_COLUMNS,
         _ITS_COLUMNS,
+    ),
+    standings.UnknownRolesError: Wording(
+        N_("I can't read {fragment} in {option[columns]}."), *_NAME_THE_COLUMNS
     ),
     standings.NoNamesError: Wording(
         N_("I found the totals, but no column of names."),

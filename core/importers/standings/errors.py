@@ -13,6 +13,13 @@ class NoStandingsError(ShoritsuError):
 
 
 @dataclass
+class UnknownRolesError(ShoritsuError):
+    """The `columns` option fits neither standings nor results."""
+
+    fragment: str
+
+
+@dataclass
 class NoNamesError(ShoritsuError):
     headers: list[str]
 
