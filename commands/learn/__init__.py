@@ -29,16 +29,16 @@ ACTIONS: tuple[AnyAction, ...] = (
     topic=Topic.ESTIMATES,
     describe={
         "topic": N_(
-            "winrate: what is a win rate? (default) prediction: how well can anyone predict?"
+            "winrate: what is a win rate? (default) predicting: how well can anyone predict?"
         ),
         "answers": N_("Instead of buttons: letters for the quiz, or H and T on the coin's page"),
         "export": N_("Attach the generated table from the course on prediction"),
     },
-    examples=[{}, {"topic": "prediction", "page": 3}],
+    examples=[{}, {"topic": "predicting", "page": 3}],
 )
 async def learn(
     ctx: Context,
-    topic: Literal["winrate", "prediction"] = "winrate",
+    topic: Literal["winrate", "predicting"] = "winrate",
     page: PageNumber = 1,
     *,
     answers: Name | None = None,

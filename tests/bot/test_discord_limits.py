@@ -45,7 +45,7 @@ WORST_CASES = {
         {"file": crowded("winner,loser", "{long}{n}x"), "player": LONG[:50]},
         {"file": ("league.csv", wide_table("winner", "loser")), "method": "strength"},
     ],
-    "learn": [{"answers": "AAAAA"}, {"topic": "prediction", "answers": "HT" * 5}],
+    "learn": [{"answers": "AAAAA"}, {"topic": "predicting", "answers": "HT" * 5}],
     "rate": [
         {
             "record": "10000000-10000000-10000000",

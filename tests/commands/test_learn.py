@@ -68,7 +68,7 @@ async def test_anyone_turns_the_page_even_after_a_restart(chat):
 
 
 async def test_the_coin_is_played_privately(chat):
-    lesson = await chat.slash("learn", topic="prediction")
+    lesson = await chat.slash("learn", topic="predicting")
     game = await chat.press(lesson, "Play privately", by=chat.stranger)
     assert game.ephemeral
     await chat.restart()
@@ -91,10 +91,10 @@ async def test_the_quiz_is_private_and_explains(chat):
 def test_answers_can_be_typed(terminal):
     assert "Question 1 of 5" in terminal.text("learn", "--answers", "start")
     assert terminal.json("learn", "--answers", "b a ｃ,B A")["marks"] == [True] * 4 + [False]
-    game = terminal.json("learn", "prediction", "--answers", "hT表")
+    game = terminal.json("learn", "predicting", "--answers", "hT表")
     assert game["right"] == sum(a == b for a, b in zip("HTH", game["flips"], strict=True))
     assert "answers to the quiz" in terminal.refusal("learn", "--answers", "Z")
-    assert "H for heads" in terminal.refusal("learn", "prediction", "--answers", "AB")
+    assert "H for heads" in terminal.refusal("learn", "predicting", "--answers", "AB")
     assert "from 1 to" in terminal.refusal("learn", "--page", 99)
 
 
@@ -105,8 +105,8 @@ def test_answers_can_be_typed(terminal):
         ("winrate", "sceptic", ["37/46"]),
         ("winrate", "veteran", ["66.7%", "61.1% to 71.8%", "29.0% to 90.1%"]),  # scipy.stats.beta
         ("winrate", "evidence", ["1/155", "930 θ²⁹(1−θ)"]),  # 6 / (30 · 31)
-        ("prediction", "cells", ["49% + 9% = 58%"]),
-        ("prediction", "classes", ["14.5%"]),  # I(½; 6, 3) = 37/256
+        ("predicting", "cells", ["49% + 9% = 58%"]),
+        ("predicting", "classes", ["14.5%"]),  # I(½; 6, 3) = 37/256
     ],
 )
 def test_the_worked_figures(terminal, topic, key, figures):
@@ -115,13 +115,13 @@ def test_the_worked_figures(terminal, topic, key, figures):
 
 
 def test_each_pages_command_runs_and_the_download_agrees(terminal):
-    assert terminal.json("learn", "prediction", "--export")["path"].endswith(table.TABLE_NAME)
+    assert terminal.json("learn", "predicting", "--export")["path"].endswith(table.TABLE_NAME)
     for course in COURSES:
         for number, page in enumerate(course.pages, 1):
             if page.command != "leaderboard":  # that one needs a server
                 terminal.json(*shlex.split(terminal.json("learn", course.key, number)["try"])[1:])
     report = terminal.text("baseline", table.TABLE_NAME, "result")
-    *_, column, majority = re.findall(r"[\d.]+%", page_text(terminal, "prediction", "column"))
+    *_, column, majority = re.findall(r"[\d.]+%", page_text(terminal, "predicting", "column"))
     assert column in report
     assert majority in report
 

@@ -43,7 +43,7 @@ SCENES = {
     "leaderboard": ("leaderboard", {"file": ("club.csv", STANDINGS)}),
     "learn": ("learn", {"page": 8}),
     "learn-quiz": ("learn", {"answers": "A"}),
-    "learn-coin": ("learn", {"topic": "prediction", "answers": "HHTHHHTHHH"}),
+    "learn-coin": ("learn", {"topic": "predicting", "answers": "HHTHHHTHHH"}),
     "help": ("help", {}),
 }
 

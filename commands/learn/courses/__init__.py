@@ -9,7 +9,7 @@ COURSES = (
         "winrate", N_("What is a win rate?"), peaks.CHAPTERS + curves.CHAPTERS, quizzes.WIN_RATE
     ),
     Course(
-        "prediction",
+        "predicting",
         N_("How well can anyone predict?"),
         coins.CHAPTERS + tables.CHAPTERS,
         quizzes.PREDICTION,
