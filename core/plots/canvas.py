@@ -4,28 +4,30 @@ Each artist is drawn as it is made, with no `Axes`. That skips most of matplotli
 lets a label look at the pixels for a clear spot.
 """
 
+import sys
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from typing import Literal
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
-from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
-from PIL import Image
+from PIL import Image, ImageColor
 
 from core.plots import theme
-from core.plots.fonts import drawable, font
+from core.plots.fonts import drawable
+from core.plots.lettering import DPI, FIGURE, margin, text_mask, text_width
 
 Align = Literal["left", "center", "right"]
 Spot = tuple[float, float, Align]  # x, the baseline's y, and which part of the text is at x
 
+_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 _INK_BRIGHTNESS = 110  # lines and text are brighter than this; shading and grids are darker
 _LABEL_PADDING = 4
 _EDGE = 8
@@ -35,12 +37,9 @@ _LONGEST_TEXT = 200  # more characters than fit across the canvas
 class Canvas:
     def __init__(self, height: int = theme.HEIGHT) -> None:
         self.height = height
-        # At 72 dots per inch, a point is a pixel.
-        self._figure = Figure((theme.WIDTH / 72, height / 72), 72, facecolor=theme.BACKGROUND)
-        agg = FigureCanvasAgg(self._figure)
-        agg.draw()  # type: ignore[no-untyped-call]
-        self._pixels = np.asarray(agg.buffer_rgba())  # type: ignore[no-untyped-call]
-        self._renderer = agg.renderer
+        self._renderer = RendererAgg(theme.WIDTH, height, DPI)  # type: ignore[no-untyped-call]
+        self._pixels = np.asarray(self._renderer.buffer_rgba())  # type: ignore[no-untyped-call]
+        self._pixels.view(np.uint32)[:] = _packed(theme.BACKGROUND)
 
     def line(
         self,
@@ -77,12 +76,15 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         x, y, align = spot
-        artist = self._text(text, size, bold=bold)
-        artist.set(position=(x, y), horizontalalignment=align, color=colour)
-        self._draw(artist)
+        mask = text_mask(text, size, bold)[::-1]
+        ink = np.full(mask.shape, _packed(colour)).view(np.uint8).reshape(*mask.shape, 4)
+        ink[:, :, 3] = mask
+        left = x - self.width(text, size, bold=bold) * _ALIGNMENTS[align]
+        corner = round(left) - margin(size), round(y) - margin(size)
+        self._renderer.draw_image(self._renderer.new_gc(), *corner, ink)
 
     def width(self, text: str, size: int = theme.LABEL_SIZE, *, bold: bool = False) -> float:
-        return self._text(text, size, bold=bold).get_window_extent(self._renderer).width
+        return text_width(text, size, bold)
 
     def shortened(self, text: str, room: float, size: int = theme.LABEL_SIZE) -> str:
         """As much of a user's text as can be drawn in `room`, which may be none."""
@@ -102,8 +104,12 @@ class Canvas:
 
         An `optional` label is left out unless a spot is clear.
         """
-        width = self.width(text)
-        ink, spot = min(((self._ink(spot, width), spot) for spot in spots), key=lambda x: x[0])
+        width, tried = self.width(text), []
+        for spot in spots:
+            tried.append((self._ink(spot, width), spot))
+            if not tried[-1][0]:
+                break
+        ink, spot = min(tried, key=itemgetter(0))
         if ink and optional:
             return False
         self.text(text, spot, colour)
@@ -119,27 +125,27 @@ class Canvas:
     def image(self) -> Image.Image:
         return Image.fromarray(self._pixels).convert("RGB")
 
-    def _text(self, text: str, size: int, *, bold: bool) -> Text:
-        # Without parse_math=False, a "$" in a name would start a formula.
-        artist = Text(text=text, fontproperties=font(size, bold=bold), parse_math=False)
-        artist.set_figure(self._figure)
-        return artist
-
     def _draw(self, artist: Artist, clip: Bbox | None = None) -> None:
-        artist.set_figure(self._figure)
+        artist.set_figure(FIGURE)
         artist.set_clip_box(clip)
         artist.draw(self._renderer)
 
     def _ink(self, spot: Spot, width: float) -> float:
         """How many painted pixels a label at this spot would cover."""
         x, baseline, align = spot
-        left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
-        box = Bbox.from_bounds(left, baseline - 3, width, theme.LABEL_SIZE).padded(_LABEL_PADDING)
-        x0, y0, x1, y1 = (round(edge) for edge in box.extents)
+        left, bottom = x - width * _ALIGNMENTS[align], baseline - 3
+        x0, x1 = round(left - _LABEL_PADDING), round(left + width + _LABEL_PADDING)
+        y0, y1 = round(bottom - _LABEL_PADDING), round(bottom + theme.LABEL_SIZE + _LABEL_PADDING)
         if x0 < _EDGE or y0 < 0 or x1 > theme.WIDTH - _EDGE or y1 > self.height:
             return np.inf
-        covered = self._pixels[self.height - y1 : self.height - y0, x0:x1, :3]
-        return float(np.count_nonzero(covered > _INK_BRIGHTNESS))
+        covered = self._pixels[self.height - y1 : self.height - y0, x0:x1]
+        opaque = (x1 - x0) * (y1 - y0)  # slicing alpha off would be slower than counting it
+        return float(np.count_nonzero(covered > _INK_BRIGHTNESS) - opaque)
+
+
+def _packed(colour: str) -> np.uint32:
+    """An opaque colour's four bytes as one number, which fills an array far faster."""
+    return np.uint32(int.from_bytes(bytes([*ImageColor.getrgb(colour)[:3], 255]), sys.byteorder))
 
 
 def spots_around(x: float, y: float) -> list[Spot]:

@@ -1,10 +1,15 @@
 """These read the pixels of pictures that the commands ask for."""
 
 import asyncio
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 from io import BytesIO
 
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Text
 from PIL import Image, ImageColor
 
 from bot.terminal.context import local_context
@@ -13,7 +18,8 @@ from commands.kit.language import language_for
 from commands.record import overview
 from core.plots import theme
 from core.plots.axes import CEILING, FLOOR
-from core.plots.fonts import drawable
+from core.plots.canvas import Canvas
+from core.plots.fonts import drawable, font
 from core.plots.render import render
 
 
@@ -97,3 +103,25 @@ def test_the_trend_follows_the_results(typed, rises):
     rows, columns = np.nonzero(plot_area(where(image, theme.ACCENT)))
     assert (rows[columns.argmax()] < rows[columns.argmin()]) == rises
     assert_nothing_touches_the_edge(image)
+
+
+def test_nothing_leaks_from_one_picture_into_the_next():
+    """Drawn text is kept between pictures, so compare with a process that has drawn nothing."""
+    reply = asyncio.run(rate.rate.run(local_context(language_for("en")), wins=17, name="Aki 17"))
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        alone = fresh.submit(render, reply.picture.spec)
+        picture(rate.rate, "ja", wins=71, losses=7, name="Aki 71 藤井")
+        picture(streak.streak, length=17, animate=True)
+        assert render(reply.picture.spec) == alone.result()
+
+
+@pytest.mark.parametrize("text", ["95% sure: 46.8% to 58.5%", "藤井 1,028勝0敗", "Ågjy θ²⁹"])
+def test_text_set_in_pieces_matches_matplotlibs_own(text):
+    canvas, whole = Canvas(), RendererAgg(theme.WIDTH, theme.HEIGHT, 72)
+    canvas.text(text, (50, 50, "left"), theme.TEXT)
+    artist = Text(50, 50, text, fontproperties=font(theme.LABEL_SIZE), figure=Figure(dpi=72))
+    artist.draw(whole)
+    ours = np.argwhere(np.asarray(canvas.image())[:, :, 0] > 140)
+    theirs = np.argwhere(np.asarray(whole.buffer_rgba())[:, :, 3] > 128)
+    assert [*ours.min(0), *ours.max(0)] == pytest.approx([*theirs.min(0), *theirs.max(0)], abs=3)
+    assert len(ours) == pytest.approx(len(theirs), rel=0.1)
