@@ -1,12 +1,22 @@
 """Scratch databases on a PostgreSQL server, and whole dumps for comparing."""
 
+import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 from uuid import uuid4
 
 import sqlalchemy as sa
 
 from core.store.database import Database
 from core.store.schema import metadata
+
+FORMATS = sorted(Path(__file__).parents[1].glob("formats/*.sql"))
+
+
+def restore(dump, path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(dump.read_text("utf-8"))
+    return f"sqlite:///{path}"
 
 
 @contextmanager

@@ -1,0 +1,86 @@
+"""Every storage format that has been released must open whole."""
+
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime
+
+import pytest
+
+from core.clock import Clock
+from core.models import Caller, DrawRule, Result, Tally
+from core.store import previews
+from core.store.database import Database
+from core.store.schema import REVISION, metadata
+from tests.support.databases import FORMATS, restore
+
+HOST = Caller(1001, server_id=42, channel_id=2001)
+VIEWER = Caller(1002, server_id=42, channel_id=2001)
+
+
+def row_counts():
+    with closing(sqlite3.connect("old.db")) as connection:
+        tables = [
+            name
+            for [name] in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        ]
+        return {
+            name: connection.execute(f"SELECT count(*) FROM {name}").fetchone()[0]
+            for name in tables
+        }
+
+
+def test_the_current_format_has_a_dump_with_a_row_in_every_table():
+    assert FORMATS[-1].stem == REVISION
+    restore(FORMATS[-1], "old.db")
+    assert all(row_counts()[name] for name in metadata.tables)
+
+
+@pytest.mark.parametrize("dump", FORMATS, ids=lambda path: path.stem)
+def test_an_old_database_opens_whole(dump, monkeypatch):
+    monkeypatch.setattr(previews, "unix_now", lambda: 0)  # so that the waiting import is fresh
+    url = restore(dump, "old.db")
+    before = row_counts()
+    with closing(Database(url)) as database:
+        assert row_counts().items() >= before.items()
+        database.write(HOST, check_the_hosts_data)
+        database.read(VIEWER, check_what_a_viewer_sees)
+
+
+def check_the_hosts_data(store):
+    record = store.records.default()
+    assert (record.name, record.beta, record.draw_rule) == ("将棋", 10, DrawRule.HALF)
+    assert store.users.clock() == Clock("Asia/Tokyo", 5)
+    history = store.results.history(record)
+    assert (history.carried, history.sequence) == (Tally(199, 99, 3), "WWLDWL")
+    assert store.seasons.tallies(record) == {"spring": Tally(1, 1, 1)}
+    first, *_, last = store.games.each(record)
+    assert (first.played, first.opponent, first.extras) == (
+        date(2025, 3, 1),
+        "Aki",
+        {"deck": "red"},
+    )
+    assert (last.played, last.side, last.tag) == (
+        datetime.fromisoformat("2025-04-03T02:30"),
+        "後手",
+        "=1+1",
+    )
+
+    waiting = store.previews.take(3)
+    assert [game.result for game in waiting.batch.games()] == list("WWLDW")
+    assert store.entries.plan(record, "", waiting.batch, keep_repeats=False).repeats == 5
+
+    store.scores.undo(card := store.cards.here(), card.version)
+    assert store.results.tally(store.records.named("team")) == Tally(1, 1)
+    store.scores.add(card := store.cards.here(), card.version, Result.WIN)
+
+
+def check_what_a_viewer_sees(store):
+    assert [record.name for record in store.records.visible()] == ["team", "将棋"]
+    assert next(store.games.each(store.records.named("team"))).opponent_rating == 1520.5
+    board = store.guesses.scoreboard(store.cards.here())
+    assert (board.score.overall, board.score.series, board.split) == (
+        Tally(2, 1),
+        Tally(1),
+        Tally(0, 1),
+    )
+    assert [(one.user_id, one.right) for _, one in board.standings.guessers] == [(1002, 1)]
