@@ -1,11 +1,12 @@
 """Saves phone-width channel screenshots of every kind of reply, in each language.
 
-`python -m tests.support.screenshots` writes them to `screenshots/`. It needs the `screenshots`
-extra, `chromium` on the PATH and a Japanese system font. The channel is simcord's imitation.
+`python -m tests.support.screenshots [SCENE ...]` writes them to `screenshots/`. It needs the
+`screenshots` extra, `chromium` on the PATH and a Japanese system font. The channel is simcord's.
 """
 
 import asyncio
 import shutil
+import sys
 import tempfile
 from contextlib import closing
 from functools import partialmethod
@@ -18,11 +19,26 @@ from playwright.async_api import BrowserType
 from bot.chat.backend import PooledBackend
 from bot.chat.client import Bot
 from bot.workers import Workers
+from commands.kit.language import language_for
 from core.store.database import Database
 from tests.support.chat import Chat
+from tests.support.samples import GAMES_CSV
 
 PHONE = (420, 1100)
 SIDES = b"side,result\n" + b"first,win\nsecond,loss\n" * 40 + b"first,loss\nsecond,win\n" * 9
+
+
+async def an_evening(chat):
+    _ = language_for(chat.overrides["locale"])
+    card = await chat.slash("live start", name=_("Fujii"), wins=28, losses=0, first_to=4)
+    for result, guesses in [("Win", "WWL"), ("Loss", "WLW"), ("Win", "WWL"), (None, "WWL")]:
+        for member, guess in zip((chat.player, chat.stranger, chat.manager), guesses, strict=True):
+            await member.click(card, label=_("Guess win" if guess == "W" else "Guess loss"))
+        if result:
+            await chat.player.click(card, label=_(result))
+    return card
+
+
 SCENES = {
     "rate": ("rate", {"wins": 28, "losses": 0}),
     "rate-short": ("rate", {"record": "3-1-1", "name": "*藤井* <@1> $x$"}),
@@ -38,6 +54,12 @@ SCENES = {
     "predict": ("predict", {"p": 0.7, "q": 0.7}),
     "predict-series": ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
     "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),
+    "import": ("record import", {"file": ("games.csv", GAMES_CSV + b"2025-04-03,Dee,first,,red")}),
+    "history": ("record history", {}),
+    "share": ("record share", {}),
+    "forget": ("forget", {}),
+    "live": an_evening,
+    "live-end": ("live end", {}),
     "error": ("record add", {"result": "28/30"}),
     "help": ("help", {}),
 }
@@ -48,8 +70,10 @@ async def photograph(backend, locale, folder, monkeypatch):
         chat = Chat(env, backend, monkeypatch)
         chat.speak(locale)
         env.backend.bot_user.name = "Shoritsu"
-        for name, (command, options) in SCENES.items():
-            message = await chat.slash(command, **options)
+        for name, scene in SCENES.items():
+            if sys.argv[1:] and name not in sys.argv:
+                continue
+            message = await (scene(chat) if callable(scene) else chat.slash(scene[0], **scene[1]))
             async with env.preview(chat.channel, viewers=[chat.player]) as preview:
                 path = folder / f"{name}-{locale[:2]}.png"
                 await preview.screenshot(
