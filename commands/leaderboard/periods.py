@@ -14,6 +14,7 @@ from core.errors import NoSeasonError
 from core.importers.players import Pairing
 from core.importers.standings.errors import NoDatesError
 from core.periods import Days, LastGames, Period, Season, parse_period
+from core.stats.ranking.errors import NoGamesInSeasonError
 from core.stats.ranking.field import name_key
 from core.text import fold, tidy
 
@@ -35,7 +36,10 @@ class TypedPeriod:
         return cls(text, DateOrder.YEAR_FIRST if _.code == "ja" else None) if text else None
 
     def read(self, clock: Clock, seasons: Sequence[str]) -> Period | None:
-        return parse_period(self.text, clock.today(), seasons, self.order)
+        try:
+            return parse_period(self.text, clock.today(), seasons, self.order)
+        except NoSeasonError:  # its advice is for one's own record
+            raise NoGamesInSeasonError from None
 
 
 def pack(period: Period | None) -> Packed:
@@ -63,7 +67,7 @@ def unpack(packed: Packed, seasons: Sequence[str]) -> Period | None:
     for name in seasons:
         if _checksum(name) == numbers[0]:
             return Season(name)
-    raise NoSeasonError
+    raise NoGamesInSeasonError
 
 
 def within(pairings: list[Pairing], period: Period | None, clock: Clock) -> list[Pairing]:

@@ -135,6 +135,7 @@ def test_a_long_table_is_paged_searched_and_exported(terminal):
         (STANDINGS, ["--period", "today"], "who played whom, or when"),
         (STANDINGS, ["--player", "Solix"], "“Solid”"),
         (STANDINGS, ["--columns", "goals=wins"], "can't read “goals=wins”"),
+        (RESULTS, ["--period", "this season"], "such a season"),
         (RESULTS, ["--opponent", "Bo"], "two names"),
         (RESULTS, ["--player", "Bo", "--opponent", "bo"], "Both names"),
         (RESULTS, ["--period", "2019"], "no wins or losses"),
@@ -143,7 +144,7 @@ def test_a_long_table_is_paged_searched_and_exported(terminal):
         ("name,wins,losses\nAnn,3,1\nBo,x,2", [], "“x” as a count of games"),
         ("name,wins,losses\n" + "\n".join(f"p{n}x,1,1" for n in range(2001)), [], "up to 2,000"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_refusals(terminal, text, words, cause):
     assert cause in terminal.refusal(*saved(text), *words)

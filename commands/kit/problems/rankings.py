@@ -50,6 +50,10 @@ WORDINGS: Wordings = {
         N_("There are no wins or losses to rank."),
         N_("Add some games, or widen {option[period]}. Draws count only with {option[draws]}."),
     ),
+    errors.NoGamesInSeasonError: Wording(
+        N_("None of these games belongs to such a season."),
+        N_("Give days in {option[period]}, such as this year, or leave it out."),
+    ),
     errors.NoOpponentsError: Wording(
         N_("None of these wins and losses names its opponent, so I can't tell who played whom."),
         N_("In {command[record add]}, give a member's username as {option[opponent]}."),

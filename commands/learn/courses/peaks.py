@@ -4,7 +4,7 @@ from commands.kit.language import N_
 from commands.learn.exhibits import likelihood, posterior
 from commands.learn.model import Chapter, Knob, Page
 
-_BETAS = {float(beta): f"β = {beta}" for beta in (1, 2, 5, 10, 50)}
+_BETAS = {float(beta): f"β = {beta}" for beta in (1, 2, 5, 10, 20)}
 
 _STREAK = Page(
     "streak",

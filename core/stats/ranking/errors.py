@@ -22,6 +22,10 @@ class NothingToRankError(ShoritsuError):
     """Nobody has a game that counts."""
 
 
+class NoGamesInSeasonError(ShoritsuError):
+    """The period is a season that none of the games belongs to."""
+
+
 class NoOpponentsError(ShoritsuError):
     """No game that counts names its opponent."""
 
