@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
+from commands.kit.language import Language
 from commands.kit.phrases import record_label
 from core import access
 from core.errors import ShoritsuError
@@ -42,9 +43,18 @@ async def seasons(ctx: Context, typed: str) -> list[str]:
 
 
 async def periods(ctx: Context, typed: str) -> list[str]:
-    _ = ctx.language
-    usual = [_("today"), _("yesterday"), _("last 20"), _("this week"), _("this month")]
-    return matching([*usual, _("this year"), *await seasons(ctx, "")], typed)
+    return matching([*usual_periods(ctx.language), *await seasons(ctx, "")], typed)
+
+
+def usual_periods(_: Language) -> list[str]:
+    return [
+        _("today"),
+        _("yesterday"),
+        _("last 20"),
+        _("this week"),
+        _("this month"),
+        _("this year"),
+    ]
 
 
 def matching(choices: Iterable[str], typed: str) -> list[str]:

@@ -38,26 +38,19 @@ def read_span(
     if saved:
         store, record = saved
         clock, seasons = store.users.clock(), list(store.seasons.tallies(record))
-    period = parse_period(text, clock.today(), seasons, _usual_order(_))
+    period = parse_period(text, clock.today(), seasons, usual_order(_))
     if period is None:
         return None
     notes = []
     if saved and isinstance(period, Days):
         notes.append(clock_note(_, clock))
-        if undated := store.results.undated(record):
-            notes.append(
-                _.plural(
-                    "{count} game has no date, so it is left out.",
-                    "{count} games have no date, so they are left out.",
-                    undated,
-                )
-            )
+        notes += undated_notes(_, store.results.undated(record))
     return Span(period, period_text(_, period), tuple(notes))
 
 
 def read_past(ctx: Context, clock: Clock, typed: str) -> date:
     """A day or a moment that has come."""
-    played = parse_day(tidy(typed), clock.today(), _usual_order(ctx.language))
+    played = parse_day(tidy(typed), clock.today(), usual_order(ctx.language))
     now = clock.now()
     is_moment = isinstance(played, datetime)
     if clock.instant(played) > clock.instant(now) if is_moment else played > now.date():
@@ -71,6 +64,15 @@ def when_text(played: date) -> str:
 
 def clock_note(_: Language, clock: Clock) -> str:
     return _("Days turn at {hour}:00, {zone} time.", hour=clock.day_starts, zone=clock.zone)
+
+
+def undated_notes(_: Language, count: int) -> list[str]:
+    note = _.plural(
+        "{count} game has no date, so it is left out.",
+        "{count} games have no date, so they are left out.",
+        count,
+    )
+    return [note] if count else []
 
 
 def period_text(_: Language, period: Period) -> str:
@@ -89,6 +91,6 @@ def period_text(_: Language, period: Period) -> str:
             assert_never(period)
 
 
-def _usual_order(_: Language) -> DateOrder | None:
+def usual_order(_: Language) -> DateOrder | None:
     """3/4 is always in March in Japanese. English speakers disagree."""
     return DateOrder.YEAR_FIRST if _.code == "ja" else None

@@ -8,6 +8,7 @@ from typing import Self, assert_never
 from zlib import crc32
 
 from commands.kit.language import Language
+from commands.kit.times import usual_order
 from core.clock import Clock
 from core.dates import DateOrder
 from core.errors import NoSeasonError
@@ -33,7 +34,7 @@ class TypedPeriod:
     @classmethod
     def of(cls, _: Language, typed: str | None) -> Self | None:
         text = tidy(typed or "")
-        return cls(text, DateOrder.YEAR_FIRST if _.code == "ja" else None) if text else None
+        return cls(text, usual_order(_)) if text else None
 
     def read(self, clock: Clock, seasons: Sequence[str]) -> Period | None:
         try:

@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.problems import UserError
-from commands.kit.suggestions import matching
-from commands.kit.times import clock_note, period_text
+from commands.kit.suggestions import matching, usual_periods
+from commands.kit.times import clock_note, period_text, undated_notes
 from commands.leaderboard.periods import Packed, TypedPeriod, unpack
 from commands.leaderboard.ranking import Ranking, Request, Source, rank
-from commands.leaderboard.uploads import undated_notes
 from core.models import Record
 from core.names import name_for_others
 from core.periods import Days, Period, Season
@@ -70,10 +69,8 @@ async def suggest_players(ctx: Context, typed: str) -> list[str]:
 
 
 async def suggest_periods(ctx: Context, typed: str) -> list[str]:
-    _ = ctx.language
     seasons = await ctx.read(lambda store: store.rivals.seasons(store.records.of_server()))
-    usual = [_("today"), _("last 20"), _("this week"), _("this month"), _("this year")]
-    return matching([*usual, *reversed(seasons)], typed)
+    return matching([*usual_periods(ctx.language), *reversed(seasons)], typed)
 
 
 def _rank_records(games: _Games, request: Request) -> tuple[Ranking, int, int]:

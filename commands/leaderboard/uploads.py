@@ -6,7 +6,7 @@ from commands.kit.context import Context
 from commands.kit.language import N_, Language
 from commands.kit.phrases import listed, quoted, shortened
 from commands.kit.readings import ROLES, remark_notes, sheet_notes, skip_facts
-from commands.kit.times import period_text
+from commands.kit.times import period_text, undated_notes
 from commands.kit.uploads import Upload, contents
 from commands.leaderboard.periods import TypedPeriod
 from commands.leaderboard.ranking import Request, Source
@@ -54,15 +54,6 @@ def _results_notes(ctx: Context, reading: Reading, undated: int) -> list[str]:
         for fact in skip_facts(_, reading.skips, in_rows=True)
     )
     return [*notes, *undated_notes(_, undated), *sheet_notes(ctx, reading.other_sheets[:3])]
-
-
-def undated_notes(_: Language, count: int) -> list[str]:
-    note = _.plural(
-        "{count} game has no date, so it is left out.",
-        "{count} games have no date, so they are left out.",
-        count,
-    )
-    return [note] if count else []
 
 
 def _standings_notes(ctx: Context, standings: Standings, added_up: int) -> list[str]:

@@ -41,7 +41,7 @@ _tallies = iter(random.Random(0).sample(list(itertools.product(range(1, 201), re
 
 
 def report(measure, ours, theirs=None, unit=""):
-    beside = "" if theirs is None else f"{theirs:9,.3g} {unit:3}"
+    beside = "" if theirs is None else f"{theirs:9,.5g} {unit:3}"
     ratio = f"{theirs / ours:6.1f}×" if theirs and ours else ""
     print(f"{measure:58}{ours:9,.4g} {unit:3}{beside}{ratio}", flush=True)
 

@@ -13,6 +13,7 @@ from core.limits import MAX_NAME_LENGTH
 
 SEARCH_DEPTH = 30
 _DIGIT = re.compile(r"\d")
+_NUMBER = re.compile(r"\d+")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -25,6 +26,8 @@ class Header(NamedTuple):
 def is_figure(cell: str) -> bool:
     """Whether the cell is a number, a date or the like, as opposed to a word."""
     start = cell[:MAX_NAME_LENGTH]
+    if start.isascii() and start.isidentifier():  # a handle, however many digits it ends in
+        return False
     digits, letters = len(_DIGIT.findall(start)), len(_LETTER.findall(start))
     return digits > letters or (digits > 1 and 2 * digits >= letters and not start.isalnum())
 
@@ -78,6 +81,10 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     return Header(list(main.cells), [main])
 
 
+def _template(cell: str) -> str:
+    return _NUMBER.sub("0", cell[:MAX_NAME_LENGTH])
+
+
 def _filled(row: Row) -> int:
     return len(row.cells) - row.cells.count("")
 
@@ -99,7 +106,9 @@ def _weigh(row: Row, below: Sequence[Row]) -> _Evidence:
             evidence.repeats += 1
         else:
             labels.add(cell)
-            evidence.contrasts += above_figures
+            # `player 66` is a word and `player 166` a figure, yet neither heads the other.
+            if above_figures and _template(cell) not in map(_template, column):
+                evidence.contrasts += 1
     evidence.labels = len(labels)
     return evidence
 

@@ -99,3 +99,18 @@ def test_what_the_csv_module_writes_reads_back(notes, delimiter):
     file = StringIO()
     csv.writer(file, delimiter=delimiter).writerows([("number", "note"), *enumerate(notes)])
     assert content(main_table(file.getvalue()))["note"] == notes
+
+
+def test_handles_that_end_in_digits_are_words():
+    [table] = read_tables(b"winner,loser\nBen,Aki\nKim1981,tom1669\nJo684,k2000\nFay1544,Cai1379")
+    assert (table.headers, len(table.rows)) == (["winner", "loser"], 4)
+
+
+@given(
+    st.sampled_from(["player {}", "P{}", "team_{}", "選手{}", "Jan {}", "{}", "user{:03}"]),
+    st.lists(st.tuples(st.integers(0, 300), st.integers(0, 300)), min_size=1, max_size=40),
+)
+def test_numbered_names_are_never_taken_for_the_header(name, games):
+    rows = [f"{name.format(winner)},{name.format(loser)}" for winner, loser in games]
+    [table] = read_tables("\n".join(["winner,loser", *rows]).encode())
+    assert (table.headers, len(table.rows)) == (["winner", "loser"], len(games))
