@@ -30,6 +30,7 @@ class Lane:
     seconds_allowed: float  # a job that takes longer is taken to have hung
     most_waiting: int
     retry_seconds: int
+    idle_seconds: float | None = None  # after this, a worker stops and gives its memory back
 
 
 def draw(spec: Spec) -> bytes:
@@ -52,7 +53,7 @@ def _give_way() -> None:
 
 
 QUICK = Lane(_load_plots, seconds_allowed=10, most_waiting=2_000, retry_seconds=10)
-LONG = Lane(_give_way, seconds_allowed=120, most_waiting=20, retry_seconds=30)
+LONG = Lane(_give_way, seconds_allowed=120, most_waiting=20, retry_seconds=30, idle_seconds=15)
 
 
 class _Worker:
@@ -64,6 +65,7 @@ class _Worker:
         self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start, (lane,))
         self.started = self.pool.submit(os.getpid)
         self._processes = set(multiprocessing.active_children()) - before
+        self.dismissal: asyncio.TimerHandle | None = None
 
     def stop(self, *, wait: bool = False) -> None:
         for process in self._processes:
@@ -99,17 +101,14 @@ class Workers:
         finally:
             self._jobs -= 1
 
-    def release_idle(self) -> None:
-        """Gives their memory back."""
-        while self._idle:
-            self._idle.pop().stop()
-
     def close(self) -> None:
         for worker in [*self._idle, *self._busy]:
             worker.stop(wait=True)
 
     async def _run_on(self, worker: _Worker, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         self._busy.add(worker)
+        if worker.dismissal:
+            worker.dismissal.cancel()
         try:
             if not worker.started.done():
                 await asyncio.wait_for(asyncio.wrap_future(worker.started), _SECONDS_TO_START)
@@ -122,7 +121,17 @@ class Workers:
         finally:
             if worker in self._busy:
                 self._busy.remove(worker)
-                self._idle.append(worker)
+                self._rest(worker)
+
+    def _rest(self, worker: _Worker) -> None:
+        self._idle.append(worker)
+        if self._lane.idle_seconds is not None:
+            loop = asyncio.get_running_loop()
+            worker.dismissal = loop.call_later(self._lane.idle_seconds, self._dismiss, worker)
+
+    def _dismiss(self, worker: _Worker) -> None:
+        self._idle.remove(worker)
+        worker.stop()
 
 
 def _start(lane: Lane) -> None:

@@ -50,7 +50,7 @@ def serve(_: Language) -> None:
     ):
         bot = Bot(backend, settings.shard_count, settings.shard_ids)
         try:
-            asyncio.run(_run(bot, token, quick, long))
+            asyncio.run(_run(bot, token, quick))
         except discord.LoginFailure:
             raise rejected from None
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
@@ -62,7 +62,7 @@ def serve(_: Language) -> None:
             ) from None
 
 
-async def _run(bot: Bot, token: str, quick: Workers, long: Workers) -> None:
+async def _run(bot: Bot, token: str, quick: Workers) -> None:
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has no such handlers
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -75,7 +75,7 @@ async def _run(bot: Bot, token: str, quick: Workers, long: Workers) -> None:
 
     async with bot:
         connection = asyncio.create_task(connect())
-        others = [asyncio.create_task(job) for job in (stop.wait(), keep_up(bot.backend, long))]
+        others = [asyncio.create_task(job) for job in (stop.wait(), keep_up(bot.backend))]
         await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
         log.info("Stopping, once what is in flight has been answered")
         await bot.gate.close(_SECONDS_TO_FINISH)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 
-from bot.workers import Workers
 from commands.kit.context import Backend
 from core.models import Caller
 from core.store.transaction import Store
@@ -14,11 +13,10 @@ _NOBODY = Caller(user_id=-1)
 _EVERY_SECONDS = 300
 
 
-async def keep_up(backend: Backend, long_jobs: Workers) -> None:
+async def keep_up(backend: Backend) -> None:
     while True:
         await erase_what_has_expired(backend)
         await asyncio.sleep(_EVERY_SECONDS)
-        long_jobs.release_idle()  # a large file leaves its worker large
 
 
 async def erase_what_has_expired(backend: Backend) -> None:

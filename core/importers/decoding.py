@@ -1,7 +1,5 @@
 """Turns bytes into text."""
 
-import chardet
-
 from core.importers.errors import UnreadableFileError
 
 JAPANESE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jis_2004")
@@ -10,6 +8,8 @@ JAPANESE_OR_WESTERN = (*JAPANESE, "cp1252")
 
 def decode(data: bytes, encodings: tuple[str, ...] = JAPANESE_OR_WESTERN) -> str:
     """The text, less any byte order mark. The fewer the `encodings`, the surer the choice."""
+    import chardet  # slow to import, and only a worker needs it
+
     encoding = chardet.detect(
         data,
         max_bytes=len(data) + 1,  # the only telling bytes may be the last

@@ -1,7 +1,8 @@
 """Reads an uploaded file of any kind, and packs its games for the store."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import date
 
 from core.batches import Batch
 from core.importers.archives import unpack
@@ -13,12 +14,20 @@ from core.importers.errors import (
 )
 from core.importers.exported import export_on, read_export
 from core.importers.formats import game_format, read_game_files
-from core.importers.found import Found
 from core.importers.logs import read_log
 from core.importers.reading import Reading
 from core.importers.tables import Table, find_tables, read_sheets
 from core.limits import MAX_GAMES_PER_RECORD, MAX_ROWS
-from core.models import CarriedTotals
+from core.models import CarriedTotals, Game
+
+
+@dataclass(frozen=True)
+class Found:
+    reading: Reading  # without its games, which are in `batch`
+    batch: Batch
+    span: tuple[date, date] | None  # when the first and the last dated games were played
+    undated: int
+    last: Game | None
 
 
 def find_games(data: bytes, player: str | None, columns: str | None) -> Found:

@@ -64,6 +64,7 @@ class Entries(Queries):
         totals = [CarriedTotals(results.carried, details)] if results.carried.games else []
         entry_id = self._insert(entries, record_id=record.id, added_at=unix_now())
         self._fill(record, entry_id, (alike[letter] for letter in results.sequence), totals)
+        self._store.results.note_change(record, added=results.sequence)
         return Entry(entry_id, results, details)
 
     def plan(
@@ -98,6 +99,7 @@ class Entries(Queries):
         )
         new_games = compress(batch.games(), addition.is_new)
         self._fill(record, entry_id, new_games, addition.totals, batch.columns, batch.first_played)
+        self._store.results.note_change(record, added=addition.results.sequence)
         return Entry(entry_id, addition.results, source=source)
 
     def last(self, record: Record) -> Entry | None:
@@ -111,6 +113,7 @@ class Entries(Queries):
         if entry is None:
             raise NothingToUndoError(record.name) if entry_id is None else AlreadyUndoneError
         self._connection.execute(entries.delete().where(entries.c.id == entry.id))
+        self._store.results.note_change(record, removed=entry.results.sequence)
         return entry
 
     def _fill(

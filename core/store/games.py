@@ -28,7 +28,7 @@ class SavedGame:
 
 class Games(Queries):
     def count(self, record: Record) -> int:
-        return self._count(games, games.c.record_id == record.id)
+        return self._store.results.running_tally(record).games
 
     def each(self, record: Record, period: Period | None = None) -> Iterator[Game]:
         """Oldest first. Use them before the transaction ends."""
@@ -78,12 +78,14 @@ class Games(Queries):
             if season := self._store.seasons.calendar(record).at(clock.instant(game.played)):
                 values["season"] = season
         self._connection.execute(games.update().where(games.c.id == saved.id).values(values))
+        self._store.results.note_change(record, added=game.result, removed=saved.game.result)
         return self.by_id(record, saved.id)
 
     def remove(self, record: Record, game_id: int) -> SavedGame:
         access.require_write(self._caller, record)
         saved = self.by_id(record, game_id)
         self._remove(games, games.c.id == game_id)
+        self._store.results.note_change(record, removed=saved.game.result)
         return saved
 
     def last_totals_id(self, record: Record) -> int | None:

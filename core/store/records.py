@@ -14,7 +14,7 @@ from core.errors import (
     WhichRecordError,
 )
 from core.limits import MAX_RECORDS_PER_OWNER
-from core.models import DrawRule, Owner, OwnerKind, Record, Share
+from core.models import DrawRule, Owner, OwnerKind, Record, Share, Tally
 from core.names import DEFAULT_RECORD_NAME, Reference, full_name, new_record_name, parse_reference
 from core.store.queries import Condition, Queries
 from core.store.schema import records, shares, users
@@ -110,6 +110,7 @@ class Records(Queries):
             name_key=fold(name),
             creator_id=self._caller.user_id if for_server else None,
             draw_rule=DrawRule.IGNORE,
+            **vars(Tally()),
         )
         return self.by_id(record_id)
 

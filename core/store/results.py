@@ -9,7 +9,7 @@ from core.clock import Clock
 from core.models import History, Record, Result, Tally
 from core.periods import Days, LastGames, Period, Season
 from core.store.queries import Condition, Queries
-from core.store.schema import carried_totals, games
+from core.store.schema import carried_totals, games, records
 
 PLAYED_ORDER = games.c.played_at, games.c.id
 
@@ -23,7 +23,20 @@ class Results(Queries):
 
     def tally(self, record: Record, period: Period | None = None) -> Tally:
         """The totals alone, which is much less work than `history` for a long record."""
-        return self._carried_in(record, period) + self.played(self.within(record, period))
+        if period:
+            return self.played(self.within(record, period))
+        return self._carried_in(record, period) + self.running_tally(record)
+
+    def running_tally(self, record: Record) -> Tally:
+        """Of the games in order."""
+        query = sa.select(records.c.wins, records.c.losses, records.c.draws)
+        return self._tally(query.where(records.c.id == record.id))
+
+    def note_change(self, record: Record, *, added: str = "", removed: str = "") -> None:
+        """Whatever adds, removes or corrects games must say so here."""
+        more, fewer = vars(Tally.of(added)), vars(Tally.of(removed))
+        values = {name: records.c[name] + (more[name] - fewer[name]) for name in more}
+        self._connection.execute(records.update().where(records.c.id == record.id).values(values))
 
     def history(self, record: Record, period: Period | None = None) -> History:
         return History(self._carried_in(record, period), self.sequence(self.within(record, period)))

@@ -44,6 +44,7 @@ records = sa.Table(
     sa.Column("creator_id", sa.BigInteger),
     sa.Column("beta", sa.Double),
     sa.Column("draw_rule", sa.Text, nullable=False),
+    *_tally(),  # of its rows in `games`, so that an estimate need not count them
     sa.UniqueConstraint("owner_kind", "owner_id", "name_key"),
     sqlite_autoincrement=True,
 )

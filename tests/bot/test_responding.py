@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from unittest.mock import AsyncMock
 
+import psutil
 import pytest
 from discord.app_commands import CommandNotFound
 
@@ -14,6 +15,8 @@ from bot.chat import responding
 from bot.workers import LONG, Workers
 from core.errors import BusyError
 from tests.support.chat import answer_to, text_of
+from tests.support.processes import is_gone
+from tests.support.stand_in import eventually
 
 
 @pytest.fixture
@@ -99,6 +102,13 @@ async def test_the_pool_outlives_a_job_that_kills_its_worker():
         with pytest.raises(BrokenProcessPool):
             await workers.run(os._exit, 1)
         assert await workers.run(os.getpid) != os.getpid()
+
+
+async def test_an_idle_worker_is_let_go():
+    with closing(Workers(1, replace(LONG, idle_seconds=0))) as workers:
+        process = psutil.Process(await workers.run(os.getpid))
+        await eventually(lambda: is_gone(process))
+        assert await workers.run(os.getpid) != process.pid
 
 
 async def test_a_full_queue_is_refused():

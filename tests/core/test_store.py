@@ -1,8 +1,10 @@
 import os
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
@@ -10,7 +12,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from core import errors
-from core.models import Caller, Details, History, Tally
+from core.batches import Batch
+from core.models import Caller, Details, Game, History, Result, Tally
 from core.store import engines
 from core.store.database import Database
 from core.store.schema import REVISION, metadata
@@ -89,6 +92,31 @@ def test_a_refused_write_leaves_no_record_behind(database):
     with pytest.raises(errors.NothingToAddError):
         add(database, "chess", History())
     assert names(database) == []
+
+
+def test_the_running_tally_follows_any_mix_of_changes(database):
+    pick = random.Random(0)
+
+    def change_and_check(store):
+        record = store.records.find("chess") or store.records.create("chess")
+        sequence, count = "".join(pick.choices("WLD", k=3)), store.games.count(record)
+        saved = store.games.at(record, pick.randint(1, count)) if count else None
+        match pick.randrange(5) if saved else 0:
+            case 0:
+                store.entries.add(record, History(Tally(1, 2), sequence), Details())
+            case 1:
+                batch = Batch.of([Game(Result(letter)) for letter in sequence])
+                store.entries.add_batch(record, batch, "games.csv", keep_repeats=False)
+            case 2:
+                store.entries.undo(record)
+            case 3:
+                store.games.remove(record, saved.id)
+            case 4:
+                store.games.correct(record, saved, replace(saved.game, result=Result(sequence[0])))
+        assert store.results.tally(record) == store.results.history(record).tally
+
+    for _ in range(80):
+        database.write(PLAYER, change_and_check)
 
 
 def test_limits(database):

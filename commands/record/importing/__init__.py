@@ -18,7 +18,7 @@ from commands.record.changes import added_reply, new_name
 from commands.record.importing.preview import nothing_found, preview_reply
 from core import access
 from core.batches import Preview
-from core.importers.found import Found
+from core.importers.files import find_games
 from core.limits import MAX_NAME_LENGTH
 from core.models import Record
 from core.text import tidy
@@ -60,7 +60,7 @@ async def import_(
 
     await ctx.read(destination)  # refuse a bad one before the slow part
     data = await contents(ctx, file)
-    found = await ctx.backend.crunch(_find_games, data, tidy(player or "") or None, columns)
+    found = await ctx.backend.crunch(find_games, data, tidy(player or "") or None, columns)
 
     def look_over(store: "Store") -> tuple[Reply, Preview | None]:
         if not (found.batch.sequence or found.batch.totals):
@@ -113,9 +113,3 @@ async def confirm(ctx: Context, preview_id: int) -> Reply:
 async def discard(ctx: Context, preview_id: int) -> Reply:
     await ctx.write(lambda store: store.previews.take(preview_id))
     return await cancel.run(ctx)
-
-
-def _find_games(data: bytes, player: str | None, columns: str | None) -> Found:
-    from core.importers.files import find_games  # only a worker needs the parsers
-
-    return find_games(data, player, columns)

@@ -14,7 +14,7 @@ from commands.kit.readings import remark_notes, role_facts, sheet_notes, skip_fa
 from commands.kit.reply import Fact, Line, Reply, Section
 from commands.record.wording import game_text, games_text, result_words
 from core.clock import Clock
-from core.importers.found import Found
+from core.importers.files import Found
 from core.importers.reading import Format, Reading, Remark
 from core.models import Game, History, Tally
 

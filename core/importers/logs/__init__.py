@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from core.importers.errors import TooManyGamesError
 from core.importers.logs.choosing import choose_log
 from core.importers.logs.games import Games
-from core.importers.logs.options import parse_options
+from core.importers.logs.options import Role, parse_options
 from core.importers.players import Pairing
 from core.importers.reading import Reading, Remark
 from core.importers.tables import Table
+from core.limits import MAX_GAMES_PER_RECORD
 
 __all__ = ["LeagueReading", "read_log", "read_pairings"]
 
@@ -21,7 +23,11 @@ class LeagueReading:
 
 def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -> Reading:
     """One player's games, from whichever table holds them."""
-    games = Games(choose_log(tables, parse_options(columns), wants_players=bool(player)))
+    log = choose_log(tables, parse_options(columns), wants_players=bool(player))
+    all_ones_own = not log.league and Role.PLAYER not in log.cast.roles
+    if all_ones_own and log.outcomes.count > MAX_GAMES_PER_RECORD:  # known before the slow part
+        raise TooManyGamesError(log.outcomes.count)
+    games = Games(log)
     name, played = games.of_player(player)
     reading = games.reading()
     remarks = set(reading.remarks)

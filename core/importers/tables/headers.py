@@ -13,7 +13,6 @@ from core.limits import MAX_NAME_LENGTH
 
 SEARCH_DEPTH = 30
 _DIGIT = re.compile(r"\d")
-_NUMBER = re.compile(r"\d+")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -81,10 +80,6 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     return Header(list(main.cells), [main])
 
 
-def _template(cell: str) -> str:
-    return _NUMBER.sub("0", cell[:MAX_NAME_LENGTH])
-
-
 def _filled(row: Row) -> int:
     return len(row.cells) - row.cells.count("")
 
@@ -107,8 +102,8 @@ def _weigh(row: Row, below: Sequence[Row]) -> _Evidence:
         else:
             labels.add(cell)
             # `player 66` is a word and `player 166` a figure, yet neither heads the other.
-            if above_figures and _template(cell) not in map(_template, column):
-                evidence.contrasts += 1
+            among_its_kind = _DIGIT.search(cell) and any(map(_LETTER.search, column))
+            evidence.contrasts += above_figures and not among_its_kind
     evidence.labels = len(labels)
     return evidence
 

@@ -49,7 +49,7 @@ def _create_records() -> None:
         "records",
         *_required(owner_kind=sa.Text, owner_id=sa.BigInteger, name=sa.Text, name_key=sa.Text),
         *_optional(creator_id=sa.BigInteger, beta=sa.Double),
-        *_required(draw_rule=sa.Text),
+        *_required(draw_rule=sa.Text, wins=sa.Integer, losses=sa.Integer, draws=sa.Integer),
         sa.UniqueConstraint(
             "owner_kind", "owner_id", "name_key", name="uq_records_owner_kind_owner_id_name_key"
         ),
