@@ -143,6 +143,7 @@ def test_the_target_picks_the_sheet(terminal):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize(("rule", "rows", "wins"), [("half", 100, 0.45), ("loss", 120, 0.375)])
+@pytest.mark.each_database
 def test_a_saved_record_follows_its_draw_rule(terminal, language, rule, rows, wins):
     terminal.json("record", "add", "500-0")
     terminal.json("record", "add", "W" * 40 + "L" * 10 + "D" * 20, "--side", "first")

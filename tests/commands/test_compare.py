@@ -81,6 +81,7 @@ def test_a_period_narrows_the_saved_record_and_leaves_a_typed_one_whole(terminal
     assert tallies(output) == {"main": (3, 0), None: (60, 40)}
 
 
+@pytest.mark.each_database
 def test_a_split_takes_in_totals_and_any_spelling(terminal):
     add(terminal, "70-10", "--side", "First")
     add(terminal, "WWWWWWW", "--side", "ｆｉｒｓｔ")
@@ -109,6 +110,7 @@ def test_typed_games_split_into_halves(terminal, games, headline):
     assert headline in terminal.text("compare", games, "--by", "half")
 
 
+@pytest.mark.each_database
 def test_losing_more_to_far_stronger_opponents_is_improving(terminal):
     results = ["win", "win", "win", "loss"] * 25 + ["win", "loss"] * 50
     save(terminal, result=results, opponent_rating=[1000] * 100 + [1600] * 100)
@@ -122,6 +124,7 @@ def test_losing_more_to_far_stronger_opponents_is_improving(terminal):
     assert output["p_a_better"] > 0.99 > 0.01 > output["p_a_stronger"]
 
 
+@pytest.mark.each_database
 def test_months_come_in_order_and_are_not_pulled_towards_even(terminal):
     days = [f"{2020 + month // 12}-{month % 12 + 1:02}-15" for month in range(15)] * 5
     save(terminal, date=days, result=["loss"] * 3 + ["win"] * 72)
@@ -146,6 +149,7 @@ def test_the_luckiest_of_many_groups_is_not_a_finding(terminal):
     assert "joke stands out, with a lower" in terminal.text("compare", "main", "--by", "tag")
 
 
+@pytest.mark.each_database
 def test_an_imported_column_splits_by_value_or_by_range(terminal):
     save(
         terminal,

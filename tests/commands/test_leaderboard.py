@@ -156,6 +156,7 @@ async def join(chat, member, *games, record="main"):
     await chat.slash("record share", by=member, record=record)
 
 
+@pytest.mark.each_database
 async def test_only_this_servers_records_are_ranked(chat):
     await chat.slash("record add", result="99-0", record="secret")
     assert "Nobody has shared" in text_of(await chat.slash("leaderboard"))
@@ -177,6 +178,7 @@ async def test_only_this_servers_records_are_ranked(chat):
     assert "Nobody has shared" in text_of(await chat.press(board, "Allow for opponents"))
 
 
+@pytest.mark.each_database
 async def test_a_game_that_both_players_logged_counts_once(chat):
     wins = {"result": "WWWL", "opponent": chat.stranger.mention}
     await join(chat, chat.player, wins, {"result": "2-0", "opponent": "Guest"}, {"result": "L"})
@@ -189,6 +191,7 @@ async def test_a_game_that_both_players_logged_counts_once(chat):
     assert "Guest" not in text
 
 
+@pytest.mark.each_database
 async def test_paging_keeps_the_period_and_survives_a_restart(chat):
     season = "春" * 99
     for number in range(12):

@@ -60,6 +60,7 @@ _MATCH_SCORE = re.compile(r"([0-3])-([0-3])-[0-3]")  # games won, lost and drawn
 _NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*(?:[eE][-+]?\d\d?)?) ?(?:\?|点|pts?)?")
 _THOUSANDS = re.compile(r"[ ']|\.(?=\d{3}(?:\.\d{3})*,)|(?:(?<=[1-9])|(?<=\d\d)),(?=\d{3}(?!\d))")
 _DECIMAL_COMMA = re.compile(r"[\d.]+,\d\d?")
+_ELO_LIKE = re.compile(r"(?:(?:[12]\.)?\d{3})?")
 _GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _LONGEST = 60
 
@@ -133,9 +134,10 @@ def number(text: str) -> float | None:
 
 
 def numbers_in(cells: Sequence[str]) -> list[float | None]:
-    """One decimal comma in a column shows that its points only group thousands."""
+    """A column's points group thousands if it has a decimal comma, or is all Elo-like: `1.502`."""
     distinct = set(cells)
-    grouping = "." if any(map(_DECIMAL_COMMA.fullmatch, distinct)) else ""
+    elo_like = all(map(_ELO_LIKE.fullmatch, distinct)) and any(one[:2] == "1." for one in distinct)
+    grouping = "." if elo_like or any(map(_DECIMAL_COMMA.fullmatch, distinct)) else ""
     known = {
         cell: number(cell.replace(grouping, "") if _GROUPED.fullmatch(cell) else cell)
         for cell in distinct
