@@ -14,4 +14,4 @@ MAX_RUN = 10_000  # a streak's length, and games ahead
 MAX_NAME_LENGTH = 100  # the most that an autocomplete choice can hold
 MAX_NOTATION_LENGTH = 6_000  # the most that a slash command option can hold
 PREVIEW_MINUTES = 60  # how long an import waits to be confirmed
-CARD_DAYS = 90  # how long a live card is kept after its host last used it
+CARD_DAYS = 90  # how long a live card is kept after it was last scored, locked or posted

@@ -13,6 +13,9 @@ class Result(StrEnum):
     DRAW = "D"
 
 
+OPPOSITE = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN, Result.DRAW: Result.DRAW}
+
+
 class DrawRule(StrEnum):
     """How a draw counts in an estimate. Communities disagree."""
 
@@ -137,6 +140,10 @@ class Caller:
     manages_server: bool = False
     likely_zone: str = "UTC"  # their time zone until they set one
     channel_id: int = 0
+
+    @property
+    def place_id(self) -> int:
+        return self.server_id or self.channel_id
 
 
 class OwnerKind(StrEnum):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from bot.workers import Workers
 from core.errors import DatabaseBusyError
@@ -27,12 +28,16 @@ class PooledBackend:
         self._readers = ThreadPoolExecutor(_THREADS, "reader")
         # With one writer at a time, a queue is fairer than the database's sleep-and-retry.
         self._writers = ThreadPoolExecutor(1 if database.has_one_writer else _THREADS, "writer")
+        self._places: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
-        return await _on(self._readers, lambda: self._database.read(caller, work))
+        return await _on(self._readers, _expiring(lambda: self._database.read(caller, work)))
 
     async def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
-        return await _on(self._writers, lambda: self._database.write(caller, work))
+        transaction = _expiring(lambda: self._database.write(caller, work))
+        # Writes from one place take turns anyway. Waiting here leaves the threads to other places.
+        async with self._places.setdefault(caller.place_id, asyncio.Lock()):
+            return await _on(self._writers, transaction)
 
     async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         return await self._quick.run(function, *arguments)
@@ -47,6 +52,10 @@ class PooledBackend:
 
 
 async def _on(threads: ThreadPoolExecutor, transaction: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(threads, transaction)
+
+
+def _expiring(transaction: Callable[[], T]) -> Callable[[], T]:
     deadline = time.monotonic() + _LONGEST_QUEUE_SECONDS
 
     def unless_too_late() -> T:
@@ -55,4 +64,4 @@ async def _on(threads: ThreadPoolExecutor, transaction: Callable[[], T]) -> T:
             raise DatabaseBusyError
         return transaction()
 
-    return await asyncio.get_running_loop().run_in_executor(threads, unless_too_late)
+    return unless_too_late

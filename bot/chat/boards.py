@@ -12,14 +12,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+import aiohttp
 import discord
 from discord.utils import MISSING
 
 from bot.chat.context import Interaction
-from bot.chat.outgoing import NO_PINGS, Outgoing, prepare
+from bot.chat.outgoing import NO_PINGS, prepare
 from commands import ACTIONS
 from commands.kit.context import Context
-from commands.kit.reply import Reply, Update
+from commands.kit.reply import Call, Reply, Update
 
 if TYPE_CHECKING:
     from bot.chat.client import Bot
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 REST_SECONDS = 1.2  # between edits that can wait; Discord allows a channel about one a second
+EDIT_SECONDS = 10  # a hung edit would hold up every later one
 _BOARDS_REMEMBERED = 500
 
 
@@ -61,29 +63,30 @@ class Board:
                 return
             self._edit_due = False
             self._rested_at = time.monotonic() + REST_SECONDS
-            reply = await ACTIONS[update.draw.action].run(ctx, *update.draw.arguments)
-            if reply == self._shown:
-                return
-            has_picture = self._shown is not None and self._shown.picture == reply.picture
-            message = await prepare(ctx.language, reply, client.pictures, has_picture=has_picture)
-            self._shown = None  # an edit that fails may still have landed
             try:
-                await self._edit(client, ctx, message, keep_files=has_picture)
-            except (discord.NotFound, discord.Forbidden) as error:
-                log.info("Message %s is deleted or out of reach: %s", self._message_id, error)
-            else:
-                self._shown = message.reply
+                await self._edit(client, ctx, update.draw)
+            except (TimeoutError, aiohttp.ClientError, discord.DiscordServerError):
+                await self._edit(client, ctx, update.draw)
 
-    async def _edit(
-        self, client: "Bot", ctx: Context, message: Outgoing, *, keep_files: bool
-    ) -> None:
-        edit = self._editor(client, ctx)
-        await edit(
-            embeds=message.embeds,
-            attachments=MISSING if keep_files else message.files,
-            view=message.view,
-            allowed_mentions=NO_PINGS,
-        )
+    async def _edit(self, client: "Bot", ctx: Context, draw: Call) -> None:
+        reply = await ACTIONS[draw.action].run(ctx, *draw.arguments)
+        if reply == self._shown:
+            return
+        has_picture = self._shown is not None and self._shown.picture == reply.picture
+        message = await prepare(ctx.language, reply, client.pictures, has_picture=has_picture)
+        self._shown = None  # an edit that fails may still have landed
+        try:
+            async with asyncio.timeout(EDIT_SECONDS):
+                await self._editor(client, ctx)(
+                    embeds=message.embeds,
+                    attachments=MISSING if has_picture else message.files,
+                    view=message.view,
+                    allowed_mentions=NO_PINGS,
+                )
+        except (discord.NotFound, discord.Forbidden) as error:
+            log.info("Message %s is deleted or out of reach: %s", self._message_id, error)
+        else:
+            self._shown = message.reply
 
     def _editor(self, client: "Bot", ctx: Context) -> Callable[..., Awaitable[object]]:
         if self._through and not self._through.is_expired():

@@ -8,7 +8,7 @@ from discord.utils import MISSING
 from bot.chat.context import Interaction
 from bot.chat.outgoing import NO_PINGS, Outgoing
 
-ALREADY_ACKNOWLEDGED = 40060  # by a retry whose first try did land, or by another process
+_ALREADY_ACKNOWLEDGED = 40060  # by a try whose answer was lost, or by another process
 
 
 @dataclass
@@ -27,14 +27,21 @@ class Delivery:
                 ephemeral=self.private, thinking=not self.in_place
             )
         except discord.HTTPException as error:
-            if error.code != ALREADY_ACKNOWLEDGED:
+            if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
         self.deferred = True
 
     async def send(self, message: Outgoing) -> int | None:
         """Returns the id of the original response, if that is where the message went."""
         if not self.deferred:
-            return await self._respond(message)
+            try:
+                return await self._respond(message)
+            except discord.HTTPException as error:
+                if error.code != _ALREADY_ACKNOWLEDGED:
+                    raise
+            self.deferred = True  # whatever acknowledged it, this reply takes its place
+            for file in message.files:
+                file.reset()
         if not message.reply.private or (self.private and not self.in_place):
             return await self._edit(message)
         if self.in_place:
@@ -45,6 +52,11 @@ class Delivery:
         await self._follow_up_privately(message)
         await self.interaction.delete_original_response()
         return None
+
+    async def send_if_first(self, message: Outgoing) -> None:
+        """For what must never take the place of another process's reply."""
+        if not self.deferred:
+            await self._respond(message)
 
     async def _respond(self, message: Outgoing) -> int | None:
         response = self.interaction.response

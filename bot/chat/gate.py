@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 
 from cachetools import TTLCache
@@ -25,18 +25,25 @@ class _Quota:
         default_factory=lambda: TTLCache(_USERS_REMEMBERED, _MINUTE)
     )
 
-    def spend(self, user_id: int) -> None:
+    @contextmanager
+    def spending(self, user_id: int) -> Iterator[None]:
         if self.running >= self.at_once:
             raise BusyError(_RETRY_SECONDS)
         cooldown = self.users.setdefault(user_id, Cooldown(self.per_minute, _MINUTE))
         if seconds := cooldown.update_rate_limit():
             raise TooOftenError(math.ceil(seconds))
+        self.running += 1
+        try:
+            yield
+        finally:
+            self.running -= 1
 
 
 class Gate:
     def __init__(self) -> None:
         self._interactions = _Quota(per_minute=120, at_once=1_000)
         self._uploads = _Quota(per_minute=10, at_once=10)  # each may hold 10 MB while it waits
+        self._suggestions = _Quota(per_minute=600, at_once=100)
         self._seen: TTLCache[int, bool] = TTLCache(_USERS_REMEMBERED, 15 * _MINUTE)
         self._closed = False
 
@@ -49,16 +56,13 @@ class Gate:
     def admitting(self, user_id: int, *, uploads: bool) -> Iterator[None]:
         if self._closed:
             raise RestartingError(_RETRY_SECONDS)
-        quotas = [self._interactions, self._uploads] if uploads else [self._interactions]
-        for quota in quotas:
-            quota.spend(user_id)
-        for quota in quotas:
-            quota.running += 1
-        try:
+        upload = self._uploads.spending(user_id) if uploads else nullcontext()
+        with self._interactions.spending(user_id), upload:
             yield
-        finally:
-            for quota in quotas:
-                quota.running -= 1
+
+    def suggesting(self, user_id: int) -> AbstractContextManager[None]:
+        """Autocomplete asks at every keystroke, so it has an allowance of its own."""
+        return self._suggestions.spending(user_id)
 
     async def close(self, seconds: float) -> None:
         """Turn newcomers away, and wait this long at most for the rest to be answered."""

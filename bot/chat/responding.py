@@ -10,14 +10,14 @@ import aiohttp
 import discord
 
 from bot.chat.context import Interaction, context_for
-from bot.chat.delivery import ALREADY_ACKNOWLEDGED, Delivery
+from bot.chat.delivery import Delivery
 from bot.chat.messages import problem_text
 from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Outgoing, prepare, refusal
 from commands.kit.context import Context
 from commands.kit.problems import UserError, explain
 from commands.kit.reply import Reply, Update
-from core.errors import ShoritsuError
+from core.errors import AlreadyDoneError, ShoritsuError
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +59,7 @@ class _Answer:
         self._ctx = replace(ctx, backend=self._backend)
         self._delivery = delivery
         self._answered = False
+        self._only_asks = False  # then what it wrote is a preview, and no change
 
     async def give(self, handler: Handler) -> None:
         preparing = asyncio.create_task(self._prepare(handler))
@@ -68,20 +69,24 @@ class _Answer:
                 with suppress(*_SENDING_FAILED):  # the work goes on, and sending fails in its turn
                     await self._delivery.defer()
             await self._deliver(await preparing)
-        except Exception as error:
-            if getattr(error, "code", None) != ALREADY_ACKNOWLEDGED:
-                log.exception("Could not answer interaction %s", self._interaction.id)
-                await self._apologise()
+        except AlreadyDoneError as error:
+            await self.turn_away(error)
+        except Exception:
+            log.exception("Could not answer interaction %s", self._interaction.id)
+            await self._apologise()
 
     async def turn_away(self, error: ShoritsuError) -> None:
         with suppress(*_SENDING_FAILED):
-            await self._delivery.send(refusal(explain(self._ctx, error)))
+            await self._delivery.send_if_first(refusal(explain(self._ctx, error)))
 
     async def _prepare(self, handler: Handler) -> Outgoing:
         try:
             reply = await handler(self._ctx)
+        except AlreadyDoneError:
+            raise
         except ShoritsuError as error:
             return refusal(explain(self._ctx, error))
+        self._only_asks = any(button.confirms for button in reply.buttons)
         return await prepare(self._ctx.language, reply, self._client.pictures)
 
     async def _deliver(self, message: Outgoing) -> None:
@@ -112,7 +117,7 @@ class _Answer:
     async def _apologise(self) -> None:
         if self._answered:
             return
-        _, wrote = self._ctx.language, self._backend.wrote
+        _, wrote = self._ctx.language, self._backend.wrote and not self._only_asks
         problem = (
             UserError(
                 _("Your last request went through, but I could not show the reply."),

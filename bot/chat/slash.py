@@ -13,6 +13,7 @@ from commands.kit.context import Context
 from commands.kit.language import language_for
 from commands.kit.problems import UserError
 from commands.kit.reply import Reply
+from core.errors import ShoritsuError
 
 _MOST_CHOICES = 25
 _Location = app_commands.TranslationContextLocation
@@ -77,7 +78,11 @@ def _slash_command(command: Command) -> SlashCommand:
 def _autocomplete(slash: SlashCommand, option: str, suggest: Suggester) -> None:
     @slash.autocomplete(option)
     async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        values = await suggest(context_for(interaction), typed)
+        try:
+            with interaction.client.gate.suggesting(interaction.user.id):
+                values = await suggest(context_for(interaction), typed)
+        except ShoritsuError:  # there is nowhere to explain it, and typing still works
+            return []
         return [app_commands.Choice(name=value, value=value) for value in values[:_MOST_CHOICES]]
 
 

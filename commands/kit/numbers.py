@@ -35,6 +35,10 @@ def plain(number: float) -> str:
     return f"{number:,.12g}"
 
 
+def raised(exponent: str) -> str:
+    return exponent.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def scientific(log10: float, digits: int = 2) -> str:
     """A number given as its logarithm, which may be far outside a float's range: 7.4e-332."""
     exponent = math.floor(log10)

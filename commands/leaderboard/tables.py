@@ -10,13 +10,13 @@ from commands.leaderboard.ranking import Ranking, Request, rank
 from core.clock import Clock
 from core.errors import ShoritsuError
 from core.importers.logs import LeagueReading, errors, read_pairings
-from core.importers.players import OPPOSITE, Pairing
+from core.importers.players import Pairing
 from core.importers.reading import Reading
 from core.importers.standings import Standings, read_standings
 from core.importers.standings.columns import parse_choices
 from core.importers.standings.errors import NoSingleGamesError, NoStandingsError, UnknownRolesError
 from core.importers.tables import Table, read_tables
-from core.models import Tally
+from core.models import OPPOSITE, Tally
 from core.periods import Days, LastGames, Period
 from core.stats.ranking.field import Field, Outcome, name_key, roll_call
 from core.text import tidy

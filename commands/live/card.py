@@ -10,7 +10,7 @@ from commands.kit.problems import explain
 from commands.kit.reply import Button, Posting, Reply, Update, action
 from commands.live.standings import standings_button
 from commands.live.wording import ScoreView, running_reply
-from core.errors import ShoritsuError
+from core.errors import AlreadyDoneError, ShoritsuError
 from core.live.cards import Card, Scoreboard
 from core.models import Result
 
@@ -112,6 +112,8 @@ async def _press(
     pressed = Update(draw.call(card_id, posting), urgent=False)
     try:
         card = await ctx.write(work)
+    except AlreadyDoneError:
+        raise
     except ShoritsuError as error:
         # If an edit was ever lost, every press would be stale until this puts the card right.
         problem = explain(ctx, error)

@@ -11,6 +11,7 @@ from commands.kit.context import Context
 from commands.kit.language import N_, language_for
 from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight
 from commands.kit.phrases import quoted
+from commands.kit.problems import UserError
 from commands.kit.reply import Reply
 from commands.kit.series import FirstTo, read_score
 from commands.kit.subject import Subject, two_records
@@ -142,9 +143,17 @@ async def cohost(
     ctx: Context, member: Annotated[_Member, discord.User], *, remove: bool = False
 ) -> Reply:
     _, name = ctx.language, quoted(ctx.language, tidy(member.name))
-    await ctx.write(
-        lambda store: store.cards.set_cohost(store.cards.here(), member.id, wanted=not remove)
-    )
+
+    def work(store: "Store") -> None:
+        card = store.cards.here()
+        if card.setup.hidden:
+            raise UserError(
+                _("Your card is private, so a co-host could not see it."),
+                _("End it, and start one that everyone can see."),
+            )
+        store.cards.set_cohost(card, member.id, wanted=not remove)
+
+    await ctx.write(work)
     if remove:
         return Reply(_("{name} is no longer a co-host", name=name))
     return Reply(

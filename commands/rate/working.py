@@ -4,12 +4,11 @@ import math
 from fractions import Fraction
 
 from commands.kit.estimates import EstimateView
-from commands.kit.numbers import scientific
+from commands.kit.numbers import raised, scientific
 from commands.kit.reply import Section
 from core.stats.beta import Beta
 from core.stats.estimate import Estimate
 
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_GAMES_FOR_A_FRACTION = 1_000
 _LARGEST_DENOMINATOR = 100_000
 
@@ -101,7 +100,7 @@ def _power(base: str, exponent: float) -> str:
     if exponent in (0, 1):
         return base if exponent else ""
     if exponent == int(exponent):
-        return base + _number(exponent).translate(_SUPERSCRIPTS)
+        return base + raised(_number(exponent))
     return f"{base}^({_number(exponent).replace('-', '−')}) "
 
 

@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time
-from itertools import pairwise
 
 from core.importers.archives import unpack
 from core.importers.csa import is_csa, read_csa
@@ -15,11 +13,11 @@ from core.importers.errors import (
     UnreadableFileError,
 )
 from core.importers.kif import is_kif, read_kif
+from core.importers.ordering import oldest_first, runs_backwards
 from core.importers.pgn import is_pgn, read_pgn
 from core.importers.players import Pairing, games_of
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.limits import MAX_ROWS
-from core.models import Game
 
 __all__ = ["game_format", "read_game_files", "unpack"]
 
@@ -31,7 +29,6 @@ _FIRST_PLAYER_HEADERS = [
     b"\nN+",
     *("\n先手：".encode(encoding) for encoding in ("utf-8", "cp932", "euc_jp")),
 ]
-_CLEAR_MAJORITY = 3  # to one
 
 
 def game_format(data: bytes) -> Format | None:
@@ -63,10 +60,11 @@ def read_game_files(files: list[bytes], player: str | None) -> Reading:
 
     name, games = games_of(_without_repeats(pairings, skips), player, skips)
     remarks = set() if player else {Remark.PLAYER_DETECTED}
-    if _runs_backwards(games):
+    dates = [game.played for game in games]
+    if backwards := runs_backwards(dates):
         remarks.add(Remark.NEWEST_FIRST)
-        games.reverse()  # sorting alone would leave each day's games backwards
-    return Reading(formats.most_common(1)[0][0], _by_time(games), skips, name, frozenset(remarks))
+    games = [games[position] for position in oldest_first(dates, backwards)]
+    return Reading(formats.most_common(1)[0][0], games, skips, name, frozenset(remarks))
 
 
 def _recognise(data: bytes) -> tuple[Format | None, str]:
@@ -103,24 +101,3 @@ def _without_repeats(pairings: list[Pairing], skips: Skips) -> Iterator[Pairing]
                 continue
             seen.add(pairing.identity)
         yield pairing
-
-
-def _runs_backwards(games: list[Game]) -> bool:
-    steps = list(pairwise(_moment(game.played) for game in games if game.played))
-    return sum(a > b for a, b in steps) > _CLEAR_MAJORITY * sum(a < b for a, b in steps)
-
-
-def _by_time(games: list[Game]) -> list[Game]:
-    """Sorted, with each undated game kept after the one before it."""
-    moment, timed = _moment(date.min), []
-    for game in games:
-        moment = _moment(game.played) if game.played else moment
-        timed.append((moment, game))
-    return [game for _, game in sorted(timed, key=lambda pair: pair[0])]
-
-
-def _moment(played: date) -> datetime:
-    """Makes days and times comparable. The user's zone is not known here, so UTC stands in."""
-    if not isinstance(played, datetime):
-        return datetime.combine(played, time(), UTC)
-    return played if played.tzinfo else played.replace(tzinfo=UTC)

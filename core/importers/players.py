@@ -10,13 +10,12 @@ from functools import lru_cache
 
 from core.importers.errors import EmptyFileError, NoSuchPlayerError, WhichPlayerError
 from core.importers.reading import SkipReason, Skips
-from core.models import Game, Result
+from core.models import OPPOSITE, Game, Result
 from core.text import fold
 
 _NEARLY_ALL = 0.9
 _CANDIDATES = 5
 _NAMES_COMPARED = 2_000  # looking for a near miss is slow, so only regulars are tried
-OPPOSITE = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN, Result.DRAW: Result.DRAW}
 
 _NUMERAL = r"(?:十?[一二三四五六七八九]|[初十]|[12]?\d|30)"
 _TITLE = (

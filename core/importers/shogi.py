@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from core.importers.headers import fingerprint, first_date, known, rating_of
-from core.importers.players import OPPOSITE, Pairing, bare_name
-from core.models import Result
+from core.importers.players import Pairing, bare_name
+from core.models import OPPOSITE, Result
 from core.text import tidy
 
 _EVEN_SIDES = ("先手", "後手")

@@ -8,14 +8,12 @@ Panels follow both distributions, so neither can slip between the nodes.
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
+from core.stats.arrays import Floats
 from core.stats.beta import Beta
 from core.stats.intervals import Interval
 from core.stats.roots import find_root
-
-Floats = NDArray[np.float64]
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(8)
 _PANEL_GROWTH = 0.25

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from core.stats.arrays import Floats
 from core.stats.beta import Beta
 
-Floats = NDArray[np.float64]
 Counts = NDArray[np.int64] | int
 
 _ROUNDING = 1e-9  # chances that differ by less than this share are taken to be equal

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.columns import GameColumns
 from core.models import CarriedTotals, DrawRule, Tally
+from core.stats.arrays import Floats
 from core.stats.baselines.evidence import levels_differ
 from core.stats.beta import Prior
 from core.stats.comparison import compare
@@ -15,7 +16,7 @@ from core.stats.estimate import Estimate, estimate
 from core.stats.grouping import GroupName, group_games
 from core.stats.groups import Standing, compare_groups
 from core.stats.ratings import Performance, performance
-from core.stats.standouts import FALSE_ALARM_RATE, Floats
+from core.stats.standouts import FALSE_ALARM_RATE
 
 _MOST_NAMED_STANDOUTS = 4
 _EDGE = 0.001  # the nearest that a prior's centre comes to 0 or 1

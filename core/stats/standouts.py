@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-Floats = NDArray[np.float64]
+from core.stats.arrays import Floats
 
 FALSE_ALARM_RATE = 0.05
 

@@ -24,7 +24,7 @@ def back_up(url: str, destination: Path) -> None:
     source = _existing_file(url)
     with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
         partial = Path(scratch) / "backup.db"
-        if source:  # page for page, so that even a newer release's database can be saved
+        if source:  # with no migration, so that even a newer release's database can be saved
             _copy_file(source, partial)
         else:
             copy(url, f"sqlite:///{partial}")

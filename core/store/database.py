@@ -26,6 +26,7 @@ class Database:
     """Opening one creates or migrates it. It may be shared between threads."""
 
     def __init__(self, url: str) -> None:
+        self._log_holds_erased = False
         try:
             self._reader, self._writer = engines.create_engines(url)
             try:
@@ -55,8 +56,9 @@ class Database:
             engines.lock_for(connection, caller)
             store = Store(connection, caller)
             outcome = work(store)
-        if store.erased:
-            engines.empty_the_log(self._writer)
+        if store.erased or self._log_holds_erased:
+            wait_ms = 250 if store.erased else 0
+            self._log_holds_erased = not engines.empty_the_log(self._writer, wait_ms)
         return outcome
 
     def snapshot(self) -> AbstractContextManager[sa.Connection]:

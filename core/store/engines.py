@@ -49,7 +49,7 @@ def lock_for(connection: sa.Connection, caller: Caller) -> None:
     SQLite has one writer at a time anyway. Elsewhere, a write reaches only its caller's own data
     and that of the place where they are. Discord's ids are unique across users and places.
     """
-    for key in (caller.server_id or caller.channel_id, caller.user_id):
+    for key in (caller.place_id, caller.user_id):
         lock(connection, key)
 
 
@@ -59,11 +59,23 @@ def lock(connection: sa.Connection, key: int) -> None:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(key, sa.BigInteger))))
 
 
-def empty_the_log(engine: sa.Engine) -> None:
-    """`secure_delete` blanks deleted rows, but SQLite's log still has their older pages."""
-    if engine.dialect.name == "sqlite":
-        with closing(engine.raw_connection()) as connection:
-            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+def empty_the_log(engine: sa.Engine, wait_ms: int) -> bool:
+    """`secure_delete` blanks deleted rows, but SQLite's log still has their older pages.
+
+    Returns False if a reader, such as a backup, still needs them.
+    """
+    if engine.dialect.name != "sqlite":
+        return True
+    with closing(engine.raw_connection()) as connection:
+        cursor = connection.cursor()
+        cursor.execute(f"PRAGMA busy_timeout={wait_ms}")  # writers wait for as long as this does
+        try:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not cursor.fetchall()[0][0]
+        except sqlite3.Error:  # the write before it stands, so it must not seem to have failed
+            return False
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout={1000 * LOCK_WAIT_SECONDS}")
 
 
 def fault_behind(error: sa.exc.DBAPIError) -> type[errors.ShoritsuError] | None:

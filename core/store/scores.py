@@ -1,9 +1,6 @@
 """Scores games on a live card, and keeps its saved record in step."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
@@ -14,11 +11,9 @@ from core.live.cards import Card, Link, Score
 from core.live.errors import CardFullError, CardMovedOnError, NothingScoredError
 from core.models import Details, History, Record, Result, Tally
 from core.store import engines
+from core.store.entries import Entries
 from core.store.queries import Queries
 from core.store.schema import card_games, carried_totals, games
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
 
 
 class Scores(Queries):
@@ -52,13 +47,14 @@ class Scores(Queries):
         return None
 
     def add(self, card: Card, version: int, result: Result) -> Card:
+        saving = self._saving_to(card)
         score, changed = self.of(card), self._next_version(card, version, locked=False)
         if score.next_number > MAX_LIVE_GAMES:
             raise CardFullError
         entry_id = None
-        if score.record and card.link is Link.SAVES:
-            entries = self._writing(card, score.record).entries
-            entry_id = entries.add(score.record, History(sequence=result), Details()).id
+        if saving:
+            entries, record = saving
+            entry_id = entries.add(record, History(sequence=result), Details()).id
         self._connection.execute(
             card_games.insert().values(
                 card_id=card.id,
@@ -73,29 +69,33 @@ class Scores(Queries):
 
     def undo(self, card: Card, version: int) -> Card:
         """Guesses belong to a game's number, so the last game's are simply open again."""
-        on_card = card_games.c.card_id == card.id
+        saving, on_card = self._saving_to(card), card_games.c.card_id == card.id
         query = card_games.select().where(on_card).order_by(card_games.c.number.desc()).limit(1)
         last = self._connection.execute(query).first()
         changed = self._next_version(card, version, locked=bool(last and last.was_locked))
         if last is None:
             raise NothingScoredError
-        if (record := self.record_of(card)) and card.link is Link.SAVES:
-            entries = self._writing(card, record).entries
-            if last.entry_id is not None:  # else it has been taken out of the record already
-                entries.undo(record, last.entry_id)
+        if saving and last.entry_id is not None:  # else it is out of the record already
+            entries, record = saving
+            entries.undo(record, last.entry_id)
         self._connection.execute(
             card_games.delete().where(on_card, card_games.c.number == last.number)
         )
         return changed
 
     def _next_version(self, card: Card, seen: int, *, locked: bool) -> Card:
-        changed = self._store.cards.change(card, version=card.version + 1, locked=locked)
-        if seen != card.version:  # checked second, so that a stranger hears the real reason
+        if seen != card.version:
             raise CardMovedOnError
-        return changed
+        return self._store.cards.change(card, version=card.version + 1, locked=locked)
 
-    def _writing(self, card: Card, record: Record) -> Store:
+    def _saving_to(self, card: Card) -> tuple[Entries, Record] | None:
+        """Call this before changing the card: its record's owner takes the locks in that order."""
         role = self._store.cards.role(card)
+        access.require_scorer(role)
+        record = self.record_of(card) if card.link is Link.SAVES else None
+        if record is None:
+            return None
         writer = access.writer_through_card(self._caller, role, record)
         engines.lock(self._connection, writer.user_id)
-        return self._store.acting_as(writer)
+        record = self.record_of(card)  # it may have been deleted during the wait
+        return (self._store.acting_as(writer).entries, record) if record else None

@@ -63,3 +63,15 @@ def test_a_copy_is_whole_and_reuses_no_id(terminal, database_url, monkeypatch):
     assert every_row(database_url) == every_row(source)
     assert add(database_url, "new", "W") == (deleted[0] + 1, deleted[1] + 1)
     assert "already holds data" in terminal.refusal("copy", database_url)
+
+
+def test_what_is_erased_during_a_backup_leaves_the_disk_afterwards(database):
+    def on_disk():
+        return b"".join(path.read_bytes() for path in Path().glob("test.db*"))
+
+    database.write(Caller(1), lambda store: store.records.create("secret"))
+    with database.snapshot():
+        database.write(Caller(1), lambda store: store.users.forget())
+        assert b"secret" in on_disk()
+    database.write(Caller(2), lambda store: store.records.create("other"))
+    assert b"secret" not in on_disk()

@@ -162,6 +162,7 @@ async def test_a_private_card_is_its_hosts_alone(chat):
     await play(chat, card, "W")
     says(card, "Overall: 6–5")
     says(await chat.slash("live show", by=chat.manager), "No live card")
+    says(await chat.slash("live cohost", member=chat.stranger), "is private")
     assert (await chat.slash("live end")).ephemeral
 
 

@@ -17,6 +17,7 @@ from core.models import Caller, Details, Game, History, Result, Tally
 from core.store import engines
 from core.store.database import Database
 from core.store.schema import REVISION, metadata
+from core.store.transaction import Store
 
 pytestmark = pytest.mark.each_database
 
@@ -162,3 +163,10 @@ def test_a_write_that_waits_too_long_for_a_lock_says_so(database, database_url, 
     monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 1)
     with closing(Database(database_url)) as impatient, pytest.raises(errors.DatabaseBusyError):
         database.write(PLAYER, lambda _: add(impatient, "chess", History(sequence="W")))
+
+
+def test_a_read_only_database_says_so(database):
+    read_only = "PRAGMA query_only=ON" if database.has_one_writer else "SET TRANSACTION READ ONLY"
+    with pytest.raises(errors.DatabaseReadOnlyError), database.transaction() as connection:  # noqa: PT012
+        connection.exec_driver_sql(read_only)
+        Store(connection, PLAYER).records.create("chess")

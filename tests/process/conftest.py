@@ -22,7 +22,8 @@ def impatient(tmp_path):
     """A script for the launcher, which shortens the waits that a fault must outlast."""
     script = tmp_path / "impatient.py"
     script.write_text(
-        "import bot.workers, core.store.engines\n"
+        "import bot.chat.boards, bot.workers, core.store.engines\n"
+        "bot.chat.boards.EDIT_SECONDS = 1\n"
         "core.store.engines.LOCK_WAIT_SECONDS = 1\n"
         "object.__setattr__(bot.workers.QUICK, 'seconds_allowed', 3)\n"
     )

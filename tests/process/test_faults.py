@@ -10,7 +10,7 @@ import pytest
 from core.models import Caller
 from tests.support.processes import is_gone, workers_of
 from tests.support.stand_in import PATIENCE_SECONDS, answer_to, eventually
-from tests.support.stand_in.api import failure
+from tests.support.stand_in.api import failure, hang, lost_answer, no_failure
 
 PLAYER = 1
 
@@ -82,10 +82,29 @@ async def test_discord_refuses_a_reply(discord):
         assert "went through" in told.text
         discord.api.failures = []
 
+        discord.api.failures = [failure(400)]
+        unseen = await discord.slash(PLAYER, "record import", file=b"result\nwin")
+        assert "Nothing was changed" in unseen.text
+
         expired = await discord.slash(PLAYER, "record import", file=b"")
         assert expired.private
         assert "could not be downloaded" in expired.text
     assert stored_games() == 4
+
+
+async def test_a_card_outlives_a_lost_answer_and_a_hung_edit(discord, impatient):
+    async with discord.bot(impatient):
+        await discord.ready()
+        discord.api.failures = [lost_answer]
+        card = await discord.slash(PLAYER, "live start")
+        await eventually(lambda: card.edits)
+        await discord.slash(PLAYER, "live score", result="win")
+        await eventually(lambda: "This session: 1–0" in card.text)
+        assert card.files[0].startswith(b"\x89PNG")
+
+        discord.api.failures = [no_failure, hang]
+        await discord.press(PLAYER, card, "Loss")
+        assert "This session: 1–1" in card.text
 
 
 async def test_a_card_whose_edit_was_lost_is_put_right_by_the_next_press(discord):

@@ -3,7 +3,11 @@
 import asyncio
 from copy import copy
 
+import pytest
+
 from tests.support.stand_in import User, answer_to, eventually
+
+pytestmark = pytest.mark.each_database
 
 HOST, COHOST = 1, 2
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from commands.kit.estimates import EstimateView
 from commands.kit.language import Language
-from commands.kit.numbers import percent, plain
+from commands.kit.numbers import percent, plain, raised
 from commands.kit.phrases import tally_text
 from commands.kit.reply import Picture
 from commands.learn.exhibits.likelihood import SWEEP
@@ -25,8 +25,6 @@ from core.plots.specs import (
 )
 from core.stats.beta import Prior
 from core.stats.lessons.examples import likelihood_shape
-
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def bayes(_: Language) -> Exhibit:
@@ -87,7 +85,7 @@ def veteran_and_newcomer(_: Language) -> Exhibit:
 def whole_posterior(_: Language) -> Exhibit:
     view = view_of(_, STREAK)
     posterior = view.estimate.posterior
-    power = plain(posterior.a - 1).translate(_SUPERSCRIPTS)
+    power = raised(plain(posterior.a - 1))
     figures = {
         "evidence": str(Fraction(math.exp(view.estimate.log_evidence)).limit_denominator(10_000)),
         "density": f"{math.exp(-posterior.log_normaliser):.0f} θ{power}(1−θ)",

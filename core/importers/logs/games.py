@@ -10,11 +10,11 @@ from core.importers.logs.choosing import Log
 from core.importers.logs.errors import NoSidesError
 from core.importers.logs.mirrors import once_each, undoubled
 from core.importers.logs.options import Role
-from core.importers.logs.ordering import by_rounds, oldest_first, runs_backwards
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.seats import NUMBERED
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import is_unplayed, numbers_in, scoreline
+from core.importers.ordering import by_rounds, oldest_first, runs_backwards
 from core.importers.players import Pairing, games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from core.importers.players import OPPOSITE, Pairing
+from core.importers.players import Pairing
 from core.importers.reading import SkipReason, Skips
+from core.models import OPPOSITE
 
 # Rows also mirror one another by chance, and far more often with no dates to tell them apart.
 _MIRRORED_IF_DATED = 0.5

@@ -22,7 +22,6 @@ from core.importers.logs.seats import COLOURS, RATING, SCORE, SIDES, TURNS, Seat
 from core.importers.logs.values import (
     DRAW,
     LOSS,
-    OPPOSITE,
     WIN,
     is_chess_notation,
     is_unplayed,
@@ -33,7 +32,7 @@ from core.importers.logs.values import (
 )
 from core.importers.reading import Remark
 from core.importers.tables import Column
-from core.models import Result
+from core.models import OPPOSITE, Result
 from core.text import fold
 
 _PARTIES = Seats(

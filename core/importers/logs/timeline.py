@@ -20,9 +20,9 @@ from core.importers.logs.errors import (
     YearlessDateCellError,
 )
 from core.importers.logs.options import Role
-from core.importers.logs.ordering import keeps_time
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.values import is_unplayed, number
+from core.importers.ordering import keeps_time
 from core.importers.reading import Remark
 from core.importers.tables import fill_blanks
 

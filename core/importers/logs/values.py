@@ -12,7 +12,6 @@ from core.notation import parse_results
 from core.text import fold
 
 WIN, LOSS, DRAW = Result.WIN, Result.LOSS, Result.DRAW
-OPPOSITE = {WIN: LOSS, LOSS: WIN, DRAW: DRAW}
 
 
 def _vocabulary(wins: str, losses: str, draws: str = "") -> dict[str, Result]:

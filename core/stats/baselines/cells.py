@@ -12,7 +12,6 @@ from core.text import fold, tidy
 
 Codes = NDArray[np.int64]
 Flags = NDArray[np.bool_]
-Floats = NDArray[np.float64]
 
 MISSING = -1
 

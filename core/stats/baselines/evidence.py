@@ -5,7 +5,8 @@ import math
 import numpy as np
 from scipy import special
 
-from core.stats.baselines.cells import Codes, Flags, Floats
+from core.stats.arrays import Floats
+from core.stats.baselines.cells import Codes, Flags
 from core.stats.baselines.results import Contest, Share
 from core.stats.intervals import Interval
 

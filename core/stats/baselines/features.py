@@ -7,7 +7,8 @@ from datetime import date
 
 import numpy as np
 
-from core.stats.baselines.cells import MISSING, Cells, Codes, Flags, Floats, Labels
+from core.stats.arrays import Floats
+from core.stats.baselines.cells import MISSING, Cells, Codes, Flags, Labels
 from core.stats.baselines.results import Kind, Span, Unusable
 from core.stats.baselines.values import read_days, read_numbers
 

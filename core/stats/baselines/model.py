@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.stats.baselines.cells import MISSING, Cells, Codes, Flags, Floats, Labels
+from core.stats.arrays import Floats
+from core.stats.baselines.cells import MISSING, Cells, Codes, Flags, Labels
 from core.stats.baselines.errors import TooFewPredictionsError, UnreadablePredictionError
 from core.stats.baselines.evidence import contest, share
 from core.stats.baselines.results import ModelScore

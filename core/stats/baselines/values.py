@@ -13,7 +13,8 @@ import numpy as np
 
 from core.dates import DateOrder, parse_date
 from core.errors import ShoritsuError
-from core.stats.baselines.cells import Cells, Floats, is_missing
+from core.stats.arrays import Floats
+from core.stats.baselines.cells import Cells, is_missing
 
 _SAMPLE = 200
 _READABLE_SHARE = 0.9

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import special
 
 from core.models import Tally
+from core.stats.arrays import Floats
 from core.stats.beta import Beta, Prior
 from core.stats.ranking.gibbs import Chains, Meetings
-from core.stats.ranking.results import Floats
 
 _WARM_UP = 20
 

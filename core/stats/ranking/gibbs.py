@@ -11,7 +11,8 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from core.stats.ranking.results import Floats, Indexes
+from core.stats.arrays import Floats
+from core.stats.ranking.results import Indexes
 
 _SHAPES = np.geomspace(0.4, 200, 40)
 # ln a is normal. At a = 3, the better of two players wins about two games in three.

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from core.stats.ranking.results import Floats, Rates, summarise
+from core.stats.arrays import Floats
+from core.stats.ranking.results import Rates, summarise
 
 # logit m is Cauchy, tapered by m(1−m). Wins and losses balance in most groups, which is what
 # steadies a group of one or two, and the heavy tails give way at once to a group of batters.

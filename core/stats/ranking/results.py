@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from core.stats.arrays import Floats
+
 Indexes = NDArray[np.intp]
 
 MASS = 0.95

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.stats.arrays import Floats
 from core.stats.intervals import Interval
 from core.stats.ranking.gibbs import Chains, Meetings, split_r_hat
-from core.stats.ranking.results import Floats, Rates, summarise
+from core.stats.ranking.results import Rates, summarise
 
 CHAINS = 4
 CONVERGED_R_HAT = 1.05

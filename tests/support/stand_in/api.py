@@ -87,6 +87,20 @@ def failure(status, code=0):
     return reply({"message": "refused", "code": code, "retry_after": 0.2}, status, Via="stand-in")
 
 
+async def lost_answer(request, handler):
+    """The request lands, but the bot hears that it did not."""
+    await handler(request)
+    return failure(502)
+
+
+async def hang(_request, _handler):
+    await asyncio.sleep(3_600)
+
+
+async def no_failure(request, handler):
+    return await handler(request)
+
+
 class Api:
     def __init__(self):
         self.exchanges = {}  # by token
@@ -116,7 +130,8 @@ class Api:
     @web.middleware
     async def failing(self, request, handler):
         if self.failures and "token" in request.match_info:
-            return self.failures.pop(0)
+            failure = self.failures.pop(0)
+            return await failure(request, handler) if callable(failure) else failure
         return await handler(request)
 
     async def _log_in(self, request):
