@@ -25,13 +25,12 @@ _SAME_LIST = 0.9  # of its rows; the rest may have been corrected since
 def fingerprint(game: Game) -> str:
     """Stored with each game, so what goes into it can never change."""
     if game.identity:
-        return (
-            game.identity if FINGERPRINT.fullmatch(game.identity) else _digest("g", game.identity)
-        )
-    facts = game.result, game.opponent, game.side, game.tag
+        known = FINGERPRINT.fullmatch(game.identity)
+        return game.identity if known else _digest("g", fold(game.identity))
+    text = "\n".join(map(_folded, (game.result, game.opponent, game.side, game.tag)))
     if game.played is None:
-        return _digest(UNDATED, *facts)
-    return _digest("g", _to_the_minute(game.played), *facts)
+        return _digest(UNDATED, text)
+    return _digest("g", f"{_to_the_minute(game.played).lower()}\n{text}")
 
 
 def new_among_totals(
@@ -85,6 +84,5 @@ def _folded(fact: str | None) -> str:
     return fold(fact) if fact else ""
 
 
-def _digest(letter: str, *facts: str | None) -> str:
-    text = "\n".join(map(_folded, facts))
+def _digest(letter: str, text: str) -> str:
     return letter + blake2b(text.encode(), digest_size=8).hexdigest()

@@ -127,7 +127,7 @@ class Entries(Queries):
     ) -> None:
         rows = self._rows(record, entry_id, new_games, headers, first_played)
         while chunk := list(islice(rows, _ROWS_AT_ONCE)):
-            self._connection.execute(games.insert(), chunk)
+            self._insert_many(games, chunk)
         if totals:
             belonging = {"record_id": record.id, "entry_id": entry_id}
             self._connection.execute(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
@@ -21,6 +23,15 @@ class Queries:
     def _insert(self, table: sa.Table, **values: object) -> int:
         result = self._connection.execute(table.insert().returning(table.c.id), values)
         return int(result.scalar_one())
+
+    def _insert_many(self, table: sa.Table, rows: Sequence[Mapping[str, object]]) -> None:
+        """Rows of plain values go straight to the driver, which is much quicker for an import."""
+        # sqlite3 is slow to bind None, and most records leave most columns empty.
+        used = [name for name in rows[0] if any(row[name] is not None for row in rows)]
+        insert = table.insert().inline().compile(dialect=self._connection.dialect, column_keys=used)
+        order = insert.positiontup
+        values = list(map(itemgetter(*order), rows)) if order else rows
+        self._connection.exec_driver_sql(str(insert), values)
 
     def _erase(self, table: sa.Table, condition: Condition) -> None:
         """Delete rows that must leave no trace on disk."""

@@ -73,6 +73,11 @@ def plain_import(path):
 
 
 def measure(command, expected_status=0):
+    """The median of three runs."""
+    return sorted(measure_once(command, expected_status) for _ in range(3))[1]
+
+
+def measure_once(command, expected_status):
     """The wall seconds and the peak megabytes of a process with an empty database."""
     with tempfile.TemporaryDirectory() as scratch:
         settings = {"SHORITSU_DATABASE_URL": "sqlite:///x.db", "PYTHONPATH": str(Path.cwd())}

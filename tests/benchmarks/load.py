@@ -22,6 +22,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from bot.workers import LONG
 from commands.kit.estimates import EstimateView
 from commands.kit.language import language_for
 from core.models import Caller, Details, History, Tally
@@ -133,9 +134,12 @@ async def lag():
         assert heavy.result()[1].files
         lags = map(float, discord.lags.read_text().split())
         report("longest loop lag, with an import and a leaderboard", 1000 * max(lags), unit="ms")
+        await asyncio.sleep(LONG.idle_seconds + 1)
+        afterwards = megabytes(discord.process)
     report("  slowest /rate meanwhile", max(waits(busy)), unit="ms")
     report("  slowest /rate with neither", max(waits(quiet)), unit="ms")
     report("  most memory meanwhile, all processes", peak, unit="MB")
+    report("  and once the long jobs' worker has gone", afterwards, unit="MB")
 
 
 async def memory():
