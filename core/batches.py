@@ -11,23 +11,28 @@ from datetime import date, datetime
 from functools import cached_property
 from io import BufferedWriter, BytesIO
 from itertools import chain, islice
+from operator import attrgetter
 from typing import Any, Self
 
 import orjson
 
-from core.models import CarriedTotals, Details, Game, Result, Tally
+from core.models import CarriedTotals, Details, Game, Tally
 from core.repeats import fingerprint
+
+_AT_ONCE = 2_000  # bounds the memory that storing a batch takes
+_AS_THEY_ARE = "played", "opponent", "side", "tag", "season", "rating", "opponent_rating"
 
 
 @dataclass(frozen=True)
 class Batch:
-    """Gzipped JSON lines: a summary, then a list of values for each game."""
+    """Gzipped JSON lines: a summary, then the games' columns, a few thousand games a line."""
 
     packed: bytes
 
     @classmethod
     def of(cls, games: Sequence[Game], totals: Sequence[CarriedTotals] = ()) -> Self:
         columns = list({header: None for game in games for header in game.extras})
+        starts = range(0, len(games), _AT_ONCE)
         summary = {
             "columns": columns,
             "sequence": "".join(game.result for game in games),
@@ -35,7 +40,7 @@ class Batch:
             "first_played": next((game.played.isoformat() for game in games if game.played), None),
             "totals": [astuple(carried) for carried in totals],
         }
-        lines = chain([summary], (_values(game, columns) for game in games))
+        lines = chain([summary], (_by_column(games[at : at + _AT_ONCE], columns) for at in starts))
         packed = BytesIO()
         with BufferedWriter(gzip.open(packed, "wb", compresslevel=1)) as file:
             file.writelines(orjson.dumps(line) + b"\n" for line in lines)
@@ -66,24 +71,15 @@ class Batch:
             for counts, details in self._summary["totals"]
         ]
 
-    def games(self) -> Iterator[Game]:
-        """Each has its fingerprint as its `identity`."""
-        columns = self.columns
-        rows = map(orjson.loads, islice(self._lines(), 1, None))
-        for letter, mark, row in zip(self.sequence, self.fingerprints, rows, strict=True):
-            played, opponent, side, tag, season, rating, opponent_rating, cells = row
-            yield Game(
-                Result(letter),
-                from_iso(played) if played else None,
-                opponent,
-                side,
-                tag,
-                season,
-                rating,
-                opponent_rating,
-                by_header(columns, cells),
-                mark,
-            )
+    def parts(self) -> Iterator[dict[str, list[Any]]]:
+        """The games by column. `played` is in ISO form, and `extras` is a JSON list."""
+        sequence, fingerprints = self.sequence, self.fingerprints
+        for number, line in enumerate(islice(self._lines(), 1, None)):
+            span = slice(number * _AT_ONCE, (number + 1) * _AT_ONCE)
+            yield orjson.loads(line) | {
+                "result": [*sequence[span]],
+                "fingerprint": fingerprints[span],
+            }
 
     @cached_property
     def _summary(self) -> Any:
@@ -109,11 +105,10 @@ def from_iso(text: str) -> date:
     return (datetime if "T" in text else date).fromisoformat(text)
 
 
-def by_header(columns: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
-    return {header: cell for header, cell in zip(columns, cells, strict=True) if cell}
+def _by_column(games: Sequence[Game], headers: list[str]) -> dict[str, list[Any]]:
+    def cells(game: Game) -> str:
+        return orjson.dumps([game.extras.get(header, "") for header in headers]).decode()
 
-
-def _values(game: Game, columns: list[str]) -> list[object]:
-    played = game.played.isoformat() if game.played else None
-    details = game.opponent, game.side, game.tag, game.season, game.rating, game.opponent_rating
-    return [played, *details, [game.extras.get(header, "") for header in columns]]
+    return {name: list(map(attrgetter(name), games)) for name in _AS_THEY_ARE} | {
+        "extras": [cells(game) if game.extras else None for game in games]
+    }

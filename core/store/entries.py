@@ -1,17 +1,17 @@
 """Adds games to a record, and undoes that."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import date
 from itertools import compress, groupby, islice
 from operator import itemgetter
 from typing import Any
 
-import orjson
 import sqlalchemy as sa
 
 from core import access
-from core.batches import Batch
+from core.batches import Batch, from_iso
 from core.clock import unix_now
 from core.errors import (
     AlreadyUndoneError,
@@ -23,12 +23,10 @@ from core.errors import (
 )
 from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_KEPT_COLUMNS
 from core.models import CarriedTotals, Details, Entry, Game, History, Record, Result, Tally
-from core.repeats import find_repeats, fingerprint, new_among_totals
-from core.store.games import when_columns
+from core.repeats import find_repeats, new_among_totals
+from core.store.games import has_zone
 from core.store.queries import Queries
 from core.store.schema import carried_totals, entries, games
-
-_ROWS_AT_ONCE = 2_000  # bounds the memory that an import takes
 
 
 @dataclass(frozen=True)
@@ -62,10 +60,9 @@ class Entries(Queries):
         played = played or self._store.users.clock().now()
         alike = {result.value: Game(result, played, **asdict(details)) for result in Result}
         totals = [CarriedTotals(results.carried, details)] if results.carried.games else []
-        entry_id = self._insert(entries, record_id=record.id, added_at=unix_now())
-        self._fill(record, entry_id, (alike[letter] for letter in results.sequence), totals)
-        self._store.results.note_change(record, added=results.sequence)
-        return Entry(entry_id, results, details)
+        batch = Batch.of([alike[letter] for letter in results.sequence])
+        addition = Addition([True] * len(results.sequence), totals, results)
+        return Entry(self._store_entry(record, batch, addition, None), results, details)
 
     def plan(
         self, record: Record | None, name: str, batch: Batch, *, keep_repeats: bool
@@ -93,13 +90,7 @@ class Entries(Queries):
         addition = self.plan(record, record.name, batch, keep_repeats=keep_repeats)
         if not addition.results.tally.games:
             return None
-        headers = _encode(batch.columns) if batch.columns else None
-        entry_id = self._insert(
-            entries, record_id=record.id, added_at=unix_now(), source=source, headers=headers
-        )
-        new_games = compress(batch.games(), addition.is_new)
-        self._fill(record, entry_id, new_games, addition.totals, batch.columns, batch.first_played)
-        self._store.results.note_change(record, added=addition.results.sequence)
+        entry_id = self._store_entry(record, batch, addition, source)
         return Entry(entry_id, addition.results, source=source)
 
     def last(self, record: Record) -> Entry | None:
@@ -116,57 +107,45 @@ class Entries(Queries):
         self._store.results.note_change(record, removed=entry.results.sequence)
         return entry
 
-    def _fill(
-        self,
-        record: Record,
-        entry_id: int,
-        new_games: Iterable[Game],
-        totals: Sequence[CarriedTotals],
-        headers: Sequence[str] = (),
-        first_played: date | None = None,
-    ) -> None:
-        rows = self._rows(record, entry_id, new_games, headers, first_played)
-        while chunk := list(islice(rows, _ROWS_AT_ONCE)):
-            self._insert_many(games, chunk)
-        if totals:
-            belonging = {"record_id": record.id, "entry_id": entry_id}
+    def _store_entry(
+        self, record: Record, batch: Batch, addition: Addition, source: str | None
+    ) -> int:
+        headers = json.dumps(batch.columns, ensure_ascii=False) if batch.columns else None
+        entry_id = self._insert(
+            entries, record_id=record.id, added_at=unix_now(), source=source, headers=headers
+        )
+        belonging, is_new = {"record_id": record.id, "entry_id": entry_id}, iter(addition.is_new)
+        for part in self._placed(record, batch):
+            count = len(part["result"])
+            columns = part | {name: [value] * count for name, value in belonging.items()}
+            self._insert_columns(games, columns, wanted=list(islice(is_new, count)))
+        if addition.totals:
             self._connection.execute(
                 carried_totals.insert(),
-                [belonging | asdict(each.tally) | asdict(each.details) for each in totals],
+                [belonging | asdict(one.tally) | asdict(one.details) for one in addition.totals],
             )
+        self._store.results.note_change(record, added=addition.results.sequence)
+        return entry_id
 
-    def _rows(
-        self,
-        record: Record,
-        entry_id: int,
-        new_games: Iterable[Game],
-        headers: Sequence[str],
-        first_played: date | None,
-    ) -> Iterator[dict[str, object]]:
+    def _placed(self, record: Record, batch: Batch) -> Iterator[dict[str, list[Any]]]:
+        """The batch's parts, with each game's place in time and its season."""
         clock, calendar = self._store.users.clock(), self._store.seasons.calendar(record)
         # A game with no date keeps its place beside those that have one, or else goes last.
-        played_at = clock.instant(first_played) if first_played else unix_now()
-        for game in new_games:
-            placed = game.played or first_played  # else nothing says that it is of this season
-            when: dict[str, Any] = {"played_at": played_at, "dated": False, "local_time": None}
-            if game.played:
-                when = when_columns(game.played, clock)
-                played_at = when["played_at"]
-            cells = [game.extras.get(header, "") for header in headers]
-            yield {
-                **when,
-                "record_id": record.id,
-                "entry_id": entry_id,
-                "result": game.result.value,
-                "opponent": game.opponent,
-                "side": game.side,
-                "tag": game.tag,
-                "season": game.season or (calendar.at(played_at) if placed else None),
-                "rating": game.rating,
-                "opponent_rating": game.opponent_rating,
-                "extras": _encode(cells) if game.extras else None,
-                "fingerprint": fingerprint(game),
-            }
+        first = batch.first_played
+        latest = clock.instant(first) if first else unix_now()
+        for part in batch.parts():
+            texts = part.pop("played")
+            moments = {text: from_iso(text) for text in texts if text}
+            instants = {text: clock.instant(moment) for text, moment in moments.items()}
+            part["played_at"] = [latest := instants.get(text, latest) for text in texts]
+            part["dated"] = list(map(bool, texts))
+            part["local_time"] = [
+                None if text and has_zone(moments[text]) else text for text in texts
+            ]
+            if first and calendar.names:  # with no dates at all, nothing says which season it is
+                seasons = zip(part["season"], part["played_at"], strict=True)
+                part["season"] = [name or calendar.at(instant) for name, instant in seasons]
+            yield part
 
     def _known(self, record: Record) -> list[list[str]]:
         query = sa.select(games.c.entry_id, games.c.fingerprint).order_by(games.c.id)
@@ -196,7 +175,3 @@ class Entries(Queries):
         held = self._store.results.tally(record) if record else Tally()
         if (held + results.tally).largest_count > MAX_COUNT:
             raise CountTooLargeError
-
-
-def _encode(texts: Sequence[str]) -> str:
-    return orjson.dumps(texts).decode()

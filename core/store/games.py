@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from core import access
-from core.batches import by_header, from_iso
+from core.batches import from_iso
 from core.clock import Clock
 from core.errors import GameGoneError, NoSuchGameError
 from core.models import CarriedTotals, Details, Game, Record, Result, Tally
@@ -74,7 +74,7 @@ class Games(Queries):
         }
         if game.played and game.played != saved.game.played:
             clock = self._store.users.clock()
-            values |= when_columns(game.played, clock)
+            values |= _when_columns(game.played, clock)
             if season := self._store.seasons.calendar(record).at(clock.instant(game.played)):
                 values["season"] = season
         self._connection.execute(games.update().where(games.c.id == saved.id).values(values))
@@ -133,16 +133,21 @@ class Games(Queries):
                     row.season,
                     row.rating,
                     row.opponent_rating,
-                    by_header(headers[row.entry_id], json.loads(row.extras)) if row.extras else {},
+                    _by_header(headers[row.entry_id], row.extras) if row.extras else {},
                     row.fingerprint,
                 ),
             )
 
 
-def when_columns(played: date, clock: Clock) -> dict[str, Any]:
-    has_zone = isinstance(played, datetime) and played.tzinfo is not None
-    return {
-        "played_at": clock.instant(played),
-        "dated": True,
-        "local_time": None if has_zone else played.isoformat(),
-    }
+def _when_columns(played: date, clock: Clock) -> dict[str, Any]:
+    local_time = None if has_zone(played) else played.isoformat()
+    return {"played_at": clock.instant(played), "dated": True, "local_time": local_time}
+
+
+def has_zone(played: date) -> bool:
+    return isinstance(played, datetime) and played.tzinfo is not None
+
+
+def _by_header(headers: list[str], extras: str) -> dict[str, str]:
+    cells = zip(headers, json.loads(extras), strict=True)
+    return {header: cell for header, cell in cells if cell}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from operator import itemgetter
+from itertools import chain, compress, islice
 from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from core.store.transaction import Store
 
 Condition = sa.ColumnElement[bool]
+
+_ROWS_A_STATEMENT = 100
 
 
 class Queries:
@@ -24,14 +26,21 @@ class Queries:
         result = self._connection.execute(table.insert().returning(table.c.id), values)
         return int(result.scalar_one())
 
-    def _insert_many(self, table: sa.Table, rows: Sequence[Mapping[str, object]]) -> None:
-        """Rows of plain values go straight to the driver, which is much quicker for an import."""
+    def _insert_columns(
+        self, table: sa.Table, columns: Mapping[str, Sequence[object]], wanted: Sequence[bool]
+    ) -> None:
+        """Plain values go straight to the driver, many rows a statement, for an import's sake."""
         # sqlite3 is slow to bind None, and most records leave most columns empty.
-        used = [name for name in rows[0] if any(row[name] is not None for row in rows)]
-        insert = table.insert().inline().compile(dialect=self._connection.dialect, column_keys=used)
-        order = insert.positiontup
-        values = list(map(itemgetter(*order), rows)) if order else rows
-        self._connection.exec_driver_sql(str(insert), values)
+        used = {name: cells for name, cells in columns.items() if cells.count(None) < len(cells)}
+        mark = "?" if self._connection.dialect.paramstyle == "qmark" else "%s"
+        start = (
+            f"INSERT INTO {table.name} ({', '.join(table.c[name].name for name in used)}) VALUES "
+        )
+        slots = f"({', '.join([mark] * len(used))})"
+        rows = compress(zip(*used.values(), strict=True), wanted)
+        while some := list(islice(rows, _ROWS_A_STATEMENT)):
+            statement = start + ", ".join([slots] * len(some))
+            self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
 
     def _erase(self, table: sa.Table, condition: Condition) -> None:
         """Delete rows that must leave no trace on disk."""

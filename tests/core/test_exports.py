@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta, timezone
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from core import exports
+from core.batches import from_iso
 from core.exports import write_export, zipped
 from core.importers.files import find_games
 from core.models import CarriedTotals, Details, Game, Result, Tally
@@ -41,7 +43,19 @@ HEADERS = ["deck", "=note", "戦型"]
 
 def read_back(data, columns=None):
     batch = find_games(data, None, columns).batch
-    return batch.totals, list(batch.games())
+    return batch.totals, [game for part in batch.parts() for game in games_in(part, batch.columns)]
+
+
+def games_in(part, headers):
+    for row in (
+        dict(zip(part, values, strict=True)) for values in zip(*part.values(), strict=True)
+    ):
+        cells = zip(headers, json.loads(row.pop("extras") or "[]"), strict=False)
+        row |= {
+            "played": row["played"] and from_iso(row["played"]),
+            "result": Result(row["result"]),
+        }
+        yield Game(identity=row.pop("fingerprint"), **row, extras={k: v for k, v in cells if v})
 
 
 @given(st.lists(TOTALS, max_size=2), st.lists(GAMES, min_size=1, max_size=6))

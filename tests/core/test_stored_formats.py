@@ -66,7 +66,9 @@ def check_the_hosts_data(store):
     )
 
     waiting = store.previews.take(3)
-    assert [game.result for game in waiting.batch.games()] == list("WWLDW")
+    target = store.records.create(waiting.record_name)
+    store.entries.add_batch(target, waiting.batch, waiting.source, keep_repeats=False)
+    assert next(store.games.each(target)) == first
     assert store.entries.plan(record, "", waiting.batch, keep_repeats=False).repeats == 5
 
     store.scores.undo(card := store.cards.here(), card.version)

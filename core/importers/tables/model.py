@@ -91,24 +91,32 @@ class Tidier(dict[str, str]):
 
 def gather_rows(records: Iterable[tuple[int, list[str]]], tidier: Tidier) -> list[Row]:
     """Tidy and square up numbered records, stopping at the first that is past a limit."""
-    kept: list[tuple[int, list[str]]] = []
-    width = 0
+    kept: list[Row] = []
+    width, tidied = 0, tidier.__getitem__
     for number, record in records:
         if not any(record):
             continue
-        if len(record) > MAX_COLUMNS and any(map(str.strip, record[MAX_COLUMNS:])):
-            raise TooManyColumnsError
-        cells = list(map(tidier.__getitem__, record[:MAX_COLUMNS]))
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            kept.append((number, cells))
-            width = max(width, len(cells))
+        if len(record) > MAX_COLUMNS:
+            if any(map(str.strip, record[MAX_COLUMNS:])):
+                raise TooManyColumnsError
+            del record[MAX_COLUMNS:]
+        cells = tuple(map(tidied, record))
+        used = len(cells)
+        while used and not cells[used - 1]:
+            used -= 1
+        if used:
+            kept.append(Row(number, cells[:used]))
+        if used > width:
+            width = used
         if len(kept) > LAST_ROW:
             raise TooManyRowsError
         if len(kept) * width > _MAX_AREA:
             raise TooManyCellsError
-    return [Row(number, (*cells, *[""] * (width - len(cells)))) for number, cells in kept]
+    return [row if len(row.cells) == width else _padded(row, width) for row in kept]
+
+
+def _padded(row: Row, width: int) -> Row:
+    return Row(row.number, (*row.cells, *[""] * (width - len(row.cells))))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:
