@@ -1,6 +1,6 @@
 """Reads the sheets of an XLSX workbook as text.
 
-openpyxl takes about 20 s over 100,000 rows, so the cells are taken straight from the XML.
+openpyxl is too slow for 100,000 rows, so the cells are taken straight from the XML.
 """
 
 import posixpath
