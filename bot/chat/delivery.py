@@ -1,12 +1,16 @@
 """Gets a message to Discord by whichever route an interaction still has open."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
+import aiohttp
 import discord
 from discord.utils import MISSING
 
 from bot.chat.context import Interaction
 from bot.chat.outgoing import NO_PINGS, Outgoing
+
+SENDING_FAILED = discord.HTTPException, aiohttp.ClientError, OSError
 
 _ALREADY_ACKNOWLEDGED = 40060  # by a try whose answer was lost, or by another process
 
@@ -50,12 +54,15 @@ class Delivery:
         # A first follow-up would take the public placeholder's place.
         await self.interaction.edit_original_response(content="…")
         await self._follow_up_privately(message)
-        await self.interaction.delete_original_response()
+        with suppress(*SENDING_FAILED):  # the reply has arrived, whatever becomes of this
+            await self.interaction.delete_original_response()
         return None
 
-    async def send_if_first(self, message: Outgoing) -> None:
+    async def send_without_replacing(self, message: Outgoing) -> None:
         """For what must never take the place of another process's reply."""
-        if not self.deferred:
+        if self.deferred:  # this fills the placeholder only if nobody else has
+            await self._follow_up_privately(message)
+        else:
             await self._respond(message)
 
     async def _respond(self, message: Outgoing) -> int | None:

@@ -6,11 +6,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
-import aiohttp
 import discord
 
 from bot.chat.context import Interaction, context_for
-from bot.chat.delivery import Delivery
+from bot.chat.delivery import SENDING_FAILED, Delivery
 from bot.chat.messages import problem_text
 from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Outgoing, prepare, refusal
@@ -25,8 +24,6 @@ Handler = Callable[[Context], Awaitable[Reply]]
 
 # Discord allows 3 s, and that must also cover the trip here and a picture's upload.
 DEFER_AFTER_SECONDS = 1.2
-
-_SENDING_FAILED = discord.HTTPException, aiohttp.ClientError, OSError
 
 
 async def respond(
@@ -66,7 +63,7 @@ class _Answer:
         try:
             await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
             if not preparing.done():
-                with suppress(*_SENDING_FAILED):  # the work goes on, and sending fails in its turn
+                with suppress(*SENDING_FAILED):  # the work goes on, and sending fails in its turn
                     await self._delivery.defer()
             await self._deliver(await preparing)
         except AlreadyDoneError as error:
@@ -76,8 +73,8 @@ class _Answer:
             await self._apologise()
 
     async def turn_away(self, error: ShoritsuError) -> None:
-        with suppress(*_SENDING_FAILED):
-            await self._delivery.send_if_first(refusal(explain(self._ctx, error)))
+        with suppress(*SENDING_FAILED):
+            await self._delivery.send_without_replacing(refusal(explain(self._ctx, error)))
 
     async def _prepare(self, handler: Handler) -> Outgoing:
         try:
@@ -135,7 +132,7 @@ class _Answer:
         )
         try:
             await self._delivery.send(refusal(problem))
-        except _SENDING_FAILED:
+        except SENDING_FAILED:
             if wrote:  # Discord shows them a failure, and a retry would store the game twice
-                with suppress(*_SENDING_FAILED):
+                with suppress(*SENDING_FAILED):
                     await self._interaction.user.send(problem_text(problem))

@@ -28,3 +28,15 @@ def impatient(tmp_path):
         "object.__setattr__(bot.workers.QUICK, 'seconds_allowed', 3)\n"
     )
     return script
+
+
+@pytest.fixture
+def deferring_after(tmp_path):
+    """Makes a script that settles a reply's route, which the machine's speed otherwise would."""
+
+    def make_script(seconds):
+        script = tmp_path / "deferring.py"
+        script.write_text(f"import bot.chat.responding as r; r.DEFER_AFTER_SECONDS = {seconds}")
+        return script
+
+    return make_script

@@ -14,6 +14,8 @@ from tests.support.stand_in.api import failure, hang, lost_answer, no_failure
 
 PLAYER = 1
 
+each_route = pytest.mark.parametrize("seconds", [PATIENCE_SECONDS, 0], ids=["at once", "deferred"])
+
 
 def stored_games():
     with closing(sqlite3.connect("test.db")) as connection:
@@ -47,7 +49,8 @@ async def test_a_worker_that_dies_or_hangs_is_replaced(discord, impatient):
         assert is_gone(hung)
 
 
-async def test_the_gateway_drops_and_delivers_twice(discord):
+@each_route
+async def test_the_gateway_drops_and_delivers_twice(discord, deferring_after, seconds):
     async with discord.bot():
         first = await discord.send_slash(PLAYER, "record add", result="W")
         await discord.deliver(first)
@@ -57,7 +60,7 @@ async def test_the_gateway_drops_and_delivers_twice(discord):
         assert "At 2–0," in (await add_a_win(discord)).text  # sent while the bot was away
         assert (shard.resumes, len(discord.api.syncs)) == (1, 1)
 
-    async with discord.bot():  # this one has only the database to go by
+    async with discord.bot(deferring_after(seconds)):  # this one has only the database to go by
         await discord.ready()
         first.acknowledged_at, first.answer = None, asyncio.Future()
         await discord.deliver(first)
@@ -65,24 +68,24 @@ async def test_the_gateway_drops_and_delivers_twice(discord):
     assert stored_games() == 2
 
 
-async def test_discord_refuses_a_reply(discord):
-    async with discord.bot():
+@each_route
+async def test_discord_refuses_a_reply(discord, deferring_after, seconds):
+    async with discord.bot(deferring_after(seconds)):
         for wins, status in enumerate([429, 502], 1):
-            discord.api.failures = [failure(status)]
+            discord.fail_next(failure(status))
             assert f"At {wins}–0," in (await add_a_win(discord)).text
-        discord.api.failures = [failure(502)]
+        discord.fail_next(failure(502))
         assert (await discord.slash(PLAYER, "rate", wins=3)).files[0].startswith(b"\x89PNG")
 
-        discord.api.failures = [failure(400)]
+        discord.fail_next(failure(400))
         assert "went through" in (await add_a_win(discord)).text
 
-        discord.api.failures = [failure(404, 10062) for _ in range(3)]  # unknown interaction
+        discord.fail_next(*(failure(404, 10062) for _ in range(3)))  # unknown interaction
         await discord.send_slash(PLAYER, "record add", result="W")
         told = await asyncio.wait_for(discord.api.direct_messages.get(), PATIENCE_SECONDS)
         assert "went through" in told.text
-        discord.api.failures = []
 
-        discord.api.failures = [failure(400)]
+        discord.fail_next(failure(400))
         unseen = await discord.slash(PLAYER, "record import", file=b"result\nwin")
         assert "Nothing was changed" in unseen.text
 
@@ -92,17 +95,38 @@ async def test_discord_refuses_a_reply(discord):
     assert stored_games() == 4
 
 
+async def test_a_reply_follows_a_deferral_that_failed(discord, deferring_after):
+    async with discord.bot(deferring_after(0)):
+        for wins, fault in enumerate([failure(400), lost_answer], 1):
+            discord.fail_next(deferrals=[fault])
+            adding = await discord.send_slash(PLAYER, "record add", result="W")
+            assert f"At {wins}–0," in (await answer_to(adding)).text
+            assert not adding.faults.deferrals
+    assert stored_games() == 2
+
+
+async def test_a_placeholder_that_cannot_be_removed_is_no_failure(discord, deferring_after):
+    async with discord.bot(deferring_after(0)) as bot:
+        discord.fail_next(no_failure, no_failure, failure(400))
+        rate = await discord.send_slash(PLAYER, "rate", record="missing")
+        await eventually(lambda: not rate.faults.replies)
+        bot.process.terminate()  # lets it finish whatever else it would send
+        await bot.ended()
+    [told] = [one for one in discord.api.messages.values() if one is not rate.original]
+    assert "missing" in told.text
+
+
 async def test_a_card_outlives_a_lost_answer_and_a_hung_edit(discord, impatient):
     async with discord.bot(impatient):
         await discord.ready()
-        discord.api.failures = [lost_answer]
+        discord.fail_next(lost_answer)
         card = await discord.slash(PLAYER, "live start")
         await eventually(lambda: card.edits)
         await discord.slash(PLAYER, "live score", result="win")
         await eventually(lambda: "This session: 1–0" in card.text)
         assert card.files[0].startswith(b"\x89PNG")
 
-        discord.api.failures = [no_failure, hang]
+        discord.fail_next(hang)
         await discord.press(PLAYER, card, "Loss")
         assert "This session: 1–1" in card.text
 

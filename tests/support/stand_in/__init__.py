@@ -11,7 +11,7 @@ from typing import IO
 
 from aiohttp import web
 
-from tests.support.stand_in.api import TOKEN, Api, Exchange, new_id
+from tests.support.stand_in.api import TOKEN, Api, Exchange, Faults, new_id
 from tests.support.stand_in.gateway import APPLICATION_ID, Gateway
 
 PATIENCE_SECONDS = 60
@@ -44,6 +44,7 @@ class Running:
 class StandIn:
     def __init__(self):
         self.api, self.gateway, self.url = Api(), Gateway(), None
+        self._faults = Faults()
 
     @asynccontextmanager
     async def serving(self):
@@ -108,6 +109,10 @@ class StandIn:
         particulars = {"type": _PRESS, "data": data, "message": message.payload}
         return await self._interact(user_id, particulars, 0, self.api.messages[message.id])
 
+    def fail_next(self, *replies, deferrals=()):
+        """The faults belong to the next interaction, so that no earlier one can use them up."""
+        self._faults = Faults(list(replies), list(deferrals))
+
     async def deliver(self, exchange, shard=0):
         await self.gateway.shards[shard].dispatch("INTERACTION_CREATE", exchange.payload)
 
@@ -127,7 +132,8 @@ class StandIn:
             "attachment_size_limit": 10 * 2**20,
             **particulars,
         }
-        exchange = self.api.exchanges[payload["token"]] = Exchange(payload, original)
+        exchange = self.api.exchanges[payload["token"]] = Exchange(payload, original, self._faults)
+        self._faults = Faults()
         await self.deliver(exchange, shard)
         return exchange
 

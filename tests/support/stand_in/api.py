@@ -57,11 +57,20 @@ class Message:
 
 
 @dataclass
+class Faults:
+    """Each answers one request about one interaction, in place of the API."""
+
+    replies: list = field(default_factory=list)
+    deferrals: list = field(default_factory=list)  # apart, as only a slow reply has a deferral
+
+
+@dataclass
 class Exchange:
     """One interaction, and what the bot has done about it. Times are from `perf_counter`."""
 
     payload: dict
     original: Message | None = None
+    faults: Faults = field(default_factory=Faults)
     sent_at: float = field(default_factory=time.perf_counter)
     acknowledged_at: float | None = None
     answered_at: float | None = None
@@ -101,6 +110,12 @@ async def no_failure(request, handler):
     return await handler(request)
 
 
+async def _is_deferral(request):
+    if not request.path.endswith("/callback") or request.content_type != "application/json":
+        return False
+    return (await request.json())["type"] in (_THINKING, _DEFERRED_UPDATE)
+
+
 class Api:
     def __init__(self):
         self.exchanges = {}  # by token
@@ -108,7 +123,6 @@ class Api:
         self.files = {}
         self.syncs = []
         self.direct_messages = asyncio.Queue()
-        self.failures = []  # each answers one request about an interaction, in place of the API
         self.enforces_deadline = True
 
     def routes(self):
@@ -129,9 +143,11 @@ class Api:
 
     @web.middleware
     async def failing(self, request, handler):
-        if self.failures and "token" in request.match_info:
-            failure = self.failures.pop(0)
-            return await failure(request, handler) if callable(failure) else failure
+        if "token" in request.match_info:
+            faults = self._exchange(request).faults
+            if waiting := faults.deferrals if await _is_deferral(request) else faults.replies:
+                fault = waiting.pop(0)
+                return await fault(request, handler) if callable(fault) else fault
         return await handler(request)
 
     async def _log_in(self, request):
