@@ -18,25 +18,31 @@ async def discord(monkeypatch):
 
 
 @pytest.fixture
-def impatient(tmp_path):
-    """A script for the launcher, which shortens the waits that a fault must outlast."""
-    script = tmp_path / "impatient.py"
-    script.write_text(
+def script(tmp_path):
+    """Saves Python source for the launcher to run before the bot starts."""
+
+    def save(source):
+        path = tmp_path / "adjustment.py"
+        path.write_text(source)
+        return path
+
+    return save
+
+
+@pytest.fixture
+def impatient(script):
+    """Shortens the waits that a fault must outlast."""
+    return script(
         "import bot.chat.boards, bot.workers, core.store.engines\n"
         "bot.chat.boards.EDIT_SECONDS = 1\n"
         "core.store.engines.LOCK_WAIT_SECONDS = 1\n"
         "object.__setattr__(bot.workers.QUICK, 'seconds_allowed', 3)\n"
     )
-    return script
 
 
 @pytest.fixture
-def deferring_after(tmp_path):
-    """Makes a script that settles a reply's route, which the machine's speed otherwise would."""
-
-    def make_script(seconds):
-        script = tmp_path / "deferring.py"
-        script.write_text(f"import bot.chat.responding as r; r.DEFER_AFTER_SECONDS = {seconds}")
-        return script
-
-    return make_script
+def deferring_after(script):
+    """Settles a reply's route, which the machine's speed otherwise would."""
+    return lambda seconds: script(
+        f"import bot.chat.responding as r; r.DEFER_AFTER_SECONDS = {seconds}"
+    )

@@ -165,12 +165,11 @@ async def test_a_locked_database_and_a_newer_one(discord, impatient):
 @pytest.mark.parametrize(
     ("pragma", "cause"), [("max_page_count=1", "disk is full"), ("query_only=ON", "read-only")]
 )
-async def test_a_full_or_read_only_database(discord, database, tmp_path, pragma, cause):
+async def test_a_full_or_read_only_database(discord, database, script, pragma, cause):
     """The pragmas raise SQLite's own errors, where filling a disk or locking out root cannot."""
     database.write(Caller(PLAYER), lambda store: store.records.create("main"))
-    script = tmp_path / "limited.py"
-    script.write_text(f"import core.store.engines as e; e._SQLITE_PRAGMAS += ({pragma!r},)")
-    async with discord.bot(script) as bot:
+    limited = script(f"import core.store.engines as e; e._SQLITE_PRAGMAS += ({pragma!r},)")
+    async with discord.bot(limited) as bot:
         refusal = await discord.slash(PLAYER, "record add", result="W" * 5_000, tag="private")
         assert cause in refusal.text
         assert "Nothing was changed" in refusal.text
@@ -179,10 +178,9 @@ async def test_a_full_or_read_only_database(discord, database, tmp_path, pragma,
     assert stored_games() == 0
 
 
-async def test_a_bug_is_logged_without_the_text_that_caused_it(discord, tmp_path):
-    script = tmp_path / "broken.py"
-    script.write_text("import commands.record.changes as c; c.parse_results = int")
-    async with discord.bot(script) as bot:
+async def test_a_bug_is_logged_without_the_text_that_caused_it(discord, script):
+    broken = script("import commands.record.changes as c; c.parse_results = int")
+    async with discord.bot(broken) as bot:
         refusal = await discord.slash(PLAYER, "record add", result="something personal")
         assert "Nothing was changed" in refusal.text
         assert "ValueError" in bot.log

@@ -63,6 +63,12 @@ class Faults:
     replies: list = field(default_factory=list)
     deferrals: list = field(default_factory=list)  # apart, as only a slow reply has a deferral
 
+    async def take_for(self, request):
+        if not (self.replies or self.deferrals):  # spares the benchmarks a second parse
+            return no_failure
+        waiting = self.deferrals if await _is_deferral(request) else self.replies
+        return waiting.pop(0) if waiting else no_failure
+
 
 @dataclass
 class Exchange:
@@ -143,12 +149,10 @@ class Api:
 
     @web.middleware
     async def failing(self, request, handler):
-        if "token" in request.match_info:
-            faults = self._exchange(request).faults
-            if waiting := faults.deferrals if await _is_deferral(request) else faults.replies:
-                fault = waiting.pop(0)
-                return await fault(request, handler) if callable(fault) else fault
-        return await handler(request)
+        if "token" not in request.match_info:
+            return await handler(request)
+        fault = await self._exchange(request).faults.take_for(request)
+        return await fault(request, handler) if callable(fault) else fault
 
     async def _log_in(self, request):
         return reply(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else failure(401)
