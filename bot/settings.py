@@ -14,9 +14,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from commands.kit.language import Language
-from commands.kit.problems import UserError
-from core.text import fold
+from core.errors import ShoritsuError, Verbatim
+from core.parsing.text import fold
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
@@ -60,15 +59,17 @@ class Settings(BaseSettings):
         return sorted(ids)
 
 
-def load_settings(_: Language) -> Settings:
+def load_settings() -> Settings:
     try:
         return Settings()
     except UnicodeDecodeError:
-        raise UserError(_("The .env file is not in UTF-8."), _("Save it again as UTF-8.")) from None
+        raise ShoritsuError("The .env file is not in UTF-8.", "Save it again as UTF-8.") from None
     except ValidationError as error:
         fault = error.errors()[0]
         name = f"{_PREFIX}{fault['loc'][0]}".upper()
-        raise UserError(
-            _("The setting {name} can't be {value}.", name=name, value=repr(fault["input"])),
-            _("See .env.example for the values that it takes."),
+        raise ShoritsuError(
+            "The setting {name} can't be {value}.",
+            "See .env.example for the values that it takes.",
+            name=Verbatim(name),
+            value=Verbatim(repr(fault["input"])),
         ) from None

@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple
 
-from core.errors import BusyError
+from core.errors import busy
 from core.plots.specs import Spec
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ class Workers:
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         if self._jobs >= self._count + self._lane.most_waiting:
-            raise BusyError(self._lane.retry_seconds)
+            raise busy(self._lane.retry_seconds)
         self._jobs += 1
         try:
             async with self._turns:

@@ -1,22 +1,16 @@
 """Every command and button, and all of their wording."""
 
-from commands import (
-    baseline,
-    compare,
-    forget,
-    help,
-    leaderboard,
-    learn,
-    live,
-    predict,
-    rate,
-    record,
-    settings,
-    streak,
-)
+from commands import forget, help, live, record, settings
+from commands.baseline import command as baseline
+from commands.compare import command as compare
 from commands.kit import confirming
 from commands.kit.command import Command, Group
 from commands.kit.reply import AnyAction
+from commands.leaderboard import command as leaderboard
+from commands.learn import command as learn
+from commands.predict import command as predict
+from commands.rate import command as rate
+from commands.streak import command as streak
 
 COMMANDS: tuple[Command, ...] = (
     rate.rate,

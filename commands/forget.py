@@ -6,8 +6,8 @@ from commands.kit.command import Topic, command
 from commands.kit.confirming import confirm_or_cancel
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.problems import UserError
 from commands.kit.reply import Fact, Line, Reply, action
+from core.errors import ShoritsuError
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -59,9 +59,8 @@ async def forget(ctx: Context) -> Reply:
 async def erase(ctx: Context, user_id: int) -> Reply:
     _ = ctx.language
     if user_id != ctx.caller.user_id:
-        raise UserError(
-            _("That confirmation is someone else's."),
-            _("To erase your own data, use {forget}.", forget=ctx.syntax.command("forget")),
+        raise ShoritsuError(
+            "That confirmation is someone else's.", "To erase your own data, use {command[forget]}."
         )
     await ctx.write(lambda store: store.users.forget())
     return Reply(_("Erased. Nothing about you is stored now"), data={"erased": True})

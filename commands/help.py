@@ -5,8 +5,8 @@ from typing import Literal
 from commands.kit.command import Command, Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.phrases import listed
 from commands.kit.reply import Button, Code, Line, Reply, Section, action
+from commands.kit.wording.phrases import listed
 
 _TopicName = Literal["estimates", "live", "logging", "correcting", "organising", "privacy"]
 

@@ -10,8 +10,8 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name
+from commands.kit.options.times import when_text
 from commands.kit.reply import Fact, Reply
-from commands.kit.times import when_text
 from core.clock import Clock, parse_zone, zones_like
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from core.errors import UnknownZoneError
-from core.text import fold
+from core.errors import ShoritsuError
+from core.parsing.text import fold
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−])(0?\d|1[0-4])(?::?([0-5]\d))?")
@@ -65,7 +65,11 @@ def parse_zone(typed: str) -> str:
         return f"UTC{sign.replace('−', '-')}{int(hours):02}:{minutes}"
     if zone := _zones_by_key().get(text.replace(" ", "_")):
         return zone
-    raise UnknownZoneError(typed)
+    raise ShoritsuError(
+        "I don't know the time zone {text}.",
+        "Give a large city, as in Tokyo or Europe/London, or an offset, as in UTC+9.",
+        text=typed,
+    )
 
 
 def zones_like(typed: str) -> list[str]:

@@ -1,240 +1,104 @@
-"""Failures that a person can put right. Each carries facts; the commands layer words them."""
+"""Failures that a person can put right.
 
-from dataclasses import dataclass
+One is raised with its English sentences and their facts, and is translated where it is shown.
+It has a class of its own only if something catches it, and a function if it is raised twice.
+"""
+
+from core.limits import MAX_COUNT
+
+
+def N_(message: str) -> str:  # noqa: N802  (gettext's name for it)
+    """Mark text for the catalogue, to be translated when the language is known."""
+    return message
+
+
+class Verbatim(str):
+    """A fact, or a whole sentence, that is shown as it is: not quoted, shortened or translated."""
 
 
 class ShoritsuError(Exception):
-    """An expected failure. Anything else that is raised is a bug."""
+    """A cause, then its fix. Anything else that is raised is a bug.
+
+    Each sentence is a template for the facts, `{command[record add]}` and `{option[player]}`.
+    A fact that is text is quoted, and one that is a list shows its first few. Advice that would
+    show an empty list is left out.
+    """
+
+    wording: tuple[str, ...] = ()  # for a subclass that always says the same
+
+    def __init__(self, *sentences: str, **facts: object) -> None:
+        super().__init__(*(sentences or self.wording))
+        self.facts = facts
 
 
-@dataclass
 class UnreadableResultsError(ShoritsuError):
     """The text is not in any result notation, so it may be a name."""
 
-    fragment: str
+    wording = (
+        N_("I can't read {fragment} as a result."),
+        N_("Write win, loss or draw, a sequence such as WWLD, or totals such as 199-99."),
+    )
 
 
-@dataclass
-class AmbiguousTallyError(ShoritsuError):
-    """`28/30` may be wins and losses, or wins out of games."""
-
-    first: int
-    second: int
-
-
-@dataclass
-class RepeatedCountError(ShoritsuError):
-    """A tally such as `3W 1L 2W` counts one kind of result twice."""
-
-    fragment: str
+def count_too_large() -> ShoritsuError:
+    return ShoritsuError(
+        "Wins, losses and draws can each go up to {limit:,}.",
+        "Check the numbers for an extra digit.",
+        limit=MAX_COUNT,
+    )
 
 
-@dataclass
-class WrongTotalError(ShoritsuError):
-    """A tally such as `30戦28勝1敗` does not add up."""
-
-    stated: int
-    counted: int
-
-
-class CountTooLargeError(ShoritsuError):
-    """Wins, losses or draws would pass `MAX_COUNT`."""
-
-
-class NothingToAddError(ShoritsuError):
-    """A tally of no games."""
-
-
-@dataclass
-class UnusableNameError(ShoritsuError):
-    """The name is blank, or the `record` option would read it as something else."""
-
-    name: str
-
-
-@dataclass
-class NoSuchRecordError(ShoritsuError):
-    name: str
-    existing: list[str]
+def name_taken(name: str) -> ShoritsuError:
+    return ShoritsuError("The name {name} is already in use.", "Choose another name.", name=name)
 
 
 class NotYourRecordError(ShoritsuError):
     """The record is someone else's or is gone. Callers are not told which."""
 
-
-@dataclass
-class ReadOnlyShareError(ShoritsuError):
-    """The record is shared here, and only its owner may do this."""
-
-    name: str
-
-
-@dataclass
-class NotAnEditorError(ShoritsuError):
-    """The record is this server's, and the caller neither made it nor manages the server."""
-
-    name: str
-
-
-@dataclass
-class NotPersonalError(ShoritsuError):
-    """A server's record cannot be shared or be someone's default."""
-
-    name: str
-
-
-class OutsideServerError(ShoritsuError):
-    """This needs a server, and the caller is in a DM or the terminal."""
-
-
-class NothingSharedError(ShoritsuError):
-    """The member who was named shares no such record with this server."""
-
-
-@dataclass
-class WhichRecordError(ShoritsuError):
-    """Several records fit. Each candidate is spelt so that it names only one."""
-
-    candidates: list[str]
-
-
-@dataclass
-class NameTakenError(ShoritsuError):
-    name: str
-
-
-class TooManyRecordsError(ShoritsuError):
-    """One more record would pass `MAX_RECORDS_PER_OWNER`."""
-
-
-@dataclass
-class RecordFullError(ShoritsuError):
-    """The games would take a record past `MAX_GAMES_PER_RECORD`."""
-
-    name: str
-
-
-@dataclass
-class NothingToUndoError(ShoritsuError):
-    name: str
-
-
-class AlreadyUndoneError(ShoritsuError):
-    """The entry that a button points at has been removed."""
-
-
-@dataclass
-class NoSuchGameError(ShoritsuError):
-    number: int
-    games: int
-
-
-class GameGoneError(ShoritsuError):
-    """The game that a button points at has been removed."""
-
-
-@dataclass
-class NoSuchSeasonError(ShoritsuError):
-    name: str
-
-
-class TooManySeasonsError(ShoritsuError):
-    """One more season would pass `MAX_SEASONS`."""
-
-
-class TooManyKeptColumnsError(ShoritsuError):
-    """An import would take a record past `MAX_KEPT_COLUMNS`."""
-
-
-class PreviewGoneError(ShoritsuError):
-    """The import has been confirmed or cancelled, has expired, or is someone else's."""
-
-
-@dataclass
-class UnknownZoneError(ShoritsuError):
-    text: str
-
-
-@dataclass
-class FutureDateError(ShoritsuError):
-    text: str
-    now: str
-
-
-@dataclass
-class UnreadablePeriodError(ShoritsuError):
-    text: str
-
-
-@dataclass
-class BackwardsPeriodError(ShoritsuError):
-    text: str
-
-
-class NoSeasonError(ShoritsuError):
-    """The period is "this season", and the record has none."""
-
-
-@dataclass
-class DatabaseOpenError(ShoritsuError):
-    """The database cannot be opened. `reason` is the driver's own, and holds no password."""
-
-    reason: str
-
-
-class DatabaseInMemoryError(ShoritsuError):
-    """The URL names no file, so confirmed writes would be lost."""
-
-
-class DatabaseTooNewError(ShoritsuError):
-    """A later release has migrated the database."""
-
-
-class DatabaseDriverError(ShoritsuError):
-    """The URL is PostgreSQL's, and its extra is not installed."""
-
-
-class DatabaseBusyError(ShoritsuError):
-    """Something else has held a lock for too long."""
-
-
-class DatabaseFullError(ShoritsuError):
-    pass
-
-
-class DatabaseReadOnlyError(ShoritsuError):
-    pass
-
-
-class DatabaseUnreachableError(ShoritsuError):
-    """The disk or the connection failed. Unlike after the other faults, a write may have landed."""
-
-
-class DatabaseNotEmptyError(ShoritsuError):
-    """The target of a copy already holds something."""
-
-
-@dataclass
-class NoDatabaseError(ShoritsuError):
-    """The source of a copy does not exist."""
-
-    path: str
+    wording = (
+        N_("That record is someone else's, or has been deleted."),
+        N_("Start your own with {command[record add]}."),
+    )
+
+
+def outside_server() -> ShoritsuError:
+    return ShoritsuError(
+        "That works only inside a server.", "Run it in one of that server's channels."
+    )
+
+
+def nothing_to_undo(name: str) -> ShoritsuError:
+    return ShoritsuError(
+        "There is nothing to undo in {name}.",
+        "For another record, name it in {option[record]}.",
+        name=name,
+    )
+
+
+def database_open(reason: str) -> ShoritsuError:
+    return ShoritsuError(
+        "The database could not be opened: {reason}",
+        "Check SHORITSU_DATABASE_URL. It looks like sqlite:///shoritsu.db or "
+        "postgresql://user@host/shoritsu",
+        reason=Verbatim(reason),
+    )
+
+
+def database_busy() -> ShoritsuError:
+    return ShoritsuError(
+        "The database is locked.", "Nothing was changed. Try again in {seconds} s.", seconds=30
+    )
 
 
 class AlreadyDoneError(ShoritsuError):
     """The request was delivered before, and carried out then."""
 
-
-@dataclass
-class BusyError(ShoritsuError):
-    """A queue is full."""
-
-    seconds: int  # until it is worth trying again
+    wording = (N_("That request arrived twice, and was carried out once."), N_("Don't repeat it."))
 
 
-class TooOftenError(BusyError):
-    """One user has passed their allowance for the minute."""
-
-
-class RestartingError(BusyError):
-    pass
+def busy(seconds: int) -> ShoritsuError:
+    return ShoritsuError(
+        "I have too much to do just now.",
+        "Nothing was changed. Try again in {seconds} s.",
+        seconds=seconds,
+    )

@@ -8,7 +8,7 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from bot.workers import Workers
-from core.errors import DatabaseBusyError
+from core.errors import database_busy
 from core.models import Caller
 from core.store.database import Database
 from core.store.transaction import Store
@@ -61,7 +61,7 @@ def _expiring(transaction: Callable[[], T]) -> Callable[[], T]:
     def unless_too_late() -> T:
         # Behind a stuck lock, each in the queue would otherwise wait out its own time-out.
         if time.monotonic() > deadline:
-            raise DatabaseBusyError
+            raise database_busy()
         return transaction()
 
     return unless_too_late

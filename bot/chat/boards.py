@@ -32,7 +32,7 @@ EDIT_SECONDS = 10  # a hung edit would hold up every later one
 _BOARDS_REMEMBERED = 500
 
 
-class Board:
+class KeptMessage:
     def __init__(self, message_id: int) -> None:
         self._edit_due = False  # an edit is waiting, and has yet to read the database
         self._message_id = message_id
@@ -96,6 +96,6 @@ class Board:
         return channel.get_partial_message(self._message_id).edit
 
 
-def new_boards() -> Callable[[int], Board]:
+def new_boards() -> Callable[[int], KeptMessage]:
     """Finds each message's board by its id."""
-    return lru_cache(_BOARDS_REMEMBERED)(Board)
+    return lru_cache(_BOARDS_REMEMBERED)(KeptMessage)

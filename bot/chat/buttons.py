@@ -10,8 +10,8 @@ from bot.chat.context import Interaction
 from bot.chat.responding import respond
 from commands import ACTIONS
 from commands.kit.context import Context
-from commands.kit.problems import UserError
 from commands.kit.reply import Call, Reply
+from core.errors import ShoritsuError
 
 
 class ActionButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=CALL):
@@ -52,11 +52,10 @@ async def _press(interaction: Interaction, call: Call) -> None:
     )
 
 
-async def _too_new(ctx: Context) -> Reply:
-    _ = ctx.language
-    raise UserError(
-        _("This button comes from a newer release of Shoritsu."),
-        _("Run the command again for buttons that work."),
+async def _too_new(_ctx: Context) -> Reply:
+    raise ShoritsuError(
+        "This button comes from a newer release of Shoritsu.",
+        "Run the command again for buttons that work.",
     )
 
 

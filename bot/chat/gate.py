@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from cachetools import TTLCache
 from discord.app_commands import Cooldown
 
-from core.errors import BusyError, RestartingError, TooOftenError
+from core.errors import ShoritsuError, busy
 
 _MINUTE = 60
 _USERS_REMEMBERED = 50_000
@@ -28,10 +28,14 @@ class _Quota:
     @contextmanager
     def spending(self, user_id: int) -> Iterator[None]:
         if self.running >= self.at_once:
-            raise BusyError(_RETRY_SECONDS)
+            raise busy(_RETRY_SECONDS)
         cooldown = self.users.setdefault(user_id, Cooldown(self.per_minute, _MINUTE))
         if seconds := cooldown.update_rate_limit():
-            raise TooOftenError(math.ceil(seconds))
+            raise ShoritsuError(
+                "That is more than I take from one person in a minute.",
+                "Nothing was changed. Try again in {seconds} s.",
+                seconds=math.ceil(seconds),
+            )
         self.running += 1
         try:
             yield
@@ -55,7 +59,11 @@ class Gate:
     @contextmanager
     def admitting(self, user_id: int, *, uploads: bool) -> Iterator[None]:
         if self._closed:
-            raise RestartingError(_RETRY_SECONDS)
+            raise ShoritsuError(
+                "I am restarting.",
+                "Nothing was changed. Try again in {seconds} s.",
+                seconds=_RETRY_SECONDS,
+            )
         upload = self._uploads.spending(user_id) if uploads else nullcontext()
         with self._interactions.spending(user_id), upload:
             yield

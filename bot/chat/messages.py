@@ -7,8 +7,8 @@ from typing import assert_never
 import discord
 
 from commands.kit.language import Language
-from commands.kit.problems import UserError
 from commands.kit.reply import Code, Fact, Line, Reply
+from commands.kit.wording.problems import Problem
 
 _COLOUR = discord.Colour(0x56B4E9)
 # Wider than discord.utils.escape_markdown, which lets links, mentions and timestamps through.
@@ -36,7 +36,7 @@ def label_of(message: discord.Message) -> str | None:
     return message.embeds[0].author.name if message.embeds else None
 
 
-def problem_text(problem: UserError) -> str:
+def problem_text(problem: Problem) -> str:
     return "\n".join([_bold(problem.cause), *map(_escape, problem.advice)])
 
 

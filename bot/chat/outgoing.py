@@ -11,8 +11,8 @@ from bot.chat.components import view_for
 from bot.chat.messages import embed_for, problem_text
 from bot.chat.pictures import Pictures
 from commands.kit.language import Language
-from commands.kit.problems import UserError
 from commands.kit.reply import Picture, Reply
+from commands.kit.wording.problems import Problem
 from core.plots.specs import file_extension
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ class Outgoing:
     view: discord.ui.View | None = None
 
 
-def refusal(problem: UserError) -> Outgoing:
+def refusal(problem: Problem) -> Outgoing:
     return Outgoing(Reply(problem.cause, private=True), problem_text(problem))
 
 

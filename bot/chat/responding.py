@@ -14,8 +14,8 @@ from bot.chat.messages import problem_text
 from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Outgoing, prepare, refusal
 from commands.kit.context import Context
-from commands.kit.problems import UserError, explain
 from commands.kit.reply import Reply, Update
+from commands.kit.wording.problems import explain
 from core.errors import AlreadyDoneError, ShoritsuError
 
 log = logging.getLogger(__name__)
@@ -114,22 +114,19 @@ class _Answer:
     async def _apologise(self) -> None:
         if self._answered:
             return
-        _, wrote = self._ctx.language, self._backend.wrote and not self._only_asks
-        problem = (
-            UserError(
-                _("Your last request went through, but I could not show the reply."),
-                _(
-                    "Don't repeat it. {show} or {live} has the result.",
-                    show=self._ctx.syntax.command("record show"),
-                    live=self._ctx.syntax.command("live show"),
-                ),
+        wrote = self._backend.wrote and not self._only_asks
+        error = (
+            ShoritsuError(
+                "Your last request went through, but I could not show the reply.",
+                "Don't repeat it. {command[record show]} or {command[live show]} has the result.",
             )
             if wrote
-            else UserError(
-                _("Something went wrong on my side, and it has been logged."),
-                _("Nothing was changed. Please try again."),
+            else ShoritsuError(
+                "Something went wrong on my side, and it has been logged.",
+                "Nothing was changed. Please try again.",
             )
         )
+        problem = explain(self._ctx, error)
         try:
             await self._delivery.send(refusal(problem))
         except SENDING_FAILED:

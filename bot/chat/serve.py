@@ -15,8 +15,8 @@ from bot.chat.logs import set_up_logging
 from bot.chat.upkeep import keep_up
 from bot.settings import load_settings
 from bot.workers import LONG, Workers
-from commands.kit.language import LANGUAGE_CODES, Language, language_for
-from commands.kit.problems import UserError
+from commands.kit.language import LANGUAGE_CODES, language_for
+from core.errors import N_, ShoritsuError, Verbatim
 from core.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -25,15 +25,15 @@ _AUTHENTICATION_FAILED = 4004  # the gateway's close code
 _SECONDS_TO_FINISH = 60
 
 
-def serve(_: Language) -> None:
-    settings = load_settings(_)
-    get_a_token = _(
+def serve() -> None:
+    settings = load_settings()
+    get_a_token = N_(
         "Get one at https://discord.com/developers/applications (Bot → Reset Token), "
         "and set DISCORD_TOKEN in the environment or in .env."
     )
     if settings.token is None:
-        raise UserError(_("DISCORD_TOKEN is not set, so the bot can't log in."), get_a_token)
-    rejected = UserError(_("Discord rejected DISCORD_TOKEN."), get_a_token)
+        raise ShoritsuError("DISCORD_TOKEN is not set, so the bot can't log in.", get_a_token)
+    rejected = ShoritsuError("Discord rejected DISCORD_TOKEN.", get_a_token)
     token = settings.token.get_secret_value().strip().removeprefix("Bot ")
     if not (token.isascii() and token.isprintable()):  # it could not even be sent
         raise rejected
@@ -56,9 +56,10 @@ def serve(_: Language) -> None:
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
             if getattr(error, "code", None) == _AUTHENTICATION_FAILED:
                 raise rejected from None
-            raise UserError(
-                _("The connection to Discord failed: {reason}", reason=error),
-                _("Check this machine's network and the application's settings, then start again."),
+            raise ShoritsuError(
+                "The connection to Discord failed: {reason}",
+                "Check this machine's network and the application's settings, then start again.",
+                reason=Verbatim(error),
             ) from None
 
 

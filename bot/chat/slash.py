@@ -11,7 +11,6 @@ from commands import COMMANDS, GROUPS
 from commands.kit.command import Command, SlashCommand, Suggester
 from commands.kit.context import Context
 from commands.kit.language import language_for
-from commands.kit.problems import UserError
 from commands.kit.reply import Reply
 from core.errors import ShoritsuError
 
@@ -86,9 +85,7 @@ def _autocomplete(slash: SlashCommand, option: str, suggest: Suggester) -> None:
         return [app_commands.Choice(name=value, value=value) for value in values[:_MOST_CHOICES]]
 
 
-async def _out_of_date(ctx: Context) -> Reply:
-    _ = ctx.language
-    raise UserError(
-        _("Your Discord has an out-of-date copy of this command."),
-        _("Restart Discord, then try again."),
+async def _out_of_date(_ctx: Context) -> Reply:
+    raise ShoritsuError(
+        "Your Discord has an out-of-date copy of this command.", "Restart Discord, then try again."
     )

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from commands.kit.language import N_, Language
-from commands.kit.problems import UserError
 from commands.kit.reply import Reply
+from core.errors import ShoritsuError, Verbatim
 
 # Each imports what it needs, since a typed estimate must not pay for the store or the client.
 
@@ -24,7 +24,7 @@ class AdminCommand:
 def _serve(_: Language) -> None:
     from bot.chat.serve import serve
 
-    serve(_)
+    serve()
 
 
 def _back_up(_: Language, typed: str | None) -> Reply:
@@ -35,14 +35,16 @@ def _back_up(_: Language, typed: str | None) -> Reply:
     if path.is_dir():
         path /= f"shoritsu-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if path.exists():
-        raise UserError(_("{path} already exists.", path=path), _("Choose another name."))
+        raise ShoritsuError("{path} already exists.", "Choose another name.", path=path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        back_up(load_settings(_).database_url, path)
+        back_up(load_settings().database_url, path)
     except OSError as error:
-        raise UserError(
-            _("Could not save to {path} ({reason}).", path=path, reason=error.strerror),
-            _("Give a path that you can write to."),
+        raise ShoritsuError(
+            "Could not save to {path} ({reason}).",
+            "Give a path that you can write to.",
+            path=path,
+            reason=Verbatim(error.strerror),
         ) from error
     return Reply(_("Backed up to {path}", path=path), data={"path": str(path)})
 
@@ -51,7 +53,7 @@ def _copy(_: Language, target: str) -> Reply:
     from bot.settings import load_settings
     from core.store.copying import copy
 
-    games = copy(load_settings(_).database_url, target)
+    games = copy(load_settings().database_url, target)
     return Reply(
         _.plural(
             "Copied everything, with {count} game", "Copied everything, with {count} games", games

@@ -13,8 +13,8 @@ from bot.terminal.values import read_value
 from commands.kit.command import Command
 from commands.kit.context import Context
 from commands.kit.language import LANGUAGE_CODES, Language, language_for
-from commands.kit.phrases import listed, quoted
-from commands.kit.problems import UserError
+from commands.kit.wording.phrases import listed, quoted
+from core.errors import ShoritsuError, Verbatim
 
 
 class SharedFlags(NamedTuple):
@@ -55,10 +55,11 @@ class _Parser(argparse.ArgumentParser):
         return self
 
     def error(self, message: str) -> NoReturn:
-        _ = self._language
-        raise UserError(
-            _("I can't read that command line ({reason}).", reason=message),
-            _("For its options, see {command} --help", command=self.prog),
+        raise ShoritsuError(
+            "I can't read that command line ({reason}).",
+            "For its options, see {command} --help",
+            reason=Verbatim(message),
+            command=Verbatim(self.prog),
         )
 
 
@@ -90,12 +91,11 @@ def read_command(ctx: Context, words: list[str]) -> tuple[Command, dict[str, obj
 
     overview = _overview(ctx)
     overview.parse_known_args(words or ["--help"])
-    raise UserError(
-        _("There is no command {name}.", name=quoted(_, " ".join(words[:2]))),
-        _(
-            "Choose one of: {choices}",
-            choices=listed(_, [*ADMIN_COMMANDS, *(command.name for command in ctx.commands)]),
-        ),
+    raise ShoritsuError(
+        "There is no command {name}.",
+        "Choose one of: {choices}",
+        name=" ".join(words[:2]),
+        choices=Verbatim(listed(_, [*ADMIN_COMMANDS, *(command.name for command in ctx.commands)])),
     )
 
 

@@ -25,9 +25,6 @@ _LOCAL_USER_ID = 0  # no Discord account has it
 class InlineBackend:
     """Does everything on the spot, since nobody else is waiting."""
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
-
     async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         with closing(self._open()) as database:
             return database.read(caller, work)
@@ -46,7 +43,7 @@ class InlineBackend:
         from bot.settings import load_settings
         from core.store.database import Database
 
-        return Database(load_settings(self._language).database_url)
+        return Database(load_settings().database_url)
 
 
 class ShellSyntax:
@@ -67,4 +64,4 @@ class ShellSyntax:
 
 def local_context(language: Language) -> Context:
     caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)
-    return Context(language, caller, InlineBackend(language), ShellSyntax(), COMMANDS)
+    return Context(language, caller, InlineBackend(), ShellSyntax(), COMMANDS)

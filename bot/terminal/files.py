@@ -5,9 +5,8 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from commands.kit.language import Language
-from commands.kit.problems import UserError
 from commands.kit.reply import Download, Picture
+from core.errors import ShoritsuError, Verbatim
 from core.limits import MAX_FILE_BYTES
 from core.plots.specs import file_extension
 
@@ -20,15 +19,17 @@ class LocalFile:
     content: bytes
 
     @classmethod
-    def open(cls, _: Language, typed: str) -> Self:
+    def open(cls, typed: str) -> Self:
         path = Path(typed).expanduser()
         try:
             with path.open("rb") as file:
                 return cls(path.name, file.read(MAX_FILE_BYTES + 1))  # enough to refuse it
         except OSError as error:
-            raise UserError(
-                _("{path} could not be read ({reason}).", path=path, reason=error.strerror),
-                _("Give the path of a file."),
+            raise ShoritsuError(
+                "{path} could not be read ({reason}).",
+                "Give the path of a file.",
+                path=path,
+                reason=Verbatim(error.strerror),
             ) from error
 
     @property
@@ -46,7 +47,7 @@ def drawn(picture: Picture, command_name: str) -> Download:
     return Download(name, render(picture.spec))
 
 
-def save(_: Language, file: Download, out: Path | None, *, replace_existing: bool) -> Path:
+def save(file: Download, out: Path | None, *, replace_existing: bool) -> Path:
     """Save to `out`. A folder, by default the current one, gets the file under its own name."""
     path = (out or Path()).expanduser()
     try:
@@ -55,9 +56,11 @@ def save(_: Language, file: Download, out: Path | None, *, replace_existing: boo
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(file.content)
     except OSError as error:
-        raise UserError(
-            _("Could not save to {path} ({reason}).", path=path, reason=error.strerror),
-            _("Give --out a path that you can write to."),
+        raise ShoritsuError(
+            "Could not save to {path} ({reason}).",
+            "Give --out a path that you can write to.",
+            path=path,
+            reason=Verbatim(error.strerror),
         ) from error
     return path.absolute()
 

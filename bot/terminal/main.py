@@ -20,8 +20,8 @@ from bot.terminal.output import reply_text
 from commands import ACTIONS
 from commands.kit.context import Context
 from commands.kit.language import language_for
-from commands.kit.problems import explain
 from commands.kit.reply import Call, Reply
+from commands.kit.wording.problems import explain
 from core.errors import ShoritsuError
 
 # For a problem that the user must fix. A crash exits with 1, so a supervisor can tell them apart.
@@ -65,11 +65,11 @@ def _answer(ctx: Context, flags: SharedFlags) -> None:
             texts.append(_("Nothing has changed yet. To go ahead, run it again with --yes."))
 
     if reply.download:
-        path = save(_, reply.download, flags.out, replace_existing=False)
+        path = save(reply.download, flags.out, replace_existing=False)
         reply = replace(reply, data={**reply.data, "path": str(path)})
         texts.append(_("File: {path}", path=path))
     elif reply.picture and (flags.out or not flags.as_json):
-        path = save(_, drawn(reply.picture, command.name), flags.out, replace_existing=True)
+        path = save(drawn(reply.picture, command.name), flags.out, replace_existing=True)
         texts.append(_("Picture: {path}", path=path))
     elif flags.out:
         print(_("This reply has no picture, so --out saved nothing."), file=sys.stderr)

@@ -6,20 +6,19 @@ from discord.app_commands import Parameter
 
 from bot.terminal.files import LocalFile
 from commands.kit.context import Context
-from commands.kit.numbers import plain
-from commands.kit.phrases import listed, quoted
-from commands.kit.problems import UserError
-from core.errors import OutsideServerError
-from core.text import fold, tidy
+from commands.kit.wording.numbers import plain
+from commands.kit.wording.phrases import listed
+from core.errors import ShoritsuError, Verbatim, outside_server
+from core.parsing.text import fold, tidy
 
 _COUNTS = {"wins", "losses", "length"}
 
 
 def read_value(ctx: Context, option: Parameter, text: str) -> str | int | float | LocalFile:
     if option.type is AppCommandOptionType.attachment:
-        return LocalFile.open(ctx.language, text)
+        return LocalFile.open(text)
     if option.type is AppCommandOptionType.user:
-        raise OutsideServerError
+        raise outside_server()
     if option.choices:
         return _choice(ctx, option, text)
     if option.type is AppCommandOptionType.string:
@@ -70,8 +69,8 @@ def _parse_number(text: str) -> float | None:
         return None
 
 
-def _refusal(ctx: Context, option: Parameter, text: str, *advice: str) -> UserError:
-    _, flag = ctx.language, ctx.syntax.option(option.name)
-    return UserError(
-        _("{option} can't be {value}.", option=flag, value=quoted(_, tidy(text))), *advice
+def _refusal(ctx: Context, option: Parameter, text: str, *advice: str) -> ShoritsuError:
+    flag = Verbatim(ctx.syntax.option(option.name))
+    return ShoritsuError(
+        "{option} can't be {value}.", *map(Verbatim, advice), option=flag, value=tidy(text)
     )

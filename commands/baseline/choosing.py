@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from commands.kit.columns import find_column, find_field, similar_columns
-from core.columns import Field, GameColumns
+from commands.kit.options.columns import find_field
+from core.baselines.analysis import find_baselines
+from core.baselines.results import Baselines, ColumnRule
+from core.games.model import Field, GameColumns
 from core.models import DrawRule, Result
-from core.stats.baselines.analysis import find_baselines
-from core.stats.baselines.results import Baselines, ColumnRule
+from core.parsing.names import find_name, header_key, nearest
 
 if TYPE_CHECKING:
     from core.importers.tables import Table
@@ -22,7 +23,7 @@ _Finder = Callable[[str], str | None]
 
 
 @dataclass(frozen=True)
-class Request:
+class Choices:
     """The options, as they were typed."""
 
     target: str | None
@@ -56,7 +57,7 @@ class Findings:
         return next((rule for rule in self.baselines.columns if rule.name == self.column), None)
 
 
-def analyse_file(data: bytes, request: Request) -> Findings | Mismatch:
+def analyse_file(data: bytes, request: Choices) -> Findings | Mismatch:
     from core.importers.tables import read_tables  # only a worker needs the parsers
 
     tables = read_tables(data)
@@ -68,7 +69,7 @@ def analyse_file(data: bytes, request: Request) -> Findings | Mismatch:
         ]
         return Mismatch("target", None, names, likely)
     columns = {each.header: each.cells for each in table.columns}
-    found = _analyse(columns, request, request.target, lambda typed: find_column(typed, names))
+    found = _analyse(columns, request, request.target, lambda typed: find_name(typed, names))
     if isinstance(found, Mismatch):
         return found
     sheet = table.sheet if len(tables) > 1 else None
@@ -76,12 +77,12 @@ def analyse_file(data: bytes, request: Request) -> Findings | Mismatch:
 
 
 def analyse_games(
-    games: GameColumns, names: Sequence[str], rule: DrawRule, request: Request
+    games: GameColumns, names: Sequence[str], rule: DrawRule, request: Choices
 ) -> Findings | Mismatch:
     """A draw is a loss if the record's rule says so, and is otherwise left out."""
 
     def find(typed: str) -> str | None:
-        name = find_column(typed, list(columns)) or find_field(typed)
+        name = find_name(typed, list(columns)) or find_field(typed)
         return name if name in columns else None
 
     if rule is DrawRule.LOSS:
@@ -101,15 +102,15 @@ def _table_with(target: str, tables: Sequence["Table"]) -> "Table":
     for table in tables:
         if table.header_row is None and table.rows:
             once = [each.cells[0] for each in table.columns if each.counts[each.cells[0]] == 1]
-            if find_column(target, once):
+            if find_name(target, once):
                 return table.with_header()
-        if find_column(target, table.headers):
+        if find_name(target, table.headers):
             return table
     return tables[0]
 
 
 def _analyse(
-    columns: Mapping[str, Sequence[str]], request: Request, target: str, find: _Finder
+    columns: Mapping[str, Sequence[str]], request: Choices, target: str, find: _Finder
 ) -> Findings | Mismatch:
     exclude = request.exclude or ""
     excluded = [exclude] if find(exclude) else map(str.strip, _SEPARATORS.split(exclude))
@@ -122,7 +123,9 @@ def _analyse(
             continue
         name = find(typed)
         if name is None:
-            return Mismatch(option, typed, list(columns), similar_columns(typed, list(columns)))
+            return Mismatch(
+                option, typed, list(columns), nearest(typed, list(columns), header_key)[:1]
+            )
         found[option] = name
         if option != "column":
             unused.add(name)

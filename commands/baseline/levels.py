@@ -6,18 +6,18 @@ from commands.baseline import verdicts
 from commands.baseline.report import Report, counted, level_data
 from commands.baseline.rules import accuracy_fact, guess_fact
 from commands.kit.context import Context
-from commands.kit.fitting import fitted_sections
-from commands.kit.paging import Page
+from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply
+from commands.kit.wording.fitting import fitted_sections
+from core.baselines.results import ColumnRule, Level
 from core.plots.specs import MOST_INTERVAL_ROWS, Header, IntervalRow, IntervalsSpec, Marker
-from core.stats.baselines.results import ColumnRule, Level
 
 _LONGEST_VALUE = 24
 
 
 def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: int) -> Reply:
     _, focus = ctx.language, report.outcome(report.baselines.focus)
-    page = Page(page_number, len(rule.levels), MOST_INTERVAL_ROWS)
+    page = Paging(page_number, len(rule.levels), MOST_INTERVAL_ROWS)
     shown = rule.levels[page.span]
     facts = [
         Fact(

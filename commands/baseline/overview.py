@@ -6,11 +6,11 @@ from commands.baseline import verdicts
 from commands.baseline.report import Report, counted
 from commands.baseline.rules import rule_facts
 from commands.kit.context import Context
-from commands.kit.fitting import as_many_as_fit, fact_length
-from commands.kit.paging import Page
+from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply, Section
+from commands.kit.wording.fitting import as_many_as_fit, fact_length
+from core.baselines.results import ColumnRule, Proportion, Unusable
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
-from core.stats.baselines.results import ColumnRule, Share, Unusable
 
 _PAGE_SIZES = (8, 6, 4)
 _ROOM_FOR_COLUMNS = 2_700
@@ -18,9 +18,9 @@ _ROOM_FOR_SET_ASIDE = 120
 
 
 def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
-    _, found = ctx.language, report.baselines
+    found = report.baselines
     facts = [rule_facts(report, rule) for rule in found.columns]
-    page = Page(page_number, len(facts), _page_size(facts))
+    page = Paging(page_number, len(facts), _page_size(facts))
     shown = found.columns[page.span]
     sections = [
         Section(f"{rank}. {report.column(rule.name)}", facts[rank - 1])
@@ -68,7 +68,7 @@ def _set_aside(report: Report) -> list[str]:
     return notes
 
 
-def _row(name: str, accuracy: Share, *, emphasised: bool) -> IntervalRow:
+def _row(name: str, accuracy: Proportion, *, emphasised: bool) -> IntervalRow:
     return IntervalRow(
         name, accuracy.value, accuracy.interval, counted(accuracy), emphasised=emphasised
     )

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from commands.baseline.choosing import Findings
-from commands.kit.columns import field_word, value_data, value_text
 from commands.kit.language import N_, Language
-from commands.kit.numbers import percent
-from commands.kit.phrases import shortened
-from core.columns import EARLIER, LATER, Field
-from core.stats.baselines.results import Baselines, Case, ColumnRule, Contest, Level, Share
+from commands.kit.options.columns import field_word, value_data, value_text
+from commands.kit.wording.numbers import percent
+from commands.kit.wording.phrases import shortened
+from core.baselines.results import Baselines, Case, ColumnRule, Contest, Level, Proportion
+from core.games.model import EARLIER, LATER, Field
 
 _LONGEST_COLUMN = 24
 _LONGEST_VALUE = 18
@@ -62,7 +62,7 @@ class Report:
             return _("the other values")
         return _("“{text}”", text=text) if isinstance(level.value, str) else text
 
-    def with_interval(self, share: Share) -> str:
+    def with_interval(self, share: Proportion) -> str:
         _, (low, high) = self.language, share.interval
         span = _("{low} to {high}", low=percent(low), high=percent(high))
         return _("{chance} ({remark})", chance=counted(share), remark=span)
@@ -119,7 +119,7 @@ class Report:
         return self.language(words[value]) if value in words else value
 
 
-def counted(share: Share) -> str:
+def counted(share: Proportion) -> str:
     """A share of the rows is a count, so it may truly be 0% or 100%."""
     return percent(share.value, exact=True)
 

@@ -1,9 +1,9 @@
 """Words for the rule that one column gives."""
 
 from commands.baseline.report import Report, counted
-from commands.kit.phrases import listed
 from commands.kit.reply import Fact
-from core.stats.baselines.results import ColumnRule
+from commands.kit.wording.phrases import listed
+from core.baselines.results import ColumnRule
 
 
 def rule_facts(report: Report, rule: ColumnRule) -> list[Fact]:

@@ -2,10 +2,10 @@
 
 from commands.baseline.report import Report, counted
 from commands.kit.context import Context
-from commands.kit.numbers import percent
-from commands.kit.phrases import listed
 from commands.kit.reply import Fact, Line
-from core.stats.baselines.results import Contest, ModelScore
+from commands.kit.wording.numbers import percent
+from commands.kit.wording.phrases import listed
+from core.baselines.results import Contest, ModelScore
 
 _MOST_CLASSES_LISTED = 4
 _MOST_LEAKS_LISTED = 3

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from commands.compare.outlook import roughly
-from commands.compare.sides import (
+from commands.compare.contenders import (
     LONGEST_NAME,
-    Side,
+    Contender,
     rating_notes,
     rating_sections,
     rating_text,
     uneven_opposition,
 )
-from commands.kit.columns import value_data, value_text
+from commands.compare.outlook import roughly
 from commands.kit.context import Context
-from commands.kit.estimates import EstimateView, prior_note
-from commands.kit.fitting import fitted_sections
 from commands.kit.language import Language
-from commands.kit.paging import Page
+from commands.kit.options.columns import value_data, value_text
+from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Line, Picture, Reply
-from core.columns import EARLIER, Field
+from commands.kit.wording.estimates import EstimateView, prior_note
+from commands.kit.wording.fitting import fitted_sections
+from core.games.model import EARLIER, Field
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 from core.stats.splits import Nearest, Part, Split
 
@@ -26,15 +26,15 @@ _MARKS = {"above": "▲ ", "below": "▼ ", None: ""}
 _MOST_GAMES_NOTED = 100_000  # a longer tally would leave no room for the intervals
 
 
-def side_of(_: Language, part: Part, by: str) -> Side:
+def side_of(_: Language, part: Part, by: str) -> Contender:
     name = value_text(_, part.name, LONGEST_NAME)
     if by == Field.HALF:
         name = _("Earlier half") if part.name == EARLIER else _("Later half")
-    return Side(name, value_data(part.name), part.estimate, part.performance)
+    return Contender(name, value_data(part.name), part.estimate, part.performance)
 
 
 def many_reply(
-    ctx: Context, split: Split, by: str, page: Page, label: str, notes: Sequence[str]
+    ctx: Context, split: Split, by: str, page: Paging, label: str, notes: Sequence[str]
 ) -> Reply:
     _ = ctx.language
     overall = EstimateView(_, split.overall)
@@ -131,7 +131,7 @@ def _no_standout(_: Language, nearest: Nearest, split: Split, by: str) -> list[L
     return lines
 
 
-def _opposition(_: Language, sides: Sequence[Side]) -> list[str]:
+def _opposition(_: Language, sides: Sequence[Contender]) -> list[str]:
     averages = [rated.average_opponent for rated in uneven_opposition(sides)]
     if not averages:
         return []
@@ -146,7 +146,7 @@ def _opposition(_: Language, sides: Sequence[Side]) -> list[str]:
 
 
 def _picture(
-    overall: EstimateView, split: Split, sides: Sequence[Side], label: str, headline: str
+    overall: EstimateView, split: Split, sides: Sequence[Contender], label: str, headline: str
 ) -> Picture:
     _ = overall.language
     rows = tuple(

@@ -1,10 +1,10 @@
 """What it would take to tell two sides apart."""
 
-from commands.compare.verdicts import Duel, Pairing
-from commands.kit.numbers import plain
+from commands.compare.verdicts import Duel, Subjects
 from commands.kit.reply import Fact, Line
+from commands.kit.wording.numbers import plain
+from core.ratings.performance import games_to_tell_apart
 from core.stats.comparison import PRACTICAL_MARGIN, MoreGames, next_visible_gap
-from core.stats.ratings import games_to_tell_apart
 
 
 def games_to_settle(duel: Duel) -> MoreGames | None:
@@ -43,7 +43,7 @@ def roughly(games: int) -> int:
 def _projection(duel: Duel, more: MoreGames) -> str:
     _ = duel.language
     short = [(side, games) for side, games in zip((duel.a, duel.b), more, strict=True) if games]
-    if duel.pairing in (Pairing.PERIODS, Pairing.HALVES):
+    if duel.pairing in (Subjects.PERIODS, Subjects.HALVES):
         each = max(side.estimate.tally.games + games for side, games in short)
         return _(
             "A gap this size takes about {games:,} games in each to show.", games=roughly(each)

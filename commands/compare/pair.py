@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from commands.compare.contenders import Contender, rating_notes, rating_sections, rating_text
 from commands.compare.outlook import games_to_settle, outlook
-from commands.compare.sides import Side, rating_notes, rating_sections, rating_text
-from commands.compare.verdicts import Duel, Pairing
+from commands.compare.verdicts import Duel, Subjects
 from commands.kit.context import Context
-from commands.kit.estimates import draw_notes, prior_note
 from commands.kit.language import Language
-from commands.kit.numbers import percent
-from commands.kit.phrases import shortened
 from commands.kit.reply import Fact, Picture, Reply, Section
+from commands.kit.wording.estimates import draw_notes, prior_note
+from commands.kit.wording.numbers import percent
+from commands.kit.wording.phrases import shortened
 from core.plots.specs import Curve, Header, OverlaySpec
 from core.stats.comparison import compare
 
@@ -18,14 +18,19 @@ _LONGEST_CAPTION_NAME = 12
 
 
 async def pair_reply(
-    ctx: Context, a: Side, b: Side, pairing: Pairing, label: str | None, notes: Sequence[str]
+    ctx: Context,
+    a: Contender,
+    b: Contender,
+    pairing: Subjects,
+    label: str | None,
+    notes: Sequence[str],
 ) -> Reply:
     _ = ctx.language
     comparison = await ctx.backend.compute(compare, a.estimate.posterior, b.estimate.posterior)
     duel = Duel(_, a, b, comparison, pairing)
     rates = [Fact(side.name, side.summary(_)) for side in (a, b)]
     cautions = []
-    if pairing in (Pairing.GROUPS, Pairing.PERIODS) and duel.settled:
+    if pairing in (Subjects.GROUPS, Subjects.PERIODS) and duel.settled:
         cautions.append(_("Try enough splits, and one will look this clear by luck alone."))
     more = games_to_settle(duel)
     return Reply(
@@ -47,10 +52,10 @@ async def pair_reply(
     )
 
 
-def _settings(_: Language, a: Side, b: Side) -> list[str]:
+def _settings(_: Language, a: Contender, b: Contender) -> list[str]:
     """The prior and the draws, said once if the two sides treat them alike."""
 
-    def each(side: Side, notes: list[str]) -> list[str]:
+    def each(side: Contender, notes: list[str]) -> list[str]:
         return [_("{term}: {detail}", term=side.name, detail=note) for note in notes]
 
     first, second = a.estimate, b.estimate
@@ -66,7 +71,7 @@ def _picture(duel: Duel) -> Picture:
     _ = duel.language
     # The side that the header's number is about goes first, and so shares its colour.
     first, second, chance = duel.ranked(duel.chance)
-    if duel.pairing is Pairing.HALVES:
+    if duel.pairing is Subjects.HALVES:
         first, second, chance = duel.b, duel.a, percent(1 - duel.chance)
     name = shortened(first.name, _LONGEST_CAPTION_NAME)
     _difference, low, high = duel.gap(first)
@@ -98,5 +103,5 @@ def _picture(duel: Duel) -> Picture:
     return Picture(spec, alt_text)
 
 
-def _curve(_: Language, side: Side) -> Curve:
+def _curve(_: Language, side: Contender) -> Curve:
     return Curve(side.name, side.view(_).tally, side.estimate.posterior, side.estimate.region[0])

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from commands.compare.contenders import LONGEST_NAME, Contender
 from commands.compare.pair import pair_reply
-from commands.compare.sides import LONGEST_NAME, Side
-from commands.compare.verdicts import Pairing
+from commands.compare.verdicts import Subjects
 from commands.kit.context import Context
-from commands.kit.phrases import quoted, shortened
-from commands.kit.problems import UserError
 from commands.kit.reply import Reply
 from commands.kit.subject import Subject, load_totals
-from core.columns import Field, GameColumns
-from core.errors import UnreadableResultsError
-from core.notation import parse_results
-from core.stats.ratings import Performance, performance
-from core.text import tidy
+from commands.kit.wording.phrases import shortened
+from core.errors import ShoritsuError, UnreadableResultsError
+from core.games.model import Field, GameColumns
+from core.parsing.notation import parse_results
+from core.parsing.text import tidy
+from core.ratings.performance import Performance, performance
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -33,13 +32,10 @@ async def compare_records(
         for each in (a, b)
     ]
     if first.record and first.record == second.record:
-        raise UserError(
-            _("Both of those are the record {name}.", name=quoted(_, first.name or "")),
-            _(
-                "Name another in {b}, or split this one with {by}.",
-                b=ctx.syntax.option("b"),
-                by=ctx.syntax.option("by"),
-            ),
+        raise ShoritsuError(
+            "Both of those are the record {name}.",
+            "Name another in {option[b]}, or split this one with {option[by]}.",
+            name=first.name or "",
         )
     names = [
         shortened(each.name or letter, LONGEST_NAME)
@@ -48,7 +44,7 @@ async def compare_records(
     if names[0].casefold() == names[1].casefold():  # as when only their owners' names differ
         names = [f"{names[0]} (A)", f"{names[1]} (B)"]
     sides = [
-        Side(
+        Contender(
             name,
             each.name,
             each.view(ctx, each.prior(beta)).estimate,
@@ -63,7 +59,7 @@ async def compare_records(
         if span := first.span or second.span:
             label += f" · {span.label}"
     notes = list(dict.fromkeys([*first.notes, *second.notes]))
-    return await pair_reply(ctx, sides[0], sides[1], Pairing.RECORDS, label, notes)
+    return await pair_reply(ctx, sides[0], sides[1], Subjects.RECORDS, label, notes)
 
 
 def _is_typed(record: str) -> bool:

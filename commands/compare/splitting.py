@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING
 
 from commands.compare.many import many_reply, side_of
 from commands.compare.pair import pair_reply
-from commands.compare.verdicts import Pairing
-from commands.kit.columns import field_word, find_column, find_field
+from commands.compare.verdicts import Subjects
 from commands.kit.context import Context
-from commands.kit.fitting import as_many_as_fit
-from commands.kit.paging import Page
-from commands.kit.phrases import quoted, shortened
-from commands.kit.problems import UserError
+from commands.kit.options.columns import field_word, find_field
+from commands.kit.paging import Paging
 from commands.kit.reply import Reply
 from commands.kit.subject import Subject
-from core.columns import FIELDS, Field, GameColumns
+from commands.kit.wording.fitting import as_many_as_fit
+from commands.kit.wording.phrases import shortened
+from core.errors import ShoritsuError, Verbatim
+from core.games.model import FIELDS, Field, GameColumns
 from core.models import CarriedTotals, Record
+from core.parsing.names import find_name
 from core.plots.specs import MOST_INTERVAL_ROWS
 from core.stats.splits import split_record
 
@@ -26,11 +27,11 @@ if TYPE_CHECKING:
 
 _ROOM_FOR_CHOICES = 1_200
 _NOTED_ON_ADDING = Field.SIDE, Field.TAG, Field.OPPONENT
-_PAIRINGS: dict[str, Pairing] = {
-    Field.HALF: Pairing.HALVES,
-    Field.SEASON: Pairing.PERIODS,
-    Field.MONTH: Pairing.PERIODS,
-    Field.DATE: Pairing.PERIODS,
+_PAIRINGS: dict[str, Subjects] = {
+    Field.HALF: Subjects.HALVES,
+    Field.SEASON: Subjects.PERIODS,
+    Field.MONTH: Subjects.PERIODS,
+    Field.DATE: Subjects.PERIODS,
 }
 
 _Games = tuple[str, GameColumns, Sequence[CarriedTotals]]  # led by the column to split by
@@ -50,9 +51,10 @@ async def compare_parts(
     )
     word = field_word(_, by)
     if split.count < 2:
-        raise UserError(
-            _("Splitting by {column} leaves fewer than two groups.", column=quoted(_, word)),
-            _("Choose another split, or take in more games."),
+        raise ShoritsuError(
+            "Splitting by {column} leaves fewer than two groups.",
+            "Choose another split, or take in more games.",
+            column=word,
         )
 
     notes = [*subject.notes]
@@ -67,29 +69,28 @@ async def compare_parts(
     heading = _("by {column}", column=shortened(word, 24))
     label = " · ".join(filter(None, [subject.label, heading]))
     if split.count > 2:
-        paged = Page(page, split.count, MOST_INTERVAL_ROWS)
+        paged = Paging(page, split.count, MOST_INTERVAL_ROWS)
         return many_reply(ctx, split, by, paged, label, notes)
     a, b = (side_of(_, part, by) for part in split.shown)
-    return await pair_reply(ctx, a, b, _PAIRINGS.get(by, Pairing.GROUPS), label, notes)
+    return await pair_reply(ctx, a, b, _PAIRINGS.get(by, Subjects.GROUPS), label, notes)
 
 
 def _typed(ctx: Context, subject: Subject, typed: str) -> _Games:
     _ = ctx.language
     if subject.history.sequence and find_field(typed) == Field.HALF:
         return Field.HALF, GameColumns(subject.history.sequence), []
-    raise UserError(
-        _("A typed record can't be split by {column}.", column=quoted(_, typed)),
-        _(
-            "Name a saved record. Games typed in order, as in WLLWWW, can be split by {half}.",
-            half=quoted(_, field_word(_, Field.HALF)),
-        ),
+    raise ShoritsuError(
+        "A typed record can't be split by {column}.",
+        "Name a saved record. Games typed in order, as in WLLWWW, can be split by {half}.",
+        column=typed,
+        half=field_word(_, Field.HALF),
     )
 
 
 def _saved(ctx: Context, store: Store, subject: Subject, saved: Record, typed: str) -> _Games:
     record = store.records.by_id(saved.id)
     names = store.columns.names(record)
-    by = find_column(typed, names) or find_field(typed)
+    by = find_name(typed, names) or find_field(typed)
     if by is None or by not in names:
         raise _no_such_split(ctx, typed, by, names)
     period = subject.span.period if subject.span else None
@@ -97,7 +98,7 @@ def _saved(ctx: Context, store: Store, subject: Subject, saved: Record, typed: s
     return by, games, [] if period else store.games.totals(record)
 
 
-def _no_such_split(ctx: Context, typed: str, field: str | None, names: list[str]) -> UserError:
+def _no_such_split(ctx: Context, typed: str, field: str | None, names: list[str]) -> ShoritsuError:
     _ = ctx.language
     advice = []
     if names:
@@ -110,6 +111,6 @@ def _no_such_split(ctx: Context, typed: str, field: str | None, names: list[str]
                 add=ctx.syntax.command("record add"),
             )
         )
-    return UserError(
-        _("This record has no {column} to split by.", column=quoted(_, typed)), *advice
+    return ShoritsuError(
+        "This record has no {column} to split by.", *map(Verbatim, advice), column=typed
     )

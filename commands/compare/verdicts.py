@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, reduce
 
-from commands.compare.sides import Side, rating_text, uneven_opposition
+from commands.compare.contenders import Contender, rating_text, uneven_opposition
 from commands.kit.language import Language
-from commands.kit.numbers import decimals_to_resolve, percent
 from commands.kit.reply import Fact
+from commands.kit.wording.numbers import decimals_to_resolve, percent
+from core.ratings.performance import Performance
 from core.stats.comparison import Comparison
-from core.stats.ratings import Performance
 
 _EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
 
 
-class Pairing(Enum):
+class Subjects(Enum):
     RECORDS = auto()  # whose ratings may not be on one scale
     GROUPS = auto()
     PERIODS = auto()  # which are over, and so cannot gain games
@@ -24,10 +24,10 @@ class Pairing(Enum):
 @dataclass(frozen=True)
 class Duel:
     language: Language
-    a: Side
-    b: Side
+    a: Contender
+    b: Contender
     comparison: Comparison
-    pairing: Pairing
+    pairing: Subjects
 
     @cached_property
     def uneven(self) -> list[Performance]:
@@ -36,7 +36,7 @@ class Duel:
     @property
     def by_strength(self) -> bool:
         """Whether the verdict rests on performance ratings, as win rates would mislead."""
-        return bool(self.uneven) and self.pairing is not Pairing.RECORDS
+        return bool(self.uneven) and self.pairing is not Subjects.RECORDS
 
     @property
     def p_a_stronger(self) -> float | None:
@@ -58,7 +58,7 @@ class Duel:
     def about_equal(self) -> bool:
         return self.comparison.practically_equal and not self.uneven and not self.settled
 
-    def ranked(self, chance: float) -> tuple[Side, Side, str]:
+    def ranked(self, chance: float) -> tuple[Contender, Contender, str]:
         """The favourite, the other side and the favourite's chance, given a's chance."""
         first, second = (self.a, self.b) if chance >= 0.5 else (self.b, self.a)
         return first, second, percent(max(chance, 1 - chance))
@@ -68,7 +68,7 @@ class Duel:
         _ = self.language
         if self.about_equal:
             return _("About equal: any difference is too small to matter")
-        claim = self._improvement() if self.pairing is Pairing.HALVES else self._superiority()
+        claim = self._improvement() if self.pairing is Subjects.HALVES else self._superiority()
         if self.by_strength:
             return _("{verdict}, allowing for opponents", verdict=claim)
         return claim
@@ -91,7 +91,7 @@ class Duel:
         low, high = self.comparison.interval
         return f"{100 * difference:+.{decimals_to_resolve(high - low)}f}".replace("-", "−")
 
-    def gap(self, first: Side) -> tuple[str, str, str]:
+    def gap(self, first: Contender) -> tuple[str, str, str]:
         """The estimate and the ends of the interval, for `first` less the other side."""
         difference, (low, high) = self.comparison.difference, self.comparison.interval
         if first is self.b:
@@ -134,7 +134,7 @@ class Duel:
             )
         ]
         before, after = (rated.average_own for rated in self.uneven)
-        if self.pairing is Pairing.HALVES and before is not None and after is not None:
+        if self.pairing is Subjects.HALVES and before is not None and after is not None:
             ends = {"before": rating_text(before), "after": rating_text(after)}
             lines.append(_("The player's own rating went from {before} to {after}.", **ends))
         if not self.by_strength:
@@ -152,7 +152,7 @@ class Duel:
     def _difference(self) -> list[str]:
         _ = self.language
         favourite, other, chance = self.ranked(self.comparison.p_a_better)
-        first, second = (self.b, self.a) if self.pairing is Pairing.HALVES else (favourite, other)
+        first, second = (self.b, self.a) if self.pairing is Subjects.HALVES else (favourite, other)
         difference, low, high = self.gap(first)
         texts = [
             _(

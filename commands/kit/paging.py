@@ -9,7 +9,7 @@ from commands.kit.reply import Button, Call
 
 
 @dataclass(frozen=True)
-class Page:
+class Paging:
     asked: int  # from 1. A list may have shrunk since its button was made
     items: int
     size: int

@@ -7,19 +7,18 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
-from commands.kit.estimates import EstimateView
-from commands.kit.phrases import quoted, record_label, some_of
-from commands.kit.problems import UserError
-from commands.kit.times import Span, read_span
-from core.errors import UnreadableResultsError
+from commands.kit.options.times import Span, read_span
+from commands.kit.wording.estimates import EstimateView
+from commands.kit.wording.phrases import record_label
+from core.errors import ShoritsuError, UnreadableResultsError, Verbatim
 from core.models import DrawRule, History, Record
-from core.names import DEFAULT_RECORD_NAME
-from core.notation import parse_results
-from core.periods import LastGames, Period
+from core.parsing.notation import parse_results
+from core.parsing.periods import LastGames, Period
+from core.parsing.text import fold, tidy
+from core.records.references import DEFAULT_RECORD_NAME
 from core.stats.beta import Prior
 from core.stats.estimate import estimate
 from core.stats.intervals import IntervalKind
-from core.text import fold, tidy
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -27,10 +26,8 @@ if TYPE_CHECKING:
     _Query = Callable[[Store, Record, Period | None], History]
 
 
-class NoGamesError(UserError):
+class NoGamesError(ShoritsuError):
     """The saved record is empty, or is in the period asked about."""
-
-    name = DEFAULT_RECORD_NAME
 
 
 @dataclass(frozen=True)
@@ -92,21 +89,17 @@ def typed_subject(ctx: Context, history: History, period: str | None) -> Subject
         return Subject(history)
     if isinstance(span.period, LastGames) and history.sequence:
         return Subject(History(sequence=history.sequence[-span.period.count :]), span=span)
-    _ = ctx.language
-    raise UserError(
-        _("A typed record has no dates or seasons, and totals have no last games."),
-        _("Leave {period} out, or name a saved record.", period=ctx.syntax.option("period")),
+    raise ShoritsuError(
+        "A typed record has no dates or seasons, and totals have no last games.",
+        "Leave {option[period]} out, or name a saved record.",
     )
 
 
-def two_records(ctx: Context) -> UserError:
-    _ = ctx.language
-    return UserError(
-        _("You gave both counts and a record, and I can't tell which to use."),
-        _(
-            "Give either {wins} and {losses}, or {record}. To label the counts, use {name}.",
-            **{name: ctx.syntax.option(name) for name in ("wins", "losses", "record", "name")},
-        ),
+def two_records() -> ShoritsuError:
+    return ShoritsuError(
+        "You gave both counts and a record, and I can't tell which to use.",
+        "Give either {option[wins]} and {option[losses]}, or {option[record]}. "
+        "To label the counts, use {option[name]}.",
     )
 
 
@@ -121,17 +114,15 @@ def no_games(ctx: Context, store: Store, record: Record | None) -> NoGamesError:
     _ = ctx.language
     name = record_label(ctx, record) if record else DEFAULT_RECORD_NAME
     others = [record_label(ctx, other) for other in store.records.visible() if other != record]
-    error = NoGamesError(
-        _("The record {name} has no games yet.", name=quoted(_, name)),
-        _(
-            "Save your first with {add}, or type a record, as in {rate}",
-            add=ctx.syntax.example("record add", result=_("win")),
-            rate=ctx.syntax.example("rate", record="28-0"),
-        ),
-        *([_("Saved records: {existing}", existing=some_of(_, others))] if others else []),
+    return NoGamesError(
+        "The record {name} has no games yet.",
+        "Save your first with {add}, or type a record, as in {rate}",
+        "Saved records: {existing}",
+        existing=others,
+        name=name,
+        add=Verbatim(ctx.syntax.example("record add", result=_("win"))),
+        rate=Verbatim(ctx.syntax.example("rate", record="28-0")),
     )
-    error.name = name
-    return error
 
 
 async def _load(ctx: Context, record: str | None, period: str | None, query: _Query) -> Subject:
@@ -148,22 +139,17 @@ async def _load(ctx: Context, record: str | None, period: str | None, query: _Qu
         if history.tally.games:
             return replace(subject, history=history, span=span)
         if span and store.results.tally(saved).games:
-            raise _none_within(ctx, record_label(ctx, saved), span)
+            raise _none_within(record_label(ctx, saved), span)
         raise no_games(ctx, store, saved)
 
     return await ctx.read(read)
 
 
-def _none_within(ctx: Context, name: str, span: Span) -> NoGamesError:
-    _ = ctx.language
-    error = NoGamesError(
-        _(
-            "{name} has no games in that period ({period}).",
-            name=quoted(_, name),
-            period=span.label,
-        ),
-        _("Try a longer one, or leave {period} out.", period=ctx.syntax.option("period")),
-        *span.notes,
+def _none_within(name: str, span: Span) -> NoGamesError:
+    return NoGamesError(
+        "{name} has no games in that period ({period}).",
+        "Try a longer one, or leave {option[period]} out.",
+        *map(Verbatim, span.notes),
+        name=name,
+        period=Verbatim(span.label),
     )
-    error.name = name
-    return error

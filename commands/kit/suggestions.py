@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.language import Language
-from commands.kit.phrases import record_label
-from core import access
+from commands.kit.wording.phrases import record_label
 from core.errors import ShoritsuError
 from core.models import Caller, Record
-from core.text import fold
+from core.parsing.text import fold
+from core.records import access
 
 if TYPE_CHECKING:
     from core.store.transaction import Store

@@ -8,16 +8,14 @@ from typing import Self, assert_never
 from zlib import crc32
 
 from commands.kit.language import Language
-from commands.kit.times import usual_order
+from commands.kit.options.times import usual_order
 from core.clock import Clock
-from core.dates import DateOrder
-from core.errors import NoSeasonError
+from core.errors import ShoritsuError
 from core.importers.players import Pairing
-from core.importers.standings.errors import NoDatesError
-from core.periods import Days, LastGames, Period, Season, parse_period
-from core.stats.ranking.errors import NoGamesInSeasonError
-from core.stats.ranking.field import name_key
-from core.text import fold, tidy
+from core.parsing.dates import DateOrder
+from core.parsing.periods import Days, LastGames, NoSeasonError, Period, Season, parse_period
+from core.parsing.text import fold, tidy
+from core.ratings.entrants import name_key
 
 # A kind and its numbers. A season goes by its checksum, as its name may not fit in a button.
 Packed = Sequence[int]
@@ -40,7 +38,7 @@ class TypedPeriod:
         try:
             return parse_period(self.text, clock.today(), seasons, self.order)
         except NoSeasonError:  # its advice is for one's own record
-            raise NoGamesInSeasonError from None
+            raise _no_games_in_season() from None
 
 
 def pack(period: Period | None) -> Packed:
@@ -68,7 +66,7 @@ def unpack(packed: Packed, seasons: Sequence[str]) -> Period | None:
     for name in seasons:
         if _checksum(name) == numbers[0]:
             return Season(name)
-    raise NoGamesInSeasonError
+    raise _no_games_in_season()
 
 
 def within(pairings: list[Pairing], period: Period | None, clock: Clock) -> list[Pairing]:
@@ -81,7 +79,11 @@ def within(pairings: list[Pairing], period: Period | None, clock: Clock) -> list
         case Days(first, last):
             days = [(clock.day_of(game.played), game) for game in pairings if game.played]
             if not days:
-                raise NoDatesError
+                raise ShoritsuError(
+                    "The games in that table have no dates.",
+                    "Leave {option[period]} out, or name the dates in "
+                    "{option[columns]}, as in date=Day.",
+                )
             return [game for day, game in days if (first or day) <= day <= (last or day)]
         case LastGames(count):
             seen, latest = Counter[str](), []
@@ -97,3 +99,10 @@ def within(pairings: list[Pairing], period: Period | None, clock: Clock) -> list
 
 def _checksum(season: str) -> int:
     return crc32(fold(season).encode())
+
+
+def _no_games_in_season() -> ShoritsuError:
+    return ShoritsuError(
+        "None of these games belongs to such a season.",
+        "Give days in {option[period]}, such as this year, or leave it out.",
+    )

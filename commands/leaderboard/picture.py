@@ -1,14 +1,14 @@
 """Describes the interval plot of one page of a ranking."""
 
 from commands.kit.language import Language
-from commands.kit.numbers import percent
-from commands.kit.phrases import listed, shortened, tally_text
 from commands.kit.reply import Picture
+from commands.kit.wording.numbers import percent
+from commands.kit.wording.phrases import listed, shortened, tally_text
 from commands.leaderboard.ranking import Ranking
 from commands.leaderboard.verdicts import LONGEST_NAME, sampled_chance
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
-from core.stats.ranking.board import LearnedPrior, Sampling
-from core.stats.ranking.results import MASS
+from core.ratings.board import LearnedPrior, Sampling
+from core.ratings.results import MASS
 
 _NAME_IN_CAPTION = 12
 

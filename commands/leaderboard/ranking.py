@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
-from core.exports import guarded
+from core.errors import ShoritsuError
 from core.models import DrawRule
-from core.periods import Period
-from core.stats.ranking.board import Board, Place, rank_by_rate, rank_by_strength
-from core.stats.ranking.errors import NotRankedError, SamePlayerError
-from core.stats.ranking.field import Field, name_key
+from core.parsing.periods import Period
+from core.ratings.board import Board, Place, rank_by_rate, rank_by_strength
+from core.ratings.entrants import Entrants, name_key
+from core.records.exports import guarded
 
 Method = Literal["rate", "strength"]
 
@@ -46,7 +46,7 @@ class Source:
 
 
 def rank(
-    field: Field, request: Request, look_up: Callable[[str], int | None] | None = None
+    field: Entrants, request: Request, look_up: Callable[[str], int | None] | None = None
 ) -> Ranking:
     """`look_up` knows other ways of naming a player than the field's own."""
     playing = {
@@ -61,7 +61,11 @@ def rank(
             known = _find(typed, playing, field)
         players.append(known)
     if len(set(players)) < len(players):
-        raise SamePlayerError(field.names[players[0]])
+        raise ShoritsuError(
+            "Both names mean {name}.",
+            "Name someone else as {option[opponent]}.",
+            name=field.names[players[0]],
+        )
 
     if request.method == "strength":
         board = rank_by_strength(field, request.draws, players)
@@ -71,13 +75,19 @@ def rank(
     return Ranking(board, places, _as_csv(board) if request.export else None)
 
 
-def _find(typed: str, playing: dict[str, int], field: Field) -> int:
+def _find(typed: str, playing: dict[str, int], field: Entrants) -> int:
     wanted = name_key(typed)
     partial = [wanted] if wanted in playing else [key for key in playing if wanted in key]
     if len(partial) == 1:
         return playing[partial[0]]
     likely = dict.fromkeys([*partial, *get_close_matches(wanted, playing)] or playing)
-    raise NotRankedError(typed, [field.names[playing[key]] for key in likely][:_MOST_SUGGESTED])
+    raise ShoritsuError(
+        "No one player on this leaderboard is called {name}.",
+        "Spell the name as the leaderboard does.",
+        "Perhaps one of: {candidates}",
+        name=typed,
+        candidates=[field.names[playing[key]] for key in likely][:_MOST_SUGGESTED],
+    )
 
 
 def _as_csv(board: Board) -> bytes:

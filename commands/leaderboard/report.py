@@ -3,30 +3,30 @@
 from dataclasses import asdict
 
 from commands.kit.context import Context
-from commands.kit.fitting import fitted_sections
 from commands.kit.language import Language
-from commands.kit.numbers import percent, plain
-from commands.kit.paging import Page
-from commands.kit.phrases import shortened, tally_text
+from commands.kit.paging import Paging
 from commands.kit.reply import Download, Fact, Line, Reply, Section
+from commands.kit.wording.fitting import fitted_sections
+from commands.kit.wording.numbers import percent, plain
+from commands.kit.wording.phrases import shortened, tally_text
 from commands.leaderboard import verdicts
 from commands.leaderboard.picture import ranking_picture
 from commands.leaderboard.ranking import Ranking, Request, Source
 from core.models import DrawRule
-from core.stats.ranking.board import Board, LearnedPrior, Sampling
-from core.stats.ranking.results import MASS
-from core.stats.ranking.strength import CHAINS, CONVERGED_R_HAT
+from core.ratings.board import Board, LearnedPrior, Sampling
+from core.ratings.results import MASS
+from core.ratings.strength import CHAINS, CONVERGED_R_HAT
 
 _PAGE_SIZE = 10
 
 
-def page_of(ranking: Ranking, request: Request) -> Page:
+def page_of(ranking: Ranking, request: Request) -> Paging:
     places = ranking.board.places
     usual = places.index(ranking.named[0]) // _PAGE_SIZE + 1 if ranking.named else 1
-    return Page(request.page or usual, len(places), _PAGE_SIZE)
+    return Paging(request.page or usual, len(places), _PAGE_SIZE)
 
 
-def ranking_reply(ctx: Context, source: Source, request: Request, page: Page) -> Reply:
+def ranking_reply(ctx: Context, source: Source, request: Request, page: Paging) -> Reply:
     _, ranking, board = ctx.language, source.ranking, source.ranking.board
     headline, lines = _opening(_, ranking)
     lines += [*verdicts.warnings(_, board), verdicts.why_this_order(_, board, page.span)]

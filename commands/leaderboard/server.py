@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.problems import UserError
+from commands.kit.options.times import clock_note, period_text, undated_notes
 from commands.kit.suggestions import matching, usual_periods
-from commands.kit.times import clock_note, period_text, undated_notes
 from commands.leaderboard.periods import Packed, TypedPeriod, unpack
 from commands.leaderboard.ranking import Ranking, Request, Source, rank
+from core.errors import ShoritsuError, Verbatim
 from core.models import Record
-from core.names import name_for_others
-from core.periods import Days, Period, Season
-from core.stats.ranking.errors import MAX_PLAYERS, NoOpponentsError, TooManyPlayersError
-from core.stats.ranking.field import Field
-from core.stats.ranking.logbooks import Directory, Logbook, join_logbooks
-from core.text import fold
+from core.parsing.periods import Days, Period, Season
+from core.parsing.text import fold
+from core.ratings.entrants import Entrants
+from core.ratings.errors import MAX_PLAYERS, too_many_players
+from core.ratings.logbooks import Directory, Logbook, join_logbooks
+from core.records.references import name_for_others
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class _Games:
     records: Sequence[Record]
-    totals: Field
+    totals: Entrants
     logbooks: Sequence[Logbook]  # only for strengths
 
 
@@ -50,7 +50,7 @@ async def from_server(
             undated = sum(map(store.results.undated, records))
             notes = [clock_note(_, clock), *undated_notes(_, undated)]
         periods = [_as_spelt_in(store, record, period) for record in records]
-        totals = Field(_names(ctx, records), list(map(store.results.tally, records, periods)))
+        totals = Entrants(_names(ctx, records), list(map(store.results.tally, records, periods)))
         books = store.rivals.logbooks(records, periods) if request.method == "strength" else []
         return _Games(records, totals, books), period, notes
 
@@ -80,28 +80,34 @@ def _rank_records(games: _Games, request: Request) -> tuple[Ranking, int, int]:
         joined = join_logbooks(games.logbooks)
         logged = sum(tally.games for tally in field.tallies)
         if logged and not joined.outcomes:
-            raise NoOpponentsError
-        field, twice = Field.of_games(field.names, joined.outcomes), joined.logged_twice
+            raise ShoritsuError(
+                "None of these wins and losses names its opponent, so I "
+                "can't tell who played whom.",
+                "In {command[record add]}, give a member's username as {option[opponent]}.",
+                "To rank by win rate, leave {option[method]} out.",
+            )
+        field, twice = Entrants.of_games(field.names, joined.outcomes), joined.logged_twice
         unused = logged - twice - joined.outcomes.total()
     return rank(field, request, Directory(games.records).find), twice, unused
 
 
 def _records(ctx: Context, store: Store) -> list[Record]:
-    _, records = ctx.language, store.records.of_server()
+    records = store.records.of_server()
     if len(records) > MAX_PLAYERS:
-        raise TooManyPlayersError(len(records))
+        raise too_many_players(len(records))
     if records:
         return records
-    attach = _(
-        "Attach a table of standings or results, as in {example}",
-        example=ctx.syntax.example("leaderboard", file="league.csv"),
-    )
+    attach = N_("Attach a table of standings or results, as in {example}")
+    example = Verbatim(ctx.syntax.example("leaderboard", file="league.csv"))
     if ctx.caller.server_id is None:
-        raise UserError(_("Outside a server, there are no shared records to rank."), attach)
-    raise UserError(
-        _("Nobody has shared a record with this server yet."),
-        _("Each member can join with {share}.", share=ctx.syntax.command("record share")),
+        raise ShoritsuError(
+            "Outside a server, there are no shared records to rank.", attach, example=example
+        )
+    raise ShoritsuError(
+        "Nobody has shared a record with this server yet.",
+        "Each member can join with {command[record share]}.",
         attach,
+        example=example,
     )
 
 

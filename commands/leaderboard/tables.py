@@ -9,31 +9,26 @@ from commands.leaderboard.periods import TypedPeriod, within
 from commands.leaderboard.ranking import Ranking, Request, rank
 from core.clock import Clock
 from core.errors import ShoritsuError
-from core.importers.logs import LeagueReading, errors, read_pairings
+from core.importers.errors import (
+    NotALogError,
+    UnreadableColumnsError,
+)
+from core.importers.logs import LeagueReading, read_pairings
 from core.importers.players import Pairing
 from core.importers.reading import Reading
-from core.importers.standings import Standings, read_standings
+from core.importers.standings import StandingsTable, read_standings
 from core.importers.standings.columns import parse_choices
-from core.importers.standings.errors import NoSingleGamesError, NoStandingsError, UnknownRolesError
 from core.importers.tables import Table, read_tables
 from core.models import OPPOSITE, Tally
-from core.periods import Days, LastGames, Period
-from core.stats.ranking.field import Field, Outcome, name_key, roll_call
-from core.text import tidy
-
-_NOT_RESULTS = (
-    errors.NoResultColumnError,
-    errors.NoSidesError,
-    errors.TotalsOnlyError,
-    errors.UnlabelledResultsError,
-    errors.UnreadableColumnsError,
-)
+from core.parsing.periods import Days, LastGames, Period
+from core.parsing.text import tidy
+from core.ratings.entrants import Entrants, Outcome, name_key, roll_call
 
 
 @dataclass(frozen=True)
 class RankedTable:
     ranking: Ranking
-    reading: Standings | Reading  # how it was read, without its rows
+    reading: StandingsTable | Reading  # how it was read, without its rows
     period: Period | None = None
     undated: int = 0  # games that a span of days had to leave out
     added_up: int = 0  # rows of standings that repeat a name
@@ -44,9 +39,13 @@ def rank_table(
 ) -> RankedTable:
     needs_games = request.method == "strength" or typed is not None
     found = _read(read_tables(data), columns, needs_games=needs_games)
-    if isinstance(found, Standings):
+    if isinstance(found, StandingsTable):
         if request.method == "strength" or (typed and typed.read(clock, [])):
-            raise NoSingleGamesError
+            raise ShoritsuError(
+                "Standings don't say who played whom, or when.",
+                "Leave out {option[method]}, {option[opponent]} and {option[period]}.",
+                "Or attach results: a row for each game, with its winner and its loser.",
+            )
         field = _of_standings(found)
         reading = replace(found, names=[], tallies=[])
         return RankedTable(
@@ -64,7 +63,7 @@ def rank_table(
 
 def _read(
     tables: Sequence[Table], columns: str | None, *, needs_games: bool
-) -> Standings | LeagueReading:
+) -> StandingsTable | LeagueReading:
     try:
         standings = read_standings(tables, columns)
     except ShoritsuError:
@@ -79,32 +78,43 @@ def _read(
     except ShoritsuError as error:
         if standings:
             return standings
-        if isinstance(error, errors.UnreadableColumnsError) and parse_choices(columns) is None:
-            raise UnknownRolesError(tidy(columns or "")) from error
-        if isinstance(error, _NOT_RESULTS):
-            raise NoStandingsError(tables[0].headers) from error
+        if isinstance(error, UnreadableColumnsError) and parse_choices(columns) is None:
+            raise ShoritsuError(
+                "I can't read {fragment} in {option[columns]}.",
+                "For standings, set {option[columns]} like this: name=Team, wins=W, losses=L",
+                "games= can stand in for losses=. For results, use winner= and loser=.",
+                fragment=tidy(columns or ""),
+            ) from error
+        if isinstance(error, NotALogError | UnreadableColumnsError):
+            raise ShoritsuError(
+                "I found neither standings nor results in that table.",
+                "For standings, set {option[columns]} like this: name=Team, wins=W, losses=L",
+                "games= can stand in for losses=. For results, use winner= and loser=.",
+                "Its columns: {headers}",
+                headers=tables[0].headers,
+            ) from error
         raise
 
 
-def _of_standings(standings: Standings) -> Field:
+def _of_standings(standings: StandingsTable) -> Entrants:
     names, numbers = roll_call(standings.names)
     tallies = [Tally()] * len(names)
     for name, tally in zip(standings.names, standings.tallies, strict=True):
         tallies[numbers[name]] += tally
-    return Field(names, tallies)
+    return Entrants(names, tallies)
 
 
-def _of_results(pairings: Sequence[Pairing]) -> Field:
+def _of_results(pairings: Sequence[Pairing]) -> Entrants:
     names, numbers = roll_call(name for game in pairings for name in (game.first, game.second))
     outcomes = Counter(
         Outcome.of(numbers[game.first], numbers[game.second], game.result)
         for game in pairings
         if game.result and numbers[game.first] != numbers[game.second]
     )
-    return Field.of_games(names, outcomes)
+    return Entrants.of_games(names, outcomes)
 
 
-def _latest_tallies(field: Field, pairings: Sequence[Pairing], count: int) -> list[Tally]:
+def _latest_tallies(field: Entrants, pairings: Sequence[Pairing], count: int) -> list[Tally]:
     """Each player's own last games, as for a saved record."""
     sequences: dict[str, list[str]] = defaultdict(list)
     for game in pairings:

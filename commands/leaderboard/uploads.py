@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from commands.kit.context import Context
 from commands.kit.language import N_, Language
-from commands.kit.phrases import listed, quoted, shortened
-from commands.kit.readings import ROLES, remark_notes, sheet_notes, skip_facts
-from commands.kit.times import period_text, undated_notes
-from commands.kit.uploads import Upload, contents
+from commands.kit.options.times import period_text, undated_notes
+from commands.kit.options.uploads import Upload, contents
+from commands.kit.wording.phrases import listed, quoted, shortened
+from commands.kit.wording.readings import ROLES, remark_notes, sheet_notes, skip_facts
 from commands.leaderboard.periods import TypedPeriod
 from commands.leaderboard.ranking import Request, Source
 from commands.leaderboard.tables import rank_table
 from core.clock import Clock
 from core.importers.reading import Reading
-from core.importers.standings import Standings
-from core.text import tidy
+from core.importers.standings import StandingsTable
+from core.parsing.text import tidy
 
 _LONGEST_LABEL_PART, _LONGEST_HEADER = 70, 24
 _PARTS = ROLES | {"name": N_("Player"), "games": N_("Games played"), "tally": N_("Tally")}
@@ -26,9 +26,9 @@ async def from_file(
 ) -> Source:
     _, typed = ctx.language, TypedPeriod.of(ctx.language, period)
     clock = await ctx.read(lambda store: store.users.clock()) if typed else Clock()
-    data = await contents(ctx, file)
+    data = await contents(file)
     found = await ctx.backend.crunch(rank_table, data, columns, typed, clock, request)
-    if isinstance(found.reading, Standings):
+    if isinstance(found.reading, StandingsTable):
         notes = _standings_notes(ctx, found.reading, found.added_up)
     else:
         notes = _results_notes(ctx, found.reading, found.undated)
@@ -56,7 +56,7 @@ def _results_notes(ctx: Context, reading: Reading, undated: int) -> list[str]:
     return [*notes, *undated_notes(_, undated), *sheet_notes(ctx, reading.other_sheets[:3])]
 
 
-def _standings_notes(ctx: Context, standings: Standings, added_up: int) -> list[str]:
+def _standings_notes(ctx: Context, standings: StandingsTable, added_up: int) -> list[str]:
     _ = ctx.language
     counted = [
         (standings.left_out, N_("Rows left out, such as totals or headings: {count:,}.")),

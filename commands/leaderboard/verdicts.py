@@ -1,11 +1,11 @@
 """What a ranking says, in plain words: who leads, why, and how far to trust it."""
 
 from commands.kit.language import Language
-from commands.kit.numbers import decimals_to_resolve, percent
-from commands.kit.phrases import quoted, shortened, tally_text
+from commands.kit.wording.numbers import decimals_to_resolve, percent
+from commands.kit.wording.phrases import quoted, shortened, tally_text
+from core.ratings.board import Board, LearnedPrior, Matchup, Place, Sampling
+from core.ratings.results import MASS
 from core.stats.intervals import Interval
-from core.stats.ranking.board import Board, LearnedPrior, Matchup, Place, Sampling
-from core.stats.ranking.results import MASS
 
 LONGEST_NAME = 32
 _TOUGHER_SCHEDULE = 0.01

@@ -5,12 +5,12 @@ from secrets import randbelow
 
 from commands.kit.context import Context
 from commands.kit.language import Language
-from commands.kit.numbers import percent
-from commands.kit.problems import UserError
 from commands.kit.reply import Button, Fact, Reply, Section, action
+from commands.kit.wording.numbers import percent
+from core.errors import ShoritsuError
+from core.parsing.text import fold
 from core.stats.guessing import MixedGuess
 from core.stats.lessons.coin import CHANCE_OF_HEADS, HEADS, ROUNDS, TAILS, Flips, flip
-from core.text import fold
 
 _SEEDS = 10**9
 _LETTERS = {"h": HEADS, "表": HEADS, "t": TAILS, "裏": TAILS}
@@ -29,9 +29,10 @@ async def call_it(ctx: Context, seed: int, guesses: str) -> Reply:
 def play_typed(ctx: Context, typed: str) -> Reply:
     _, letters = ctx.language, [each for each in fold(typed) if each not in " ,、"]
     if len(letters) > ROUNDS or not set(letters) <= _LETTERS.keys():
-        raise UserError(
-            _("I can't read that as calls of a coin."),
-            _("Give up to {rounds} letters, H for heads and T for tails: HHTHH", rounds=ROUNDS),
+        raise ShoritsuError(
+            "I can't read that as calls of a coin.",
+            "Give up to {rounds} letters, H for heads and T for tails: HHTHH",
+            rounds=ROUNDS,
         )
     guesses = "".join(_LETTERS[letter] for letter in letters)
     return replace(_game(_, randbelow(_SEEDS), guesses), private=True)

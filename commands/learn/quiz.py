@@ -4,12 +4,12 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from commands.kit.context import Context
-from commands.kit.problems import UserError
 from commands.kit.reply import Button, Fact, Reply, Section, action
 from commands.learn.courses import course_called
 from commands.learn.model import Course, Question
 from commands.learn.showing import show
-from core.text import fold
+from core.errors import ShoritsuError, Verbatim
+from core.parsing.text import fold
 
 BEGIN = "start"  # typed in place of answers, it asks for the first question
 
@@ -29,12 +29,10 @@ async def answer_typed(ctx: Context, course: Course, typed: str) -> Reply:
     answers = "".join(each for each in text.upper() if each not in " ,、")
     offered = zip(answers, map(_letters, course.quiz), strict=False)
     if len(answers) > len(course.quiz) or any(given not in some for given, some in offered):
-        raise UserError(
-            _("I can't read that as answers to the quiz."),
-            _(
-                "Give a letter for each question so far, such as BA, or {begin} to see the first.",
-                begin=BEGIN,
-            ),
+        raise ShoritsuError(
+            "I can't read that as answers to the quiz.",
+            "Give a letter for each question so far, such as BA, or {begin} to see the first.",
+            begin=Verbatim(BEGIN),
         )
     reply = await _step(ctx, course, answers, explained=len(answers))
     hint = _("To go on, add your next letter to {answers}.", answers=ctx.syntax.option("answers"))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.language import Language, language_for
-from commands.kit.problems import explain
 from commands.kit.reply import Button, Posting, Reply, Update, action
+from commands.kit.wording.problems import explain
 from commands.live.standings import standings_button
 from commands.live.wording import ScoreView, running_reply
 from core.errors import AlreadyDoneError, ShoritsuError

@@ -10,20 +10,19 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_, language_for
 from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight
-from commands.kit.phrases import quoted
-from commands.kit.problems import UserError
+from commands.kit.options.series import FirstTo, read_score
 from commands.kit.reply import Reply
-from commands.kit.series import FirstTo, read_score
 from commands.kit.subject import Subject, two_records
+from commands.kit.wording.phrases import quoted
 from commands.live.card import COPY, card_reply, posted, posted_updates
 from commands.live.wording import ScoreView, summary_reply
-from core.access import CardRole
-from core.errors import UnreadableResultsError
+from core.errors import ShoritsuError, UnreadableResultsError
 from core.live.cards import Setup
 from core.models import History, Result, Tally
-from core.notation import parse_results
+from core.parsing.notation import parse_results
+from core.parsing.text import tidy
+from core.records.access import CardRole
 from core.stats.beta import Prior
-from core.text import tidy
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -63,8 +62,8 @@ async def start(
     score: Name | None = None,
 ) -> Reply:
     if record and (wins, losses) != (None, None):
-        raise two_records(ctx)
-    series_start = read_score(ctx, score, first_to)
+        raise two_records()
+    series_start = read_score(score, first_to)
 
     def work(store: "Store") -> Reply:
         subject = _starting_point(store, record) if record else None
@@ -147,9 +146,9 @@ async def cohost(
     def work(store: "Store") -> None:
         card = store.cards.here()
         if card.setup.hidden:
-            raise UserError(
-                _("Your card is private, so a co-host could not see it."),
-                _("End it, and start one that everyone can see."),
+            raise ShoritsuError(
+                "Your card is private, so a co-host could not see it.",
+                "End it, and start one that everyone can see.",
             )
         store.cards.set_cohost(card, member.id, wanted=not remove)
 

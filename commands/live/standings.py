@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.language import Language
-from commands.kit.numbers import percent, plain
-from commands.kit.paging import Page
-from commands.kit.phrases import shortened
+from commands.kit.paging import Paging
 from commands.kit.reply import Button, Fact, Reply, Section, action
+from commands.kit.wording.numbers import percent, plain
+from commands.kit.wording.phrases import shortened
 from core.live.cards import Card, Scoreboard
-from core.live.errors import CardOverError
+from core.live.errors import card_over
 from core.live.standings import GUESSER_PRIOR, Guesser, Hits
 from core.stats.guessing import best_guess
 
@@ -54,14 +54,14 @@ def standings_data(board: Scoreboard) -> dict[str, object]:
 def _page(ctx: Context, store: "Store", card_id: int, asked: int, *, private: bool) -> Reply:
     _, card = ctx.language, store.cards.by_id(card_id)
     if card is None:
-        raise CardOverError
+        raise card_over()
     board = store.guesses.scoreboard(card)
     guessers = board.standings.guessers
     if not guessers:
         advice = _("They appear once a game that someone guessed is won or lost.")
         return Reply(_("No standings yet"), [advice], private=private)
 
-    page = Page(asked, len(guessers), _ON_A_PAGE)
+    page = Paging(asked, len(guessers), _ON_A_PAGE)
     own = [(rank, one) for rank, one in guessers if one.user_id == ctx.caller.user_id]
     headline = _("None of your guesses has been settled yet")
     for rank, one in own:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from commands.kit.estimates import EstimateView, prior_note
 from commands.kit.language import Language
-from commands.kit.numbers import percent
-from commands.kit.phrases import quoted, sequence_text, streak_text, tally_text
 from commands.kit.reply import Fact, Line, Reply, Section
+from commands.kit.wording.estimates import EstimateView, prior_note
+from commands.kit.wording.numbers import percent
+from commands.kit.wording.phrases import quoted, sequence_text, streak_text, tally_text
 from commands.live.standings import standings_button, standings_data, standings_sections
 from core.live.cards import Link, Score, Scoreboard
 from core.models import History, Tally

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from commands.kit.context import Context
-from commands.kit.estimates import prior_note
 from commands.kit.language import Language
-from commands.kit.numbers import percent, plain
-from commands.kit.phrases import listed
-from commands.kit.problems import UserError
 from commands.kit.subject import NoGamesError, load_totals
+from commands.kit.wording.estimates import prior_note
+from commands.kit.wording.numbers import percent, plain
+from commands.kit.wording.phrases import listed
+from core.errors import ShoritsuError, Verbatim
 from core.models import DrawRule
 from core.plots.specs import Header
 from core.stats.beta import Beta, Prior
@@ -59,14 +59,14 @@ async def read_basis(
     except NoGamesError as error:
         if record or period:
             raise
-        raise UserError(
-            error.cause,
-            _(
-                "Give a known chance, as in {known}, or a record, as in {typed}",
-                known=ctx.syntax.example("predict", p=0.7),
-                typed=ctx.syntax.example("predict", record="28-0"),
-            ),
-            *error.advice[1:],
+        raise ShoritsuError(
+            "The record {name} has no games yet.",
+            "Give a known chance, as in {known}, or a record, as in {typed}",
+            "Saved records: {existing}",
+            name=error.facts["name"],
+            existing=error.facts["existing"],
+            known=Verbatim(ctx.syntax.example("predict", p=0.7)),
+            typed=Verbatim(ctx.syntax.example("predict", record="28-0")),
         ) from error
     rule = subject.draw_rule.for_whole_games
     view = subject.view(ctx, subject.prior(beta, prior_mean or Prior.mean), draw_rule=rule)
@@ -84,8 +84,9 @@ def _refuse_beside_p(ctx: Context, given: list[str]) -> None:
     _ = ctx.language
     if not given:
         return
-    values = {"p": ctx.syntax.option("p"), "others": listed(_, map(ctx.syntax.option, given))}
-    raise UserError(
-        _("{p} is a known chance, so there is nothing for {others} to estimate.", **values),
-        _("Leave out either {p} or {others}.", **values),
+    others = Verbatim(listed(_, map(ctx.syntax.option, given)))
+    raise ShoritsuError(
+        "{option[p]} is a known chance, so there is nothing for {others} to estimate.",
+        "Leave out either {option[p]} or {others}.",
+        others=others,
     )

@@ -1,7 +1,7 @@
 """The best guess about one game, and the cost of mixing guesses."""
 
-from commands.kit.numbers import percent, plain
 from commands.kit.reply import Fact, Line, Picture, Reply, Section
+from commands.kit.wording.numbers import percent, plain
 from commands.predict.basis import Basis
 from core.plots.specs import AccuracySpec, Marker
 from core.stats.guessing import Guess, MixedGuess, best_guess

@@ -3,9 +3,9 @@
 import math
 
 from commands.kit.context import Context
-from commands.kit.numbers import chance, percent
-from commands.kit.phrases import listed, tally_text
 from commands.kit.reply import Fact, Line, Picture, Reply
+from commands.kit.wording.numbers import chance, percent
+from commands.kit.wording.phrases import listed, tally_text
 from commands.predict.basis import Basis
 from core.models import Tally
 from core.plots.specs import ScoreBar, SeriesSpec

@@ -4,8 +4,8 @@ import math
 
 from commands.kit.context import Context
 from commands.kit.language import Language
-from commands.kit.numbers import chance, percent
 from commands.kit.reply import Fact, Line, Picture, Reply
+from commands.kit.wording.numbers import chance, percent
 from commands.predict.basis import Basis
 from core.plots.specs import Marker, WinsSpec
 from core.stats.forecast import WinsForecast, forecast_wins

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from commands.kit.estimates import EstimateView
-from commands.kit.numbers import percent, plain
 from commands.kit.reply import Fact, Section
+from commands.kit.wording.estimates import EstimateView
+from commands.kit.wording.numbers import percent, plain
 
 PRESET_BETAS = (1, 2, 10)
 

@@ -3,9 +3,9 @@
 import math
 from fractions import Fraction
 
-from commands.kit.estimates import EstimateView
-from commands.kit.numbers import raised, scientific
 from commands.kit.reply import Section
+from commands.kit.wording.estimates import EstimateView
+from commands.kit.wording.numbers import raised, scientific
 from core.stats.beta import Beta
 from core.stats.estimate import Estimate
 

@@ -8,17 +8,16 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name, Notation
-from commands.kit.phrases import quoted
-from commands.kit.problems import UserError
+from commands.kit.options.times import read_past, when_text
 from commands.kit.reply import Button, Fact, Reply, action
 from commands.kit.subject import whole_record
-from commands.kit.times import read_past, when_text
+from commands.kit.wording.phrases import quoted
 from commands.record.wording import GAME_DETAILS, WHICH_RECORD, entry_text, result_words
-from core.errors import NothingToUndoError
+from core.errors import ShoritsuError, nothing_to_undo
 from core.models import Details, Entry, History, Record, Result
-from core.names import DEFAULT_RECORD_NAME
-from core.notation import parse_results
-from core.text import fold, tidy
+from core.parsing.notation import parse_results
+from core.parsing.text import fold, tidy
+from core.records.references import DEFAULT_RECORD_NAME
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -49,12 +48,12 @@ async def add(
     tag: Name | None = None,
     date: Name | None = None,
 ) -> Reply:
-    _, results = ctx.language, parse_results(result)
+    results = parse_results(result)
     details = Details(*(tidy(text or "") or None for text in (opponent, side, tag)))
     if date and not results.sequence:
-        raise UserError(
-            _("Totals have no date, so nothing was saved."),
-            _("Give that day's games in order, as in WWL, or leave the date out."),
+        raise ShoritsuError(
+            "Totals have no date, so nothing was saved.",
+            "Give that day's games in order, as in WWL, or leave the date out.",
         )
 
     def save(store: "Store") -> Reply:
@@ -80,7 +79,7 @@ async def add(
 async def undo(ctx: Context, record: Name | None = None) -> Reply:
     def remove(store: "Store") -> Reply:
         if new_name(record) == DEFAULT_RECORD_NAME and not store.records.find(record):
-            raise NothingToUndoError(DEFAULT_RECORD_NAME)
+            raise nothing_to_undo(DEFAULT_RECORD_NAME)
         return _undo(ctx, store, store.records.named(record))
 
     return await ctx.write(remove)

@@ -12,19 +12,19 @@ from commands.kit.confirming import confirm_or_cancel
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name
-from commands.kit.phrases import quoted, record_label, tally_text
-from commands.kit.problems import UserError
+from commands.kit.options.times import read_past
 from commands.kit.reply import Fact, Line, Reply, action
 from commands.kit.subject import saved_record, whole_record
-from commands.kit.times import read_past
+from commands.kit.wording.phrases import record_label, tally_text
 from commands.record.changes import suggest_results
 from commands.record.history import game_data
 from commands.record.wording import GAME_DETAILS, WHICH_RECORD, game_text
-from core import access
+from core.errors import ShoritsuError
 from core.limits import MAX_GAMES_PER_RECORD
 from core.models import Record, Result, Tally
-from core.notation import parse_results
-from core.text import fold, tidy
+from core.parsing.notation import parse_results
+from core.parsing.text import fold, tidy
+from core.records import access
 
 if TYPE_CHECKING:
     from core.store.games import SavedGame
@@ -61,11 +61,10 @@ async def edit(
         if text is not None
     }
     if result:
-        changes["result"] = _one_result(ctx, result)
+        changes["result"] = _one_result(result)
     if not (changes or date):
-        raise UserError(
-            _("You did not say what to change."),
-            _("Give a new result, opponent, side, tag or date."),
+        raise ShoritsuError(
+            "You did not say what to change.", "Give a new result, opponent, side, tag or date."
         )
 
     def correct(store: "Store") -> Reply:
@@ -110,12 +109,9 @@ async def remove(
             carried = sum((totals.tally for totals in store.games.totals(target)), Tally())
             what, call = _totals(ctx, carried), remove_totals.call(target.id, last_id)
         else:
-            raise UserError(
-                _("Number 0 is the carried-over totals, and this record has none."),
-                _(
-                    "{history} shows each game's number.",
-                    history=ctx.syntax.command("record history"),
-                ),
+            raise ShoritsuError(
+                "Number 0 is the carried-over totals, and this record has none.",
+                "{command[record history]} shows each game's number.",
             )
         return Reply(
             label=record_label(ctx, target),
@@ -148,12 +144,11 @@ async def remove_totals(ctx: Context, record_id: int, last_id: int) -> Reply:
     return await ctx.write(work)
 
 
-def _one_result(ctx: Context, typed: str) -> Result:
-    _, sequence = ctx.language, parse_results(typed).sequence
+def _one_result(typed: str) -> Result:
+    sequence = parse_results(typed).sequence
     if len(sequence) != 1:
-        raise UserError(
-            _("{text} is not a single game's result.", text=quoted(_, tidy(typed))),
-            _("Write win, loss or draw."),
+        raise ShoritsuError(
+            "{text} is not a single game's result.", "Write win, loss or draw.", text=tidy(typed)
         )
     return Result(sequence)
 

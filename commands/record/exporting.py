@@ -9,16 +9,16 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name
-from commands.kit.phrases import tally_text
-from commands.kit.problems import UserError
+from commands.kit.options.times import read_span
 from commands.kit.reply import Download, Reply
 from commands.kit.subject import no_games, saved_record, whole_record
-from commands.kit.times import read_span
+from commands.kit.wording.phrases import tally_text
 from commands.record.wording import WHICH_RECORD, games_text
-from core import access
-from core.exports import write_export, zipped
+from core.errors import ShoritsuError
 from core.limits import MAX_EXPANDED_BYTES, MAX_FILE_BYTES
 from core.models import Record
+from core.records import access
+from core.records.exports import write_export, zipped
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -66,15 +66,14 @@ async def export(ctx: Context, record: Name | None = None, period: Name | None =
                 )
             ],
             notes=span.notes if span else (),
-            download=_download(ctx, target, files),
+            download=_download(target, files),
             data={"record": target.name, **vars(tally)},
         )
 
     return await ctx.read(write_out)
 
 
-def _download(ctx: Context, record: Record, files: list[bytes]) -> Download:
-    _ = ctx.language
+def _download(record: Record, files: list[bytes]) -> Download:
     stem = "shoritsu-" + (re.sub(r"\W+", "-", record.name)[:_LONGEST_STEM].strip("-") or "record")
     if len(files) == 1:
         return Download(f"{stem}.csv", files[0])
@@ -82,10 +81,7 @@ def _download(ctx: Context, record: Record, files: list[bytes]) -> Download:
         archive = zipped(stem, files)
         if len(archive) <= MAX_FILE_BYTES:
             return Download(f"{stem}.zip", archive)
-    raise UserError(
-        _("That is too much for one file, even when zipped."),
-        _(
-            "Export it in parts, with a year or a season in {period}.",
-            period=ctx.syntax.option("period"),
-        ),
+    raise ShoritsuError(
+        "That is too much for one file, even when zipped.",
+        "Export it in parts, with a year or a season in {option[period]}.",
     )

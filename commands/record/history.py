@@ -7,13 +7,13 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name, PageNumber
-from commands.kit.paging import Page
-from commands.kit.phrases import record_label, tally_text
+from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Line, Reply, action
 from commands.kit.subject import no_games, saved_record
+from commands.kit.wording.phrases import record_label, tally_text
 from commands.record.wording import WHICH_RECORD, game_text, games_text
-from core import access
 from core.models import Record, Tally
+from core.records import access
 
 if TYPE_CHECKING:
     from core.store.games import SavedGame
@@ -55,7 +55,7 @@ def _page(ctx: Context, store: "Store", record: Record, asked: int) -> Reply:
     _, tally, count = ctx.language, store.results.tally(record), store.games.count(record)
     if not tally.games:
         raise no_games(ctx, store, record)
-    page = Page(asked, count, _GAMES_ON_A_PAGE)
+    page = Paging(asked, count, _GAMES_ON_A_PAGE)
     shown = store.games.numbered(record, count - page.span.stop + 1, count - page.span.start)[::-1]
     lines: list[Line] = [Fact(f"#{saved.number}", game_text(_, saved.game)) for saved in shown]
     carried = sum((totals.tally for totals in store.games.totals(record)), Tally())

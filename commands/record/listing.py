@@ -6,11 +6,11 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import PageNumber
-from commands.kit.paging import Page
-from commands.kit.phrases import record_label, tally_text
+from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Reply, action
-from core import access
+from commands.kit.wording.phrases import record_label, tally_text
 from core.models import Record, Tally
+from core.records import access
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -37,7 +37,7 @@ async def turn_to(ctx: Context, page: int) -> Reply:
 
 def _page(ctx: Context, store: "Store", asked: int) -> Reply:
     _, visible, default = ctx.language, store.records.visible(), store.records.default()
-    page = Page(asked, len(visible), _RECORDS_ON_A_PAGE)
+    page = Paging(asked, len(visible), _RECORDS_ON_A_PAGE)
     lines, listed = [], []
     for record in visible[page.span]:
         tally, own = store.results.tally(record), access.owns(ctx.caller, record)

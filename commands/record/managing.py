@@ -7,15 +7,15 @@ from commands.kit.command import Topic, command
 from commands.kit.confirming import confirm_or_cancel
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.numbers import plain
 from commands.kit.options import Name, PriorWeight
-from commands.kit.phrases import quoted, record_label, tally_text
 from commands.kit.reply import Fact, Line, Reply, action
 from commands.kit.subject import whole_record
+from commands.kit.wording.numbers import plain
+from commands.kit.wording.phrases import quoted, record_label, tally_text
 from commands.record.changes import new_name
 from commands.record.wording import WHICH_RECORD, games_text
-from core import access
 from core.models import DrawRule, Record
+from core.records import access
 
 if TYPE_CHECKING:
     from core.store.transaction import Store

@@ -3,12 +3,13 @@
 from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
-from commands.kit.estimates import EstimateView
 from commands.kit.language import N_, Language
 from commands.kit.options import Name, Notation
-from commands.kit.phrases import sequence_text, streak_facts, tally_text
 from commands.kit.reply import Fact, Reply, Section
 from commands.kit.subject import NoGamesError, Subject, load_subject
+from commands.kit.wording.estimates import EstimateView
+from commands.kit.wording.phrases import sequence_text, streak_facts, tally_text
+from commands.kit.wording.problems import explain
 from core.models import DrawRule, History, Tally
 from core.stats.streaks import find_streaks
 
@@ -26,8 +27,9 @@ async def show(ctx: Context, record: Notation | None = None, period: Name | None
     _ = ctx.language
     try:
         subject = await load_subject(ctx, record, period)
-    except NoGamesError as hint:  # an empty record is an answer here, not a mistake
-        nothing = Subject(History(), name=hint.name)
+    except NoGamesError as error:  # an empty record is an answer here, not a mistake
+        nothing = Subject(History(), name=str(error.facts["name"]))
+        hint = explain(ctx, error)
         data = _data(nothing.view(ctx), nothing)
         return Reply(hint.cause, hint.advice, data=data, private=True)
 

@@ -7,16 +7,16 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name, PageNumber
-from commands.kit.paging import Page
-from commands.kit.phrases import quoted, record_label, tally_text
-from commands.kit.problems import UserError
+from commands.kit.options.times import read_past
+from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Reply, action
 from commands.kit.subject import saved_record
-from commands.kit.times import read_past
+from commands.kit.wording.phrases import quoted, record_label, tally_text
 from commands.record.changes import new_name
 from commands.record.wording import WHICH_RECORD
+from core.errors import ShoritsuError
 from core.models import Record
-from core.text import tidy
+from core.parsing.text import tidy
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -50,10 +50,7 @@ async def season(
     _, season_name = ctx.language, tidy(name or "")
     if not season_name:
         if date or remove:
-            raise UserError(
-                _("You did not say which season."),
-                _("Give its name in {name}.", name=ctx.syntax.option("name")),
-            )
+            raise ShoritsuError("You did not say which season.", "Give its name in {option[name]}.")
         return await ctx.read(
             lambda store: _list(ctx, store, saved_record(ctx, store, record), page)
         )
@@ -83,7 +80,7 @@ def _list(
     ctx: Context, store: "Store", record: Record, asked: int, news: str | None = None
 ) -> Reply:
     _, newest_first = ctx.language, list(reversed(store.seasons.tallies(record).items()))
-    page = Page(asked, len(newest_first), _SEASONS_ON_A_PAGE)
+    page = Paging(asked, len(newest_first), _SEASONS_ON_A_PAGE)
     shown = newest_first[page.span]
     hint = (
         _("To look at one season, give its name in {period}.", period=ctx.syntax.option("period"))

@@ -7,13 +7,13 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name
-from commands.kit.phrases import quoted
 from commands.kit.reply import Reply
 from commands.kit.subject import saved_record
+from commands.kit.wording.phrases import quoted
 from commands.record.wording import WHICH_RECORD
-from core import access
 from core.models import Record
-from core.names import name_for_others
+from core.records import access
+from core.records.references import name_for_others
 
 if TYPE_CHECKING:
     from core.store.transaction import Store

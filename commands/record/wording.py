@@ -1,8 +1,8 @@
 """Words for games and entries, shared by the /record commands."""
 
 from commands.kit.language import N_, Language
-from commands.kit.phrases import quoted, sequence_text, shortened, tally_text
-from commands.kit.times import when_text
+from commands.kit.options.times import when_text
+from commands.kit.wording.phrases import quoted, sequence_text, shortened, tally_text
 from core.models import Details, Entry, Game, Result
 
 WHICH_RECORD = {"record": N_("Which record (leave out for your default)")}

@@ -1,10 +1,10 @@
 """Words for the three questions that /streak answers."""
 
-from commands.kit.estimates import EstimateView
 from commands.kit.language import Language
-from commands.kit.numbers import chance, plain
-from commands.kit.phrases import streak_text
 from commands.kit.reply import Fact, Line, Section
+from commands.kit.wording.estimates import EstimateView
+from commands.kit.wording.numbers import chance, plain
+from commands.kit.wording.phrases import streak_text
 from core.stats.runs import StreakChances
 
 

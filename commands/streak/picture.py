@@ -1,7 +1,7 @@
 """Describes the picture of a posterior moving game by game."""
 
-from commands.kit.estimates import EstimateView
 from commands.kit.reply import Picture
+from commands.kit.wording.estimates import EstimateView
 from core.models import History
 from core.plots.specs import MovementSpec, Step
 from core.stats.progress import running_tallies, spread_evenly

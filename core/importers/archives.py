@@ -4,7 +4,7 @@ import zlib
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from core.importers.errors import ExpandsTooFarError, TooManyRowsError, UnreadableFileError
+from core.importers.errors import UnreadableFileError, expands_too_far, too_many_rows
 from core.limits import MAX_EXPANDED_BYTES, MAX_FILE_BYTES, MAX_ROWS
 
 _SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
@@ -36,10 +36,10 @@ def _is_users_file(member: ZipInfo) -> bool:
 
 def _check(members: list[ZipInfo]) -> None:
     if len(members) > MAX_ROWS:
-        raise TooManyRowsError
+        raise too_many_rows()
     sizes = [member.file_size for member in members]
     if sum(sizes) > MAX_EXPANDED_BYTES or max(sizes, default=0) > MAX_FILE_BYTES:
-        raise ExpandsTooFarError
+        raise expands_too_far()
     # zipfile cannot limit the output of the other methods.
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
         raise UnreadableFileError

@@ -51,14 +51,14 @@ def read_csa(text: str, places: Iterator[int]) -> Iterator[Pairing]:
             yield game.pairing(next(places), game.result())
 
 
-def _games(text: str) -> Iterator["_Game"]:
-    game = _Game()
+def _games(text: str) -> Iterator["_CsaGame"]:
+    game = _CsaGame()
     for statement in _statements(text):
         # Files that were simply joined together have no slash between them.
         opens = statement.startswith(("V", "N+", "N-")) and (game.squares or game.ending)
         if opens or statement == "/":
             yield game
-            game = _Game()
+            game = _CsaGame()
         game.read(statement)
     yield game
 
@@ -72,7 +72,7 @@ def _statements(text: str) -> Iterator[str]:
 
 
 @dataclass
-class _Game(Kifu):
+class _CsaGame(Kifu):
     to_move: Side = Side.SENTE
     ending: str = ""
     summary: re.Match[str] | None = None

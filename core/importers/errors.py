@@ -1,49 +1,142 @@
 """Why a file of any kind cannot be read."""
 
-from dataclasses import dataclass
-
-from core.errors import ShoritsuError
-
-
-class FileTooLargeError(ShoritsuError):
-    """The file is past `MAX_FILE_BYTES`."""
+from core.errors import N_, ShoritsuError
+from core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_GAMES_PER_RECORD, MAX_ROWS
 
 
-class ExpandsTooFarError(ShoritsuError):
-    """A workbook or an archive unpacks to more than is allowed."""
+def file_too_large() -> ShoritsuError:
+    return ShoritsuError(
+        "That file is over the limit of {limit} MB.",
+        "Split it into smaller files, say one for each year.",
+        limit=MAX_FILE_BYTES // 2**20,
+    )
 
 
-class TooManyRowsError(ShoritsuError):
-    """The file has more than `MAX_ROWS` rows or games."""
+def expands_too_far() -> ShoritsuError:
+    return ShoritsuError(
+        "That file is too large once it is unpacked.",
+        "Save just the sheet that you need as CSV, or put fewer files in the ZIP.",
+    )
 
 
-@dataclass
-class TooManyGamesError(ShoritsuError):
-    """The file has more of the player's games than a record can hold."""
+def too_many_rows() -> ShoritsuError:
+    return ShoritsuError(
+        "That file has over {limit:,} rows or games.",
+        "Split it into smaller files, say one for each year.",
+        limit=MAX_ROWS,
+    )
 
-    games: int
+
+def too_many_games(games: int) -> ShoritsuError:
+    return ShoritsuError(
+        "That file has {games:,} games, and a record holds up to {limit:,}.",
+        "Split it, and import each part into a record of its own.",
+        games=games,
+        limit=MAX_GAMES_PER_RECORD,
+    )
+
+
+class NotALogError(ShoritsuError):
+    """The table holds something other than games, such as a summary or a list of decks."""
 
 
 class EmptyFileError(ShoritsuError):
-    pass
+    wording = (
+        N_("That file is empty."),
+        N_("Check that it was saved, and that it is the right one."),
+    )
 
 
 class UnreadableFileError(ShoritsuError):
     """The file is damaged, locked, or in no format that is read here."""
 
-
-class NoGameFilesError(ShoritsuError):
-    """An archive holds no PGN, KIF or CSA file."""
-
-
-@dataclass
-class WhichPlayerError(ShoritsuError):
-    """No one name is in nearly every game. The candidates come most frequent first."""
-
-    candidates: list[str]
+    wording = (
+        N_("That file is damaged, or is of a kind that I can't read."),
+        N_("Save a table as XLSX, or as CSV in UTF-8. Game files must be PGN, KIF or CSA."),
+    )
 
 
-@dataclass
-class NoSuchPlayerError(ShoritsuError):
-    name: str
-    candidates: list[str]
+def no_game_files() -> ShoritsuError:
+    return ShoritsuError(
+        "That ZIP holds no PGN, KIF or CSA file.", "Attach tables one at a time, unzipped."
+    )
+
+
+def too_many_columns() -> ShoritsuError:
+    return ShoritsuError(
+        "That table has over {limit} columns.",
+        "Delete the columns that you don't need, and try again.",
+        limit=MAX_COLUMNS,
+    )
+
+
+def too_many_cells() -> ShoritsuError:
+    return ShoritsuError(
+        "That table is too wide for its number of rows.",
+        "Delete the columns that you don't need, and try again.",
+    )
+
+
+class UnreadableColumnsError(ShoritsuError):
+    """Part of the `columns` option is not a known name, `=` and a value that suits it."""
+
+    wording = (
+        N_("I can't read {fragment} in {option[columns]}."),
+        N_("Write a role, =, then a header, as in result=Outcome, date=Day."),
+        N_("The usual roles are result, date, opponent, side, tag, season and rating."),
+    )
+
+
+class NoSuchColumnError(ShoritsuError):
+    wording = (N_("The table has no column called {name}."), N_("Its columns: {headers}"))
+
+
+def no_result_column(headers: list[str]) -> ShoritsuError:
+    return NotALogError(
+        "I found no column of wins and losses.",
+        "Name the column of results in {option[columns]}, as in result=Outcome.",
+        "Its columns: {headers}",
+        headers=headers,
+    )
+
+
+def no_sides(headers: list[str]) -> ShoritsuError:
+    return NotALogError(
+        "I found no two columns that name the sides of each game.",
+        "Name them in {option[columns]}, as winner= and loser=, or as first= and second=.",
+        "Its columns: {headers}",
+        headers=headers,
+    )
+
+
+def unlabelled_results(headers: list[str]) -> ShoritsuError:
+    return NotALogError(
+        "No header says which column holds the results.",
+        "Name the column of results in {option[columns]}, as in result=Outcome.",
+        "Perhaps one of: {headers}",
+        headers=headers,
+    )
+
+
+def totals_only(headers: list[str]) -> ShoritsuError:
+    return NotALogError(
+        "The columns {headers} hold totals, and I need one row for each game.",
+        "To carry totals over, give a tally such as 199-99 to {command[record add]}.",
+        headers=headers,
+    )
+
+
+def uncalculated_formulas(header: str) -> ShoritsuError:
+    return ShoritsuError(
+        "The column {header} has formulas that were saved without their values.",
+        "Open the file in Excel or Google Sheets, and save it again.",
+        header=header,
+    )
+
+
+class NoNamesError(ShoritsuError):
+    wording = (
+        N_("I found the totals, but no column of names."),
+        N_("Name it in {option[columns]}, as in name=Team."),
+        N_("Its columns: {headers}"),
+    )

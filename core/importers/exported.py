@@ -1,4 +1,4 @@
-"""Reads back what `core.exports` wrote. The layout is known, so nothing about it is guessed."""
+"""Reads back an export. The layout is known, so nothing about it is guessed."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import date
 
 from core.errors import ShoritsuError
-from core.exports import HEADERS, ID_HEADER, unguarded
-from core.importers.logs.casting import Cast
+from core.games.identity import FINGERPRINT
 from core.importers.logs.options import Options, Role, parse_options
+from core.importers.logs.roles import Cast
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import number, result_word
 from core.importers.reading import Format, Reading, SkipReason, Skips
@@ -16,9 +16,9 @@ from core.importers.tables.headers import SEARCH_DEPTH
 from core.importers.tables.model import Column, Sheet, Table, unique_names
 from core.limits import MAX_NAME_LENGTH
 from core.models import CarriedTotals, Details, Game, Tally
-from core.notation import parse_results
-from core.repeats import FINGERPRINT
-from core.text import fold
+from core.parsing.notation import parse_results
+from core.parsing.text import fold
+from core.records.exports import HEADERS, ID_HEADER, unguarded
 
 _REQUIRED = {*HEADERS, ID_HEADER}
 

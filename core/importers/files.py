@@ -4,14 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from core.batches import Batch
+from core.games.packing import Batch
 from core.importers.archives import unpack
-from core.importers.errors import (
-    EmptyFileError,
-    NoGameFilesError,
-    TooManyGamesError,
-    TooManyRowsError,
-)
+from core.importers.errors import EmptyFileError, no_game_files, too_many_games, too_many_rows
 from core.importers.exported import export_on, read_export
 from core.importers.formats import game_format, read_game_files
 from core.importers.logs import read_log
@@ -34,7 +29,7 @@ def find_games(data: bytes, player: str | None, columns: str | None) -> Found:
     reading, totals = _read(data, player, columns)
     games = reading.games
     if len(games) > MAX_GAMES_PER_RECORD:
-        raise TooManyGamesError(len(games))
+        raise too_many_games(len(games))
     dates = [game.played for game in games if game.played]
     return Found(
         replace(reading, games=[]),
@@ -68,7 +63,7 @@ def _parts_of_an_export(files: list[bytes]) -> Iterator[Table]:
     for file in files:
         part = export_on(read_sheets(file)[0])
         if part is None:
-            raise NoGameFilesError
+            raise no_game_files()
         if (rows := rows + len(part.rows)) > MAX_ROWS:
-            raise TooManyRowsError
+            raise too_many_rows()
         yield part

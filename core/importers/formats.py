@@ -6,12 +6,7 @@ from collections.abc import Iterator
 from core.importers.archives import unpack
 from core.importers.csa import is_csa, read_csa
 from core.importers.decoding import JAPANESE, decode
-from core.importers.errors import (
-    EmptyFileError,
-    NoGameFilesError,
-    TooManyRowsError,
-    UnreadableFileError,
-)
+from core.importers.errors import EmptyFileError, UnreadableFileError, no_game_files, too_many_rows
 from core.importers.kif import is_kif, read_kif
 from core.importers.ordering import oldest_first, runs_backwards
 from core.importers.pgn import is_pgn, read_pgn
@@ -42,7 +37,7 @@ def read_game_files(files: list[bytes], player: str | None) -> Reading:
         raise EmptyFileError
     # Counting is far quicker than reading, so most files with too many games stop here.
     if sum(data.count(header) for data in files for header in _FIRST_PLAYER_HEADERS) > MAX_ROWS:
-        raise TooManyRowsError
+        raise too_many_rows()
 
     skips, places = Skips(), _places()
     formats: Counter[Format] = Counter()
@@ -56,7 +51,7 @@ def read_game_files(files: list[bytes], player: str | None) -> Reading:
         if len(pairings) == read_before:
             skips.add(SkipReason.NOT_A_GAME, next(places))
     if not formats:
-        raise NoGameFilesError
+        raise no_game_files()
 
     name, games = games_of(_without_repeats(pairings, skips), player, skips)
     remarks = set() if player else {Remark.PLAYER_DETECTED}
@@ -88,7 +83,7 @@ def _with_plain_lines(text: str) -> str:
 
 def _places() -> Iterator[int]:
     yield from range(1, MAX_ROWS + 1)
-    raise TooManyRowsError
+    raise too_many_rows()
 
 
 def _without_repeats(pairings: list[Pairing], skips: Skips) -> Iterator[Pairing]:

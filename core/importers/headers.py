@@ -6,9 +6,9 @@ from datetime import date
 from functools import lru_cache
 from hashlib import blake2b
 
-from core.dates import parse_date
 from core.errors import ShoritsuError
-from core.text import tidy
+from core.parsing.dates import parse_date
+from core.parsing.text import tidy
 
 _RATING = re.compile(r"\d{1,4}(?:\.\d+)?(?!\d)")
 

@@ -55,13 +55,13 @@ def read_kif(text: str, places: Iterator[int]) -> Iterator[Pairing]:
             yield game.pairing(next(places), game.result())
 
 
-def _games(text: str) -> Iterator["_Game"]:
-    game = _Game()
+def _games(text: str) -> Iterator["_KifGame"]:
+    game = _KifGame()
     for line in filter(None, map(str.strip, text.split("\n"))):
         header = None if line.startswith(("*", "#", "&")) else _HEADER.match(line)
         if header and game.ends_before(header[1]):
             yield game
-            game = _Game()
+            game = _KifGame()
         if game.in_variations:
             continue
         if header:
@@ -72,7 +72,7 @@ def _games(text: str) -> Iterator["_Game"]:
 
 
 @dataclass
-class _Game(Kifu):
+class _KifGame(Kifu):
     set_position: bool = False
     stated_starter: Side | None = None
     stated_length: int | None = None

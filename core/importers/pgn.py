@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
-from core.dates import YEARS
 from core.importers.headers import fingerprint, first_date, known, rating_of
 from core.importers.players import Pairing
 from core.models import Result
+from core.parsing.dates import YEARS
 
 _Tags = dict[str, str]
 

@@ -8,10 +8,11 @@ from datetime import date
 from difflib import get_close_matches
 from functools import lru_cache
 
-from core.importers.errors import EmptyFileError, NoSuchPlayerError, WhichPlayerError
+from core.errors import ShoritsuError
+from core.importers.errors import EmptyFileError
 from core.importers.reading import SkipReason, Skips
 from core.models import OPPOSITE, Game, Result
-from core.text import fold
+from core.parsing.text import fold
 
 _NEARLY_ALL = 0.9
 _CANDIDATES = 5
@@ -130,7 +131,12 @@ class _Roster:
         regulars = self._games.most_common(_CANDIDATES)
         present = [person for person, games in regulars if games >= _NEARLY_ALL * self._total]
         if len(present) != 1:
-            raise WhichPlayerError(self._candidates(person for person, _ in regulars))
+            raise ShoritsuError(
+                "I can't tell whose games to take from that file.",
+                "Give a name in {option[player]}.",
+                "Its most frequent names: {candidates}",
+                candidates=self._candidates(person for person, _ in regulars),
+            )
         return present[0]
 
     def find(self, typed: str) -> str:
@@ -146,7 +152,13 @@ class _Roster:
         if len(partial) == 1:
             return partial[0]
         close = get_close_matches(bare, people[:_NAMES_COMPARED])
-        raise NoSuchPlayerError(typed, self._candidates(partial + close + people))
+        raise ShoritsuError(
+            "Nobody in that file is called {name}.",
+            "Spell {option[player]} as the file does.",
+            "Perhaps one of: {candidates}",
+            name=typed,
+            candidates=self._candidates(partial + close + people),
+        )
 
     def _candidates(self, people: Iterable[str]) -> list[str]:
         return [self.usual_spelling(person) for person in list(dict.fromkeys(people))[:_CANDIDATES]]

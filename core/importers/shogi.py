@@ -7,7 +7,7 @@ from enum import IntEnum
 from core.importers.headers import fingerprint, first_date, known, rating_of
 from core.importers.players import Pairing, bare_name
 from core.models import OPPOSITE, Result
-from core.text import tidy
+from core.parsing.text import tidy
 
 _EVEN_SIDES = ("先手", "後手")
 _HANDICAP_SIDES = ("下手", "上手")

@@ -3,45 +3,12 @@
 from core.errors import ShoritsuError
 
 
-class NoCardError(ShoritsuError):
-    """No card is running in this channel."""
+def card_over() -> ShoritsuError:
+    return ShoritsuError("That live card has ended.", "Start one with {command[live start]}.")
 
 
-class CardRunningError(ShoritsuError):
-    """The caller already hosts a card in this channel."""
-
-
-class CardOverError(ShoritsuError):
-    """The card has ended or been erased."""
-
-
-class CardFullError(ShoritsuError):
-    """One more game would pass `MAX_LIVE_GAMES`."""
-
-
-class CardMovedOnError(ShoritsuError):
-    """The state that the button was made for has already been scored or undone."""
-
-
-class NothingScoredError(ShoritsuError):
-    pass
-
-
-class NotAScorerError(ShoritsuError):
-    pass
-
-
-class NotTheHostError(ShoritsuError):
-    pass
-
-
-class RecordNotTheirsError(ShoritsuError):
-    """The caller may run the card, but may not change the record that it saves to."""
-
-
-class GuessingLockedError(ShoritsuError):
-    pass
-
-
-class LateGuessError(ShoritsuError):
-    """The game that the guess was about is no longer the next one."""
+def card_moved_on() -> ShoritsuError:
+    return ShoritsuError(
+        "The card changed just before your press, so yours was not counted.",
+        "It may have been a double tap, or another host. Check the card before pressing again.",
+    )

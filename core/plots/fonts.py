@@ -5,7 +5,7 @@ from functools import cache
 import matplotlib_fontja  # noqa: F401  (importing it registers IPAexGothic)
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
-from core.text import tidy
+from core.parsing.text import tidy
 
 _FAMILIES = ["DejaVu Sans", "IPAexGothic"]
 

@@ -6,16 +6,16 @@ from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
-from core.columns import GameColumns
+from core.baselines.evidence import levels_differ
+from core.games.grouping import GroupName, group_games
+from core.games.model import GameColumns
 from core.models import CarriedTotals, DrawRule, Tally
+from core.ratings.performance import Performance, performance
 from core.stats.arrays import Floats
-from core.stats.baselines.evidence import levels_differ
 from core.stats.beta import Prior
 from core.stats.comparison import compare
 from core.stats.estimate import Estimate, estimate
-from core.stats.grouping import GroupName, group_games
 from core.stats.groups import Standing, compare_groups
-from core.stats.ratings import Performance, performance
 from core.stats.standouts import FALSE_ALARM_RATE
 
 _MOST_NAMED_STANDOUTS = 4

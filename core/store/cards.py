@@ -5,12 +5,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core import access
 from core.clock import unix_now
+from core.errors import ShoritsuError
 from core.limits import CARD_DAYS
 from core.live.cards import Card, Link, Setup
-from core.live.errors import CardOverError, CardRunningError, NoCardError
+from core.live.errors import card_over
 from core.models import History, Record, Tally
+from core.records import access
 from core.stats.beta import Prior
 from core.store.queries import Condition, Queries
 from core.store.schema import cards, cohosts, entries
@@ -19,7 +20,10 @@ from core.store.schema import cards, cohosts, entries
 class Cards(Queries):
     def start(self, setup: Setup, record: Record | None) -> Card:
         if any(card.host_id == self._caller.user_id for card in self._running()):
-            raise CardRunningError
+            raise ShoritsuError(
+                "You already have a live card running in this channel.",
+                "Bring it back with {command[live show]}, or close it with {command[live end]}.",
+            )
         link, last_entry_id = Link.NONE, None
         if record:
             link = Link.SAVES if access.may_write(self._caller, record) else Link.READS
@@ -56,14 +60,16 @@ class Cards(Queries):
     def running(self, card_id: int) -> Card:
         card = self.by_id(card_id)
         if card is None or card.ended:
-            raise CardOverError
+            raise card_over()
         return card
 
     def here(self) -> Card:
         """The caller's own card in this channel, else one that they co-host, else the latest."""
         running = self._running()
         if not running:
-            raise NoCardError
+            raise ShoritsuError(
+                "No live card is running in this channel.", "Start one with {command[live start]}."
+            )
         return max(running, key=lambda card: (self.role(card), card.id))
 
     def role(self, card: Card) -> access.CardRole:

@@ -5,9 +5,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.columns import LABELS, Field, GameColumns, imported_names
+from core.games.model import LABELS, Field, GameColumns, imported_names
 from core.models import Record
-from core.periods import Period
+from core.parsing.periods import Period
 from core.store.queries import Queries
 from core.store.results import PLAYED_ORDER
 from core.store.schema import carried_totals, entries, games

@@ -9,7 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import REGCLASS
 
-from core.errors import DatabaseNotEmptyError, DatabaseOpenError, NoDatabaseError
+from core.errors import ShoritsuError, Verbatim, database_open
 from core.store import engines
 from core.store.database import Database
 from core.store.schema import games, metadata, previews
@@ -45,7 +45,9 @@ def copy(source_url: str, target_url: str) -> int:
     ):
         for table in metadata.sorted_tables:
             if writing.execute(table.select().limit(1)).first():
-                raise DatabaseNotEmptyError
+                raise ShoritsuError(
+                    "That database already holds data, so nothing was copied.", "Give an empty one."
+                )
         for table in metadata.sorted_tables:
             at_once = 1 if table is previews else _ROWS_AT_ONCE  # each holds a whole file
             rows = reading.execute(table.select().execution_options(yield_per=at_once))
@@ -62,7 +64,12 @@ def _existing_file(url: str) -> Path | None:
     """Opening a mistyped path would make an empty database, and then copy that."""
     path = engines.sqlite_path(url)
     if path and not path.is_file():
-        raise NoDatabaseError(str(path))
+        raise ShoritsuError(
+            "There is no database at {path}.",
+            "Check SHORITSU_DATABASE_URL. It looks like sqlite:///shoritsu.db or "
+            "postgresql://user@host/shoritsu",
+            path=Verbatim(str(path)),
+        )
     return path
 
 
@@ -71,7 +78,7 @@ def _copy_file(source: Path, target: Path) -> None:
         with closing(sqlite3.connect(source, timeout=engines.LOCK_WAIT_SECONDS)) as connection:
             connection.execute("VACUUM INTO ?", [str(target)])
     except sqlite3.Error as error:
-        raise DatabaseOpenError(str(error)) from error
+        raise database_open(str(error)) from error
 
 
 def _last_id(connection: sa.Connection, table: sa.Table) -> int | None:

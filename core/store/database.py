@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from core.errors import DatabaseDriverError, DatabaseOpenError, DatabaseTooNewError
+from core.errors import ShoritsuError, database_open
 from core.models import Caller
 from core.store import engines
 from core.store.schema import REVISION
@@ -35,11 +35,14 @@ class Database:
                 self.close()
                 raise
         except sa.exc.DBAPIError as error:
-            raise DatabaseOpenError(str(error.orig).partition("\n")[0]) from error
+            raise database_open(str(error.orig).partition("\n")[0]) from error
         except ImportError as error:
-            raise DatabaseDriverError from error
+            raise ShoritsuError(
+                "PostgreSQL's driver is not installed.",
+                "Install Shoritsu with its postgres extra, as in: pip install '.[postgres]'",
+            ) from error
         except (sa.exc.SQLAlchemyError, OSError, ValueError) as error:
-            raise DatabaseOpenError(str(error)) from error
+            raise database_open(str(error)) from error
 
     @property
     def has_one_writer(self) -> bool:
@@ -86,7 +89,7 @@ class Database:
             try:
                 command.upgrade(settings, "head")
             except util.CommandError as error:  # it is at a revision that this release lacks
-                raise DatabaseTooNewError from error
+                raise _database_too_new() from error
 
 
 @contextmanager
@@ -94,10 +97,17 @@ def _checked(engine: sa.Engine) -> Iterator[sa.Connection]:
     try:
         with engine.begin() as connection:
             if connection.scalar(_CURRENT_REVISION) != REVISION:  # another process has upgraded it
-                raise DatabaseTooNewError
+                raise _database_too_new()
             yield connection
     except sa.exc.DBAPIError as error:
         if fault := engines.fault_behind(error):
             log.warning("The database failed: %s", str(error.orig).partition("\n")[0])
             raise fault from error
         raise
+
+
+def _database_too_new() -> ShoritsuError:
+    return ShoritsuError(
+        "A newer release of Shoritsu wrote this database.",
+        "Upgrade Shoritsu. The database has not been changed.",
+    )

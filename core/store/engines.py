@@ -8,22 +8,16 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
-from core import errors
+from core.errors import N_, ShoritsuError, database_busy, database_open
 from core.models import Caller
 
 LOCK_WAIT_SECONDS = 10
 
 _SQLITE_PRAGMAS = "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
-_FAULTS: dict[object, type[errors.ShoritsuError]] = {
-    sqlite3.SQLITE_BUSY: errors.DatabaseBusyError,
-    sqlite3.SQLITE_LOCKED: errors.DatabaseBusyError,
-    sqlite3.SQLITE_FULL: errors.DatabaseFullError,
-    sqlite3.SQLITE_READONLY: errors.DatabaseReadOnlyError,
-    "55P03": errors.DatabaseBusyError,  # lock_not_available
-    "40P01": errors.DatabaseBusyError,  # deadlock_detected
-    "53100": errors.DatabaseFullError,  # disk_full
-    "25006": errors.DatabaseReadOnlyError,  # read_only_sql_transaction
-}
+_BUSY = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "55P03", "40P01"  # PostgreSQL's go by SQLSTATE
+_FULL = sqlite3.SQLITE_FULL, "53100"
+_READ_ONLY = sqlite3.SQLITE_READONLY, "25006"
+_TELL_THE_HOST = N_("Nothing was changed. Tell whoever runs this bot.")
 
 
 def create_engines(typed_url: str) -> tuple[sa.Engine, sa.Engine]:
@@ -33,7 +27,7 @@ def create_engines(typed_url: str) -> tuple[sa.Engine, sa.Engine]:
         reader = _sqlite(url)
         return reader, reader.execution_options(writes=True)
     if url.get_backend_name() not in ("postgresql", "postgres"):
-        raise errors.DatabaseOpenError(f"{url.get_backend_name()}://")
+        raise database_open(f"{url.get_backend_name()}://")
     writer = _postgresql(url)
     return writer.execution_options(isolation_level="REPEATABLE READ"), writer
 
@@ -78,22 +72,30 @@ def empty_the_log(engine: sa.Engine, wait_ms: int) -> bool:
             cursor.execute(f"PRAGMA busy_timeout={1000 * LOCK_WAIT_SECONDS}")
 
 
-def fault_behind(error: sa.exc.DBAPIError) -> type[errors.ShoritsuError] | None:
+def fault_behind(error: sa.exc.DBAPIError) -> ShoritsuError | None:
     """None if it is a bug, and not a state that the database is in."""
     code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF or getattr(
         error.orig, "sqlstate", None
     )
-    if code in _FAULTS:
-        return _FAULTS[code]
-    is_outage = isinstance(error, sa.exc.OperationalError) and code != sqlite3.SQLITE_ERROR
-    return errors.DatabaseUnreachableError if is_outage else None
+    if code in _BUSY:
+        return database_busy()
+    if code in _FULL:
+        return ShoritsuError("The database's disk is full.", _TELL_THE_HOST)
+    if code in _READ_ONLY:
+        return ShoritsuError("The database is read-only.", _TELL_THE_HOST)
+    if isinstance(error, sa.exc.OperationalError) and code != sqlite3.SQLITE_ERROR:
+        return ShoritsuError(  # unlike after the other faults, a write may have landed
+            "The database could not be reached.",
+            "Try again later. If you were saving a game, first check {command[record show]}.",
+        )
+    return None
 
 
 def _parsed(typed_url: str) -> sa.URL:
     try:
         return sa.make_url(typed_url)
     except (sa.exc.ArgumentError, ValueError) as error:
-        raise errors.DatabaseOpenError(str(error)) from error
+        raise database_open(str(error)) from error
 
 
 def _postgresql(url: sa.URL) -> sa.Engine:
@@ -115,7 +117,11 @@ def _postgresql(url: sa.URL) -> sa.Engine:
 
 def _sqlite(url: sa.URL) -> sa.Engine:
     if not url.database or url.database == ":memory:":
-        raise errors.DatabaseInMemoryError
+        raise ShoritsuError(
+            "The database URL names no file, so saved games would be lost.",
+            "Check SHORITSU_DATABASE_URL. It looks like sqlite:///shoritsu.db or "
+            "postgresql://user@host/shoritsu",
+        )
     path = Path(url.database).expanduser()
     path.parent.mkdir(parents=True, exist_ok=True)
     engine = sa.create_engine(

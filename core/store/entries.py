@@ -10,20 +10,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core import access
-from core.batches import Batch, from_iso
 from core.clock import unix_now
-from core.errors import (
-    AlreadyUndoneError,
-    CountTooLargeError,
-    NothingToAddError,
-    NothingToUndoError,
-    RecordFullError,
-    TooManyKeptColumnsError,
-)
+from core.errors import ShoritsuError, count_too_large, nothing_to_undo
+from core.games.identity import find_repeats, new_among_totals
+from core.games.packing import Batch, from_iso
 from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_KEPT_COLUMNS
 from core.models import CarriedTotals, Details, Entry, Game, History, Record, Result, Tally
-from core.repeats import find_repeats, new_among_totals
+from core.records import access
 from core.store.games import has_zone
 from core.store.queries import Queries
 from core.store.schema import carried_totals, entries, games
@@ -55,7 +48,10 @@ class Entries(Queries):
         """Store results as one entry, played now unless `played` says when."""
         access.require_write(self._caller, record)
         if not results.tally.games:
-            raise NothingToAddError
+            raise ShoritsuError(
+                "Those totals hold no games, so there is nothing to save.",
+                "Give at least one win, loss or draw.",
+            )
         self._require_room(record, record.name, results)
         played = played or self._store.users.clock().now()
         alike = {result.value: Game(result, played, **asdict(details)) for result in Result}
@@ -79,7 +75,11 @@ class Entries(Queries):
         self._require_room(record, name, results)
         headers = self._store.games.headers(record) if record else []
         if len({*headers, *batch.columns}) > MAX_KEPT_COLUMNS:
-            raise TooManyKeptColumnsError
+            raise ShoritsuError(
+                "A record can keep {limit} other columns, and this file would take it past that.",
+                "Delete the columns that you don't need, or import into another record.",
+                limit=MAX_KEPT_COLUMNS,
+            )
         return Addition(is_new, totals, results)
 
     def add_batch(
@@ -102,7 +102,14 @@ class Entries(Queries):
         access.require_write(self._caller, record)
         entry = self.last(record) if entry_id is None else self._entry(record, entry_id)
         if entry is None:
-            raise NothingToUndoError(record.name) if entry_id is None else AlreadyUndoneError
+            raise (
+                nothing_to_undo(record.name)
+                if entry_id is None
+                else ShoritsuError(
+                    "That has already been undone, so nothing changed.",
+                    "To go further back, use {command[record undo]}.",
+                )
+            )
         self._connection.execute(entries.delete().where(entries.c.id == entry.id))
         self._store.results.note_change(record, removed=entry.results.sequence)
         return entry
@@ -171,7 +178,12 @@ class Entries(Queries):
     def _require_room(self, record: Record | None, name: str, results: History) -> None:
         played = self._store.games.count(record) if record else 0
         if played + len(results.sequence) > MAX_GAMES_PER_RECORD:
-            raise RecordFullError(name)
+            raise ShoritsuError(
+                "That would take {name} past {limit:,} games, so nothing was saved.",
+                "Start a new record, and carry the totals over as a tally such as 199-99.",
+                name=name,
+                limit=MAX_GAMES_PER_RECORD,
+            )
         held = self._store.results.tally(record) if record else Tally()
         if (held + results.tally).largest_count > MAX_COUNT:
-            raise CountTooLargeError
+            raise count_too_large()

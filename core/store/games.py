@@ -8,12 +8,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core import access
-from core.batches import from_iso
 from core.clock import Clock
-from core.errors import GameGoneError, NoSuchGameError
+from core.errors import ShoritsuError
+from core.games.packing import from_iso
 from core.models import CarriedTotals, Details, Game, Record, Result, Tally
-from core.periods import Period
+from core.parsing.periods import Period
+from core.records import access
 from core.store.queries import Condition, Queries
 from core.store.results import PLAYED_ORDER
 from core.store.schema import carried_totals, entries, games
@@ -43,14 +43,19 @@ class Games(Queries):
     def at(self, record: Record, number: int) -> SavedGame:
         if found := self.numbered(record, number, number):
             return found[0]
-        raise NoSuchGameError(number, self.count(record))
+        raise ShoritsuError(
+            "There is no game {number:,}. The record's last is number {games:,}.",
+            "{command[record history]} shows each game's number.",
+            number=number,
+            games=self.count(record),
+        )
 
     def by_id(self, record: Record, game_id: int) -> SavedGame:
         in_record = games.c.record_id == record.id
         query = sa.select(games.c.played_at).where(in_record, games.c.id == game_id)
         played_at = self._connection.scalar(query)
         if played_at is None:
-            raise GameGoneError
+            raise _game_gone()
         up_to = sa.tuple_(*PLAYED_ORDER) <= (played_at, game_id)
         return self.at(record, self._count(games, in_record, up_to))
 
@@ -97,7 +102,7 @@ class Games(Queries):
         chosen = (carried_totals.c.record_id == record.id) & (carried_totals.c.id <= last_id)
         tally = self._store.results.carried(chosen)
         if not tally.games:
-            raise GameGoneError
+            raise _game_gone()
         self._remove(carried_totals, chosen)
         return tally
 
@@ -151,3 +156,10 @@ def has_zone(played: date) -> bool:
 def _by_header(headers: list[str], extras: str) -> dict[str, str]:
     cells = zip(headers, json.loads(extras), strict=True)
     return {header: cell for header, cell in cells if cell}
+
+
+def _game_gone() -> ShoritsuError:
+    return ShoritsuError(
+        "That is no longer in the record, so nothing changed.",
+        "{command[record history]} shows what is.",
+    )

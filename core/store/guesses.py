@@ -4,8 +4,9 @@ from collections import defaultdict
 
 import sqlalchemy as sa
 
+from core.errors import ShoritsuError
 from core.live.cards import Card, Scoreboard
-from core.live.errors import CardMovedOnError, GuessingLockedError, LateGuessError
+from core.live.errors import card_moved_on
 from core.live.standings import Guesser, SettledGame, standings
 from core.models import Result, Tally
 from core.store.queries import Condition, Queries
@@ -17,9 +18,15 @@ _DECIDED = card_games.c.result != Result.DRAW
 class Guesses(Queries):
     def place(self, card: Card, number: int, pick: Result) -> None:
         if number != self._next_number(card):
-            raise LateGuessError
+            raise ShoritsuError(
+                "The card changed just before your guess, so it was not counted.",
+                "Check which game is next, and guess again.",
+            )
         if card.locked:
-            raise GuessingLockedError
+            raise ShoritsuError(
+                "Guessing on this game is locked.",
+                "Any earlier guess of yours stands. It opens again once the game is scored.",
+            )
         key = {"card_id": card.id, "number": number, "user_id": self._caller.user_id}
         self._connection.execute(guesses.delete().filter_by(**key))
         self._connection.execute(
@@ -29,7 +36,7 @@ class Guesses(Queries):
     def lock(self, card: Card, number: int, *, locked: bool) -> Card:
         changed = self._store.cards.change(card, locked=locked)
         if number != self._next_number(card):
-            raise CardMovedOnError
+            raise card_moved_on()
         return changed
 
     def scoreboard(self, card: Card) -> Scoreboard:

@@ -2,9 +2,9 @@
 
 import sqlalchemy as sa
 
-from core.batches import Batch, Preview
 from core.clock import unix_now
-from core.errors import PreviewGoneError
+from core.errors import ShoritsuError
+from core.games.packing import Batch, Preview
 from core.limits import PREVIEW_MINUTES
 from core.store.queries import Condition, Queries
 from core.store.schema import previews
@@ -27,7 +27,10 @@ class Previews(Queries):
         removal = previews.delete().where(previews.c.id == preview_id, self._own, ~_expired())
         row = self._connection.execute(removal.returning(previews)).first()
         if row is None:
-            raise PreviewGoneError
+            raise ShoritsuError(
+                "That preview has been used, has expired, or is someone else's.",
+                "Nothing changed. Run {command[record import]} again for a new one.",
+            )
         return Preview(
             row.record_id, row.record_name, row.source, row.keep_repeats, Batch(row.batch)
         )

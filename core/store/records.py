@@ -4,21 +4,20 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from core import access
-from core.errors import (
-    NameTakenError,
-    NoSuchRecordError,
-    NothingSharedError,
-    NotYourRecordError,
-    TooManyRecordsError,
-    WhichRecordError,
-)
+from core.errors import NotYourRecordError, ShoritsuError, name_taken
 from core.limits import MAX_RECORDS_PER_OWNER
 from core.models import DrawRule, Owner, OwnerKind, Record, Share, Tally
-from core.names import DEFAULT_RECORD_NAME, Reference, full_name, new_record_name, parse_reference
+from core.parsing.text import fold, tidy
+from core.records import access
+from core.records.references import (
+    DEFAULT_RECORD_NAME,
+    Reference,
+    full_name,
+    new_record_name,
+    parse_reference,
+)
 from core.store.queries import Condition, Queries
 from core.store.schema import records, shares, users
-from core.text import fold, tidy
 
 
 class Records(Queries):
@@ -57,7 +56,11 @@ class Records(Queries):
         if len(fitting) > 1:
             fitting = self._preferred(fitting, reference) or fitting
         if len(fitting) > 1:
-            raise WhichRecordError([full_name(self._caller, record) for record in fitting])
+            raise ShoritsuError(
+                "That fits more than one record.",
+                "Choose one of: {candidates}",
+                candidates=[full_name(self._caller, record) for record in fitting],
+            )
         return fitting[0] if fitting else None
 
     def named(self, typed: str | None) -> Record:
@@ -66,9 +69,19 @@ class Records(Queries):
         reference = parse_reference(typed or "")
         if reference.names_an_owner and not reference.of_server:
             access.server_of(self._caller)
-            raise NothingSharedError
+            raise ShoritsuError(
+                "That member has not shared such a record with this server.",
+                "They can do so with {command[record share]}. "
+                "{command[record list]} shows who has.",
+            )
         names = [full_name(self._caller, record) for record in self.visible()]
-        raise NoSuchRecordError(tidy(typed or "") or DEFAULT_RECORD_NAME, names)
+        raise ShoritsuError(
+            "You have no record called {name}.",
+            "Check the spelling. A typed record looks like 28-0, 28W 3L or WWLW.",
+            "Saved records: {existing}",
+            name=tidy(typed or "") or DEFAULT_RECORD_NAME,
+            existing=names,
+        )
 
     def to_add_to(self, typed: str | None) -> Record | None:
         """Like `find`, but None also for a name that is only some other member's."""
@@ -94,9 +107,13 @@ class Records(Queries):
         """The name that a new record would get, if there is room for one."""
         name = new_record_name(typed)
         if self.called(name, owner):
-            raise NameTakenError(name)
+            raise name_taken(name)
         if self._count(records, owned_by(owner)) >= MAX_RECORDS_PER_OWNER:
-            raise TooManyRecordsError
+            raise ShoritsuError(
+                "There are already {limit} records, the most that one user or server may have.",
+                "Remove one with {command[record delete]}, or use one and tag the new games.",
+                limit=MAX_RECORDS_PER_OWNER,
+            )
         return name
 
     def create(self, typed: str, *, for_server: bool = False) -> Record:
@@ -118,7 +135,7 @@ class Records(Queries):
         access.require_write(self._caller, record)
         name = new_record_name(typed)
         if self.called(name, record.owner) not in (None, record):
-            raise NameTakenError(name)
+            raise name_taken(name)
         if record == self.default():  # it may be the default only through its name
             self._store.users.choose_default(record)
         self._update(record, name=name, name_key=fold(name))

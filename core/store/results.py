@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from core.clock import Clock
 from core.models import History, Record, Result, Tally
-from core.periods import Days, LastGames, Period, Season
+from core.parsing.periods import Days, LastGames, Period, Season
 from core.store.queries import Condition, Queries
 from core.store.schema import carried_totals, games, records
 

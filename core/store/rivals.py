@@ -6,9 +6,9 @@ from datetime import date
 import sqlalchemy as sa
 
 from core.models import Record, Result
-from core.periods import Period
-from core.stats.ranking.errors import MAX_LOG_ROWS, TooManyMeetingsError
-from core.stats.ranking.logbooks import UNKNOWN_DAY, Logbook
+from core.parsing.periods import Period
+from core.ratings.errors import MAX_LOG_ROWS, too_many_meetings
+from core.ratings.logbooks import UNKNOWN_DAY, Logbook
 from core.store.queries import Queries
 from core.store.schema import carried_totals, games
 
@@ -31,7 +31,7 @@ class Rivals(Queries):
             for row in self._against_named(book.record, period):
                 book.add(*row)
                 if (rows := rows + 1) > MAX_LOG_ROWS:
-                    raise TooManyMeetingsError
+                    raise too_many_meetings()
         return books
 
     def _against_named(

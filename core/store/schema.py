@@ -40,7 +40,7 @@ records = sa.Table(
     sa.Column("owner_kind", sa.Text, nullable=False),
     sa.Column("owner_id", sa.BigInteger, nullable=False),
     sa.Column("name", sa.Text, nullable=False),
-    sa.Column("name_key", sa.Text, nullable=False),  # `core.text.fold(name)`
+    sa.Column("name_key", sa.Text, nullable=False),  # `core.parsing.text.fold(name)`
     sa.Column("creator_id", sa.BigInteger),
     sa.Column("beta", sa.Double),
     sa.Column("draw_rule", sa.Text, nullable=False),
@@ -138,7 +138,7 @@ previews = sa.Table(
     sa.Column("record_name", sa.Text, nullable=False),  # for a record that is yet to be made
     sa.Column("source", sa.Text, nullable=False),
     sa.Column("keep_repeats", sa.Boolean, nullable=False),
-    sa.Column("batch", sa.LargeBinary, nullable=False),  # `core.batches.Batch.packed`
+    sa.Column("batch", sa.LargeBinary, nullable=False),  # `core.games.packing.Batch.packed`
     sqlite_autoincrement=True,
 )
 

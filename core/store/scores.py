@@ -4,12 +4,12 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from core import access
-from core.errors import NotYourRecordError
+from core.errors import NotYourRecordError, ShoritsuError
 from core.limits import MAX_LIVE_GAMES, MAX_RUN
 from core.live.cards import Card, Link, Score
-from core.live.errors import CardFullError, CardMovedOnError, NothingScoredError
+from core.live.errors import card_moved_on
 from core.models import Details, History, Record, Result, Tally
+from core.records import access
 from core.store import engines
 from core.store.entries import Entries
 from core.store.queries import Queries
@@ -50,7 +50,11 @@ class Scores(Queries):
         saving = self._saving_to(card)
         score, changed = self.of(card), self._next_version(card, version, locked=False)
         if score.next_number > MAX_LIVE_GAMES:
-            raise CardFullError
+            raise ShoritsuError(
+                "A live card holds up to {limit:,} games, so that one was not counted.",
+                "Close it with {command[live end]}, and start another.",
+                limit=MAX_LIVE_GAMES,
+            )
         entry_id = None
         if saving:
             entries, record = saving
@@ -74,7 +78,10 @@ class Scores(Queries):
         last = self._connection.execute(query).first()
         changed = self._next_version(card, version, locked=bool(last and last.was_locked))
         if last is None:
-            raise NothingScoredError
+            raise ShoritsuError(
+                "No game has been scored on this card.",
+                "To correct a saved record's older games, use {command[record history]}.",
+            )
         if saving and last.entry_id is not None:  # else it is out of the record already
             entries, record = saving
             entries.undo(record, last.entry_id)
@@ -85,7 +92,7 @@ class Scores(Queries):
 
     def _next_version(self, card: Card, seen: int, *, locked: bool) -> Card:
         if seen != card.version:
-            raise CardMovedOnError
+            raise card_moved_on()
         return self._store.cards.change(card, version=card.version + 1, locked=locked)
 
     def _saving_to(self, card: Card) -> tuple[Entries, Record] | None:

@@ -6,15 +6,15 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
-from core import access
 from core.clock import unix_now
-from core.errors import NameTakenError, NoSuchSeasonError, TooManySeasonsError
+from core.errors import ShoritsuError, name_taken
 from core.limits import MAX_SEASONS
 from core.models import Record, Result, Tally
+from core.parsing.text import fold
+from core.records import access
 from core.store.queries import Condition, Queries
 from core.store.results import PLAYED_ORDER, played_from
 from core.store.schema import games, seasons
-from core.text import fold
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,14 @@ class Seasons(Queries):
         """Start a season now, or at a past time, in which case it takes over the games since."""
         access.require_write(self._caller, record)
         if self._spelling(record, name):
-            raise NameTakenError(name)
+            raise name_taken(name)
         calendar, clock = self.calendar(record), self._store.users.clock()
         if len(calendar.names) >= MAX_SEASONS:
-            raise TooManySeasonsError
+            raise ShoritsuError(
+                "This record already has {limit:,} seasons, the most allowed.",
+                "Remove an old one, or start a new record.",
+                limit=MAX_SEASONS,
+            )
         started_at = clock.instant(since) if since else unix_now()
         self._insert(seasons, record_id=record.id, name=name, started_at=started_at)
         if since is None:
@@ -76,7 +80,11 @@ class Seasons(Queries):
         access.require_write(self._caller, record)
         name = self._spelling(record, typed)
         if name is None:
-            raise NoSuchSeasonError(typed)
+            raise ShoritsuError(
+                "This record has no season called {name}.",
+                "{command[record season]}, with no name, lists its seasons.",
+                name=typed,
+            )
         started = self.calendar(record).names
         place = started.index(name) if name in started else 0
         self._relabel(record, started[place - 1] if place else None, games.c.season == name)

@@ -43,5 +43,5 @@ class Store:
         self._connection = connection
 
     def acting_as(self, caller: Caller) -> "Store":
-        """The same transaction, for a caller whom `core.access` has named."""
+        """The same transaction, for a caller whom `core.records.access` has named."""
         return Store(self._connection, caller)

@@ -2,9 +2,9 @@
 
 import sqlalchemy as sa
 
-from core import access
 from core.clock import Clock
 from core.models import Record
+from core.records import access
 from core.store.queries import Queries
 from core.store.records import owned_by
 from core.store.schema import cards, cohosts, guesses, previews, records, users

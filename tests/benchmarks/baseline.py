@@ -15,8 +15,8 @@ from statistics import quantiles
 import numpy as np
 
 import core.importers.tables  # noqa: F401  (so that importing it is not timed)
-from commands.baseline.choosing import Request, analyse_file
-from core.stats.baselines.analysis import DEFAULT_BINS, find_baselines
+from commands.baseline.choosing import Choices, analyse_file
+from core.baselines.analysis import DEFAULT_BINS, find_baselines
 from tests.support.tables import csv_bytes
 
 SIZES = (10_000, 30_000, 100_000)
@@ -110,7 +110,7 @@ def main():
     print("\nFrom the bytes of a CSV file\n   rows     MiB  CPU seconds  µs a row")
     for rows in SIZES:
         data = make_file(rows)
-        _, seconds = timed(analyse_file, data, Request("target", None, None, None, DEFAULT_BINS))
+        _, seconds = timed(analyse_file, data, Choices("target", None, None, None, DEFAULT_BINS))
         print(f"{rows:7,}{len(data) / 2**20:8.1f}{seconds:13.2f}{1e6 * seconds / rows:10.1f}")
 
 

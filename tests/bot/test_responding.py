@@ -13,7 +13,6 @@ from discord.app_commands import CommandNotFound
 
 from bot.chat import responding
 from bot.workers import LONG, Workers
-from core.errors import BusyError
 from tests.support.chat import answer_to, text_of
 from tests.support.processes import is_gone
 from tests.support.stand_in import eventually
@@ -114,7 +113,8 @@ async def test_an_idle_worker_is_let_go():
 async def test_a_full_queue_is_refused():
     with closing(Workers(1, replace(LONG, most_waiting=2))) as workers:
         jobs = [workers.run(abs, -n) for n in range(4)]
-        assert await asyncio.gather(*jobs, return_exceptions=True) == [0, 1, 2, BusyError(30)]
+        *done, refusal = await asyncio.gather(*jobs, return_exceptions=True)
+        assert (done, refusal.facts) == ([0, 1, 2], {"seconds": 30})
 
 
 async def test_identical_requests_share_one_drawing(chat, monkeypatch):

@@ -1,32 +1,25 @@
-import dataclasses
-import importlib
-import pkgutil
+import ast
+import pickle
+import re
 from string import Formatter
 
 import pytest
 
-import core
 from bot.terminal.context import local_context
-from commands.kit.language import LANGUAGE_CODES, language_for
-from commands.kit.problems import explain
-from commands.kit.readings import REMARKS, ROLES, SKIP_REASONS
-from core.errors import ShoritsuError
+from commands import COMMANDS
+from commands.kit.language import language_for
+from commands.kit.wording.problems import explain
+from commands.kit.wording.readings import REMARKS, ROLES, SKIP_REASONS
+from core.errors import ShoritsuError, Verbatim
 from core.importers.logs.options import Role
 from core.importers.reading import Remark, SkipReason
-from tests.support.catalogue import TRANSLATED_CODES, read_catalogue, source_messages
-
-
-def descendants(kind):
-    for child in kind.__subclasses__():
-        yield child
-        yield from descendants(child)
-
-
-def core_errors():
-    for module in pkgutil.walk_packages(core.__path__, "core."):
-        if module.name.endswith("errors"):
-            importlib.import_module(module.name)
-    return [kind for kind in descendants(ShoritsuError) if kind.__module__.startswith("core.")]
+from tests.support.catalogue import (
+    TRANSLATED_CODES,
+    error_calls,
+    read_catalogue,
+    source_messages,
+    source_trees,
+)
 
 
 def placeholders(text):
@@ -51,15 +44,43 @@ def test_every_message_is_translated_with_the_same_placeholders(code):
     assert len(catalogue) == len(source), "the catalogue has unused messages"
 
 
-@pytest.mark.parametrize("kind", core_errors())
-@pytest.mark.parametrize("code", LANGUAGE_CODES)
-def test_every_error_names_a_cause_and_a_fix(kind, code):
-    samples = {str: "x", int: 1, list[str]: ["x"]}
-    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else []
-    error = kind(*(samples[field.type] for field in fields))
-    problem = explain(local_context(language_for(code)), error)
-    assert problem.advice
-    assert any("ぁ" <= character <= "ん" for character in problem.cause) == (code == "ja")
+def test_every_error_names_a_cause_and_a_fix_and_brings_their_facts():
+    errors = [(path, call) for path, tree in source_trees() for call in error_calls(tree)]
+    assert len(errors) > 100
+    for path, call in errors:
+        where = f"{path.name}:{call.lineno}"
+        if len(call.args) == 1:
+            assert isinstance(call.args[0], ast.Starred), where
+        # Text that is already worded may hold a user's braces, and so must be `Verbatim`.
+        assert not any(re.match(r"_\(|f['\"]", ast.unparse(one)) for one in call.args), where
+        facts = {keyword.arg for keyword in call.keywords}
+        sentences = [one.value for one in call.args if isinstance(one, ast.Constant)]
+        slots = {name for text in sentences for name, _ in placeholders(text) if "[" not in name}
+        assert None in facts or slots <= facts, where
+
+
+def test_every_command_and_option_that_a_message_names_exists():
+    known = {f"command[{command.name}]" for command in COMMANDS}
+    known |= {f"option[{option.name}]" for command in COMMANDS for option in command.options}
+    texts = [text for message in source_messages() for text in forms(message.id)]
+    assert {name for text in texts for name, _ in placeholders(text) if "[" in name} <= known
+
+
+def test_an_error_crosses_from_a_worker_and_is_worded_at_the_edge():
+    error = ShoritsuError(
+        "Nobody in that file is called {name}.",
+        "Spell {option[player]} as the file does.",
+        "Perhaps one of: {candidates}",
+        Verbatim("{as it is}"),
+        name="{0}",
+        candidates=[],
+    )
+    arrived = pickle.loads(pickle.dumps(error))
+    assert explain(local_context(language_for("en")), arrived) == (
+        "Nobody in that file is called “{0}”.",
+        ["Spell --player as the file does.", "{as it is}"],
+    )
+    assert "「{0}」" in explain(local_context(language_for("ja")), arrived).cause
 
 
 def test_all_that_a_reader_reports_has_words():

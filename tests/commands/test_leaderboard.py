@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from scipy import stats
 
-from core.stats.ranking import strength
+from core.ratings import strength
 from tests.support.chat import buttons_of, text_of
 from tests.support.shared import shared_file
 

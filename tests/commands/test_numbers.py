@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from commands.kit.language import language_for
-from commands.kit.numbers import chance, decimals_to_resolve, percent, scientific
+from commands.kit.wording.numbers import chance, decimals_to_resolve, percent, scientific
 
 
 @pytest.mark.parametrize(

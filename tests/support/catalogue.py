@@ -3,6 +3,8 @@
 `python -m tests.support.catalogue` brings the catalogues up to date with the source.
 """
 
+import ast
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -13,8 +15,28 @@ from commands import COMMANDS
 from commands.kit.language import LANGUAGE_CODES, NAME_CONTEXT
 
 ROOT = Path(__file__).parents[2]
+PACKAGES = "bot", "commands", "core"
 TRANSLATED_CODES = [code for code in LANGUAGE_CODES if code != "en"]
 KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "language": None}
+
+
+@cache
+def source_trees():
+    paths = sorted(path for name in PACKAGES for path in ROOT.glob(f"{name}/**/*.py"))
+    return [(path, ast.parse(path.read_text("utf-8"))) for path in paths]
+
+
+@cache
+def error_classes():
+    nodes = [node for _, tree in source_trees() for node in tree.body]
+    kinds = [node for node in nodes if isinstance(node, ast.ClassDef)]
+    base = "ShoritsuError"
+    return {base, *(kind.name for kind in kinds if base in map(ast.unparse, kind.bases))}
+
+
+def error_calls(tree):
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return [call for call in calls if getattr(call.func, "id", None) in error_classes()]
 
 
 def source_messages():
@@ -23,10 +45,14 @@ def source_messages():
         choices = [choice.name for option in command.options for choice in option.choices]
         for name in [*command.name.split(), *(option.name for option in command.options), *choices]:
             template.add(name, context=NAME_CONTEXT)
-    for path in sorted([*ROOT.glob("commands/**/*.py"), *ROOT.glob("bot/**/*.py")]):
+    for path, tree in source_trees():
         location = path.relative_to(ROOT).as_posix()
         for line, message, _comments, _context in extract_from_file("python", path, KEYWORDS):
             template.add(message, locations=[(location, line)])
+        for error in error_calls(tree):
+            for sentence in error.args:
+                if isinstance(sentence, ast.Constant):
+                    template.add(sentence.value, locations=[(location, sentence.lineno)])
     return template
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from core.stats.ranking.field import Field, Outcome
+from core.ratings.entrants import Entrants, Outcome
 
 
 def simulate(players, games, seed, shape=3.0):
@@ -21,7 +21,7 @@ def simulate(players, games, seed, shape=3.0):
 def field_of(games):
     players = max(map(max, games)) + 1
     outcomes = Counter(Outcome(winner, loser, False) for winner, loser in games)
-    return Field.of_games([f"p{number:04}" for number in range(players)], outcomes)
+    return Entrants.of_games([f"p{number:04}" for number in range(players)], outcomes)
 
 
 def results_csv(games):

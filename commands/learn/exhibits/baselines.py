@@ -1,11 +1,11 @@
 """Exhibits on the generated table."""
 
 from commands.kit.language import N_, Language
-from commands.kit.numbers import percent
+from commands.kit.wording.numbers import percent
 from commands.learn.exhibits.parts import bar, bars_picture, heading
 from commands.learn.model import Exhibit
+from core.baselines.results import ColumnRule
 from core.plots.specs import Marker
-from core.stats.baselines.results import ColumnRule
 from core.stats.lessons import table
 
 _OPPONENTS = {

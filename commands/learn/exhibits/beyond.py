@@ -3,9 +3,9 @@
 import numpy as np
 
 from commands.kit.language import Language
-from commands.kit.numbers import percent
-from commands.kit.phrases import listed, tally_text
 from commands.kit.reply import Picture
+from commands.kit.wording.numbers import percent
+from commands.kit.wording.phrases import listed, tally_text
 from commands.learn.exhibits.parts import STREAK, heading, view_of
 from commands.learn.exhibits.posterior import overlay
 from commands.learn.model import Exhibit

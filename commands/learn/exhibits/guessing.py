@@ -1,9 +1,9 @@
 """Exhibits on guessing a coin, and on the Bayes error."""
 
 from commands.kit.language import Language
-from commands.kit.numbers import percent, plain
-from commands.kit.phrases import listed
 from commands.kit.reply import Picture
+from commands.kit.wording.numbers import percent, plain
+from commands.kit.wording.phrases import listed
 from commands.learn.exhibits.parts import bar, bars_picture, heading
 from commands.learn.model import Exhibit
 from core.plots.specs import AccuracySpec, CellsSpec, CurvesSpec, Marker, NamedCurve, ShareBar

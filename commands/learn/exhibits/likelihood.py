@@ -3,9 +3,9 @@
 import math
 
 from commands.kit.language import Language
-from commands.kit.numbers import chance, percent, scientific
-from commands.kit.phrases import tally_text
 from commands.kit.reply import Picture
+from commands.kit.wording.numbers import chance, percent, scientific
+from commands.kit.wording.phrases import tally_text
 from commands.learn.exhibits.parts import STREAK, bar, bars_picture, heading, view_of
 from commands.learn.model import Exhibit
 from core.models import Tally

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from commands.kit.estimates import EstimateView
 from commands.kit.language import Language
-from commands.kit.numbers import percent, plain, raised
-from commands.kit.phrases import tally_text
 from commands.kit.reply import Picture
+from commands.kit.wording.estimates import EstimateView
+from commands.kit.wording.numbers import percent, plain, raised
+from commands.kit.wording.phrases import tally_text
 from commands.learn.exhibits.likelihood import SWEEP
 from commands.learn.exhibits.parts import STREAK, heading, view_of
 from commands.learn.model import Exhibit

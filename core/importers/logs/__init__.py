@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.importers.errors import TooManyGamesError
+from core.importers.errors import too_many_games
 from core.importers.logs.choosing import choose_log
-from core.importers.logs.games import Games
+from core.importers.logs.games import LogReader
 from core.importers.logs.options import Role, parse_options
 from core.importers.players import Pairing
 from core.importers.reading import Reading, Remark
@@ -26,8 +26,8 @@ def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -
     log = choose_log(tables, parse_options(columns), wants_players=bool(player))
     all_ones_own = not log.league and Role.PLAYER not in log.cast.roles
     if all_ones_own and log.outcomes.count > MAX_GAMES_PER_RECORD:  # known before the slow part
-        raise TooManyGamesError(log.outcomes.count)
-    games = Games(log)
+        raise too_many_games(log.outcomes.count)
+    games = LogReader(log)
     name, played = games.of_player(player)
     reading = games.reading()
     remarks = set(reading.remarks)
@@ -40,6 +40,6 @@ def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -
 
 def read_pairings(tables: Sequence[Table], columns: str | None) -> LeagueReading:
     """Everyone's games, from a table that names both sides of each."""
-    games = Games(choose_log(tables, parse_options(columns), wants_players=True))
+    games = LogReader(choose_log(tables, parse_options(columns), wants_players=True))
     pairings = games.of_everyone()
     return LeagueReading(pairings, games.reading())

@@ -4,33 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.errors import ShoritsuError
-from core.importers.errors import EmptyFileError
-from core.importers.logs.casting import Cast, holds_numbers
-from core.importers.logs.errors import (
-    NoResultColumnError,
+from core.importers.errors import (
+    EmptyFileError,
     NoSuchColumnError,
-    NoSuchSheetError,
-    TotalsOnlyError,
-    UnlabelledResultsError,
+    NotALogError,
+    totals_only,
 )
 from core.importers.logs.league import League, find_league, league_outcomes
 from core.importers.logs.options import Options, Role
 from core.importers.logs.outcomes import Outcomes, without_fixtures
 from core.importers.logs.personal import cast_parties, cast_player, own_outcomes
+from core.importers.logs.roles import Cast, holds_numbers
 from core.importers.logs.timeline import cast_dates
 from core.importers.logs.top_row import rightly_headed
 from core.importers.tables import Table
-from core.text import fold
+from core.parsing.text import fold
 
 _TABLES_TRIED = 100  # they come largest first
-# What a summary or a list of decks gives, the most telling first. Any other error is a log's.
-_NOT_A_LOG = (
-    UnlabelledResultsError,
-    NoSuchColumnError,
-    NoResultColumnError,
-    TotalsOnlyError,
-    EmptyFileError,
-)
+# What a summary or a list of decks gives. Any other error is a log's.
+_NOT_A_LOG = NotALogError, NoSuchColumnError, EmptyFileError
 
 
 @dataclass(frozen=True)
@@ -66,7 +58,13 @@ def _on_sheet(tables: Sequence[Table], name: str | None) -> Sequence[Table]:
         return tables
     if found := [table for table in tables if fold(table.sheet or "") == fold(name)]:
         return found
-    raise NoSuchSheetError(name, list(dict.fromkeys(one.sheet for one in tables if one.sheet)))
+    raise ShoritsuError(
+        "The file has no sheet called {name}.",
+        "Check the name, or leave sheet= out.",
+        "Its sheets: {sheets}",
+        name=name,
+        sheets=list(dict.fromkeys(one.sheet for one in tables if one.sheet)),
+    )
 
 
 def _log(table: Table, options: Options, wants_players: bool) -> Log:
@@ -87,7 +85,7 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
     if not league:
         cast_player(cast, outcomes, wants_players)
     if _is_tally(cast, outcomes):
-        raise TotalsOnlyError([column.header for column in cast.spare])
+        raise totals_only([column.header for column in cast.spare])
     return Log(cast, league, outcomes)
 
 

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from core.exports import unguarded
-from core.importers.logs.casting import Cast, holds_numbers
+from core.importers.errors import no_sides
 from core.importers.logs.choosing import Log
-from core.importers.logs.errors import NoSidesError
-from core.importers.logs.mirrors import once_each, undoubled
+from core.importers.logs.double_entries import once_each, undoubled
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import each_cell
-from core.importers.logs.seats import NUMBERED
+from core.importers.logs.roles import Cast, holds_numbers
+from core.importers.logs.sides import NUMBERED
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import is_unplayed, numbers_in, scoreline
 from core.importers.ordering import by_rounds, oldest_first, runs_backwards
@@ -20,7 +19,8 @@ from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_NAME_LENGTH
 from core.models import Game, Result
-from core.text import fold
+from core.parsing.text import fold
+from core.records.exports import unguarded
 
 _MAX_EXTRA_LENGTH = 200
 _LEGEND_SHOWN = 12
@@ -28,7 +28,7 @@ _NUMBER_HEADER = "(?:game|match)?(?:no|num|number|id)?|番号|回数?|(?:試合|
 _ROUND_HEADER = "(?:round|rd|match)(?:no|num|number)?|game(?:no|num|number)?|ラウンド|回戦"
 
 
-class Games:
+class LogReader:
     """The rows that have a result, in the order of play."""
 
     def __init__(self, log: Log) -> None:
@@ -65,7 +65,7 @@ class Games:
 
     def of_everyone(self) -> list[Pairing]:
         if not (self._log.league or self._cast.roles.keys() >= {Role.PLAYER, Role.OPPONENT}):
-            raise NoSidesError(self._cast.table.headers)
+            raise no_sides(self._cast.table.headers)
         pairings = []
         for pairing in self._listed():
             if not (pairing.first and pairing.second):

@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from core.importers.logs.casting import Cast, holds_numbers, mostly
-from core.importers.logs.errors import WhoseResultError
+from core.errors import ShoritsuError
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
@@ -17,7 +16,8 @@ from core.importers.logs.outcomes import (
     why_unreadable,
 )
 from core.importers.logs.personal import OPPONENT_HEADER, SIDE_HEADER
-from core.importers.logs.seats import (
+from core.importers.logs.roles import Cast, holds_numbers, mostly
+from core.importers.logs.sides import (
     DECIDED,
     NAME,
     NUMBERED,
@@ -40,7 +40,7 @@ from core.importers.logs.values import (
 from core.importers.reading import Remark
 from core.importers.tables import Column
 from core.models import OPPOSITE, Result
-from core.text import fold
+from core.parsing.text import fold
 
 _NAMES = (Role.FIRST, Role.SECOND)
 _SCORES = (Role.FIRST_SCORE, Role.SECOND_SCORE)
@@ -249,7 +249,13 @@ def _for_first_side(cast: Cast, league: League, column: Column, outcomes: Outcom
         results = [OPPOSITE[one] if one and second == keeper else one for one, second in rows]
         return replace(outcomes, results=results, remark=None)
     if has_keeper or league.second.index < league.first.index:
-        raise WhoseResultError(column.header, league.first.header, league.second.header)
+        raise ShoritsuError(
+            "I can't tell whether the column {header} speaks for {first} or for {second}.",
+            "In {option[columns]}, give it as first_result= or as second_result=.",
+            header=column.header,
+            first=league.first.header,
+            second=league.second.header,
+        )
     return outcomes
 
 

@@ -5,10 +5,10 @@ import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from core.dates import YEARS, DateOrder
-from core.importers.logs.errors import UnreadableColumnsError
+from core.importers.errors import UnreadableColumnsError
 from core.models import Result
-from core.text import fold
+from core.parsing.dates import YEARS, DateOrder
+from core.parsing.text import fold
 
 
 class Role(StrEnum):
@@ -111,12 +111,12 @@ def parse_options(typed: str | None) -> Options:
     while position < len(text):
         setting = _SETTING.match(text, position)
         if setting is None:
-            raise UnreadableColumnsError(text[position:])
+            raise UnreadableColumnsError(fragment=text[position:])
         try:
             key = _KEYS[re.sub("[- ]", "_", fold(setting["key"]))]
             _apply(options, key, setting["value"].strip("\"'“”「」 "))
         except (KeyError, ValueError):
-            raise UnreadableColumnsError(setting[0].rstrip(",、; ")) from None
+            raise UnreadableColumnsError(fragment=setting[0].rstrip(",、; ")) from None
         position = setting.end()
     return options
 

@@ -7,20 +7,14 @@ from itertools import combinations
 from typing import TypeVar
 
 from core.errors import ShoritsuError
-from core.importers.logs.casting import Cast
-from core.importers.logs.errors import (
-    ConflictingResultsError,
-    NoResultColumnError,
-    UncalculatedFormulasError,
-    UnknownResultsError,
-    UnlabelledResultsError,
-)
+from core.importers.errors import no_result_column, uncalculated_formulas, unlabelled_results
 from core.importers.logs.options import Role
+from core.importers.logs.roles import Cast
 from core.importers.logs.values import DRAW, compare, is_unplayed, labels_a_tally, meanings, number
 from core.importers.reading import Remark
 from core.importers.tables import UNCALCULATED, Column
 from core.models import Result
-from core.text import fold
+from core.parsing.text import fold
 
 T = TypeVar("T")
 
@@ -108,24 +102,37 @@ def agreed(cast: Cast, readings: Sequence[Outcomes]) -> Outcomes:
         harmless = (None, DRAW) if Role.SCORE in other.columns else (None,)
         for row, this, that in zip(cast.table.rows, one.results, other.results, strict=True):
             if this and that not in harmless and this != that:
-                raise ConflictingResultsError(one.header, other.header, row)
+                raise ShoritsuError(
+                    "{first} and {second} both look like results, and they "
+                    "disagree in row {row:,}.",
+                    "Name the column of results in {option[columns]}, as in result=Outcome.",
+                    first=one.header,
+                    second=other.header,
+                    row=row,
+                )
     return max(readings, key=lambda reading: reading.count)
 
 
 def why_unreadable(cast: Cast, column: Column) -> ShoritsuError:
     if UNCALCULATED in column.counts:
-        return UncalculatedFormulasError(column.header)
+        return uncalculated_formulas(column.header)
     known = meanings(column, cast.options.words, labelled=True)
     values = [value for value, _ in column.counts.most_common() if value not in known]
-    return UnknownResultsError(column.header, [value[:40] for value in values[:_EXAMPLES]])
+    return ShoritsuError(
+        "I don't know what these results in the column {header} mean: {values}",
+        "Explain them in {option[columns]}, as in win=3, draw=1, loss=0.",
+        "If the results are in another column, name it there, as in result=Outcome.",
+        header=column.header,
+        values=[value[:40] for value in values[:_EXAMPLES]],
+    )
 
 
 def why_no_result(cast: Cast) -> ShoritsuError:
     flags = []
     for column in cast.spare:
         if UNCALCULATED in column.counts:
-            return UncalculatedFormulasError(column.header)
+            return uncalculated_formulas(column.header)
         few = 1 < len(column.counts) <= len(Result)
         if few and meanings(column, {}, labelled=True).keys() == column.counts.keys():
             flags.append(column.header)
-    return UnlabelledResultsError(flags) if flags else NoResultColumnError(cast.table.headers)
+    return unlabelled_results(flags) if flags else no_result_column(cast.table.headers)

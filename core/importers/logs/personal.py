@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.importers.logs.casting import Cast, holds_numbers, mostly
-from core.importers.logs.errors import MissingSideError, TotalsOnlyError
+from core.errors import ShoritsuError
+from core.importers.errors import totals_only
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
@@ -18,7 +18,8 @@ from core.importers.logs.outcomes import (
     why_no_result,
     why_unreadable,
 )
-from core.importers.logs.seats import COLOURS, RATING, SCORE, SIDES, TURNS, Seats
+from core.importers.logs.roles import Cast, holds_numbers, mostly
+from core.importers.logs.sides import COLOURS, RATING, SCORE, SIDES, TURNS, Seats
 from core.importers.logs.values import (
     DRAW,
     LOSS,
@@ -33,7 +34,7 @@ from core.importers.logs.values import (
 from core.importers.reading import Remark
 from core.importers.tables import Column
 from core.models import OPPOSITE, Result
-from core.text import fold
+from core.parsing.text import fold
 
 _PARTIES = Seats(
     "me|my|our|us|own|self|you|tm|自分?|味方|",
@@ -112,7 +113,7 @@ def _chosen(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) -> 
     if cast.chose(Role.WINS, Role.LOSSES):
         if outcomes := _by_marks(cast, marks):
             return outcomes
-        raise TotalsOnlyError([column.header for column in marks.values()])
+        raise totals_only([column.header for column in marks.values()])
     return by_score[0] if cast.chose(Role.SCORE, Role.OPPONENT_SCORE) else None
 
 
@@ -142,7 +143,7 @@ def _guessed(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) ->
     if scored and (outcomes := _labelled(cast, scored)):
         return outcomes
     if marks:
-        raise TotalsOnlyError([column.header for column in marks.values()])
+        raise totals_only([column.header for column in marks.values()])
     raise why_no_result(cast)
 
 
@@ -263,4 +264,12 @@ def _holds_scores(column: Column) -> bool:
 
 def _why_unreadable(cast: Cast, column: Column) -> Exception:
     names_sides = any(mostly(_winners(column, seats).get)(column) for seats in SIDES)
-    return MissingSideError(column.header) if names_sides else why_unreadable(cast, column)
+    return (
+        ShoritsuError(
+            "The column {header} says which side won, but not which side was yours.",
+            "In {option[columns]}, name your side (side=) or both players (first=, second=).",
+            header=column.header,
+        )
+        if names_sides
+        else why_unreadable(cast, column)
+    )

@@ -6,25 +6,21 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import pairwise, repeat
 
-from core.dates import (
+from core.errors import N_, ShoritsuError
+from core.importers.logs.options import Role
+from core.importers.logs.outcomes import each_cell
+from core.importers.logs.roles import Cast, mostly
+from core.importers.logs.values import is_unplayed, number
+from core.importers.ordering import keeps_time
+from core.importers.reading import Remark
+from core.importers.tables import fill_blanks
+from core.parsing.dates import (
     AmbiguousDateError,
     DateOrder,
     MissingYearError,
     UnreadableDateError,
     parse_date,
 )
-from core.importers.logs.casting import Cast, mostly
-from core.importers.logs.errors import (
-    AmbiguousDateCellError,
-    DateCellError,
-    YearlessDateCellError,
-)
-from core.importers.logs.options import Role
-from core.importers.logs.outcomes import each_cell
-from core.importers.logs.values import is_unplayed, number
-from core.importers.ordering import keeps_time
-from core.importers.reading import Remark
-from core.importers.tables import fill_blanks
 
 _DATE_HEADER = (
     r"(?:game|match|utc|start|end)?date(?:time|played|utc|of(?:game|match|play))?|played(?:at|on)"
@@ -42,10 +38,21 @@ _SERIAL_OF_1990 = 32_874
 _LEAP_YEAR = 2000
 _HALF_YEAR = 6
 _REMARKS = {DateOrder.DAY_FIRST: Remark.DAY_FIRST, DateOrder.MONTH_FIRST: Remark.MONTH_FIRST}
-_CELL_ERRORS: dict[type[Exception], type[DateCellError]] = {
-    UnreadableDateError: DateCellError,
-    AmbiguousDateError: AmbiguousDateCellError,
-    MissingYearError: YearlessDateCellError,
+_CELL_ERRORS: dict[type[Exception], tuple[str, str]] = {
+    UnreadableDateError: (
+        N_("I can't read {text} as a date (column {header}, row {row:,})."),
+        N_("Correct that cell, or put date=none in {option[columns]} to do without dates."),
+    ),
+    AmbiguousDateError: (
+        N_("In {text} (column {header}, row {row:,}), I can't tell the day from the month."),
+        N_(
+            "Put dates=dmy, dates=mdy or dates=ymd in {option[columns]}: d is the day, m the month."
+        ),
+    ),
+    MissingYearError: (
+        N_("The date {text} has no year (column {header}, row {row:,})."),
+        N_("Give the first row's year in {option[columns]}, as in year=2025."),
+    ),
 }
 
 _Key = tuple[str, int | None]  # a date's text, and the year to assume if it has none
@@ -92,9 +99,9 @@ class Timeline:
             except MissingYearError as error:
                 self.dates = self._parse(wanted, self._years(wanted, error))
         except (UnreadableDateError, AmbiguousDateError, MissingYearError) as error:
-            kind = _CELL_ERRORS[type(error)]
-            row = cast.table.rows[texts.index(error.text)]
-            raise kind(header, row, error.text[:60]) from None
+            text = str(error.facts["text"])
+            facts = {"header": header, "row": cast.table.rows[texts.index(text)], "text": text}
+            raise ShoritsuError(*_CELL_ERRORS[type(error)], **facts) from None
 
     def _parse(self, texts: Sequence[str], years: Iterable[int | None]) -> list[date | None]:
         keys = list(zip(texts, years, strict=False))

@@ -2,10 +2,10 @@
 
 import re
 
-from core.importers.logs.casting import mostly
+from core.importers.logs.roles import mostly
 from core.importers.logs.values import result_word
 from core.importers.tables import Column, Table, is_figure
-from core.text import fold
+from core.parsing.text import fold
 
 _HEADER_WORD = re.compile(
     r"date|results?|outcome|opp(?:onent)?|deck|name|player|side|colou?r|map|notes?|memo"

@@ -8,8 +8,8 @@ from functools import lru_cache
 from core.errors import ShoritsuError
 from core.importers.tables import UNCALCULATED, Column
 from core.models import Result
-from core.notation import parse_results
-from core.text import fold
+from core.parsing.notation import parse_results
+from core.parsing.text import fold
 
 WIN, LOSS, DRAW = Result.WIN, Result.LOSS, Result.DRAW
 
@@ -19,7 +19,7 @@ def _vocabulary(wins: str, losses: str, draws: str = "") -> dict[str, Result]:
     return {word: result for result, words in lists.items() for word in words.split()}
 
 
-# Besides those of `core.notation`.
+# Besides those of `core.parsing.notation`.
 _WORDS = _vocabulary(
     "victory otw sow ◎ □ ウィン",
     "defeat defeated loose otl sol ☓ ✗ ■ ルーズ",

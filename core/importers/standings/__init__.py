@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.exports import unguarded
-from core.importers.logs.errors import NoSuchColumnError, UncalculatedFormulasError
+from core.errors import ShoritsuError
+from core.importers.errors import NoNamesError, NoSuchColumnError, uncalculated_formulas
 from core.importers.standings.columns import Layout, find_layout, parse_choices
 from core.importers.standings.counts import count_in, tally_in
-from core.importers.standings.errors import CountCellError, NoNamesError, TooFewGamesError
 from core.importers.tables import UNCALCULATED, Column, Table
-from core.limits import MAX_NAME_LENGTH
+from core.limits import MAX_COUNT, MAX_NAME_LENGTH
 from core.models import Tally
-from core.text import fold
+from core.parsing.text import fold
+from core.records.exports import unguarded
 
 __all__ = ["Standings", "read_standings"]
 
@@ -19,7 +19,7 @@ _TABLES_TRIED = 100  # they come largest first
 
 
 @dataclass(frozen=True)
-class Standings:
+class StandingsTable:
     names: list[str]  # one for each row, so they may repeat
     tallies: list[Tally]
     headers: dict[str, str]  # of the name, and of those of wins, losses, draws, games and tally
@@ -30,7 +30,7 @@ class Standings:
     other_tables: int  # that also hold standings, and were not read
 
 
-def read_standings(tables: Sequence[Table], columns: str | None) -> Standings | None:
+def read_standings(tables: Sequence[Table], columns: str | None) -> StandingsTable | None:
     """From the main table that has totals, or None if none has."""
     choices = parse_choices(columns)
     if choices is None:
@@ -50,7 +50,7 @@ def read_standings(tables: Sequence[Table], columns: str | None) -> Standings | 
     return _standings(*found[0], other_tables=len(found) - 1) if found else None
 
 
-def _standings(table: Table, layout: Layout, other_tables: int) -> Standings:
+def _standings(table: Table, layout: Layout, other_tables: int) -> StandingsTable:
     names, tallies, counts = [], [], layout.counts
     blanks = mismatched = 0
     for index, row in enumerate(table.rows):
@@ -71,7 +71,13 @@ def _standings(table: Table, layout: Layout, other_tables: int) -> Standings:
             )
             rest = (games or 0) - wins - draws
             if "losses" not in counts and rest < 0:
-                raise TooFewGamesError(counts["games"].header, row)
+                raise ShoritsuError(
+                    "Row {row:,} has more results than the games played in the column {header}.",
+                    "Correct that row, or name the columns in {option[columns]}, "
+                    "as wins= and games=.",
+                    header=counts["games"].header,
+                    row=row,
+                )
             tally = Tally(wins, figures.get("losses", 0) if "losses" in counts else rest, draws)
             blanks += any(part in counts and part not in filled for part in ("wins", "losses"))
             mismatched += games not in (None, tally.games)
@@ -80,7 +86,7 @@ def _standings(table: Table, layout: Layout, other_tables: int) -> Standings:
     headers = {"name": " + ".join(column.header for column in layout.names)}
     headers |= {part: column.header for part, column in counts.items()}
     left_out = len(table.rows) - len(names) + len(table.left_out)
-    return Standings(
+    return StandingsTable(
         names, tallies, headers, table.sheet, left_out, blanks, mismatched, other_tables
     )
 
@@ -97,7 +103,18 @@ def _count(column: Column, index: int, row: int) -> int:
     return count
 
 
-def _unreadable(column: Column, index: int, row: int) -> CountCellError | UncalculatedFormulasError:
+def _unreadable(column: Column, index: int, row: int) -> ShoritsuError:
     if column.cells[index] == UNCALCULATED:
-        return UncalculatedFormulasError(column.header)
-    return CountCellError(column.header, row, column.cells[index][:MAX_NAME_LENGTH])
+        return uncalculated_formulas(column.header)
+    return _count_cell(column.header, row, column.cells[index][:MAX_NAME_LENGTH])
+
+
+def _count_cell(header: str, row: int, text: str) -> ShoritsuError:
+    return ShoritsuError(
+        "I can't read {text} as a count of games (column {header}, row {row:,}).",
+        "Use whole numbers from 0 to {limit:,}, or name another column in {option[columns]}.",
+        header=header,
+        row=row,
+        text=text,
+        limit=MAX_COUNT,
+    )

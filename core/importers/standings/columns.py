@@ -4,13 +4,13 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from core.importers.logs.casting import Cast, holds_numbers, mostly
+from core.importers.errors import NoNamesError
 from core.importers.logs.league import find_league
 from core.importers.logs.options import Options, Role
+from core.importers.logs.roles import Cast, holds_numbers, mostly
 from core.importers.standings.counts import count_in, tally_in
-from core.importers.standings.errors import NoNamesError
 from core.importers.tables import Column, Table
-from core.text import fold
+from core.parsing.text import fold
 
 _COUNT_OF = "(?:total|num|numberof|noof|n|games?|match(?:es)?|通算|総)?"
 # For each part, header patterns from the most telling down.
@@ -130,4 +130,4 @@ def _name_columns(cast: Cast, taken: list[Column]) -> list[Column]:
         return [max(words, key=lambda column: (lettered(column), len(column.counts)))]
     if found := headed(".*id|no|番号"):
         return found
-    raise NoNamesError(cast.table.headers)
+    raise NoNamesError(headers=cast.table.headers)

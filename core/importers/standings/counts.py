@@ -6,8 +6,8 @@ from contextlib import suppress
 from core.errors import ShoritsuError
 from core.limits import MAX_COUNT
 from core.models import Tally
-from core.notation import parse_results
-from core.text import fold
+from core.parsing.notation import parse_results
+from core.parsing.text import fold
 
 # A count is whole, so 1.250 can only be in thousands. 1.000 could be either, and is refused.
 _COUNT = re.compile(

@@ -1,6 +1,6 @@
 """Finds the tables in a CSV file or a workbook. Nothing here knows what they are about."""
 
-from core.importers.errors import EmptyFileError, FileTooLargeError
+from core.importers.errors import EmptyFileError, file_too_large
 from core.importers.tables.delimited import read_delimited
 from core.importers.tables.headers import is_figure
 from core.importers.tables.layout import tables_in
@@ -28,7 +28,7 @@ def read_tables(data: bytes) -> list[Table]:
 
 def read_sheets(data: bytes) -> list[Sheet]:
     if len(data) > MAX_FILE_BYTES:
-        raise FileTooLargeError
+        raise file_too_large()
     return read_workbook(data) if is_workbook(data) else [read_delimited(data)]
 
 

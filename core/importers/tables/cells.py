@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from string import digits
 from xml.etree.ElementTree import Element
 
-from core.importers.tables.errors import TooManyColumnsError
+from core.importers.errors import too_many_columns
 from core.importers.tables.model import COLUMN_INDEXES
 
 # Built-in number formats. Those from 27 to 36 and from 50 to 58 are East Asian dates and times.
@@ -34,7 +34,7 @@ class Cells:
             if address := cell.get("r"):
                 index = COLUMN_INDEXES.get(address.rstrip(digits))
                 if index is None:
-                    raise TooManyColumnsError
+                    raise too_many_columns()
                 if index != len(texts):
                     texts += [""] * (index + 1 - len(texts))
                     texts[index] = self._text(cell)

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from io import StringIO
 
+from core.errors import ShoritsuError
 from core.importers.decoding import decode
-from core.importers.errors import TooManyRowsError
-from core.importers.tables.errors import UnclosedQuoteError
+from core.importers.errors import too_many_rows
 from core.importers.tables.model import Sheet, Tidier, gather_rows
 from core.limits import MAX_FILE_BYTES
 
@@ -22,7 +22,7 @@ _MARKDOWN = re.compile(r"\s*(?:```\w*|\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?)\s
 def read_delimited(data: bytes) -> Sheet:
     text = decode(data).removeprefix("\ufeff")
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
-        raise TooManyRowsError
+        raise too_many_rows()
     lines = ["\n" if _MARKDOWN.match(line) else line for line in StringIO(text, newline=None)]
     csv.field_size_limit(MAX_FILE_BYTES)
     if lines and (declared := _DECLARED_DELIMITER.match(lines[0])):
@@ -51,11 +51,11 @@ def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]
             line = lines[start].rstrip("\n") + "\n"
             record = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             if reader.line_num > start + 1 or record[-1].endswith("\n"):
-                raise UnclosedQuoteError(number) from None
+                raise _unclosed_quote(number) from None
         if reader.line_num > start + 1 and _whole_rows(
             lines[start : reader.line_num], delimiter, width
         ):
-            raise UnclosedQuoteError(number)
+            raise _unclosed_quote(number)
         width = len(record) or width
         yield number, record
 
@@ -63,3 +63,11 @@ def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]
 def _whole_rows(lines: list[str], delimiter: str, width: int) -> bool:
     """Whether the lines of one record are really rows, caught between two stray quotes."""
     return width > 2 and all(line.count(delimiter) == width - 1 for line in lines)
+
+
+def _unclosed_quote(row: int) -> ShoritsuError:
+    return ShoritsuError(
+        "A quotation mark in row {row:,} is not closed, and would swallow the rows below.",
+        "Remove it or close it, and try again.",
+        row=row,
+    )

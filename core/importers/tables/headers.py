@@ -16,7 +16,7 @@ _DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
-class Header(NamedTuple):
+class HeaderRows(NamedTuple):
     names: list[str]  # blank where a column has none
     rows: list[Row]  # one or two
 
@@ -49,7 +49,7 @@ class _Evidence:
         return bool(self.contrasts) and not self.like_data
 
 
-def find_header(rows: Sequence[Row]) -> Header | None:
+def find_header(rows: Sequence[Row]) -> HeaderRows | None:
     sample = rows[: 2 * SEARCH_DEPTH]
     usual_width = median_high(_filled(row) for row in sample)
     evidence = [_weigh(row, sample[at + 1 :]) for at, row in enumerate(sample[:SEARCH_DEPTH])]
@@ -74,10 +74,10 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     at = max(ranks, key=ranks.__getitem__)
     main = rows[at]
     if at + 1 < len(evidence) and evidence[at + 1].unmistakable and _stacked(main, rows[at + 1]):
-        return Header(_names(main, main, rows[at + 1]), [main, rows[at + 1]])
+        return HeaderRows(_names(main, main, rows[at + 1]), [main, rows[at + 1]])
     if at and not evidence[at - 1].figures and _stacked(rows[at - 1], main):
-        return Header(_names(main, rows[at - 1], main), [rows[at - 1], main])
-    return Header(list(main.cells), [main])
+        return HeaderRows(_names(main, rows[at - 1], main), [rows[at - 1], main])
+    return HeaderRows(list(main.cells), [main])
 
 
 def _filled(row: Row) -> int:

@@ -7,10 +7,9 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
-from core.importers.errors import TooManyRowsError
-from core.importers.tables.errors import TooManyCellsError, TooManyColumnsError
+from core.importers.errors import too_many_cells, too_many_columns, too_many_rows
 from core.limits import MAX_COLUMNS, MAX_NAME_LENGTH, MAX_ROWS
-from core.text import fold, tidy
+from core.parsing.text import fold, tidy
 
 UNCALCULATED = "#UNCALCULATED!"  # the text of a formula that was saved without its value
 LAST_ROW = MAX_ROWS + 1  # the header is not counted
@@ -98,7 +97,7 @@ def gather_rows(records: Iterable[tuple[int, list[str]]], tidier: Tidier) -> lis
             continue
         if len(record) > MAX_COLUMNS:
             if any(map(str.strip, record[MAX_COLUMNS:])):
-                raise TooManyColumnsError
+                raise too_many_columns()
             del record[MAX_COLUMNS:]
         cells = tuple(map(tidied, record))
         used = len(cells)
@@ -109,9 +108,9 @@ def gather_rows(records: Iterable[tuple[int, list[str]]], tidier: Tidier) -> lis
         if used > width:
             width = used
         if len(kept) > LAST_ROW:
-            raise TooManyRowsError
+            raise too_many_rows()
         if len(kept) * width > _MAX_AREA:
-            raise TooManyCellsError
+            raise too_many_cells()
     return [row if len(row.cells) == width else _padded(row, width) for row in kept]
 
 

@@ -5,13 +5,18 @@ formatting. Searching the bytes is quick enough to drop the one and count the ot
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from core.importers.errors import ExpandsTooFarError, TooManyRowsError, UnreadableFileError
-from core.importers.tables.errors import TooManyCellsError, TooManyColumnsError
+from core.importers.errors import (
+    UnreadableFileError,
+    expands_too_far,
+    too_many_cells,
+    too_many_columns,
+    too_many_rows,
+)
 from core.importers.tables.model import COLUMN_INDEXES, LAST_ROW, UNCALCULATED
 from core.limits import MAX_EXPANDED_BYTES, MAX_ROWS
 
@@ -34,19 +39,19 @@ _MARKER = b"<v>%b</v>" % UNCALCULATED.encode()
 @dataclass
 class _Allowance:
     left: int
-    error: type[Exception] = ExpandsTooFarError
+    error: Callable[[], Exception] = expands_too_far
 
     def spend(self, amount: int) -> None:
         self.left -= amount
         if self.left < 0:
-            raise self.error
+            raise self.error()
 
 
 class Slimmer:
     def __init__(self, archive: ZipFile) -> None:
         parts = archive.infolist()
         if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_EXPANDED_BYTES:
-            raise ExpandsTooFarError
+            raise expands_too_far()
         if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
             raise UnreadableFileError  # other methods unpack without regard to the stated size
         self._archive = archive
@@ -57,8 +62,8 @@ class Slimmer:
         self._string_bytes = _Allowance(48 * _MEGABYTE)
         self._strings = _Allowance(1_000_000)
         self._tags = _Allowance(12_000_000)
-        self._rows = _Allowance(3 * MAX_ROWS, TooManyRowsError)
-        self._cells = _Allowance(2_500_000, TooManyCellsError)
+        self._rows = _Allowance(3 * MAX_ROWS, too_many_rows)
+        self._cells = _Allowance(2_500_000, too_many_cells)
 
     def has(self, name: str) -> bool:
         return name.lower() in self._unread
@@ -98,7 +103,7 @@ class Slimmer:
                 cells = _up_to_last_value(row)
                 if number > LAST_ROW:
                     if cells and _up_to_last_value(row.replace(_MARKER, b"")):
-                        raise TooManyRowsError
+                        raise too_many_rows()
                 elif cells:
                     self._rows.spend(max(number - last_kept, 1))
                     self._cells.spend(cells.count(b"<c"))
@@ -121,7 +126,7 @@ class Slimmer:
         with self._archive.open(part) as file:
             while not _CELLS_END.search(rest) and (fresh := file.read(max(_CHUNK, len(rest)))):
                 if len(rest) > _MEGABYTE:
-                    raise ExpandsTooFarError
+                    raise expands_too_far()
                 self._tags.spend(fresh.count(b"<"))
                 chunk = rest + fresh
                 cut = max(chunk.rfind(b"<" + prefix + tag), 0)
@@ -141,5 +146,5 @@ def _up_to_last_value(row: bytes) -> bytes:
         return b""
     column = _COLUMN.match(row, max(row.rfind(b"<c ", 0, last_value), 0))
     if column and column[1].decode() not in COLUMN_INDEXES:
-        raise TooManyColumnsError
+        raise too_many_columns()
     return row[row.index(b">") + 1 : row.index(b"</c>", last_value)] + b"</c>"

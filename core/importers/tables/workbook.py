@@ -10,10 +10,9 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
-from core.errors import ShoritsuError
+from core.errors import ShoritsuError, Verbatim
 from core.importers.errors import UnreadableFileError
 from core.importers.tables.cells import Cells, rich_text
-from core.importers.tables.errors import LockedWorkbookError, UnsupportedWorkbookError
 from core.importers.tables.model import UNCALCULATED, Row, Sheet, Tidier, gather_rows
 from core.importers.tables.slimming import Slimmer
 
@@ -35,11 +34,15 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> list[Sheet]:
     if data.startswith(_COMPOUND_FILE):
-        raise LockedWorkbookError if _ENCRYPTED in data else UnsupportedWorkbookError("xls")
+        raise (
+            ShoritsuError("That workbook needs a password.", "Save a copy that has none.")
+            if _ENCRYPTED in data
+            else _unsupported_workbook("xls")
+        )
     try:
         with ZipFile(BytesIO(data)) as archive:
             for part in _TELLTALE_PARTS.keys() & archive.namelist():
-                raise UnsupportedWorkbookError(_TELLTALE_PARTS[part])
+                raise _unsupported_workbook(_TELLTALE_PARTS[part])
             return _sheets(Slimmer(archive))
     except ShoritsuError:
         raise
@@ -107,3 +110,11 @@ def _rows(pieces: list[bytes], cells: Cells, tidier: Tidier) -> list[Row]:
     while len(rows) > 2 and set(rows[-1].cells) <= {"", UNCALCULATED}:
         rows.pop()
     return rows
+
+
+def _unsupported_workbook(extension: str) -> ShoritsuError:
+    return ShoritsuError(
+        "I can't read .{extension} workbooks.",
+        "Save it again as XLSX or CSV.",
+        extension=Verbatim(extension),
+    )

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import special
 
 from core.models import Tally
+from core.ratings.gibbs import Chains, Meetings
 from core.stats.arrays import Floats
 from core.stats.beta import Beta, Prior
-from core.stats.ranking.gibbs import Chains, Meetings
 
 _WARM_UP = 20
 

@@ -10,8 +10,8 @@ from random import Random
 
 from scipy import special
 
-from core.stats.baselines.analysis import find_baselines
-from core.stats.baselines.results import Baselines
+from core.baselines.analysis import find_baselines
+from core.baselines.results import Baselines
 
 TABLE_NAME = "games.csv"
 ROWS = 2_000

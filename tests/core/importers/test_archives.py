@@ -6,7 +6,8 @@ from openpyxl import Workbook
 
 from core.importers import archives
 from core.importers.archives import unpack
-from core.importers.errors import ExpandsTooFarError, TooManyRowsError, UnreadableFileError
+from core.importers.errors import UnreadableFileError
+from tests.support.refusals import refused
 
 
 def zipped(files, method=ZIP_DEFLATED):
@@ -33,9 +34,9 @@ def test_tables_and_workbooks_are_not_archives():
 @pytest.mark.parametrize(
     ("limit", "most", "error"),
     [
-        ("MAX_EXPANDED_BYTES", 10, ExpandsTooFarError),
-        ("MAX_FILE_BYTES", 6, ExpandsTooFarError),
-        ("MAX_ROWS", 2, TooManyRowsError),
+        ("MAX_EXPANDED_BYTES", 10, "too large once it is unpacked"),
+        ("MAX_FILE_BYTES", 6, "too large once it is unpacked"),
+        ("MAX_ROWS", 2, "rows or games"),
     ],
 )
 def test_limits(monkeypatch, limit, most, error):
@@ -43,7 +44,7 @@ def test_limits(monkeypatch, limit, most, error):
     monkeypatch.setattr(archives, limit, most)
     assert unpack(data) == [b"123456", b"1234"]
     monkeypatch.setattr(archives, limit, most - 1)
-    with pytest.raises(error):
+    with refused(error):
         unpack(data)
 
 

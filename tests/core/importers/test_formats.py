@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from core.errors import ShoritsuError
 from core.importers import formats
-from core.importers.errors import EmptyFileError, NoGameFilesError, TooManyRowsError
+from core.importers.errors import EmptyFileError
 from core.importers.formats import game_format, read_game_files
 from core.importers.reading import Format, Remark, SkipReason
 from core.models import Tally
+from tests.support.refusals import refused
 from tests.support.shared import shared_file
 
 KIF = (
@@ -140,7 +141,7 @@ def test_a_shogi_game_is_the_same_in_every_format():
 def test_other_files_are_counted():
     reading = read_game_files([b"read me", KIF.encode(), b"\x89PNG\r\n\x1a\n\0\0", b""], "森")
     assert (reading.format, skipped(reading)) == (Format.KIF, {SkipReason.NOT_A_GAME: [1, 3, 4]})
-    with pytest.raises(NoGameFilesError):
+    with refused("That ZIP holds no PGN"):
         read("date,result\n5/1,win\n")
     with pytest.raises(EmptyFileError):
         read()
@@ -167,7 +168,7 @@ def test_too_many_games(monkeypatch, text):
     monkeypatch.setattr(formats, "MAX_ROWS", 2)
     player = "ann" if "ann" in text else "森"
     assert read(text * 2, player=player).games
-    with pytest.raises(TooManyRowsError):
+    with refused("rows or games"):
         read(text * 2, text, player=player)
 
 

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers.errors import EmptyFileError, NoSuchPlayerError, WhichPlayerError
+from core.importers.errors import EmptyFileError
 from core.importers.players import Pairing, games_of
 from core.importers.reading import SkipReason, Skips
 from core.models import Game, Result
+from tests.support.refusals import refused
 
 
 def wins(*meetings):
@@ -45,13 +46,13 @@ def test_every_game_left_out_is_counted():
 def test_a_name_in_nine_games_of_ten_is_the_player():
     own = [("ann", f"rival {letter}") for letter in "abcdefghi"]
     assert view(wins(*own, ("bob", "cy"))) == ("ann", "W" * 9)
-    with pytest.raises(WhichPlayerError) as refusal:
+    with refused("games to take from that file") as refusal:
         view(wins(*own[1:], ("bob", "cy"), ("bob", "di")))
-    assert refusal.value.candidates[:2] == ["ann", "bob"]
+    assert refusal.value.facts["candidates"][:2] == ["ann", "bob"]
 
 
 def test_a_single_game_has_two_candidates():
-    with pytest.raises(WhichPlayerError) as refusal:
+    with refused("games to take from that file") as refusal:
         view(wins(("ann", "bob")))
     assert pickle.loads(pickle.dumps(refusal.value)).candidates == ["ann", "bob"]
 
@@ -113,9 +114,9 @@ def test_a_unique_part_of_a_name_finds_it(typed, name):
     ("typed", "likeliest"), [("藤井", ["藤井聡太", "藤井猛"]), ("alcie", ["alice", "bob"])]
 )
 def test_an_unknown_name_is_refused_with_the_likeliest(typed, likeliest):
-    with pytest.raises(NoSuchPlayerError) as refusal:
+    with refused("Nobody in that file is called") as refusal:
         view(wins(("藤井聡太", "bob"), ("藤井猛", "bob"), ("alice", "bob")), typed)
-    assert refusal.value.candidates[:2] == likeliest
+    assert refusal.value.facts["candidates"][:2] == likeliest
 
 
 @given(st.lists(st.tuples(*[st.sampled_from("abc")] * 2, st.sampled_from([*Result, None]))))

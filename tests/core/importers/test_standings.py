@@ -1,10 +1,10 @@
 import pytest
 
-from core.importers.logs.errors import NoSuchColumnError
+from core.importers.errors import NoNamesError, NoSuchColumnError
 from core.importers.standings import read_standings
-from core.importers.standings.errors import CountCellError, NoNamesError, TooFewGamesError
 from core.importers.tables import read_tables
 from core.models import Tally
+from tests.support.refusals import refused
 
 
 def read(text, columns=None):
@@ -46,21 +46,20 @@ def test_doubtful_rows_are_counted():
 
 @pytest.mark.parametrize("cell", ["-3", "2.5", "1.000", "n/a", "10000001"])
 def test_a_cell_that_is_no_count_is_named(cell):
-    with pytest.raises(CountCellError) as caught:
+    with refused("as a count of games", header="losses", row=3, text=cell):
         read(f"name,wins,losses\nAnn,3,1\nBo,2,{cell}")
-    assert caught.value == CountCellError("losses", 3, cell)
 
 
 @pytest.mark.parametrize(
     ("text", "columns", "error"),
     [
-        ("name,wins,games\nAnn,5,3\nBo,1,2", None, TooFewGamesError),
+        ("name,wins,games\nAnn,5,3\nBo,1,2", None, "the games played in the column"),
         ("wins,losses\n5,3\n1,2", None, NoNamesError),
         ("name,wins,losses\nAnn,5,3", "wins=won", NoSuchColumnError),
     ],
 )
 def test_refusals(text, columns, error):
-    with pytest.raises(error):
+    with refused(error):
         read(text, columns)
 
 

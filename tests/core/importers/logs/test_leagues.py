@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers.errors import NoSuchPlayerError, WhichPlayerError
-from core.importers.logs import errors, read_log, read_pairings
+from core.importers.logs import read_log, read_pairings
 from core.importers.reading import Remark, SkipReason
 from core.importers.tables import read_tables
 from core.models import Tally
+from tests.support.refusals import refused
 from tests.support.shared import shared_file
 
 BOTH_VIEWS = (
@@ -89,7 +89,7 @@ def test_a_game_that_both_logged_is_taken_from_the_players_own_row():
 
 def test_a_bare_result_needs_the_user_to_say_whose_it_is():
     found = tables("No,White,Black,Result|1,Al,Bo,Win|2,Cy,Al,Win")
-    with pytest.raises(errors.WhoseResultError):
+    with refused("I can't tell whether the column"):
         read_log(found, "Al", None)
     assert sequence(read_log(found, "Al", "result=Result")) == "WW"
     assert sequence(read_log(found, "Al", "first_result=Result")) == "WL"
@@ -98,14 +98,14 @@ def test_a_bare_result_needs_the_user_to_say_whose_it_is():
 @pytest.mark.parametrize(
     ("text", "player", "error"),
     [
-        ("Winner,Loser|Al,Bo|Bo,Cy|Cy,Al", None, WhichPlayerError),
-        ("Winner,Loser|Al,Bo|Bo,Cy|Cy,Al", "Di", NoSuchPlayerError),
-        (BOTH_VIEWS, None, WhichPlayerError),
-        ("Team,WL|Al,W|Bo,L|Al,L|Cy,W", None, WhichPlayerError),
+        ("Winner,Loser|Al,Bo|Bo,Cy|Cy,Al", None, "games to take from that file"),
+        ("Winner,Loser|Al,Bo|Bo,Cy|Cy,Al", "Di", "Nobody in that file is called"),
+        (BOTH_VIEWS, None, "games to take from that file"),
+        ("Team,WL|Al,W|Bo,L|Al,L|Cy,W", None, "games to take from that file"),
     ],
 )
 def test_several_players_are_never_merged(text, player, error):
-    with pytest.raises(error):
+    with refused(error):
         read_log(tables(text), player, None)
 
 
@@ -138,7 +138,7 @@ def test_swapped_sides_are_a_second_listing_only_if_the_sides_mean_nothing(heade
 
 
 def test_pairings_need_both_names():
-    with pytest.raises(errors.NoSidesError):
+    with refused("name the sides of each game"):
         read_pairings(tables("Opponent,Result|Al,W"), None)
 
 

@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers.logs import errors, read_log
+from core.importers import errors
+from core.importers.logs import read_log
 from core.importers.reading import Remark, SkipReason
 from core.importers.tables import read_tables
 from core.models import Game, Result, Tally
+from tests.support.refusals import refused
 from tests.support.shared import shared_file
 
 
@@ -154,18 +156,18 @@ def test_a_player_is_of_no_use_without_a_column_of_players():
 @pytest.mark.parametrize(
     ("text", "error", "columns"),
     [
-        ("No,G1,G2|1,W,L|2,L,W", errors.ConflictingResultsError, "result=G1"),
-        ("Deck,Good|a,yes|b,no", errors.UnlabelledResultsError, "結果＝B"),
-        ("No,Result|1,yay|2,nay", errors.UnknownResultsError, "win=yay, loss=nay|meh"),
-        ("No,Result|1,3|2,0", errors.UnknownResultsError, "win=3 loss=0"),
-        ("No,x,y|1,5,2|2,0,3", errors.NoResultColumnError, "score=x; opponent_score=y"),
-        ("Date,Result|1/2/2024,W|3/4/2024,L", errors.AmbiguousDateCellError, "dates=dmy"),
-        ("日付,勝敗|1月5日,○|1月6日,●", errors.YearlessDateCellError, "year=2024"),
-        ("Date,Result|2024-02-30,W|2024-03-01,L", errors.DateCellError, "date=none"),
+        ("No,G1,G2|1,W,L|2,L,W", "and they disagree in row", "result=G1"),
+        ("Deck,Good|a,yes|b,no", "says which column holds the results", "結果＝B"),
+        ("No,Result|1,yay|2,nay", "what these results in the column", "win=yay, loss=nay|meh"),
+        ("No,Result|1,3|2,0", "what these results in the column", "win=3 loss=0"),
+        ("No,x,y|1,5,2|2,0,3", "no column of wins and losses", "score=x; opponent_score=y"),
+        ("Date,Result|1/2/2024,W|3/4/2024,L", "tell the day from the month", "dates=dmy"),
+        ("日付,勝敗|1月5日,○|1月6日,●", "has no year", "year=2024"),
+        ("Date,Result|2024-02-30,W|2024-03-01,L", "as a date", "date=none"),
     ],
 )
 def test_what_is_in_doubt_is_refused_until_the_user_settles_it(text, error, columns):
-    with pytest.raises(error):
+    with refused(error):
         read(text)
     assert sequence(read(text, columns).games) == "WL"
 
@@ -179,14 +181,14 @@ def test_a_blank_is_a_loss_only_if_the_user_says_so():
 @pytest.mark.parametrize(
     ("text", "columns", "error"),
     [
-        ("Result,Count|Win,12|Loss,5", None, errors.TotalsOnlyError),
-        ("Date,Wins,Losses|2024-01-01,3,2|2024-01-02,1,4", None, errors.TotalsOnlyError),
-        ("Opponent,Result|a,1-0|b,0-1", None, errors.MissingSideError),
+        ("Result,Count|Win,12|Loss,5", None, "need one row for each game"),
+        ("Date,Wins,Losses|2024-01-01,3,2|2024-01-02,1,4", None, "need one row for each game"),
+        ("Opponent,Result|a,1-0|b,0-1", None, "but not which side was yours"),
         ("No,Result|1,W", "result=Outcome", errors.NoSuchColumnError),
-        ("No,Result|1,W", "score=No", errors.MissingRoleError),
+        ("No,Result|1,W", "score=No", "= to go with it"),
         ("No,Result|1,W", "dates=soon", errors.UnreadableColumnsError),
     ],
 )
 def test_refusals(text, columns, error):
-    with pytest.raises(error):
+    with refused(error):
         read(text, columns)

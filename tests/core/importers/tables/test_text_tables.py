@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers.errors import EmptyFileError, FileTooLargeError, TooManyRowsError
+from core.importers.errors import EmptyFileError
 from core.importers.tables import read_tables
-from core.importers.tables.errors import TooManyColumnsError, UnclosedQuoteError
 from core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
+from tests.support.refusals import refused
 
 PLAIN = "name,age,town\nAnn,31,Kobe\nBob,45,Nara\nCy,28,Kobe\n"
 CONTENT = {
@@ -80,14 +80,14 @@ def test_every_column_has_a_header_of_its_own(text, headers):
     ("make", "error"),
     [
         (lambda: " \n,,\n", EmptyFileError),
-        (lambda: 'a,b\n1,"2\n3,4\n5,6\n', UnclosedQuoteError),
-        (lambda: "a," * MAX_COLUMNS + "a\n", TooManyColumnsError),
-        (lambda: "a\n" + "1\n" * (MAX_ROWS + 1), TooManyRowsError),
-        (lambda: "a" * (MAX_FILE_BYTES + 1), FileTooLargeError),
+        (lambda: 'a,b\n1,"2\n3,4\n5,6\n', "and would swallow the rows below"),
+        (lambda: "a," * MAX_COLUMNS + "a\n", "table has over"),
+        (lambda: "a\n" + "1\n" * (MAX_ROWS + 1), "rows or games"),
+        (lambda: "a" * (MAX_FILE_BYTES + 1), "file is over the limit of"),
     ],
 )
 def test_refusals(make, error):
-    with pytest.raises(error):
+    with refused(error):
         main_table(make())
 
 

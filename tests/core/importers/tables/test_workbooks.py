@@ -6,11 +6,10 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from core.importers.errors import ExpandsTooFarError, TooManyRowsError, UnreadableFileError
+from core.importers.errors import UnreadableFileError
 from core.importers.logs import read_log
-from core.importers.logs.errors import NoSuchSheetError, UnknownResultsError
 from core.importers.tables import UNCALCULATED, read_tables
-from core.importers.tables.errors import TooManyColumnsError, UnsupportedWorkbookError
+from tests.support.refusals import refused
 
 SHEET = "xl/worksheets/sheet1.xml"
 NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -130,15 +129,18 @@ def with_cell_at(address):
 @pytest.mark.parametrize(
     ("make", "error"),
     [
-        (lambda: with_cell_at("Z1048576"), TooManyRowsError),
-        (lambda: with_cell_at("XFD2"), TooManyColumnsError),
-        (lambda: zipped(with_rows("<row>" + "<c/>" * 2**20 + "</row>")), ExpandsTooFarError),
+        (lambda: with_cell_at("Z1048576"), "rows or games"),
+        (lambda: with_cell_at("XFD2"), "table has over"),
+        (
+            lambda: zipped(with_rows("<row>" + "<c/>" * 2**20 + "</row>")),
+            "too large once it is unpacked",
+        ),
         (lambda: saved(book_of(Log=LOG))[:-40], UnreadableFileError),
-        (lambda: zipped({"content.xml": ""}), UnsupportedWorkbookError),
+        (lambda: zipped({"content.xml": ""}), "workbooks"),
     ],
 )
 def test_refusals(make, error):
-    with pytest.raises(error):
+    with refused(error):
         read_tables(make())
 
 
@@ -153,7 +155,7 @@ def test_the_log_is_found_among_summaries_and_other_sheets_are_named():
     reading = read_log(tables, None, None)
     assert (reading.sheet, reading.other_sheets, len(reading.games)) == ("May", ("June",), 2)
     assert read_log(tables, None, "sheet=june").sheet == "June"
-    with pytest.raises(NoSuchSheetError):
+    with refused("The file has no sheet called"):
         read_log(tables, None, "sheet=July")
 
 
@@ -165,7 +167,7 @@ def test_a_hidden_sheet_gives_way_to_a_visible_one():
 
 def test_a_small_log_does_not_stand_in_for_a_larger_one_that_cannot_be_read():
     unknown = [LOG[0], *([date(2024, 1, day), "yay"] for day in range(1, 6))]
-    with pytest.raises(UnknownResultsError):
+    with refused("what these results in the column"):
         read_log(read_tables(saved(book_of(Sample=LOG, Log=unknown))), None, None)
 
 

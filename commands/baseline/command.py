@@ -1,0 +1,78 @@
+"""The /baseline command and its options."""
+
+from dataclasses import replace
+
+from discord.app_commands import Range
+
+from commands.baseline.choosing import Choices
+from commands.baseline.levels import levels_reply
+from commands.baseline.overview import overview_reply
+from commands.baseline.sources import from_file, from_record
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name, PageNumber
+from commands.kit.options.columns import suggest_columns
+from commands.kit.options.uploads import File
+from commands.kit.reply import Reply
+from core.baselines.analysis import DEFAULT_BINS, MOST_BINS
+from core.errors import ShoritsuError
+from core.games.model import Field
+
+
+async def _columns(ctx: Context, typed: str) -> list[str]:
+    if "target" in ctx.filled and "record" not in ctx.filled:
+        return []  # it is about a file, which Discord does not hand over until it is sent
+    return await suggest_columns(ctx, ctx.filled.get("record"), typed, leave_out=[Field.HALF])
+
+
+@command(
+    "baseline",
+    N_("How predictable is an outcome, and what must a model beat?"),
+    topic=Topic.ESTIMATES,
+    describe={
+        "file": N_("A table in CSV, TSV or XLSX. It is not kept"),
+        "target": N_("The column to predict"),
+        "column": N_("A column to look at closely, value by value"),
+        "record": N_("A saved record to use instead of a file"),
+        "bins": N_("How many ranges to cut numbers and dates into (default 5)"),
+        "prediction": N_("A column of a model's labels or probabilities, to test"),
+        "exclude": N_("Columns to leave out, such as those known only afterwards: score1, score2"),
+    },
+    suggest={
+        "record": suggestions.readable_records,
+        "period": suggestions.periods,
+        "column": _columns,
+    },
+    examples=[
+        {"file": "titanic.csv", "target": "survived"},
+        {"record": N_("chess"), "column": N_("side")},
+    ],
+)
+async def baseline(
+    ctx: Context,
+    file: File | None = None,
+    target: Name | None = None,
+    column: Name | None = None,
+    *,
+    record: Name | None = None,
+    bins: Range[int, 2, MOST_BINS] = DEFAULT_BINS,
+    prediction: Name | None = None,
+    exclude: Range[str, 1, 1_000] | None = None,
+    period: Name | None = None,
+    page: PageNumber = 1,
+) -> Reply:
+    request = Choices(target, column, prediction, exclude, bins)
+    if file is None:
+        report = await from_record(ctx, record, period, request)
+    elif record is None and period is None:
+        report = await from_file(ctx, file, request)
+    else:
+        raise ShoritsuError(
+            "{option[record]} and {option[period]} are for a saved record, but you gave a file.",
+            "Leave them out, or leave out {option[file]}.",
+        )
+    chosen = report.findings.chosen
+    reply = levels_reply(ctx, report, chosen, page) if chosen else overview_reply(ctx, report, page)
+    return replace(reply, label=report.label, data={**report.data, **reply.data})

@@ -1,0 +1,60 @@
+"""The /compare command and its options."""
+
+from commands.compare.records import compare_records
+from commands.compare.splitting import compare_parts
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name, Notation, PageNumber, PriorWeight
+from commands.kit.options.columns import suggest_columns
+from commands.kit.reply import Reply
+from commands.kit.subject import load_totals
+from core.errors import ShoritsuError, Verbatim
+
+
+async def _splits(ctx: Context, typed: str) -> list[str]:
+    return await suggest_columns(ctx, ctx.filled.get("a"), typed)
+
+
+@command(
+    "compare",
+    N_("Which of two records is better? Or split one: by side, by month, then against now"),
+    topic=Topic.ESTIMATES,
+    describe={
+        "a": N_("A saved record's name, or a typed one such as 28-0 or WWLW"),
+        "b": N_("The record to compare it with, saved or typed"),
+        "by": N_("Split the first record: side, half, season, month, tag, opponent or a column"),
+    },
+    suggest={
+        "a": suggestions.readable_records,
+        "b": suggestions.readable_records,
+        "by": _splits,
+        "period": suggestions.periods,
+    },
+    examples=[{"a": "199-99", "b": "3-1"}, {"a": N_("chess"), "by": N_("side")}],
+)
+async def compare(
+    ctx: Context,
+    a: Notation,
+    b: Notation | None = None,
+    by: Name | None = None,
+    beta: PriorWeight | None = None,
+    *,
+    period: Name | None = None,
+    page: PageNumber = 1,
+) -> Reply:
+    _ = ctx.language
+    if b and not by:
+        return await compare_records(ctx, a, b, period, beta)
+    if by and not b:
+        subject = await load_totals(ctx, a, period)
+        return await compare_parts(ctx, subject, by, beta, page)
+    raise ShoritsuError(
+        N_("I can compare two records or split one, but not both at once.")
+        if b
+        else N_("There is nothing to compare that record with."),
+        "Give either a second record in {option[b]}, or a way to split the first in {option[by]}.",
+        Verbatim(ctx.syntax.example("compare", a="199-99", b="3-1")),
+        Verbatim(ctx.syntax.example("compare", a=_("chess"), by=_("side"))),
+    )

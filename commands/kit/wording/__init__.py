@@ -1,0 +1,1 @@
+"""Words for numbers, estimates, files and errors, in the language of a reply."""

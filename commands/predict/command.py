@@ -1,0 +1,77 @@
+"""The /predict command and its options."""
+
+from typing import TypeAlias
+
+from discord.app_commands import Range
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength
+from commands.kit.options.series import FirstTo, read_score
+from commands.kit.reply import Reply, Section
+from commands.predict.basis import read_basis
+from commands.predict.guessing import guess_answer, mixing_sections
+from commands.predict.series import series_answer
+from commands.predict.wins import wins_answer
+
+_Chance: TypeAlias = Range[float, 0.0, 1.0]
+
+
+@command(
+    "predict",
+    N_("What to guess and how often it is right, or the chances in the next games or a series"),
+    topic=Topic.ESTIMATES,
+    describe={
+        "p": N_("A known chance of winning, such as 0.7, instead of a record"),
+        "q": N_("How often you would guess a win, from 0 to 1, to see what mixing costs"),
+        "games": N_("How many games ahead to count the wins in"),
+    },
+    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
+    examples=[
+        {"p": 0.7, "q": 0.7},
+        {"record": "28-0", "games": 10},
+        {"record": "168-32", "first_to": 4, "score": "1-2"},
+    ],
+)
+async def predict(
+    ctx: Context,
+    p: _Chance | None = None,
+    *,
+    record: Notation | None = None,
+    beta: PriorWeight | None = None,
+    prior_mean: PriorMean | None = None,
+    q: _Chance | None = None,
+    games: RunLength | None = None,
+    first_to: FirstTo | None = None,
+    score: Name | None = None,
+    period: Name | None = None,
+) -> Reply:
+    _ = ctx.language
+    standing = read_score(score, first_to)
+    basis = await read_basis(ctx, p, record, period, beta, prior_mean)
+    answers = [guess_answer(basis, q)]
+    if games:
+        answers.append(await wins_answer(ctx, basis, games))
+    if first_to:
+        answers.append(await series_answer(ctx, basis, first_to, standing))
+
+    # The most particular question leads, and has the picture.
+    lead, *others = reversed(answers)
+    notes = [*basis.notes, *(note for answer in answers for note in answer.notes)]
+    if sum(asked is not None for asked in (q, games, first_to)) > 1:
+        notes.append(_("The picture is of the first answer. Ask one at a time for the others."))
+    return Reply(
+        label=basis.label,
+        headline=lead.headline,
+        lines=[*lead.lines, *basis.lines],
+        sections=[
+            *(Section(answer.headline, answer.lines) for answer in others),
+            *mixing_sections(basis, q),
+        ],
+        notes=notes,
+        picture=lead.picture,
+        data={"mixed_accuracy": None, "series_win": None}
+        | {key: value for answer in answers for key, value in answer.data.items()},
+    )

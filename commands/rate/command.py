@@ -1,0 +1,128 @@
+"""The /rate command and its options."""
+
+from dataclasses import replace
+
+from discord.app_commands import Range
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight
+from commands.kit.reply import Button, Call, Reply, action
+from commands.kit.subject import load_totals, two_records, typed_subject
+from commands.kit.wording.estimates import EstimateView, prior_note, selection_note
+from commands.rate.readings import PRESET_BETAS, readings, verdict
+from commands.rate.working import working_sections
+from core.models import DrawRule, History, Tally
+from core.parsing.text import tidy
+from core.stats.beta import Prior
+from core.stats.estimate import Estimate, estimate
+from core.stats.intervals import IntervalKind
+
+_NOTABLE_UNBEATEN_RUN = 5
+
+
+@command(
+    "rate",
+    N_("How good is a record really? Gives the chance of winning the next game"),
+    topic=Topic.ESTIMATES,
+    describe={
+        "wins": N_("Games won"),
+        "losses": N_("Games lost"),
+        "name": N_("A label for the reply and its picture"),
+        "level": N_("How sure the interval should be, in percent (default 95)"),
+        "interval": N_("central leaves out equal tails (default); hdi is the narrowest"),
+        "working": N_("Show the formulas with the numbers filled in"),
+    },
+    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
+    examples=[{"wins": 28, "losses": 0}, {"record": N_("WWLWD"), "beta": 10}],
+)
+async def rate(
+    ctx: Context,
+    wins: Count | None = None,
+    losses: Count | None = None,
+    beta: PriorWeight | None = None,
+    *,
+    record: Notation | None = None,
+    period: Name | None = None,
+    name: Name | None = None,
+    prior_mean: PriorMean = Prior.mean,
+    level: Range[float, 50.0, 99.9] = 95,
+    interval: IntervalKind = "central",
+    working: bool = False,
+) -> Reply:
+    if wins is None and losses is None:
+        subject = await load_totals(ctx, record, period)
+    elif record is None:
+        subject = typed_subject(ctx, History(Tally(wins or 0, losses or 0)), period)
+    else:
+        raise two_records()
+    subject = replace(subject, name=tidy(name or "") or subject.name)
+    view = subject.view(ctx, subject.prior(beta, prior_mean), level / 100, interval)
+    reply = _reply(ctx, view.estimate, subject.label, working=working)
+    return replace(reply, notes=[*reply.notes, *subject.notes])
+
+
+@action("rate")
+async def redraw(
+    ctx: Context,
+    wins: int,
+    losses: int,
+    draws: int,
+    beta: float,
+    prior_mean: float,
+    mass: float,
+    interval: IntervalKind,
+    working: bool,
+    draw_rule: str = DrawRule.IGNORE,
+) -> Reply:
+    tally, prior = Tally(wins, losses, draws), Prior(beta, prior_mean)
+    result = estimate(tally, prior, mass, interval, DrawRule(draw_rule))
+    return _reply(ctx, result, ctx.label, working=working)
+
+
+def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) -> Reply:
+    _ = ctx.language
+    view = EstimateView(_, result, label)
+    notes = [prior_note(_, result.prior), *view.notes]
+    if result.counted[1] == 0 and result.tally.wins >= _NOTABLE_UNBEATEN_RUN:
+        notes.append(selection_note(_))
+    return Reply(
+        label=label,
+        headline=view.headline,
+        lines=[view.summary, *verdict(view)],
+        sections=working_sections(view) if working else readings(view),
+        notes=notes,
+        picture=view.picture(),
+        buttons=_buttons(ctx, result, working=working),
+        data=view.data
+        | {
+            "mle": result.mle,
+            "map": result.map,
+            "p_above_half": result.p_above_half,
+            "intervals": result.region,
+        },
+    )
+
+
+def _buttons(ctx: Context, result: Estimate, *, working: bool) -> list[Button]:
+    _, tally, rule = ctx.language, result.tally, result.draw_rule
+
+    def call(prior: Prior, working: bool) -> Call:
+        # Nine digits keep the whole call inside a button's 100 characters.
+        beta, mean, mass = (float(f"{x:.9g}") for x in (prior.beta, prior.mean, result.mass))
+        return redraw.call(
+            tally.wins, tally.losses, tally.draws, beta, mean, mass, result.kind, working, rule
+        )
+
+    presets = [
+        Button(
+            f"β = {beta}",
+            call(replace(result.prior, beta=beta), working),
+            "primary" if beta == result.prior.beta else "secondary",
+        )
+        for beta in PRESET_BETAS
+    ]
+    toggle = _("Hide working") if working else _("Show working")
+    return [*presets, Button(toggle, call(result.prior, not working))]

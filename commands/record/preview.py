@@ -1,0 +1,145 @@
+"""Says what a file holds, how it was read, and what was passed over."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from typing import TYPE_CHECKING
+
+from commands.kit.context import Context
+from commands.kit.language import Language
+from commands.kit.reply import Fact, Line, Reply, Section
+from commands.kit.wording.phrases import sequence_text, shortened, some_of, tally_text
+from commands.kit.wording.readings import remark_notes, role_facts, sheet_notes, skip_facts
+from commands.record.wording import game_text, games_text, result_words
+from core.clock import Clock
+from core.errors import ShoritsuError, Verbatim
+from core.importers.files import Found
+from core.importers.reading import Format, Reading, Remark
+from core.models import Game, History, Tally
+
+if TYPE_CHECKING:
+    from core.store.entries import Addition
+
+_LATEST_SHOWN = 10
+_SPELLINGS_SHOWN = 3
+
+
+def preview_reply(
+    ctx: Context, found: Found, addition: Addition, clock: Clock, *, is_new: bool
+) -> Reply:
+    _, reading, new = ctx.language, found.reading, addition.results.tally
+    carried = sum((totals.tally for totals in found.batch.totals), Tally())
+    whole = History(carried, found.batch.sequence).tally
+    days = [clock.day_of(played) for played in found.span or ()]
+
+    lines = _found(_, found, whole, days, clock)
+    lines += [*sheet_notes(ctx, reading.other_sheets), *remark_notes(_, reading.remarks)]
+    notes = [_("This starts a new record.")] if is_new else []
+    if repeats := whole.games - new.games:
+        lines.append(Fact(_("Already in the record"), games_text(_, repeats)))
+        notes.append(
+            _(
+                "If those are other games that only look the same, use {keep_repeats}.",
+                keep_repeats=ctx.syntax.option("keep_repeats"),
+            )
+        )
+    if addition.among_repeats:
+        lines.append(
+            _.plural(
+                "{count} new game lies among the old ones. "
+                "If it is an old row that you edited, it would count twice.",
+                "{count} new games lie among the old ones. "
+                "If they are old rows that you edited, they would count twice.",
+                addition.among_repeats,
+            )
+        )
+    if days and days[-1] > clock.today() + timedelta(days=1):
+        lines.append(_("{day} has not come yet. Check the file for a typo.", day=days[-1]))
+    if found.undated and not days:
+        notes.append(_("With no dates, the games keep the file's order, oldest first."))
+    if reading.format is Format.TABLE:
+        notes.append(
+            _(
+                "To correct a column, put something like result=Outcome in {columns}.",
+                columns=ctx.syntax.option("columns"),
+            )
+        )
+
+    sections = [
+        Section(_("How it was read"), _how_read(ctx, reading)),
+        Section(_("Skipped"), skip_facts(_, reading.skips, in_rows=reading.format is Format.TABLE)),
+    ]
+    return Reply(
+        headline=_(
+            "Import {games} ({tally})?", games=games_text(_, new.games), tally=tally_text(_, new)
+        )
+        if new.games
+        else _("Nothing new: the record already has these games"),
+        lines=lines,
+        sections=[section for section in sections if section.lines],
+        notes=notes,
+        data={
+            "format": reading.format,
+            "player": reading.player,
+            "found": {"games": whole.games, **vars(whole)},
+            "new": new.games,
+            "added": 0,
+            "dates": [day.isoformat() for day in days] or None,
+            "columns": reading.roles,
+            "kept_columns": reading.kept,
+            "skipped": {reason: skipped.count for reason, skipped in reading.skips.items()},
+        },
+    )
+
+
+def nothing_found(ctx: Context, reading: Reading) -> ShoritsuError:
+    _ = ctx.language
+    skips = skip_facts(_, reading.skips, in_rows=reading.format is Format.TABLE)
+    return ShoritsuError(
+        "I found no finished games in that file.",
+        *(Verbatim(_("{term}: {detail}", **vars(fact))) for fact in skips),
+        "Check that it is the right file, and that its games have results.",
+    )
+
+
+def _found(_: Language, found: Found, whole: Tally, days: list[date], clock: Clock) -> list[Line]:
+    games = _("{games} ({tally})", games=games_text(_, whole.games), tally=tally_text(_, whole))
+    lines: list[Line] = [Fact(_("Found"), games)]
+    if player := found.reading.player:
+        detected = Remark.PLAYER_DETECTED in found.reading.remarks
+        name = shortened(player)
+        lines.append(Fact(_("Player"), _("{name} (detected)", name=name) if detected else name))
+    if days:
+        first, last = days
+        dates = str(first) if first == last else _("{low} to {high}", low=first, high=last)
+        if found.undated:
+            dates = _("{dates}; {count:,} with no date", dates=dates, count=found.undated)
+        lines.append(Fact(_("Dates"), dates))
+    if found.last:  # shown whole, so that a wrong column or garbled text is plain to see
+        lines.append(Fact(_("Ends with"), sequence_text(_, found.batch.sequence, _LATEST_SHOWN)))
+        lines.append(Fact(_("Latest game"), game_text(_, _by_the_clock(found.last, clock))))
+    return lines
+
+
+def _by_the_clock(game: Game, clock: Clock) -> Game:
+    if isinstance(game.played, datetime):
+        return replace(game, played=clock.local(clock.instant(game.played)))
+    return game
+
+
+def _how_read(ctx: Context, reading: Reading) -> list[Line]:
+    _ = ctx.language
+    if reading.format is not Format.TABLE:
+        return [Fact(_("Format"), reading.format.upper())]
+    lines: list[Line] = [Fact(_("Sheet"), shortened(reading.sheet))] if reading.sheet else []
+    lines += role_facts(_, reading.roles)
+    for result, word in result_words(_).items():
+        spellings = [text for text, letter in reading.results_seen.items() if letter == result]
+        if spellings:
+            lines.append(
+                Fact(_("Read as {result}", result=word), some_of(_, spellings, _SPELLINGS_SHOWN))
+            )
+    if reading.kept:
+        lines.append(Fact(_("Kept for comparing"), some_of(_, reading.kept)))
+    return lines

@@ -1,0 +1,133 @@
+"""The /streak command and its options."""
+
+import math
+
+from discord.app_commands import Range
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength
+from commands.kit.reply import Reply
+from commands.kit.subject import Subject, load_subject, typed_subject
+from commands.kit.wording.estimates import prior_note, selection_note
+from commands.kit.wording.phrases import streak_facts
+from commands.streak.answers import answer_sections
+from commands.streak.picture import movement_picture
+from core.errors import ShoritsuError
+from core.limits import MAX_RUN
+from core.models import DrawRule, History, Tally
+from core.stats.beta import Prior
+from core.stats.runs import StreakChances, streak_chances
+from core.stats.streaks import Streak, find_streaks
+
+_DEFAULT_THETAS = (0.5, 0.9)
+_ROUND_HORIZONS = (100, 1_000)
+
+
+@command(
+    "streak",
+    N_("Will a streak continue, and how likely was it?"),
+    topic=Topic.ESTIMATES,
+    describe={
+        "length": N_("Wins in a row (default: the record's current streak)"),
+        "theta": N_("A true win rate to suppose, such as 0.7 (default: 0.5 and 0.9)"),
+        "more": N_("How many more in a row to ask about (default 5)"),
+        "games": N_("How many games such a run has to turn up in"),
+        "animate": N_("Draw it as a GIF, game by game"),
+    },
+    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
+    examples=[{"length": 28, "animate": True}, {"length": 10, "theta": 0.6, "games": 200}],
+)
+async def streak(
+    ctx: Context,
+    length: RunLength | None = None,
+    *,
+    record: Notation | None = None,
+    period: Name | None = None,
+    beta: PriorWeight | None = None,
+    prior_mean: PriorMean = Prior.mean,
+    theta: Range[float, 0.0001, 0.9999] | None = None,
+    more: RunLength = 5,
+    games: RunLength | None = None,
+    animate: bool = False,
+) -> Reply:
+    _ = ctx.language
+    if length and record is None:
+        subject = typed_subject(ctx, History(Tally(wins=length)), period)
+    else:
+        subject = await load_subject(ctx, record, period)
+    history, draw_rule = subject.history, subject.draw_rule.for_whole_games
+    run = Streak(length) if length else _current_streak(subject)
+    view = subject.view(ctx, subject.prior(beta, prior_mean), draw_rule=draw_rule)
+    chances = await ctx.backend.compute(
+        streak_chances,
+        run,
+        view.estimate.posterior,
+        theta,
+        _DEFAULT_THETAS if theta is None else (theta,),
+        more,
+        games or _default_games(run, history.tally),
+    )
+
+    streaks = find_streaks(history.sequence, draw_rule)
+    notes = [prior_note(_, view.estimate.prior), *view.notes, *subject.notes]
+    if history.tally.draws and draw_rule is DrawRule.IGNORE:
+        notes.append(_("A draw neither extends a streak nor ends it."))
+    notes.append(
+        selection_note(_)
+        if run.winning
+        else _("A record picked because of a losing streak looks worse than it is.")
+    )
+    return Reply(
+        label=subject.label,
+        headline=view.headline,
+        lines=[view.summary, *(streak_facts(_, streaks) if history.sequence else [])],
+        sections=answer_sections(view, chances),
+        notes=notes,
+        picture=movement_picture(view, history, animated=animate),
+        data=view.data
+        | _data(chances)
+        | {
+            "next_win": view.estimate.mean,
+            "longest_streak": streaks.longest_winning.length if history.sequence else None,
+        },
+    )
+
+
+def _current_streak(subject: Subject) -> Streak:
+    history = subject.history
+    current = find_streaks(history.sequence, subject.draw_rule).current
+    if current.length:
+        return current
+    if subject.record is None and history.carried.one_sided:  # a typed 28-0 has only one order
+        return Streak(history.carried.decided, winning=history.carried.wins > 0)
+    raise ShoritsuError(
+        "{tally} has no wins or losses in a known order, so it has no current streak.",
+        "Say how long a run to ask about in {option[length]}, or give games in order, as in WLWWW.",
+        tally=history.tally,
+    )
+
+
+def _default_games(run: Streak, tally: Tally) -> int:
+    """The record's own length if the run is only part of it, else a round number."""
+    horizons = (tally.decided, *_ROUND_HORIZONS)
+    return min(next((games for games in horizons if games > run.length), MAX_RUN), MAX_RUN)
+
+
+def _data(chances: StreakChances) -> dict[str, object]:
+    theta, log10_chance = next(iter(chances.log10_at_rates.items()))
+    possible = math.isfinite(chances.log10_within)
+    return {
+        "length": chances.streak.length,
+        "winning": chances.streak.winning,
+        "theta": theta,
+        "log10_chance": log10_chance,
+        "more": chances.more,
+        "more_wins": 10**chances.log10_more_wins,
+        "more_losses": 10**chances.log10_more_losses,
+        "games": chances.games,
+        "run_within": 10**chances.log10_within,
+        "log10_run_within": chances.log10_within if possible else None,
+    }

@@ -1,0 +1,1 @@
+"""Tables that no baseline can be drawn from."""

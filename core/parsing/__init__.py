@@ -1,0 +1,1 @@
+"""Reads what people type and what cells hold: names, results, numbers, dates and periods."""

@@ -1,0 +1,63 @@
+"""Turns a column of strings into codes, so that each distinct text is read only once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.parsing.names import name_key
+from core.parsing.text import tidy
+
+Codes = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+MISSING = -1
+
+# "none" is left out: it is as often an answer as the lack of one.
+_MISSING_MARKS = frozenset(["", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n", "欠損"])
+_MISSING_MARKS |= {"#n/a", "#div/0!", "#value!", "?", ".", "-", "--", "---", "−", "–", "—", "ー"}
+_MISSING_MARKS = frozenset(map(name_key, _MISSING_MARKS))
+
+
+def is_missing(text: str) -> bool:
+    return name_key(text) in _MISSING_MARKS
+
+
+@dataclass(frozen=True)
+class Cells:
+    texts: list[str]  # distinct
+    codes: Codes  # each row's place in `texts`
+
+    @classmethod
+    def of(cls, column: Sequence[str]) -> Self:
+        first_rows: dict[str, int] = {}
+        firsts = np.fromiter(map(first_rows.setdefault, column, range(len(column))), np.int64)
+        places = np.cumsum(firsts == np.arange(len(column))) - 1
+        return cls(list(first_rows), places[firsts])
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Cells taken as categories, commonest first."""
+
+    names: list[str]  # as first spelt in the table
+    keys: list[str]
+    codes: Codes  # each row's place in `names`, or MISSING
+
+    @classmethod
+    def of(cls, cells: Cells) -> Self:
+        merged = Cells.of([name_key(text) for text in cells.texts])
+        marks = _MISSING_MARKS - {"-", "−"} if "+" in merged.texts else _MISSING_MARKS
+        codes = merged.codes[cells.codes]
+        by_size = np.argsort(-np.bincount(codes), kind="stable").tolist()
+        kept = [code for code in by_size if merged.texts[code] not in marks]
+        places = np.full(len(merged.texts), MISSING)
+        places[kept] = np.arange(len(kept))
+        _, spellings = np.unique(merged.codes, return_index=True)
+        return cls(
+            names=[tidy(cells.texts[spelling]) for spelling in spellings[kept].tolist()],
+            keys=[merged.texts[code] for code in kept],
+            codes=places[codes],
+        )

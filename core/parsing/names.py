@@ -1,0 +1,131 @@
+"""Tells when two spellings are one name, one person or one side."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+
+from core.limits import MAX_NAME_LENGTH
+from core.parsing.text import fold
+
+# Each side's spellings, with a longer one before any that it starts with.
+SIDES = {
+    "first": ("sente", "1st", "play", "先手", "先攻", "先行", "先", "▲", "☗"),
+    "second": ("gote", "2nd", "draw", "後手", "後攻", "後行", "後", "△", "☖"),
+    "white": ("白番", "白", "w"),
+    "black": ("黒番", "黒", "b"),
+    "home": ("ホーム", "h"),
+    "away": ("visitor", "visiting", "road", "アウェイ", "アウェー", "ビジター", "a", "v"),
+}
+MENTION = re.compile(r"<@[!&]?(?P<id>\d{1,20})>")
+
+RETYPED = str.maketrans("‘’–—", "''--", " ")  # as a phone or a word processor retypes a name
+_LOOSE = RETYPED | {code: code - ord("ァ") + ord("ぁ") for code in range(ord("ァ"), ord("ヶ") + 1)}
+_WHOLE_NUMBER = re.compile(r"([-+]?\d+)\.0*")
+_NUMERAL = r"(?:十?[一二三四五六七八九]|[初十]|[12]?\d|30)"
+_TITLE = (
+    rf"(?:女流|アマ|永世|名誉|前|{_NUMERAL}世)?"
+    rf"(?:{_NUMERAL}[段級冠]|竜王|龍王|名人|王位|王座|棋王|王将|棋聖|叡王|女王|白玲|清麗|倉敷藤花)"
+    r"|アマ(?<=[一-龥]アマ)"  # after a kanji name only: a katakana one may just end so
+)
+_HONOURS = re.compile(rf"(?:[ ・]?(?:{_TITLE}|[(\[](?:r?\d{{1,4}}\??|{_TITLE})[)\]]))+$")
+_LONGEST_HONOURS = 24
+_NAMESAKE_NUMBER = re.compile(r"[(\[]\d\d?[)\]]$")
+_NAMES_COMPARED = 2_000  # looking for a near miss is slow
+
+
+def name_key(text: str) -> str:
+    """The same for `ユベル` and `ゆべる`, `Ａ Ｂ.` and `ab`, or `1` and `1.0`."""
+    key = fold(text).translate(_LOOSE)
+    if "." not in key:
+        return key
+    whole = _WHOLE_NUMBER.fullmatch(key)
+    return whole[1] if whole else key.removesuffix(".") or key
+
+
+@lru_cache(maxsize=2**14)
+def person_key(name: str) -> str:
+    """Also leaves out a rank, a title or a rating, but not the 2 of `Alex (2)`."""
+    name = fold(name).replace("<@!", "<@")
+    return name_key(name if _NAMESAKE_NUMBER.search(name) else without_honours(name))
+
+
+def without_honours(name: str) -> str:
+    """A folded name, less what follows it in a pairing list, unless that is all there is."""
+    if name.isascii() and not name.endswith((")", "]")):
+        return name
+    honours = _HONOURS.search(name, max(len(name) - _LONGEST_HONOURS, 0))
+    return name[: honours.start()] if honours and honours.start() else name
+
+
+_SIDE_KEYS = {name_key(word): side for side, words in SIDES.items() for word in words}
+
+
+def side_key(text: str) -> str:
+    key = name_key(text)
+    return _SIDE_KEYS.get(key, key)
+
+
+def header_key(header: str) -> str:
+    """`own_rating` is `Own rating`. A final underscore sets a header apart from a built-in one."""
+    return name_key(header[:MAX_NAME_LENGTH]).replace("_", "") + "_" * header.endswith("_")
+
+
+def find_name(
+    typed: str, names: Iterable[str], key: Callable[[str], str] = header_key
+) -> str | None:
+    """The name that is spelt most like this, of those that have its key."""
+    fitting = [name for name in names if key(name) == key(typed)]
+    return max(fitting, key=lambda name: (name == typed, fold(name) == fold(typed)), default=None)
+
+
+def nearest(typed: str, names: Sequence[str], key: Callable[[str], str] = name_key) -> list[str]:
+    """The names that hold the typed one or look like it. Give the likeliest first."""
+    by_key: dict[str, str] = {}
+    for name in names[:_NAMES_COMPARED]:
+        by_key.setdefault(key(name), name)
+    wanted = key(typed)
+    found = [*(one for one in by_key if wanted in one), *get_close_matches(wanted, by_key)]
+    return [by_key[one] for one in dict.fromkeys(found)]
+
+
+class Roster:
+    """Who is who among the names in some games. A person is the key of all their spellings."""
+
+    def __init__(self, meetings: Counter[tuple[str, str]]) -> None:
+        self.games = Counter[str]()  # of each person
+        self._uses = Counter[str]()
+        for names, count in meetings.items():
+            for name in names:
+                self._uses[name] += count
+        keys = {name: person_key(name) for name in self._uses}
+        # If 佐藤 七段 meets 佐藤 九段, their ranks are what tells them apart.
+        namesakes = {
+            keys[a] for a, b in meetings if keys[a] == keys[b] and name_key(a) != name_key(b)
+        }
+        self.person = {
+            name: name_key(name) if key in namesakes else key for name, key in keys.items()
+        }
+        for names, count in meetings.items():
+            for person in dict.fromkeys(map(self.person.__getitem__, names)):
+                self.games[person] += count
+        del self.games[""]
+        self.names: dict[str, str] = {}  # each person's commonest spelling
+        for name in sorted(keys, key=lambda name: (-self._uses[name], name.isupper(), name)):
+            self.names.setdefault(self.person[name], name)
+
+    def find(self, typed: str) -> str | None:
+        """Part of a name is enough, if it fits only one person."""
+        for person in (name_key(typed), person_key(typed)):
+            if person in self.games:
+                return person
+        # Word by word, so that "Magnus Carlsen" finds "Carlsen, Magnus".
+        whole, words = person_key(typed), [*map(name_key, fold(typed).replace(",", " ").split())]
+        partial = [one for one in self.games if whole in one or all(w in one for w in words)]
+        return partial[0] if len(partial) == 1 else None
+
+    def likeliest(self, typed: str = "", most: int = 5) -> list[str]:
+        """The names most like this one, then those with the most games."""
+        names = [self.names[person] for person, _ in self.games.most_common()]
+        return list(dict.fromkeys([*nearest(typed, names, person_key), *names]))[:most]

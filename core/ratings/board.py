@@ -1,0 +1,140 @@
+"""Puts a field in order, and finds where that order parts from raw win rates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.errors import ShoritsuError
+from core.models import DrawRule, Tally
+from core.ratings.entrants import Entrants, name_key
+from core.ratings.pooling import pool
+from core.ratings.results import Rates
+from core.ratings.strength import Convergence, fit_strengths
+from core.stats.intervals import Interval
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    rank: int  # from 1. Equal estimates share one
+    player: int  # their number in the field
+    name: str
+    tally: Tally
+    raw: float
+    estimate: float
+    interval: Interval
+    chance_best: float
+    schedule: float | None  # for strengths, the mean estimate of the opponents met
+    group: int  # from 1, in order of their best. No chain of games links two groups
+
+
+@dataclass(frozen=True)
+class LearnedPrior:
+    mean: float
+    weight: float  # in games
+
+
+@dataclass(frozen=True)
+class Matchup:
+    chance: float
+    interval: Interval
+    tally: Tally  # of their own games, for the first of the two
+
+
+@dataclass(frozen=True)
+class Sampling:
+    convergence: Convergence
+    shape: float
+    unranked_opponents: int
+    matchup: Matchup | None
+
+
+@dataclass(frozen=True)
+class Board:
+    places: Sequence[Place]  # best first
+    fit: LearnedPrior | Sampling
+    idle: int  # players who are left out, having no game that counts
+
+    @property
+    def groups(self) -> int:
+        return max(place.group for place in self.places)
+
+    def overtaking(self, among: slice) -> tuple[Place, Place] | None:
+        """Someone, and the best raw rate that they outrank. It is in `among` if any is."""
+        overtaken, lowest_raw = [], self.places[0].raw
+        for index, place in enumerate(self.places):
+            if place.raw > lowest_raw:
+                overtaken.append((among.start <= index < among.stop, place.raw, -index))
+            lowest_raw = min(lowest_raw, place.raw)
+        if not overtaken:
+            return None
+        lower = self.places[-max(overtaken)[-1]]
+        return next(place for place in self.places if place.raw < lower.raw), lower
+
+
+def rank_by_rate(field: Entrants, rule: DrawRule) -> Board:
+    players = _active(field, rule)
+    wins, losses = np.array([field.tallies[player].counted(rule) for player in players]).T
+    pooled = pool(wins, losses)
+    places = _places(field, rule, players, pooled.rates, [None] * len(players), [0] * len(players))
+    prior = LearnedPrior(pooled.group_mean, pooled.prior_weight)
+    return Board(places, prior, len(field.names) - len(players))
+
+
+def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) -> Board:
+    """`pair` asks for the chance that one player beats another. Both must have played."""
+    players = _active(field, rule)
+    meetings = field.meetings(players, rule)
+    found = fit_strengths(meetings, len(players))
+    matchup = None
+    if len(pair) == 2:
+        chance, interval = found.chance_to_beat(*map(players.index, pair))
+        matchup = Matchup(chance, interval, field.between(*pair))
+    schedules, groups = found.schedules.tolist(), meetings.groups.tolist()
+    return Board(
+        _places(field, rule, players, found.rates, schedules, groups),
+        Sampling(found.convergence, found.shape, meetings.players - len(players), matchup),
+        len(field.names) - len(players),
+    )
+
+
+def _active(field: Entrants, rule: DrawRule) -> list[int]:
+    """In order of name, so that the order of a file's rows cannot change the draws."""
+    players = [player for player, tally in enumerate(field.tallies) if any(tally.counted(rule))]
+    if not players:
+        raise ShoritsuError(
+            "There are no wins or losses to rank.",
+            "Add some games, or widen {option[period]}. Draws count only with {option[draws]}.",
+        )
+    return sorted(players, key=lambda player: name_key(field.names[player]))
+
+
+def _places(
+    field: Entrants,
+    rule: DrawRule,
+    players: Sequence[int],
+    rates: Rates,
+    schedules: Sequence[float | None],
+    groups: Sequence[int],
+) -> list[Place]:
+    places: list[Place] = []
+    numbers: dict[int, int] = {}
+    for row in np.argsort(-rates.means, kind="stable").tolist():
+        player, estimate = players[row], float(rates.means[row])
+        wins, losses = field.tallies[player].counted(rule)
+        tied = bool(places) and places[-1].estimate == estimate
+        places.append(
+            Place(
+                rank=places[-1].rank if tied else len(places) + 1,
+                player=player,
+                name=field.names[player],
+                tally=field.tallies[player],
+                raw=wins / (wins + losses),
+                estimate=estimate,
+                interval=Interval(*rates.intervals[row].tolist()),
+                chance_best=float(rates.chances_best[row]),
+                schedule=schedules[row],
+                group=numbers.setdefault(groups[row], len(numbers) + 1),
+            )
+        )
+    return places

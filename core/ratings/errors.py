@@ -1,0 +1,24 @@
+"""Why a group cannot be ranked."""
+
+from core.errors import ShoritsuError
+
+MAX_PLAYERS = 2_000
+MAX_PAIRS = 50_000  # of players who met, for strengths
+MAX_LOG_ROWS = 500_000  # distinct opponents, results and days, over all of a server's records
+
+
+def too_many_players(players: int) -> ShoritsuError:
+    return ShoritsuError(
+        "There are {players:,} players, and a leaderboard holds up to {limit:,}.",
+        "Choose a shorter {option[period]}, or attach a table of fewer players.",
+        players=players,
+        limit=MAX_PLAYERS,
+    )
+
+
+def too_many_meetings() -> ShoritsuError:
+    return ShoritsuError(
+        "There are too many games to allow for opponents. The limit is {limit:,} pairs.",
+        "Choose a shorter {option[period]}, or leave {option[method]} out.",
+        limit=MAX_PAIRS,
+    )

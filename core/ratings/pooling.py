@@ -1,0 +1,83 @@
+"""The hierarchical beta-binomial: θᵢ ~ Beta(κm, κ(1−m)), with m and κ learned from the group.
+
+Only m and κ need integrating numerically, so a grid does it and no chain has to converge.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from core.ratings.results import Rates, summarise
+from core.stats.arrays import Floats
+
+# logit m is Cauchy, tapered by m(1−m). Wins and losses balance in most groups, which is what
+# steadies a group of one or two, and the heavy tails give way at once to a group of batters.
+_CENTRE_SCALE = 0.2
+# ln κ is normal. A weight of 30 games spreads true rates by about 9 points.
+_USUAL_WEIGHT, _LOG_WEIGHT_SPREAD = 30, 1.4
+
+_WIDEST = (-5.3, 5.3), (-4.0, 18.0)  # of asinh(logit m / scale), and of ln κ
+_POINTS, _MOST_ZOOMS = 32, 8
+_NEGLIGIBLE = 12  # nats below the peak
+_MOST_DRAWS, _MOST_CELLS = 100_000, 4_000_000
+
+
+@dataclass(frozen=True)
+class Pooled:
+    rates: Rates
+    group_mean: float  # m
+    prior_weight: float  # κ, in games: the geometric mean of its posterior
+
+
+def pool(wins: ArrayLike, losses: ArrayLike, seed: int = 0) -> Pooled:
+    """Means are exact to the grid. Intervals and chances come from independent draws."""
+    tallies = np.column_stack([wins, losses]).astype(np.float64)
+    distinct, kind, repeats = np.unique(tallies, axis=0, return_inverse=True, return_counts=True)
+    kind, (won, lost) = kind.ravel(), distinct.T
+    a, b, chances = _group_posterior(won, lost, repeats)
+    means = chances @ ((a[:, None] + won) / ((a + b)[:, None] + won + lost))
+
+    random = np.random.default_rng(seed)
+    nodes = random.choice(len(chances), min(_MOST_DRAWS, _MOST_CELLS // len(kind)), p=chances)
+    drawn = summarise(
+        random.beta(a[nodes, None] + won.repeat(repeats), b[nodes, None] + lost.repeat(repeats))
+    )
+
+    def shared(figures: Floats) -> Floats:
+        """Equal tallies must get equal figures, whatever their luck in the draws."""
+        return (np.add.reduceat(figures, repeats.cumsum() - repeats) / repeats)[kind]
+
+    intervals = np.column_stack([shared(ends) for ends in drawn.intervals.T])
+    return Pooled(
+        Rates(means[kind], intervals, shared(drawn.chances_best)),
+        group_mean=float(chances @ (a / (a + b))),
+        prior_weight=float(np.exp(chances @ np.log(a + b))),
+    )
+
+
+def _group_posterior(
+    won: Floats, lost: Floats, repeats: ArrayLike
+) -> tuple[Floats, Floats, Floats]:
+    """The prior's two parameters at each node of a grid, and each node's posterior chance.
+
+    The grid closes in on the mass, which a large group packs between any fixed grid's points.
+    """
+    windows = np.array(_WIDEST)
+    for _ in range(_MOST_ZOOMS):
+        axes = [np.linspace(low, high, _POINTS) for low, high in windows]
+        centre, log_weight = (each.ravel() for each in np.meshgrid(*axes, indexing="ij"))
+        log_odds, weight = _CENTRE_SCALE * np.sinh(centre), np.exp(log_weight)
+        a, b = weight * special.expit(log_odds), weight * special.expit(-log_odds)
+        evidence = special.betaln(a[:, None] + won, b[:, None] + lost)
+        log_chances = (evidence - special.betaln(a, b)[:, None]) @ np.asarray(repeats)
+        log_chances += np.log(a * b / weight**2 / np.cosh(centre))
+        log_chances -= ((log_weight - np.log(_USUAL_WEIGHT)) / _LOG_WEIGHT_SPREAD) ** 2 / 2
+
+        held = np.argwhere(log_chances.reshape(_POINTS, -1) > log_chances.max() - _NEGLIGIBLE)
+        firsts, lasts = np.clip([held.min(axis=0) - 1, held.max(axis=0) + 1], 0, _POINTS - 1)
+        if (lasts - firsts).min() > 0.75 * _POINTS:
+            break
+        windows = np.array([axis[[i, j]] for axis, i, j in zip(axes, firsts, lasts, strict=True)])
+    return a, b, special.softmax(log_chances)

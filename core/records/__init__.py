@@ -1,0 +1,1 @@
+"""Who may reach a record, how it is named, and how it is exported."""

@@ -1,0 +1,146 @@
+"""Who may read and change a record or a live card. The store asks here before it does either.
+
+| record     | read                          | change                               |
+|------------|-------------------------------|--------------------------------------|
+| personal   | its owner, anywhere; anyone   | its owner, anywhere                  |
+|            | in a server it is shared with |                                      |
+| a server's | anyone, in that server        | its creator and the server's         |
+|            |                               | managers, in that server             |
+
+Anyone in a card's channel may watch it and guess. Its host, its co-hosts and the server's
+managers run it. They change its saved record only if they may do so anyway, or were made
+co-hosts by a host who may.
+"""
+
+from dataclasses import replace
+from enum import IntEnum, auto
+
+from core.errors import NotYourRecordError, ShoritsuError, outside_server
+from core.live.cards import Card
+from core.models import Caller, Owner, OwnerKind, Record
+
+
+def as_owner(caller: Caller) -> Owner:
+    return Owner(OwnerKind.USER, caller.user_id)
+
+
+def server_of(caller: Caller) -> Owner:
+    if caller.server_id is None:
+        raise outside_server()
+    return Owner(OwnerKind.SERVER, caller.server_id)
+
+
+def owns(caller: Caller, record: Record) -> bool:
+    return record.owner == as_owner(caller)
+
+
+def may_read(caller: Caller, record: Record) -> bool:
+    return owns(caller, record) or _is_this_servers(caller, record) or _is_shared(caller, record)
+
+
+def may_write(caller: Caller, record: Record) -> bool:
+    if _is_this_servers(caller, record):
+        return caller.manages_server or caller.user_id == record.creator_id
+    return owns(caller, record)
+
+
+def require_read(caller: Caller, record: Record) -> None:
+    if not may_read(caller, record):
+        raise NotYourRecordError
+
+
+def require_write(caller: Caller, record: Record) -> None:
+    require_read(caller, record)
+    if may_write(caller, record):
+        return
+    if _is_this_servers(caller, record):
+        raise ShoritsuError(
+            "{name} is this server's, and only its creator or a server manager can do that.",
+            "Ask one of them, or make a record of your own with {command[record create]}.",
+            name=record.name,
+        )
+    raise ShoritsuError(
+        "{name} is shared for viewing, and only its owner can do that.",
+        "Start your own with {command[record add]}.",
+        name=record.name,
+    )
+
+
+def require_own(caller: Caller, record: Record) -> None:
+    """For what only a person can do with a record: share it, or make it their default."""
+    require_write(caller, record)
+    if not owns(caller, record):
+        raise ShoritsuError(
+            "{name} is this server's, so everyone here can already see it.",
+            "Only your own records can be shared, or be your default.",
+            name=record.name,
+        )
+
+
+def require_unshare(caller: Caller, record: Record) -> None:
+    """A manager may also take a share off the server, say after its owner has left."""
+    if not (caller.manages_server and _is_shared(caller, record)):
+        require_own(caller, record)
+
+
+class CardRole(IntEnum):
+    VIEWER = auto()
+    MANAGER = auto()
+    COHOST = auto()
+    TRUSTED_COHOST = auto()  # added by a host who could change the card's record
+    HOST = auto()
+
+
+def may_watch(caller: Caller, card: Card) -> bool:
+    here = (caller.server_id, caller.channel_id) == (card.server_id, card.channel_id)
+    return here and (caller.user_id == card.host_id or not card.setup.hidden)
+
+
+def card_role(caller: Caller, host_id: int, trusted: bool | None) -> CardRole:
+    """`trusted` is None for anyone who is not a co-host."""
+    if caller.user_id == host_id:
+        return CardRole.HOST
+    if trusted is not None:
+        return CardRole.TRUSTED_COHOST if trusted else CardRole.COHOST
+    return CardRole.MANAGER if caller.manages_server else CardRole.VIEWER
+
+
+def require_scorer(role: CardRole) -> None:
+    if role is CardRole.VIEWER:
+        raise ShoritsuError(
+            "Only the host, co-hosts and members with Manage Server can run this card.",
+            "The host can add you with {command[live cohost]}. Anyone may guess.",
+        )
+
+
+def require_host(role: CardRole) -> None:
+    if role is not CardRole.HOST:
+        raise ShoritsuError(
+            "Only the card's host can choose its co-hosts.", "Ask whoever started it."
+        )
+
+
+def host_of(card: Card) -> Caller:
+    return Caller(card.host_id, server_id=card.server_id)
+
+
+def writer_through_card(caller: Caller, role: CardRole, record: Record) -> Caller:
+    """In whose name a score goes into the card's record."""
+    if may_write(caller, record):
+        return caller
+    if role is not CardRole.TRUSTED_COHOST:
+        raise ShoritsuError(
+            "This card saves to a record that you may not change, so nothing was counted.",
+            "The host can add you with {command[live cohost]}. Anyone may guess.",
+        )
+    if record.owner.kind is OwnerKind.USER:
+        return replace(caller, user_id=record.owner.id)
+    return replace(caller, manages_server=True)
+
+
+def _is_this_servers(caller: Caller, record: Record) -> bool:
+    return record.owner.kind is OwnerKind.SERVER and record.owner.id == caller.server_id
+
+
+def _is_shared(caller: Caller, record: Record) -> bool:
+    return record.share is not None and record.share.server_id == caller.server_id

@@ -1,0 +1,119 @@
+import csv
+import io
+import json
+import re
+from dataclasses import replace
+from datetime import date, datetime, timedelta, timezone
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from core.games.identity import fingerprint
+from core.games.packing import from_iso
+from core.importers.files import find_games
+from core.models import CarriedTotals, Details, Game, Result, Tally
+from core.parsing.text import tidy
+from core.records import exports
+from core.records.exports import write_export, zipped
+
+AWKWARD = [*"=+-@'\";,|\\＝ a藤😀", "Total", "合計", "1", "win", "date", "sep=;"]
+TEXTS = st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join).map(tidy).filter(bool)
+MAYBE_TEXTS = st.none() | TEXTS
+ZONES = st.sampled_from([None, timezone(timedelta(hours=9)), timezone(timedelta(hours=-3.5))])
+MOMENTS = st.datetimes(*map(datetime.fromisoformat, ["1920-01-01", "2030-01-01"]), timezones=ZONES)
+RATINGS = st.none() | st.integers(-9999, 99_999).map(lambda tenths: tenths / 10)
+GAMES = st.builds(
+    Game,
+    st.sampled_from(Result),
+    st.none() | MOMENTS.map(datetime.date) | MOMENTS.map(lambda at: at.replace(microsecond=0)),
+    *[MAYBE_TEXTS] * 4,
+    RATINGS,
+    RATINGS,
+    st.dictionaries(st.sampled_from(["deck", "=note", "戦型"]), TEXTS),
+).map(lambda game: replace(game, identity=fingerprint(game)))
+TOTALS = st.builds(
+    CarriedTotals,
+    st.builds(Tally, st.integers(1, 10**7), st.integers(0, 12), st.integers(0, 1)),
+    st.builds(Details, MAYBE_TEXTS, MAYBE_TEXTS, MAYBE_TEXTS),
+)
+HEADERS = ["deck", "=note", "戦型"]
+
+
+def read_back(data, columns=None):
+    batch = find_games(data, None, columns).batch
+    return batch.totals, [game for part in batch.parts() for game in games_in(part, batch.columns)]
+
+
+def games_in(part, headers):
+    for row in (
+        dict(zip(part, values, strict=True)) for values in zip(*part.values(), strict=True)
+    ):
+        cells = zip(headers, json.loads(row.pop("extras") or "[]"), strict=False)
+        row |= {
+            "played": row["played"] and from_iso(row["played"]),
+            "result": Result(row["result"]),
+        }
+        yield Game(identity=row.pop("fingerprint"), **row, extras={k: v for k, v in cells if v})
+
+
+@given(st.lists(TOTALS, max_size=2), st.lists(GAMES, min_size=1, max_size=6))
+def test_an_export_imports_back_whole(totals, games):
+    [file] = write_export(totals, games, HEADERS)
+    assert read_back(file) == (totals, games)
+
+
+@given(st.lists(GAMES, min_size=1, max_size=4), st.sampled_from(",;"))
+def test_no_cell_can_run_as_a_formula(games, separator):
+    """Excel splits at semicolons in much of Europe."""
+    [file] = write_export([], games, HEADERS)
+    for row in csv.reader(io.StringIO(file.decode("utf-8-sig")), delimiter=separator):
+        for cell in row:
+            assert not re.match(r"\s*[-=+@＝]", cell) or re.fullmatch(r"-[\d.]+", cell), cell
+
+
+def sample():
+    played = [date(2025, 3, 4), None, datetime.fromisoformat("2025-03-24T21:30")]
+    games = [
+        Game(Result.WIN, day, opponent, extras={"deck": "red"})
+        for day, opponent in zip(played, ["佐藤", "鈴木", "高橋"], strict=True)
+    ]
+    return [replace(game, identity=fingerprint(game)) for game in games]
+
+
+def test_excel_is_told_that_it_is_utf8():
+    assert write_export([], sample(), [])[0].startswith(b"\xef\xbb\xbfdate,time,result,")
+
+
+@pytest.mark.parametrize(
+    ("spelling", "encoding"),
+    [(r"\1/\2/\3", "cp932"), (r"\2/\3/\1", "utf-8"), (r"\3.\2.\1", "utf-16")],
+)
+def test_an_export_that_a_spreadsheet_saved_again(spelling, encoding):
+    [file] = write_export([], sample(), ["deck"])
+    text = re.sub(r"(\d{4})-0(\d)-0?(\d+)", spelling, file.decode("utf-8-sig"))
+    assert read_back(text.replace(":30:00", ":30").encode(encoding)) == ([], sample())
+
+
+def test_an_export_saved_as_a_workbook():
+    [file] = write_export([], sample(), ["deck"])
+    book, saved = Workbook(), io.BytesIO()
+    for row in csv.reader(io.StringIO(file.decode("utf-8-sig"))):
+        book.active.append([date.fromisoformat(row[0]) if "-" in row[0] else row[0], *row[1:]])
+    book.save(saved)
+    assert read_back(saved.getvalue()) == ([], sample())
+
+
+def test_a_large_record_goes_in_parts_that_import_together(monkeypatch):
+    monkeypatch.setattr(exports, "MAX_FILE_BYTES", 400)
+    parts = write_export([], sample() * 10, ["deck"])
+    assert len(parts) > 2
+    assert all(len(part) <= 400 for part in parts)
+    assert read_back(zipped("games", parts)) == ([], sample() * 10)
+
+
+def test_a_kept_column_may_share_a_fixed_columns_header():
+    game = Game(Result.LOSS, extras={"Time": "5 min"})
+    _, [found] = read_back(write_export([], [game], ["Time"])[0])
+    assert (found.played, list(found.extras.values())) == (None, ["5 min"])

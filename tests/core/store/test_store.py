@@ -1,0 +1,173 @@
+import os
+import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from core import errors
+from core.games.packing import Batch
+from core.models import Caller, Details, Game, History, Result, Tally
+from core.store import engines
+from core.store.database import Database
+from core.store.schema import REVISION, metadata
+from core.store.transaction import Store
+from tests.support.refusals import refused
+
+pytestmark = pytest.mark.each_database
+
+PLAYER, STRANGER = Caller(2**63 - 1), Caller(2**63 - 2)
+
+
+def add(database, name, results, caller=PLAYER):
+    def work(store):
+        record = store.records.find(name) or store.records.create(name)
+        return record, store.entries.add(record, results, Details())
+
+    return database.write(caller, work)
+
+
+def history(database, name, caller=PLAYER):
+    return database.read(caller, lambda store: store.results.history(store.records.named(name)))
+
+
+def names(database, caller=PLAYER):
+    return [record.name for record in database.read(caller, lambda store: store.records.visible())]
+
+
+def test_the_migrations_build_the_declared_schema(database):
+    with database.snapshot() as connection:
+        context = MigrationContext.configure(connection)
+        assert compare_metadata(context, metadata) == []
+        assert context.get_current_revision() == REVISION
+
+
+def test_a_write_is_there_for_the_next_process(database, database_url):
+    add(database, "chess", History(Tally(199, 99)))
+    add(database, "chess", History(sequence="WLD"))
+    with closing(Database(database_url)) as reopened:
+        assert history(reopened, "chess") == History(Tally(199, 99), "WLD")
+
+
+def test_names_match_across_case_width_and_spacing(database):
+    for name in ["Rapid Chess", "rapid  chess ", "ＲＡＰＩＤ　ＣＨＥＳＳ"]:
+        add(database, name, History(sequence="W"))
+    assert names(database) == ["Rapid Chess"]
+    assert history(database, "RAPID CHESS").sequence == "WWW"
+
+
+def test_a_stranger_cannot_reach_a_record(database):
+    record, entry = add(database, "chess", History(sequence="W"))
+    assert names(database, STRANGER) == []
+    with refused("You have no record called"):
+        history(database, "chess", STRANGER)
+    with pytest.raises(errors.NotYourRecordError):
+        database.read(STRANGER, lambda store: store.records.by_id(record.id))
+
+    own, _ = add(database, "chess", History(sequence="L"), STRANGER)
+    with refused("That has already been undone"):
+        database.write(STRANGER, lambda store: store.entries.undo(own, entry.id))
+    assert history(database, "chess").sequence == "W"
+
+
+def test_an_undone_entrys_id_is_never_reused(database):
+    record, first = add(database, "chess", History(sequence="W"))
+    database.write(PLAYER, lambda store: store.entries.undo(record))
+    _, second = add(database, "chess", History(sequence="L"))
+    assert second.id != first.id
+    assert history(database, "chess").sequence == "L"
+
+
+def test_concurrent_writers_lose_nothing(database):
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(lambda _: add(database, "chess", History(sequence="WL")), range(100)))
+    assert history(database, "chess").sequence == "WL" * 100
+
+
+def test_a_refused_write_leaves_no_record_behind(database):
+    with refused("so there is nothing to save"):
+        add(database, "chess", History())
+    assert names(database) == []
+
+
+def test_the_running_tally_follows_any_mix_of_changes(database):
+    pick = random.Random(0)
+
+    def change_and_check(store):
+        record = store.records.find("chess") or store.records.create("chess")
+        sequence, count = "".join(pick.choices("WLD", k=3)), store.games.count(record)
+        saved = store.games.at(record, pick.randint(1, count)) if count else None
+        match pick.randrange(5) if saved else 0:
+            case 0:
+                store.entries.add(record, History(Tally(1, 2), sequence), Details())
+            case 1:
+                batch = Batch.of([Game(Result(letter)) for letter in sequence])
+                store.entries.add_batch(record, batch, "games.csv", keep_repeats=False)
+            case 2:
+                store.entries.undo(record)
+            case 3:
+                store.games.remove(record, saved.id)
+            case 4:
+                store.games.correct(record, saved, replace(saved.game, result=Result(sequence[0])))
+        assert store.results.tally(record) == store.results.history(record).tally
+
+    for _ in range(80):
+        database.write(PLAYER, change_and_check)
+
+
+def test_limits(database):
+    add(database, "totals", History(Tally(10_000_000, 0)))
+    with refused("draws can each go up to"):
+        add(database, "totals", History(sequence="W"))
+
+    add(database, "games", History(sequence="WL" * 50_000))
+    with refused("so nothing was saved"):
+        add(database, "games", History(sequence="W"))
+
+    database.write(PLAYER, lambda store: [store.records.create(f"deck {n}") for n in range(98)])
+    with refused("one user or server may have"):
+        add(database, "one more", History(sequence="W"))
+
+
+def test_a_newer_releases_database_is_refused(database, database_url):
+    with database.transaction() as connection:
+        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+    with refused("release of Shoritsu wrote this database"):
+        add(database, "chess", History(sequence="W"))
+    with refused("release of Shoritsu wrote this database"):
+        Database(database_url)
+
+
+def test_processes_that_start_together_migrate_once(database_url):
+    code = (
+        "import alembic.command; from core.store.database import Database; "
+        f"print(flush=True); input(); Database({database_url!r}).close()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    processes = [subprocess.Popen([sys.executable, "-c", code], **pipes) for _ in range(3)]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        os.write(process.stdin.fileno(), b"go\n")
+    for process in processes:
+        process.communicate()
+    assert [process.returncode for process in processes] == [0] * 3
+
+
+def test_a_write_that_waits_too_long_for_a_lock_says_so(database, database_url, monkeypatch):
+    monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 1)
+    with closing(Database(database_url)) as impatient, refused("The database is locked"):
+        database.write(PLAYER, lambda _: add(impatient, "chess", History(sequence="W")))
+
+
+def test_a_read_only_database_says_so(database):
+    read_only = "PRAGMA query_only=ON" if database.has_one_writer else "SET TRANSACTION READ ONLY"
+    with refused("The database is read-only"), database.transaction() as connection:
+        connection.exec_driver_sql(read_only)
+        Store(connection, PLAYER).records.create("chess")
