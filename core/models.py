@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import Self
+from typing import Literal, Self
 
 
 class Result(StrEnum):
@@ -174,3 +174,11 @@ class Record:
     draw_rule: DrawRule = DrawRule.IGNORE
     creator_id: int | None = None  # of a server's record, until they ask to be forgotten
     share: Share | None = None  # with the server that the caller is in
+
+
+@dataclass(frozen=True)
+class Change:
+    """What the store announces after a commit. Whoever listens reads the new state afresh."""
+
+    of: Literal["record", "card"]
+    id: int

@@ -10,13 +10,14 @@ from core.games.identity import FINGERPRINT
 from core.importers.logs.options import Options, Role, parse_options
 from core.importers.logs.roles import Cast
 from core.importers.logs.timeline import Timeline
-from core.importers.logs.values import number, result_word
+from core.importers.logs.values import result_word
 from core.importers.reading import Format, Reading, SkipReason, Skips
 from core.importers.tables.headers import SEARCH_DEPTH
 from core.importers.tables.model import Column, Sheet, Table, unique_names
 from core.limits import MAX_NAME_LENGTH
 from core.models import CarriedTotals, Details, Game, Tally
 from core.parsing.notation import parse_results
+from core.parsing.numbers import number
 from core.parsing.text import fold
 from core.records.exports import HEADERS, ID_HEADER, unguarded
 

@@ -1,7 +1,7 @@
 """Turns a column of strings into codes, so that each distinct text is read only once."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -25,9 +25,11 @@ def is_missing(text: str) -> bool:
     return name_key(text) in _MISSING_MARKS
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cells:
-    texts: list[str]  # distinct
+    """A column of text. It is small, and quick to send to a worker."""
+
+    texts: list[str]  # distinct, in order of appearance
     codes: Codes  # each row's place in `texts`
 
     @classmethod
@@ -36,6 +38,27 @@ class Cells:
         firsts = np.fromiter(map(first_rows.setdefault, column, range(len(column))), np.int64)
         places = np.cumsum(firsts == np.arange(len(column))) - 1
         return cls(list(first_rows), places[firsts])
+
+    @classmethod
+    def coded(cls, codes: Codes, text_of: Callable[[int], str]) -> Self:
+        """From any numbers that stand for texts. Two may stand for the same."""
+        distinct, firsts, places = np.unique(codes, return_index=True, return_inverse=True)
+        order = np.argsort(firsts)
+        merged = cls.of([text_of(code) for code in distinct[order].tolist()])
+        return cls(merged.texts, merged.codes[np.argsort(order)][places])
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.texts.__getitem__, self.codes.tolist())
+
+    def take(self, rows: Codes) -> Self:
+        return self.coded(self.codes[rows], self.texts.__getitem__)
+
+    def map(self, change: Callable[[str], str]) -> Self:
+        changed = self.of([change(text) for text in self.texts])
+        return replace(changed, codes=changed.codes[self.codes])
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Starts, finds, reposts and ends live cards."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
 from core.clock import unix_now
-from core.errors import ShoritsuError
+from core.errors import NotYourRecordError, ShoritsuError
 from core.limits import CARD_DAYS
 from core.live.cards import Card, Link, Setup
 from core.live.errors import card_over
@@ -14,6 +15,7 @@ from core.models import History, Record, Tally
 from core.records import access
 from core.stats.beta import Prior
 from core.store.queries import Condition, Queries
+from core.store.records import Records
 from core.store.schema import cards, cohosts, entries
 
 
@@ -76,11 +78,19 @@ class Cards(Queries):
         query = sa.select(cohosts.c.trusted).where(self._cohost(card, self._caller.user_id))
         return access.card_role(self._caller, card.host_id, self._connection.scalar(query))
 
+    def record_of(self, card: Card) -> Record | None:
+        """The audience sees it through the host, for as long as the host may."""
+        if card.record_id is not None:
+            with suppress(NotYourRecordError):
+                as_host = replace(self._scope, caller=access.host_of(card))
+                return Records(as_host).by_id(card.record_id)
+        return None
+
     def set_cohost(self, card: Card, user_id: int, *, wanted: bool) -> None:
         access.require_host(self.role(card))
         self._connection.execute(cohosts.delete().where(self._cohost(card, user_id)))
         if wanted:
-            record = self._store.scores.record_of(card)
+            record = self.record_of(card)
             trusted = record is not None and access.may_write(self._caller, record)
             self._connection.execute(
                 cohosts.insert().values(card_id=card.id, user_id=user_id, trusted=trusted)

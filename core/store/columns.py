@@ -8,9 +8,11 @@ import sqlalchemy as sa
 from core.games.model import LABELS, Field, GameColumns, imported_names
 from core.models import Record
 from core.parsing.periods import Period
+from core.store.games import Games
 from core.store.queries import Queries
-from core.store.results import PLAYED_ORDER
+from core.store.results import PLAYED_ORDER, Results
 from core.store.schema import carried_totals, entries, games
+from core.store.users import Users
 
 
 class Columns(Queries):
@@ -39,7 +41,7 @@ class Columns(Queries):
                 carried_totals.c[name].is_not(None),
             )
         }
-        imported = imported_names(self._store.games.headers(record))
+        imported = imported_names(Games(self._scope).headers(record))
         return [*(name.value for name in Field if name in filled), *imported.values()]
 
     def read(self, record: Record, period: Period | None, *, imported: bool) -> GameColumns:
@@ -54,7 +56,7 @@ class Columns(Queries):
             games.c.extras if imported else sa.null(),
             *(games.c[name] for name in LABELS),
         )
-        query = query.where(self._store.results.within(record, period)).order_by(*PLAYED_ORDER)
+        query = query.where(Results(self._scope).within(record, period)).order_by(*PLAYED_ORDER)
         columns: list[list[Any]] = [[] for _ in query.selected_columns]
         # In parts, since one long call would keep the event loop's thread waiting.
         for rows in self._connection.execute(query).partitions(2_000):
@@ -68,13 +70,13 @@ class Columns(Queries):
             ratings=ratings,
             opponent_ratings=opponent_ratings,
             played=[time or instant for time, instant in zip(local, instants, strict=True)],
-            clock=self._store.users.clock(),
+            clock=Users(self._scope).clock(),
             extras=extras,
             extra_names=[names.get(entry_id, ()) for entry_id in entry_ids],
         )
 
     def _extra_names(self, record: Record) -> dict[int, list[str]]:
-        names = imported_names(self._store.games.headers(record))
+        names = imported_names(Games(self._scope).headers(record))
         query = sa.select(entries.c.id, entries.c.headers)
         query = query.where(entries.c.record_id == record.id, entries.c.headers.is_not(None))
         return {

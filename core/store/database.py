@@ -8,8 +8,9 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from core.errors import ShoritsuError, database_open
-from core.models import Caller
+from core.models import Caller, Change
 from core.store import engines
+from core.store.queries import Scope
 from core.store.schema import REVISION
 from core.store.transaction import Store
 
@@ -26,6 +27,7 @@ class Database:
     """Opening one creates or migrates it. It may be shared between threads."""
 
     def __init__(self, url: str) -> None:
+        self.listeners: list[Callable[[set[Change]], None]] = []  # called on the writer's thread
         self._log_holds_erased = False
         try:
             self._reader, self._writer = engines.create_engines(url)
@@ -51,16 +53,19 @@ class Database:
     def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` on one consistent snapshot."""
         with self.snapshot() as connection:
-            return work(Store(connection, caller))
+            return work(Store(Scope(connection, caller)))
 
     def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` as one transaction: on disk when this returns, undone if it raises."""
         with self.transaction() as connection:
             engines.lock_for(connection, caller)
-            store = Store(connection, caller)
-            outcome = work(store)
-        if store.erased or self._log_holds_erased:
-            wait_ms = 250 if store.erased else 0
+            scope = Scope(connection, caller)
+            outcome = work(Store(scope))
+        if scope.effects.changes:
+            for listener in self.listeners:
+                listener(scope.effects.changes)
+        if scope.effects.erased or self._log_holds_erased:
+            wait_ms = 250 if scope.effects.erased else 0
             self._log_holds_erased = not engines.empty_the_log(self._writer, wait_ms)
         return outcome
 

@@ -17,9 +17,12 @@ from core.games.packing import Batch, from_iso
 from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_KEPT_COLUMNS
 from core.models import CarriedTotals, Details, Entry, Game, History, Record, Result, Tally
 from core.records import access
-from core.store.games import has_zone
+from core.store.games import Games, has_zone
 from core.store.queries import Queries
+from core.store.results import Results
 from core.store.schema import carried_totals, entries, games
+from core.store.seasons import Seasons
+from core.store.users import Users
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class Entries(Queries):
                 "Give at least one win, loss or draw.",
             )
         self._require_room(record, record.name, results)
-        played = played or self._store.users.clock().now()
+        played = played or Users(self._scope).clock().now()
         alike = {result.value: Game(result, played, **asdict(details)) for result in Result}
         totals = [CarriedTotals(results.carried, details)] if results.carried.games else []
         batch = Batch.of([alike[letter] for letter in results.sequence])
@@ -69,11 +72,11 @@ class Entries(Queries):
             is_new = [
                 not repeat for repeat in find_repeats(self._known(record), batch.fingerprints)
             ]
-            totals = new_among_totals(self._store.games.totals(record), totals)
+            totals = new_among_totals(Games(self._scope).totals(record), totals)
         carried = sum((each.tally for each in totals), Tally())
         results = History(carried, "".join(compress(batch.sequence, is_new)))
         self._require_room(record, name, results)
-        headers = self._store.games.headers(record) if record else []
+        headers = Games(self._scope).headers(record) if record else []
         if len({*headers, *batch.columns}) > MAX_KEPT_COLUMNS:
             raise ShoritsuError(
                 "A record can keep {limit} other columns, and this file would take it past that.",
@@ -111,7 +114,7 @@ class Entries(Queries):
                 )
             )
         self._connection.execute(entries.delete().where(entries.c.id == entry.id))
-        self._store.results.note_change(record, removed=entry.results.sequence)
+        Results(self._scope).note_change(record, removed=entry.results.sequence)
         return entry
 
     def _store_entry(
@@ -131,12 +134,12 @@ class Entries(Queries):
                 carried_totals.insert(),
                 [belonging | asdict(one.tally) | asdict(one.details) for one in addition.totals],
             )
-        self._store.results.note_change(record, added=addition.results.sequence)
+        Results(self._scope).note_change(record, added=addition.results.sequence)
         return entry_id
 
     def _placed(self, record: Record, batch: Batch) -> Iterator[dict[str, list[Any]]]:
         """The batch's parts, with each game's place in time and its season."""
-        clock, calendar = self._store.users.clock(), self._store.seasons.calendar(record)
+        clock, calendar = Users(self._scope).clock(), Seasons(self._scope).calendar(record)
         # A game with no date keeps its place beside those that have one, or else goes last.
         first = batch.first_played
         latest = clock.instant(first) if first else unix_now()
@@ -165,8 +168,8 @@ class Entries(Queries):
         if entry is None:
             return None
         results = History(
-            self._store.results.carried(carried_totals.c.entry_id == entry_id),
-            self._store.results.sequence(games.c.entry_id == entry_id),
+            Results(self._scope).carried(carried_totals.c.entry_id == entry_id),
+            Results(self._scope).sequence(games.c.entry_id == entry_id),
         )
         if entry.source is not None:
             return Entry(entry_id, results, source=entry.source)
@@ -176,7 +179,7 @@ class Entries(Queries):
         return Entry(entry_id, results, Details(*row))
 
     def _require_room(self, record: Record | None, name: str, results: History) -> None:
-        played = self._store.games.count(record) if record else 0
+        played = Games(self._scope).count(record) if record else 0
         if played + len(results.sequence) > MAX_GAMES_PER_RECORD:
             raise ShoritsuError(
                 "That would take {name} past {limit:,} games, so nothing was saved.",
@@ -184,6 +187,6 @@ class Entries(Queries):
                 name=name,
                 limit=MAX_GAMES_PER_RECORD,
             )
-        held = self._store.results.tally(record) if record else Tally()
+        held = Results(self._scope).tally(record) if record else Tally()
         if (held + results.tally).largest_count > MAX_COUNT:
             raise count_too_large()

@@ -15,8 +15,10 @@ from core.models import CarriedTotals, Details, Game, Record, Result, Tally
 from core.parsing.periods import Period
 from core.records import access
 from core.store.queries import Condition, Queries
-from core.store.results import PLAYED_ORDER
+from core.store.results import PLAYED_ORDER, Results
 from core.store.schema import carried_totals, entries, games
+from core.store.seasons import Seasons
+from core.store.users import Users
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,11 @@ class SavedGame:
 
 class Games(Queries):
     def count(self, record: Record) -> int:
-        return self._store.results.running_tally(record).games
+        return Results(self._scope).running_tally(record).games
 
     def each(self, record: Record, period: Period | None = None) -> Iterator[Game]:
         """Oldest first. Use them before the transaction ends."""
-        query = games.select().where(self._store.results.within(record, period))
+        query = games.select().where(Results(self._scope).within(record, period))
         return (game for _id, game in self._read(record, query))
 
     def numbered(self, record: Record, first: int, last: int) -> list[SavedGame]:
@@ -78,19 +80,19 @@ class Games(Queries):
             name: getattr(game, name) for name in ("result", "opponent", "side", "tag", "season")
         }
         if game.played and game.played != saved.game.played:
-            clock = self._store.users.clock()
+            clock = Users(self._scope).clock()
             values |= _when_columns(game.played, clock)
-            if season := self._store.seasons.calendar(record).at(clock.instant(game.played)):
+            if season := Seasons(self._scope).calendar(record).at(clock.instant(game.played)):
                 values["season"] = season
         self._connection.execute(games.update().where(games.c.id == saved.id).values(values))
-        self._store.results.note_change(record, added=game.result, removed=saved.game.result)
+        Results(self._scope).note_change(record, added=game.result, removed=saved.game.result)
         return self.by_id(record, saved.id)
 
     def remove(self, record: Record, game_id: int) -> SavedGame:
         access.require_write(self._caller, record)
         saved = self.by_id(record, game_id)
         self._remove(games, games.c.id == game_id)
-        self._store.results.note_change(record, removed=saved.game.result)
+        Results(self._scope).note_change(record, removed=saved.game.result)
         return saved
 
     def last_totals_id(self, record: Record) -> int | None:
@@ -100,7 +102,7 @@ class Games(Queries):
         """Remove the carried-over totals, except any that came after `last_id`."""
         access.require_write(self._caller, record)
         chosen = (carried_totals.c.record_id == record.id) & (carried_totals.c.id <= last_id)
-        tally = self._store.results.carried(chosen)
+        tally = Results(self._scope).carried(chosen)
         if not tally.games:
             raise _game_gone()
         self._remove(carried_totals, chosen)
@@ -124,7 +126,7 @@ class Games(Queries):
         return {row.id: json.loads(row.headers) for row in self._connection.execute(query)}
 
     def _read(self, record: Record, query: sa.Select[Any]) -> Iterator[tuple[int, Game]]:
-        clock, headers = self._store.users.clock(), self._headers(record)
+        clock, headers = Users(self._scope).clock(), self._headers(record)
         for row in self._connection.execute(query.order_by(*PLAYED_ORDER)):
             played = from_iso(row.local_time) if row.local_time else None
             yield (

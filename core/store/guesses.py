@@ -9,8 +9,10 @@ from core.live.cards import Card, Scoreboard
 from core.live.errors import card_moved_on
 from core.live.standings import Guesser, SettledGame, standings
 from core.models import Result, Tally
+from core.store.cards import Cards
 from core.store.queries import Condition, Queries
 from core.store.schema import card_games, guesses
+from core.store.scores import Scores
 
 _DECIDED = card_games.c.result != Result.DRAW
 
@@ -34,13 +36,13 @@ class Guesses(Queries):
         )
 
     def lock(self, card: Card, number: int, *, locked: bool) -> Card:
-        changed = self._store.cards.change(card, locked=locked)
+        changed = Cards(self._scope).change(card, locked=locked)
         if number != self._next_number(card):
             raise card_moved_on()
         return changed
 
     def scoreboard(self, card: Card) -> Scoreboard:
-        score, splits = self._store.scores.of(card), self._splits(card)
+        score, splits = Scores(self._scope).of(card), self._splits(card)
         query = card_games.select().where(card_games.c.card_id == card.id, _DECIDED)
         settled = [
             SettledGame(

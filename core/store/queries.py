@@ -1,26 +1,44 @@
 """What every group of queries stands on."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, compress, islice
-from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.models import Caller, Change, Owner
+from core.store.schema import records
 
 Condition = sa.ColumnElement[bool]
 
 _ROWS_A_STATEMENT = 100
 
 
+@dataclass
+class Effects:
+    """What must follow a transaction's commit."""
+
+    erased: bool = False  # something was removed that must leave no trace on disk
+    changes: set[Change] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One transaction, for one caller."""
+
+    connection: sa.Connection
+    caller: Caller
+    effects: Effects = field(default_factory=Effects)
+
+
 class Queries:
-    def __init__(self, store: Store, connection: sa.Connection) -> None:
-        self._store = store
-        self._connection = connection
-        self._caller = store.caller
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._connection = scope.connection
+        self._caller = scope.caller
+
+    def _announce(self, change: Change) -> None:
+        self._scope.effects.changes.add(change)
 
     def _insert(self, table: sa.Table, **values: object) -> int:
         result = self._connection.execute(table.insert().returning(table.c.id), values)
@@ -45,7 +63,7 @@ class Queries:
     def _erase(self, table: sa.Table, condition: Condition) -> None:
         """Delete rows that must leave no trace on disk."""
         if self._connection.execute(table.delete().where(condition)).rowcount:
-            self._store.erased = True
+            self._scope.effects.erased = True
 
     def _count(self, table: sa.Table, *conditions: Condition) -> int:
         query = sa.select(sa.func.count()).select_from(table).where(*conditions)
@@ -56,3 +74,7 @@ class Queries:
             sa.select(sa.func.max(table.c.id)).where(condition)
         )
         return last
+
+
+def owned_by(owner: Owner) -> Condition:
+    return (records.c.owner_kind == owner.kind) & (records.c.owner_id == owner.id)

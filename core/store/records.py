@@ -16,8 +16,9 @@ from core.records.references import (
     new_record_name,
     parse_reference,
 )
-from core.store.queries import Condition, Queries
+from core.store.queries import Condition, Queries, owned_by
 from core.store.schema import records, shares, users
+from core.store.users import Users
 
 
 class Records(Queries):
@@ -137,7 +138,7 @@ class Records(Queries):
         if self.called(name, record.owner) not in (None, record):
             raise name_taken(name)
         if record == self.default():  # it may be the default only through its name
-            self._store.users.choose_default(record)
+            Users(self._scope).choose_default(record)
         self._update(record, name=name, name_key=fold(name))
         return replace(record, name=name)
 
@@ -208,7 +209,3 @@ class Records(Queries):
 
     def _update(self, record: Record, **values: object) -> None:
         self._connection.execute(records.update().where(records.c.id == record.id).values(values))
-
-
-def owned_by(owner: Owner) -> Condition:
-    return (records.c.owner_kind == owner.kind) & (records.c.owner_id == owner.id)

@@ -10,6 +10,7 @@ from core.models import History, Record, Result, Tally
 from core.parsing.periods import Days, LastGames, Period, Season
 from core.store.queries import Condition, Queries
 from core.store.schema import carried_totals, games, records
+from core.store.users import Users
 
 PLAYED_ORDER = games.c.played_at, games.c.id
 
@@ -56,7 +57,7 @@ class Results(Queries):
             case Season(name):
                 return in_record & (games.c.season == name)
             case Days(first, last):
-                clock, bounds = self._store.users.clock(), [in_record, games.c.dated]
+                clock, bounds = Users(self._scope).clock(), [in_record, games.c.dated]
                 if first:
                     bounds.append(games.c.played_at > clock.instant(first) - _ZONE_SLACK_SECONDS)
                     bounds.append(played_from(first, clock))

@@ -10,6 +10,7 @@ from core.parsing.periods import Period
 from core.ratings.errors import MAX_LOG_ROWS, too_many_meetings
 from core.ratings.logbooks import UNKNOWN_DAY, Logbook
 from core.store.queries import Queries
+from core.store.results import Results
 from core.store.schema import carried_totals, games
 
 
@@ -40,7 +41,7 @@ class Rivals(Queries):
         # Only a stated date counts. Other games bear the time of logging, which may be far later.
         day = sa.func.substr(games.c.local_time, 1, len("2025-01-31")).label("day")
         query = sa.select(games.c.opponent, games.c.result, day, sa.func.count())
-        query = query.where(self._store.results.within(record, period), games.c.opponent != "")
+        query = query.where(Results(self._scope).within(record, period), games.c.opponent != "")
         query = query.group_by(games.c.opponent, games.c.result, "day")
         for opponent, result, stated, count in self._connection.execute(query):
             ordinal = date.fromisoformat(stated).toordinal() if stated else UNKNOWN_DAY

@@ -1,18 +1,20 @@
 """Scores games on a live card, and keeps its saved record in step."""
 
-from contextlib import suppress
+from dataclasses import replace
 
 import sqlalchemy as sa
 
-from core.errors import NotYourRecordError, ShoritsuError
+from core.errors import ShoritsuError
 from core.limits import MAX_LIVE_GAMES, MAX_RUN
 from core.live.cards import Card, Link, Score
 from core.live.errors import card_moved_on
 from core.models import Details, History, Record, Result, Tally
 from core.records import access
 from core.store import engines
+from core.store.cards import Cards
 from core.store.entries import Entries
 from core.store.queries import Queries
+from core.store.results import Results
 from core.store.schema import card_games, carried_totals, games
 
 
@@ -20,7 +22,7 @@ class Scores(Queries):
     def of(self, card: Card) -> Score:
         query = sa.select(card_games.c.result).where(card_games.c.card_id == card.id)
         session = "".join(self._connection.scalars(query.order_by(card_games.c.number)))
-        record, results = self.record_of(card), self._store.results
+        record, results = Cards(self._scope).record_of(card), Results(self._scope)
         if record and card.link is Link.SAVES:
             overall = results.tally(record)
             saved = sa.select(card_games.c.entry_id).where(card_games.c.card_id == card.id)
@@ -38,13 +40,6 @@ class Scores(Queries):
             before = results.played(earlier) + results.carried(carried)
             latest = results.latest(earlier, MAX_RUN)
         return Score(card, record, before, before + Tally.of(session), latest + session, session)
-
-    def record_of(self, card: Card) -> Record | None:
-        """The audience sees it through the host, for as long as the host may."""
-        if card.record_id is not None:
-            with suppress(NotYourRecordError):
-                return self._store.acting_as(access.host_of(card)).records.by_id(card.record_id)
-        return None
 
     def add(self, card: Card, version: int, result: Result) -> Card:
         saving = self._saving_to(card)
@@ -93,16 +88,16 @@ class Scores(Queries):
     def _next_version(self, card: Card, seen: int, *, locked: bool) -> Card:
         if seen != card.version:
             raise card_moved_on()
-        return self._store.cards.change(card, version=card.version + 1, locked=locked)
+        return Cards(self._scope).change(card, version=card.version + 1, locked=locked)
 
     def _saving_to(self, card: Card) -> tuple[Entries, Record] | None:
         """Call this before changing the card: its record's owner takes the locks in that order."""
-        role = self._store.cards.role(card)
+        role = Cards(self._scope).role(card)
         access.require_scorer(role)
-        record = self.record_of(card) if card.link is Link.SAVES else None
+        record = Cards(self._scope).record_of(card) if card.link is Link.SAVES else None
         if record is None:
             return None
         writer = access.writer_through_card(self._caller, role, record)
         engines.lock(self._connection, writer.user_id)
-        record = self.record_of(card)  # it may have been deleted during the wait
-        return (self._store.acting_as(writer).entries, record) if record else None
+        record = Cards(self._scope).record_of(card)  # it may have been deleted during the wait
+        return (Entries(replace(self._scope, caller=writer)), record) if record else None

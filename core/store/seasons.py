@@ -15,6 +15,7 @@ from core.records import access
 from core.store.queries import Condition, Queries
 from core.store.results import PLAYED_ORDER, played_from
 from core.store.schema import games, seasons
+from core.store.users import Users
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Seasons(Queries):
         access.require_write(self._caller, record)
         if self._spelling(record, name):
             raise name_taken(name)
-        calendar, clock = self.calendar(record), self._store.users.clock()
+        calendar, clock = self.calendar(record), Users(self._scope).clock()
         if len(calendar.names) >= MAX_SEASONS:
             raise ShoritsuError(
                 "This record already has {limit:,} seasons, the most allowed.",

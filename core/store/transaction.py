@@ -1,14 +1,12 @@
 """The store, as one caller sees it inside one transaction."""
 
-import sqlalchemy as sa
-
-from core.models import Caller
 from core.store.cards import Cards
 from core.store.columns import Columns
 from core.store.entries import Entries
 from core.store.games import Games
 from core.store.guesses import Guesses
 from core.store.previews import Previews
+from core.store.queries import Scope
 from core.store.receipts import Receipts
 from core.store.records import Records
 from core.store.results import Results
@@ -24,24 +22,17 @@ class Store:
     Every method that changes a record checks again that the caller may do so.
     """
 
-    def __init__(self, connection: sa.Connection, caller: Caller) -> None:
-        self.caller = caller
-        self.erased = False  # whether something was removed that must leave no trace on disk
-        self.records = Records(self, connection)
-        self.results = Results(self, connection)
-        self.games = Games(self, connection)
-        self.columns = Columns(self, connection)
-        self.entries = Entries(self, connection)
-        self.seasons = Seasons(self, connection)
-        self.previews = Previews(self, connection)
-        self.rivals = Rivals(self, connection)
-        self.users = Users(self, connection)
-        self.cards = Cards(self, connection)
-        self.scores = Scores(self, connection)
-        self.guesses = Guesses(self, connection)
-        self.receipts = Receipts(self, connection)
-        self._connection = connection
-
-    def acting_as(self, caller: Caller) -> "Store":
-        """The same transaction, for a caller whom `core.records.access` has named."""
-        return Store(self._connection, caller)
+    def __init__(self, scope: Scope) -> None:
+        self.records = Records(scope)
+        self.results = Results(scope)
+        self.games = Games(scope)
+        self.columns = Columns(scope)
+        self.entries = Entries(scope)
+        self.seasons = Seasons(scope)
+        self.previews = Previews(scope)
+        self.rivals = Rivals(scope)
+        self.users = Users(scope)
+        self.cards = Cards(scope)
+        self.scores = Scores(scope)
+        self.guesses = Guesses(scope)
+        self.receipts = Receipts(scope)

@@ -5,8 +5,7 @@ import sqlalchemy as sa
 from core.clock import Clock
 from core.models import Record
 from core.records import access
-from core.store.queries import Queries
-from core.store.records import owned_by
+from core.store.queries import Queries, owned_by
 from core.store.schema import cards, cohosts, guesses, previews, records, users
 
 _HELD_BY_USER = previews, guesses, cohosts
@@ -41,7 +40,7 @@ class Users(Queries):
             records.update().where(records.c.creator_id == user_id).values(creator_id=None),
         ):
             self._connection.execute(statement)
-        self._store.erased = True
+        self._scope.effects.erased = True
 
     def _set(self, **values: object) -> None:
         update = users.update().where(users.c.id == self._caller.user_id).values(values)

@@ -12,13 +12,14 @@ from core.importers.logs.outcomes import each_cell
 from core.importers.logs.roles import Cast, holds_numbers
 from core.importers.logs.sides import NUMBERED
 from core.importers.logs.timeline import Timeline
-from core.importers.logs.values import is_unplayed, numbers_in, scoreline
+from core.importers.logs.values import is_unplayed, scoreline
 from core.importers.ordering import by_rounds, oldest_first, runs_backwards
 from core.importers.players import Pairing, games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_NAME_LENGTH
 from core.models import Game, Result
+from core.parsing.numbers import numbers_in
 from core.parsing.text import fold
 from core.records.exports import unguarded
 

@@ -10,10 +10,11 @@ from core.errors import ShoritsuError
 from core.importers.errors import no_result_column, uncalculated_formulas, unlabelled_results
 from core.importers.logs.options import Role
 from core.importers.logs.roles import Cast
-from core.importers.logs.values import DRAW, compare, is_unplayed, labels_a_tally, meanings, number
+from core.importers.logs.values import DRAW, compare, is_unplayed, labels_a_tally, meanings
 from core.importers.reading import Remark
 from core.importers.tables import UNCALCULATED, Column
 from core.models import Result
+from core.parsing.numbers import number
 from core.parsing.text import fold
 
 T = TypeVar("T")

@@ -27,13 +27,13 @@ from core.importers.logs.values import (
     is_chess_notation,
     is_unplayed,
     meanings,
-    number,
     result_word,
     scoreline,
 )
 from core.importers.reading import Remark
 from core.importers.tables import Column
 from core.models import OPPOSITE, Result
+from core.parsing.numbers import number
 from core.parsing.text import fold
 
 _PARTIES = Seats(

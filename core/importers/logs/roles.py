@@ -7,8 +7,9 @@ from itertools import islice, pairwise
 from core.errors import ShoritsuError, Verbatim
 from core.importers.errors import NoSuchColumnError
 from core.importers.logs.options import Options, Role
-from core.importers.logs.values import is_unplayed, number
+from core.importers.logs.values import is_unplayed
 from core.importers.tables import Column, Table
+from core.parsing.numbers import number
 from core.parsing.text import fold
 
 Check = Callable[[Column], bool]

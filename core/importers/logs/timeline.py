@@ -10,7 +10,7 @@ from core.errors import N_, ShoritsuError
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.roles import Cast, mostly
-from core.importers.logs.values import is_unplayed, number
+from core.importers.logs.values import is_unplayed
 from core.importers.ordering import keeps_time
 from core.importers.reading import Remark
 from core.importers.tables import fill_blanks
@@ -21,6 +21,7 @@ from core.parsing.dates import (
     UnreadableDateError,
     parse_date,
 )
+from core.parsing.numbers import number
 
 _DATE_HEADER = (
     r"(?:game|match|utc|start|end)?date(?:time|played|utc|of(?:game|match|play))?|played(?:at|on)"

@@ -1,7 +1,7 @@
 """What the text in a cell means: a result, a number, or a score."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ from core.errors import ShoritsuError
 from core.importers.tables import UNCALCULATED, Column
 from core.models import Result
 from core.parsing.notation import parse_results
+from core.parsing.numbers import number
 from core.parsing.text import fold
 
 WIN, LOSS, DRAW = Result.WIN, Result.LOSS, Result.DRAW
@@ -56,11 +57,6 @@ _SCORE = r"(\d+(?:\.5)?|1/2|½)"
 # A shoot-out is written in brackets, and the game counts as the draw that it was until then.
 _SCORELINE = re.compile(rf"(?:\(\d+\) ?)?{_SCORE}{_DASH}{_SCORE}(?: ?\(.*\)| ?(?:aet|ot))?")
 _MATCH_SCORE = re.compile(r"([0-3])-([0-3])-[0-3]")  # games won, lost and drawn
-_NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*(?:[eE][-+]?\d\d?)?) ?(?:\?|点|pts?)?")
-_THOUSANDS = re.compile(r"[ ']|\.(?=\d{3}(?:\.\d{3})*,)|(?:(?<=[1-9])|(?<=\d\d)),(?=\d{3}(?!\d))")
-_DECIMAL_COMMA = re.compile(r"[\d.]+,\d\d?")
-_ELO_LIKE = re.compile(r"(?:(?:[12]\.)?\d{3})?")
-_GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _LONGEST = 60
 
 
@@ -121,27 +117,6 @@ def _number_scale(words: Collection[str]) -> dict[float | None, Result]:
 def is_unplayed(text: str) -> bool:
     """Whether the cell is blank, or says in some way that there is no result."""
     return text == UNCALCULATED or bool(_UNPLAYED.fullmatch(fold(text)))
-
-
-def number(text: str) -> float | None:
-    match = _NUMBER.fullmatch(text if text.isascii() else fold(text))
-    if match is None or len(text) > _LONGEST:
-        return None
-    with suppress(ValueError):
-        return float(_THOUSANDS.sub("", match[1]).replace(",", "."))
-    return None
-
-
-def numbers_in(cells: Sequence[str]) -> list[float | None]:
-    """A column's points group thousands if it has a decimal comma, or is all Elo-like: `1.502`."""
-    distinct = set(cells)
-    elo_like = all(map(_ELO_LIKE.fullmatch, distinct)) and any(one[:2] == "1." for one in distinct)
-    grouping = "." if elo_like or any(map(_DECIMAL_COMMA.fullmatch, distinct)) else ""
-    known = {
-        cell: number(cell.replace(grouping, "") if _GROUPED.fullmatch(cell) else cell)
-        for cell in distinct
-    }
-    return [known[cell] for cell in cells]
 
 
 def scoreline(text: str) -> Result | None:

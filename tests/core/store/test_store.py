@@ -16,6 +16,7 @@ from core.games.packing import Batch
 from core.models import Caller, Details, Game, History, Result, Tally
 from core.store import engines
 from core.store.database import Database
+from core.store.queries import Scope
 from core.store.schema import REVISION, metadata
 from core.store.transaction import Store
 from tests.support.refusals import refused
@@ -170,4 +171,4 @@ def test_a_read_only_database_says_so(database):
     read_only = "PRAGMA query_only=ON" if database.has_one_writer else "SET TRANSACTION READ ONLY"
     with refused("The database is read-only"), database.transaction() as connection:
         connection.exec_driver_sql(read_only)
-        Store(connection, PLAYER).records.create("chess")
+        Store(Scope(connection, PLAYER)).records.create("chess")
