@@ -54,7 +54,7 @@ def test_a_name_in_nine_games_of_ten_is_the_player():
 def test_a_single_game_has_two_candidates():
     with refused("games to take from that file") as refusal:
         view(wins(("ann", "bob")))
-    assert pickle.loads(pickle.dumps(refusal.value)).candidates == ["ann", "bob"]
+    assert pickle.loads(pickle.dumps(refusal.value)).facts["candidates"] == ["ann", "bob"]
 
 
 def test_no_pairings_is_an_empty_file():
