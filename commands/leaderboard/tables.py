@@ -16,8 +16,8 @@ from core.importers.errors import (
 from core.importers.logs import LeagueReading, read_pairings
 from core.importers.players import Pairing
 from core.importers.reading import Reading
-from core.importers.standings import StandingsTable, read_standings
 from core.importers.standings.columns import parse_choices
+from core.importers.standings.reading import StandingsTable, read_standings
 from core.importers.tables import Table, read_tables
 from core.models import OPPOSITE, Tally
 from core.parsing.periods import Days, LastGames, Period

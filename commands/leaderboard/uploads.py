@@ -13,7 +13,7 @@ from commands.leaderboard.ranking import Request, Source
 from commands.leaderboard.tables import rank_table
 from core.clock import Clock
 from core.importers.reading import Reading
-from core.importers.standings import StandingsTable
+from core.importers.standings.reading import StandingsTable
 from core.parsing.text import tidy
 
 _LONGEST_LABEL_PART, _LONGEST_HEADER = 70, 24

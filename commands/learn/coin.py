@@ -8,9 +8,9 @@ from commands.kit.language import Language
 from commands.kit.reply import Button, Fact, Reply, Section, action
 from commands.kit.wording.numbers import percent
 from core.errors import ShoritsuError
+from core.lessons.coin import CHANCE_OF_HEADS, HEADS, ROUNDS, TAILS, Flips, flip
 from core.parsing.text import fold
 from core.stats.guessing import MixedGuess
-from core.stats.lessons.coin import CHANCE_OF_HEADS, HEADS, ROUNDS, TAILS, Flips, flip
 
 _SEEDS = 10**9
 _LETTERS = {"h": HEADS, "表": HEADS, "t": TAILS, "裏": TAILS}

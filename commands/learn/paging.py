@@ -7,7 +7,7 @@ from commands.learn import coin, quiz
 from commands.learn.courses import course_called
 from commands.learn.model import Activity, Course, Page
 from commands.learn.showing import show
-from core.stats.lessons import table
+from core.lessons import table
 
 
 @action("learn", shared=True)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.baselines.evidence import contest, levels_differ, share
+from core.baselines.evidence import contest, share
 from core.baselines.features import Feature, Measurements
 from core.baselines.results import Bin, Case, ColumnRule, Level, Shift
 from core.baselines.target import Target
 from core.parsing.cells import Codes, Flags
+from core.stats.levels import levels_differ
 from core.stats.standouts import find_standouts
 
 MOST_LEVELS = 50

@@ -6,7 +6,6 @@ from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
-from core.baselines.evidence import levels_differ
 from core.games.grouping import GroupName, group_games
 from core.games.model import GameColumns
 from core.models import CarriedTotals, DrawRule, Tally
@@ -16,6 +15,7 @@ from core.stats.beta import Prior
 from core.stats.comparison import compare
 from core.stats.estimate import Estimate, estimate
 from core.stats.groups import Standing, compare_groups
+from core.stats.levels import levels_differ
 from core.stats.standouts import FALSE_ALARM_RATE
 
 _MOST_NAMED_STANDOUTS = 4

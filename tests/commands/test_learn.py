@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 from commands.learn.courses import COURSES
+from core.lessons import coin, table
+from core.lessons.sampling import approximate
 from core.models import Tally
-from core.stats.lessons import coin, table
-from core.stats.lessons.sampling import approximate
 from tests.bot.test_discord_limits import JAPANESE, assert_within_limits, pictures
 from tests.support.chat import answer_to, buttons_of, text_of
 

@@ -3,7 +3,7 @@
 from commands.kit.language import N_
 from commands.learn.exhibits import baselines
 from commands.learn.model import Activity, Chapter, Page
-from core.stats.lessons.table import TABLE_NAME
+from core.lessons.table import TABLE_NAME
 
 _MAJORITY = Page(
     "majority",

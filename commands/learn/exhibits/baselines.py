@@ -5,8 +5,8 @@ from commands.kit.wording.numbers import percent
 from commands.learn.exhibits.parts import bar, bars_picture, heading
 from commands.learn.model import Exhibit
 from core.baselines.results import ColumnRule
+from core.lessons import table
 from core.plots.specs import Marker
-from core.stats.lessons import table
 
 _OPPONENTS = {
     "weaker": N_("weaker opponent"),

@@ -9,11 +9,11 @@ from commands.kit.wording.phrases import listed, tally_text
 from commands.learn.exhibits.parts import STREAK, heading, view_of
 from commands.learn.exhibits.posterior import overlay
 from commands.learn.model import Exhibit
+from core.lessons.sampling import approximate
 from core.models import Tally
 from core.plots.specs import Histogram, SamplesSpec
 from core.stats.comparison import compare
 from core.stats.intervals import Interval
-from core.stats.lessons.sampling import approximate
 
 # From the results of Sota Fujii's first 200 professional games.
 _LATER = Tally(140, 32)

@@ -6,11 +6,11 @@ from commands.kit.wording.numbers import percent, plain
 from commands.kit.wording.phrases import listed
 from commands.learn.exhibits.parts import bar, bars_picture, heading
 from commands.learn.model import Exhibit
+from core.lessons.coin import CHANCE_OF_HEADS, ROUNDS, flip
+from core.lessons.examples import chance_seen_before, mirrored_bayes_error
 from core.plots.specs import AccuracySpec, CellsSpec, CurvesSpec, Marker, NamedCurve, ShareBar
 from core.stats.beta import Beta
 from core.stats.guessing import MixedGuess, best_guess
-from core.stats.lessons.coin import CHANCE_OF_HEADS, ROUNDS, flip
-from core.stats.lessons.examples import chance_seen_before, mirrored_bayes_error
 
 _P = CHANCE_OF_HEADS
 _MANY_FLIPS = 1_000

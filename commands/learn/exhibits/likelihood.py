@@ -8,9 +8,9 @@ from commands.kit.wording.numbers import chance, percent, scientific
 from commands.kit.wording.phrases import tally_text
 from commands.learn.exhibits.parts import STREAK, bar, bars_picture, heading, view_of
 from commands.learn.model import Exhibit
+from core.lessons.examples import likelihood, likelihood_shape
 from core.models import Tally
 from core.plots.specs import CurvesSpec, Header, Marker, NamedCurve, ShareBar
-from core.stats.lessons.examples import likelihood, likelihood_shape
 
 SWEEP = Tally(3, 0)
 

@@ -12,6 +12,7 @@ from commands.kit.wording.phrases import tally_text
 from commands.learn.exhibits.likelihood import SWEEP
 from commands.learn.exhibits.parts import STREAK, heading, view_of
 from commands.learn.model import Exhibit
+from core.lessons.examples import likelihood_shape
 from core.models import Tally
 from core.plots.specs import (
     Curve,
@@ -24,7 +25,6 @@ from core.plots.specs import (
     Step,
 )
 from core.stats.beta import Prior
-from core.stats.lessons.examples import likelihood_shape
 
 
 def bayes(_: Language) -> Exhibit:

@@ -1,7 +1,7 @@
 import pytest
 
 from core.importers.errors import NoNamesError, NoSuchColumnError
-from core.importers.standings import read_standings
+from core.importers.standings.reading import read_standings
 from core.importers.tables import read_tables
 from core.models import Tally
 from tests.support.refusals import refused

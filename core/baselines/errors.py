@@ -1,1 +1,0 @@
-"""Tables that no baseline can be drawn from."""
