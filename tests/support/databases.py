@@ -1,4 +1,4 @@
-"""Scratch databases on a PostgreSQL server, and whole dumps for comparing."""
+"""Scratch databases, old dumps loaded into them, and whole dumps for comparing."""
 
 import sqlite3
 from contextlib import closing, contextmanager
@@ -6,6 +6,7 @@ from pathlib import Path
 from uuid import uuid4
 
 import sqlalchemy as sa
+from alembic import command, config
 
 from core.store.database import Database
 from core.store.schema import metadata
@@ -19,11 +20,31 @@ def restore(dump, path):
     return f"sqlite:///{path}"
 
 
+def load(dump, url):
+    """Fill an empty database of either kind from a SQLite dump, in the dump's own format."""
+    if sa.make_url(url).get_backend_name() == "sqlite":
+        restore(dump, sa.make_url(url).database)
+        return
+    in_memory = sa.create_engine("sqlite://", poolclass=sa.NullPool)
+    with in_memory.connect() as source, _postgresql(url).begin() as target:
+        source.connection.executescript(dump.read_text("utf-8"))
+        settings = config.Config(attributes={"connection": target})
+        settings.set_main_option("script_location", "core.store:migrations")
+        command.upgrade(settings, source.scalar(sa.text("SELECT * FROM alembic_version")))
+        old = sa.MetaData()
+        old.reflect(source, only=lambda name, _: name != "alembic_version")
+        for table in old.sorted_tables:
+            if rows := source.execute(table.select()).mappings().all():
+                target.execute(table.insert(), rows)
+        for name, last_id in source.execute(sa.text("SELECT name, seq FROM sqlite_sequence")):
+            sequence = f"pg_get_serial_sequence('{name}', 'id')"
+            target.execute(sa.text(f"SELECT setval({sequence}, {last_id})"))
+
+
 @contextmanager
 def empty_database(server_url):
     url, name = sa.make_url(server_url), f"shoritsu_test_{uuid4().hex}"
-    engine = sa.create_engine(url.set(drivername="postgresql+psycopg"), poolclass=sa.NullPool)
-    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+    with _postgresql(url).connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         connection.exec_driver_sql(f"CREATE DATABASE {name}")
         try:
             yield url.set(database=name).render_as_string(hide_password=False)
@@ -37,3 +58,8 @@ def every_row(url):
             name: connection.execute(table.select().order_by(*table.primary_key)).all()
             for name, table in metadata.tables.items()
         }
+
+
+def _postgresql(url):
+    with_driver = sa.make_url(url).set(drivername="postgresql+psycopg")
+    return sa.create_engine(with_driver, poolclass=sa.NullPool)
