@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from commands.kit.command import Command, Topic, command
+from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
+from commands.kit.manual import ManualEntry
 from commands.kit.reply import Button, Code, Line, Reply, Section, action
 from commands.kit.wording.phrases import listed
 
@@ -34,7 +35,7 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
     data = {
         "commands": [
             {"name": each.name, "summary": _(each.summary), "examples": _examples(ctx, each)}
-            for each in ctx.commands
+            for each in ctx.manual
             if topic in (None, each.topic)
         ]
     }
@@ -59,8 +60,8 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
     )
 
 
-def _about(ctx: Context, topic: Topic) -> list[Command]:
-    return [each for each in ctx.commands if each.topic is topic]
+def _about(ctx: Context, topic: Topic) -> list[ManualEntry]:
+    return [each for each in ctx.manual if each.topic is topic]
 
 
 def _in_brief(ctx: Context, topic: Topic) -> Section:
@@ -69,12 +70,12 @@ def _in_brief(ctx: Context, topic: Topic) -> Section:
     return Section(_(topic.value), [names, Code(_examples(ctx, commands[0])[0])])
 
 
-def _explained(ctx: Context, which: Command) -> Section:
+def _explained(ctx: Context, which: ManualEntry) -> Section:
     lines: list[Line] = [ctx.language(which.summary), *map(Code, _examples(ctx, which))]
     return Section(ctx.syntax.command(which.name), lines)
 
 
-def _examples(ctx: Context, which: Command) -> list[str]:
+def _examples(ctx: Context, which: ManualEntry) -> list[str]:
     choices = {option.name for option in which.options if option.choices}
 
     def localised(name: str, value: object) -> object:

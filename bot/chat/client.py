@@ -5,9 +5,10 @@ import logging
 import discord
 
 from bot.chat.boards import new_boards
-from bot.chat.buttons import ActionButton, ActionMenu
+from bot.chat.buttons import answer_press
 from bot.chat.gate import Gate
 from bot.chat.pictures import Pictures
+from bot.chat.responding import Responder
 from bot.chat.slash import CatalogueTranslator, Tree
 from commands.kit.context import Backend
 
@@ -27,10 +28,14 @@ class Bot(discord.AutoShardedClient):
         )
         self.backend = backend
         self.gate = Gate()
-        self.pictures = Pictures(backend)
-        self.board = new_boards()
-        self.tree = Tree(self)
-        self.add_dynamic_items(ActionButton, ActionMenu)
+        pictures = Pictures(backend)
+        self._responder = Responder(backend, self.gate, pictures, new_boards(self, pictures))
+        self.tree = Tree(self, self._responder)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # discord.py's views would drop a press whose button has just been replaced.
+        if interaction.type is discord.InteractionType.component:
+            await answer_press(self._responder, interaction)
 
     async def setup_hook(self) -> None:
         """Runs once, after logging in, and not on reconnects."""

@@ -2,13 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import discord
 
 from commands.kit.reply import Button, Call, Menu, Reply
 
-CALL = re.compile(r"(?P<action>[a-z_]+):(?P<arguments>\[.*\])(?P<language>[a-z]{2})?")
-MENU_ID = "menu"
+_CALL = re.compile(r"(?P<action>[a-z_]+):(?P<arguments>\[.*\])(?P<language>[a-z]{2})?")
+_MENU_ID = "menu"
 
 
 def view_for(reply: Reply) -> discord.ui.View | None:
@@ -23,11 +25,26 @@ def view_for(reply: Reply) -> discord.ui.View | None:
     return view
 
 
-def call_in(text: str) -> Call:
-    match = CALL.fullmatch(text)
+def call_in(text: str) -> Call | None:
+    match = _CALL.fullmatch(text)
     if match is None:
-        raise ValueError(f"{text!r} is not a call")
+        return None
     return Call(match["action"], tuple(json.loads(match["arguments"])), match["language"])
+
+
+def picked_in(interaction: discord.Interaction) -> str:
+    """The pressed button's call, or the chosen option's, as text."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return str(data["values"][0] if data.get("values") else data["custom_id"])
+
+
+def offered_by(message: discord.Message) -> Iterator[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    for component in (child for row in rows for child in row.children):
+        if isinstance(component, discord.SelectMenu):
+            yield from (option.value for option in component.options)
+        else:
+            yield component.custom_id
 
 
 def _as_text(call: Call) -> str:
@@ -50,4 +67,4 @@ def _select(menu: Menu) -> discord.ui.Select[discord.ui.View]:
         )
         for choice in menu.choices
     ]
-    return discord.ui.Select(custom_id=MENU_ID, placeholder=menu.placeholder, options=options)
+    return discord.ui.Select(custom_id=_MENU_ID, placeholder=menu.placeholder, options=options)

@@ -1,20 +1,14 @@
 """Builds a command's `Context` from an interaction."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
 
 import discord
 
 from bot.chat.messages import label_of
 from commands import COMMANDS
-from commands.kit.context import Context
+from commands.kit.context import Backend, Context
 from commands.kit.language import Language, language_for
 from core.models import Caller
-
-if TYPE_CHECKING:
-    from bot.chat.client import Bot
-
-Interaction: TypeAlias = discord.Interaction["Bot"]
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,11 @@ class SlashSyntax:
 
 
 def context_for(
-    interaction: Interaction, language_code: str | None = None, *, private: bool = False
+    interaction: discord.Interaction,
+    backend: Backend,
+    language_code: str | None = None,
+    *,
+    private: bool = False,
 ) -> Context:
     own_language = language_for(interaction.locale.value)
     language = language_for(language_code) if language_code else own_language
@@ -47,9 +45,9 @@ def context_for(
             own_language.likely_zone,
             interaction.channel_id or 0,
         ),
-        backend=interaction.client.backend,
+        backend=backend,
         syntax=SlashSyntax(language),
-        commands=COMMANDS,
+        manual=COMMANDS,
         private=private,
         label=label_of(interaction.message) if interaction.message else None,
         filled={name: value for name, value in interaction.namespace if isinstance(value, str)},

@@ -7,7 +7,6 @@ import aiohttp
 import discord
 from discord.utils import MISSING
 
-from bot.chat.context import Interaction
 from bot.chat.outgoing import NO_PINGS, Outgoing
 
 SENDING_FAILED = discord.HTTPException, aiohttp.ClientError, OSError
@@ -17,7 +16,7 @@ _ALREADY_ACKNOWLEDGED = 40060  # by a try whose answer was lost, or by another p
 
 @dataclass
 class Delivery:
-    interaction: Interaction
+    interaction: discord.Interaction
     private: bool
     in_place: bool  # a reply that is not private replaces the message whose button was pressed
     deferred: bool = False

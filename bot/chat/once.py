@@ -16,7 +16,7 @@ T = TypeVar("T")
 class OnceBackend:
     """One interaction's view of the backend. Its first write also stores a receipt."""
 
-    def __init__(self, backend: Backend, interaction: discord.Interaction[discord.Client]) -> None:
+    def __init__(self, backend: Backend, interaction: discord.Interaction) -> None:
         self.read, self.compute, self.crunch = backend.read, backend.compute, backend.crunch
         self.wrote = False
         self._backend = backend

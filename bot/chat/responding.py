@@ -4,16 +4,19 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 
-from bot.chat.context import Interaction, context_for
+from bot.chat.boards import KeptMessage
+from bot.chat.context import context_for
 from bot.chat.delivery import SENDING_FAILED, Delivery
+from bot.chat.gate import Gate
 from bot.chat.messages import problem_text
 from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Outgoing, prepare, refusal
-from commands.kit.context import Context
+from bot.chat.pictures import Pictures
+from commands.kit.context import Backend, Context
 from commands.kit.reply import Reply, Update
 from commands.kit.wording.problems import explain
 from core.errors import AlreadyDoneError, ShoritsuError
@@ -26,33 +29,46 @@ Handler = Callable[[Context], Awaitable[Reply]]
 DEFER_AFTER_SECONDS = 1.2
 
 
-async def respond(
-    interaction: Interaction,
-    handler: Handler,
-    *,
-    private: bool,
-    in_place: bool = False,
-    language: str | None = None,
-) -> None:
-    """Send `handler`'s reply, or with `in_place` put it where the pressed button is."""
-    gate = interaction.client.gate
-    if gate.is_repeat(interaction.id):
-        return
-    delivery = Delivery(interaction, private, in_place)
-    answer = _Answer(interaction, context_for(interaction, language, private=private), delivery)
-    uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
-    try:
-        with gate.admitting(interaction.user.id, uploads=uploads):
-            await answer.give(handler)
-    except ShoritsuError as error:
-        await answer.turn_away(error)
+@dataclass(frozen=True)
+class Responder:
+    backend: Backend
+    gate: Gate
+    pictures: Pictures
+    board: Callable[[int], KeptMessage]
+
+    async def respond(
+        self,
+        interaction: discord.Interaction,
+        handler: Handler,
+        *,
+        private: bool,
+        in_place: bool = False,
+        language: str | None = None,
+    ) -> None:
+        """Send `handler`'s reply, or with `in_place` put it where the pressed button is."""
+        if self.gate.is_repeat(interaction.id):
+            return
+        ctx = context_for(interaction, self.backend, language, private=private)
+        answer = _Answer(self, ctx, Delivery(interaction, private, in_place))
+        uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
+        try:
+            with self.gate.admitting(interaction.user.id, uploads=uploads):
+                await answer.give(handler)
+        except ShoritsuError as error:
+            await answer.turn_away(error)
+
+    async def refuse(self, interaction: discord.Interaction, error: ShoritsuError) -> None:
+        async def handler(_ctx: Context) -> Reply:
+            raise error
+
+        await self.respond(interaction, handler, private=True)
 
 
 class _Answer:
-    def __init__(self, interaction: Interaction, ctx: Context, delivery: Delivery) -> None:
-        self._interaction = interaction
-        self._client = interaction.client
-        self._backend = OnceBackend(ctx.backend, interaction)
+    def __init__(self, responder: Responder, ctx: Context, delivery: Delivery) -> None:
+        self._responder = responder
+        self._interaction = delivery.interaction
+        self._backend = OnceBackend(ctx.backend, delivery.interaction)
         self._ctx = replace(ctx, backend=self._backend)
         self._delivery = delivery
         self._answered = False
@@ -84,10 +100,10 @@ class _Answer:
         except ShoritsuError as error:
             return refusal(explain(self._ctx, error))
         self._only_asks = any(button.confirms for button in reply.buttons)
-        return await prepare(self._ctx.language, reply, self._client.pictures)
+        return await prepare(self._ctx.language, reply, self._responder.pictures)
 
     async def _deliver(self, message: Outgoing) -> None:
-        reply, board = message.reply, self._client.board
+        reply, board = message.reply, self._responder.board
         pressed = self._interaction.message.id if self._interaction.message else 0
         # In a crowd, one press carries the edit for all of those that come while it waits.
         updates = {
@@ -108,7 +124,7 @@ class _Answer:
                     await reply.posting.remember(sent)
         finally:
             await asyncio.gather(
-                *(board(id_).refresh(self._client, self._ctx, one) for id_, one in updates.items())
+                *(board(id_).refresh(self._ctx, one) for id_, one in updates.items())
             )
 
     async def _apologise(self) -> None:

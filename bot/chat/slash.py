@@ -1,17 +1,13 @@
 """Registers the commands as slash commands, named in each user's language."""
 
-from typing import Any
-
 import discord
 from discord import app_commands
 
-from bot.chat.context import Interaction, context_for
-from bot.chat.responding import respond
+from bot.chat.context import context_for
+from bot.chat.responding import Responder
 from commands import COMMANDS, GROUPS
 from commands.kit.command import Command, SlashCommand, Suggester
-from commands.kit.context import Context
 from commands.kit.language import language_for
-from commands.kit.reply import Reply
 from core.errors import ShoritsuError
 
 _MOST_CHOICES = 25
@@ -23,8 +19,8 @@ _DESCRIPTIONS = {
 }
 
 
-class Tree(app_commands.CommandTree[Any]):
-    def __init__(self, client: discord.Client) -> None:
+class Tree(app_commands.CommandTree[discord.Client]):
+    def __init__(self, client: discord.Client, responder: Responder) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(
@@ -32,23 +28,25 @@ class Tree(app_commands.CommandTree[Any]):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
+        self._responder = responder
         groups = {
             group.name: app_commands.Group(name=group.name, description=group.summary)
             for group in GROUPS
         }
         for command in COMMANDS:
             group_name = command.name.rpartition(" ")[0]
-            (groups[group_name] if group_name else self).add_command(_slash_command(command))
+            parent = groups[group_name] if group_name else self
+            parent.add_command(_slash_command(responder, command))
         for group in groups.values():
             self.add_command(group)
 
     async def on_error(
-        self, interaction: Interaction, error: app_commands.AppCommandError, /
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         """`respond` handles all that a command raises, so this one never reached its command."""
         await super().on_error(interaction, error)
         if interaction.type is discord.InteractionType.application_command:
-            await respond(interaction, _out_of_date, private=True)
+            await self._responder.refuse(interaction, _out_of_date())
 
 
 class CatalogueTranslator(app_commands.Translator):
@@ -64,28 +62,36 @@ class CatalogueTranslator(app_commands.Translator):
         return _(string.message) if context.location in _DESCRIPTIONS else _.name(string.message)
 
 
-def _slash_command(command: Command) -> SlashCommand:
-    async def callback(interaction: Interaction, *, private: bool, **options: object) -> None:
-        await respond(interaction, lambda ctx: command.run(ctx, **options), private=private)
+def _slash_command(responder: Responder, command: Command) -> SlashCommand:
+    async def callback(
+        interaction: discord.Interaction, *, private: bool, **options: object
+    ) -> None:
+        await responder.respond(
+            interaction, lambda ctx: command.run(ctx, **options), private=private
+        )
 
     slash = command.declare(callback)
     for option, suggest in command.suggesters.items():
-        _autocomplete(slash, option, suggest)
+        _autocomplete(responder, slash, option, suggest)
     return slash
 
 
-def _autocomplete(slash: SlashCommand, option: str, suggest: Suggester) -> None:
+def _autocomplete(
+    responder: Responder, slash: SlashCommand, option: str, suggest: Suggester
+) -> None:
     @slash.autocomplete(option)
-    async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def choices(
+        interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
         try:
-            with interaction.client.gate.suggesting(interaction.user.id):
-                values = await suggest(context_for(interaction), typed)
+            with responder.gate.suggesting(interaction.user.id):
+                values = await suggest(context_for(interaction, responder.backend), typed)
         except ShoritsuError:  # there is nowhere to explain it, and typing still works
             return []
         return [app_commands.Choice(name=value, value=value) for value in values[:_MOST_CHOICES]]
 
 
-async def _out_of_date(_ctx: Context) -> Reply:
-    raise ShoritsuError(
+def _out_of_date() -> ShoritsuError:
+    return ShoritsuError(
         "Your Discord has an out-of-date copy of this command.", "Restart Discord, then try again."
     )

@@ -10,6 +10,7 @@ from discord import AppCommandOptionType
 
 from bot.terminal.admin import ADMIN_COMMANDS
 from bot.terminal.values import read_value
+from commands import COMMANDS
 from commands.kit.command import Command
 from commands.kit.context import Context
 from commands.kit.language import LANGUAGE_CODES, Language, language_for
@@ -84,7 +85,7 @@ def read_admin_arguments(flags: SharedFlags) -> list[str | None]:
 
 def read_command(ctx: Context, words: list[str]) -> tuple[Command, dict[str, object]]:
     _ = ctx.language
-    for command in ctx.commands:
+    for command in COMMANDS:
         name = command.name.split()
         if [word.lower() for word in words[: len(name)]] == name:
             return command, _read_options(ctx, command, words[len(name) :])
@@ -95,14 +96,14 @@ def read_command(ctx: Context, words: list[str]) -> tuple[Command, dict[str, obj
         "There is no command {name}.",
         "Choose one of: {choices}",
         name=" ".join(words[:2]),
-        choices=Verbatim(listed(_, [*ADMIN_COMMANDS, *(command.name for command in ctx.commands)])),
+        choices=Verbatim(listed(_, [*ADMIN_COMMANDS, *(command.name for command in COMMANDS)])),
     )
 
 
 def _overview(ctx: Context) -> _Parser:
     _ = ctx.language
     summaries = {name: _(command.summary) for name, command in ADMIN_COMMANDS.items()}
-    summaries |= {command.name: _(command.summary) for command in ctx.commands}
+    summaries |= {command.name: _(command.summary) for command in COMMANDS}
     table = "\n".join(f"  {name:<17}{summary}" for name, summary in summaries.items())
     heading = _("Shoritsu says how good a record really is")
     parser = _Parser(_, "shoritsu COMMAND", f"{heading}\n\n{table}").with_help()

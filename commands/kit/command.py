@@ -3,16 +3,17 @@
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property, wraps
 from typing import Any
 
 from discord import app_commands
 
 from commands.kit.context import Context
-from commands.kit.language import N_
+from commands.kit.manual import Topic
 from commands.kit.options import SHARED_DESCRIPTIONS
 from commands.kit.reply import Reply
+
+__all__ = ["Command", "Group", "SlashCommand", "Suggester", "Topic", "command"]
 
 Handler = Callable[..., Coroutine[Any, Any, Reply]]
 Suggester = Callable[[Context, str], Awaitable[list[str]]]
@@ -23,17 +24,6 @@ SlashCommand = app_commands.Command[Any, ..., None]
 class Group:
     name: str
     summary: str
-
-
-class Topic(Enum):
-    """The page of /help that a command is on."""
-
-    ESTIMATES = N_("Estimates")
-    LIVE = N_("Live broadcasts")
-    LOGGING = N_("Saving games")
-    CORRECTING = N_("Correcting")
-    ORGANISING = N_("Organising")
-    PRIVACY = N_("Sharing and privacy")
 
 
 @dataclass(frozen=True)

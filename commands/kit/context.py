@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol, TypeVar, TypeVarTuple
 
 from commands.kit.language import Language
+from commands.kit.manual import ManualEntry
 from core.models import Caller
 
 if TYPE_CHECKING:  # a typed record must not pay for importing the store
-    from commands.kit.command import Command
     from core.store.transaction import Store
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class Context:
     caller: Caller
     backend: Backend
     syntax: Syntax
-    commands: Sequence[Command]
+    manual: Sequence[ManualEntry]
     private: bool = False  # whether only the caller will see the reply
     label: str | None = None  # after a button press, the label of the reply that it was on
     filled: Mapping[str, str] = field(default_factory=dict)  # in autocomplete, the other options

@@ -26,7 +26,14 @@ async def test_simultaneous_hosts_and_double_taps_count_once(discord):
                 await discord.send_press(user_id, seen, "Win")
             await eventually(lambda n=games: f"This session: {n}–0" in card.text)
             await eventually(lambda n=games: refusals() == 2 * n)
+        for label in ("Win", "Guess win"):  # Discord has replaced these buttons by now
+            assert "not counted" in (await discord.press(HOST, seen, label)).text
         assert "At 3–0," in (await discord.slash(HOST, "rate", record="ladder")).text
+
+        asking = await discord.slash(HOST, "record delete", record="ladder")
+        seen = copy(asking)
+        await discord.press(HOST, asking, "Cancel")
+        assert "not counted" in (await discord.press(HOST, seen, "Delete")).text
 
 
 async def test_a_guess_that_lands_as_the_game_is_scored_counts_for_that_game_or_not_at_all(discord):

@@ -102,12 +102,16 @@ class StandIn:
         return await self._interact(user_id, {"type": _COMMAND, "data": data}, shard)
 
     async def send_press(self, user_id, message, label):
-        """`message` may be a copy from earlier, as on a screen that has yet to be updated."""
+        """`message` may be a copy from earlier, as on a screen that has yet to be updated.
+
+        The press still arrives with the message as it is now.
+        """
         buttons = [button for row in message.body["components"] for button in row["components"]]
         [custom_id] = [button["custom_id"] for button in buttons if button.get("label") == label]
         data = {"custom_id": custom_id, "component_type": 2}
-        particulars = {"type": _PRESS, "data": data, "message": message.payload}
-        return await self._interact(user_id, particulars, 0, self.api.messages[message.id])
+        current = self.api.messages[message.id]
+        particulars = {"type": _PRESS, "data": data, "message": current.payload}
+        return await self._interact(user_id, particulars, 0, current)
 
     def fail_next(self, *replies, deferrals=()):
         """The faults belong to the next interaction, so that no earlier one can use them up."""
