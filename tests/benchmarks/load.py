@@ -1,16 +1,13 @@
 """Drives the real process against the loopback stand-in, beside the usual bot in the same run.
 
 `python -m tests.benchmarks.load [SCENE ...]`. No two calls have the same input or the same user.
-The usual bot draws with `../shared/baseline_render.py`, or with the file in BASELINE_RENDERER.
 """
 
 import asyncio
 import csv
 import io
 import itertools
-import os
 import random
-import runpy
 import statistics
 import sys
 import tempfile
@@ -30,12 +27,11 @@ from core.plots.render import render
 from core.stats.beta import Prior
 from core.stats.estimate import estimate
 from core.store.database import Database
+from tests.benchmarks import usual_picture
 from tests.benchmarks.importing import rows
-from tests.support.shared import SHARED
 from tests.support.stand_in import StandIn, answer_to, eventually
 
 HERE = Path(__file__).parent
-RENDERER = os.environ.get("BASELINE_RENDERER", str(SHARED / "baseline_render.py"))
 
 _users = itertools.count(1_000)
 _tallies = iter(random.Random(0).sample(list(itertools.product(range(1, 201), repeat=2)), 40_000))
@@ -53,7 +49,6 @@ async def running(*scripts, folder=None):
         settings = {
             "SHORITSU_DATABASE_URL": f"sqlite:///{folder or scratch}/load.db",
             "SHORITSU_WORKERS": "2",
-            "BASELINE_RENDERER": RENDERER,
             "LAG_FILE": f"{scratch}/lag",
         }
         async with StandIn().serving() as discord, discord.bot(*scripts, **settings) as bot:
@@ -92,7 +87,7 @@ async def picture():
         result = estimate(Tally(wins, losses), Prior(beta))
         return render(EstimateView(language_for("en"), result, "Player").picture().spec)
 
-    seconds = {ours: [], runpy.run_path(RENDERER)["render"]: []}
+    seconds = {ours: [], usual_picture.render: []}
     for wins, losses in itertools.islice(_tallies, 60):
         for draw, times in seconds.items():
             start = time.process_time()

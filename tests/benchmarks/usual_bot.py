@@ -6,11 +6,13 @@ The stand-in's launcher runs this file in place of Shoritsu.
 import os
 import runpy
 from io import BytesIO
+from pathlib import Path
 
 import discord
 from discord import app_commands
 
-render = runpy.run_path(os.environ["BASELINE_RENDERER"])["render"]
+# The launcher does not have `tests` on its path.
+render = runpy.run_path(Path(__file__).with_name("usual_picture.py"))["render"]
 client = discord.AutoShardedClient(intents=discord.Intents(guilds=True))
 tree = app_commands.CommandTree(client)
 
