@@ -5,17 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from commands import COMMANDS
-
 CASES = json.loads((Path(__file__).parents[1] / "cases.json").read_text("utf-8"))
-BUILT = {command.name for command in COMMANDS}
 
 
-@pytest.mark.parametrize(
-    "case",
-    [case for case in CASES if case["command"] in BUILT],
-    ids=lambda case: f"{case['command']} {case['options']}",
-)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['command']} {case['options']}")
 def test_reference_case(terminal, case):
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in case["options"].items()]
     output = terminal.json(case["command"], *flags)
