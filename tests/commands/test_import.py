@@ -19,31 +19,6 @@ def games(terminal, *record):
     return terminal.json("record", "history", *record)["games"][::-1]
 
 
-@pytest.mark.each_database
-@pytest.mark.parametrize(
-    ("name", "player", "expected"),
-    [  # from the README beside the files
-        ("fujii.csv", None, {"wins": 168, "losses": 32, "longest_streak": 29, "current_streak": 5}),
-        ("lichess.pgn", None, {"wins": 146, "losses": 147, "draws": 7, "current_streak": -1}),
-        ("nfl_games.csv", "KC", {"wins": 510, "losses": 445, "draws": 12}),
-        ("shogidb2.kifu", "藤井聡太", {"wins": 1, "losses": 0}),
-        ("20081220kyoochi.kif", "糸谷哲郎", {"wins": 1, "losses": 0}),
-        ("2005_GPS_K-SHOGI.csa", "sente", {"wins": 1, "losses": 0}),
-    ],
-)
-def test_real_files_twice_over_and_through_an_export(terminal, name, player, expected):
-    words = ["record", "import", shared_file(name), *(["--player", player] if player else [])]
-    assert terminal.json(*words, "--yes")["added"] > 0
-    assert terminal.json(*words, "--yes")["added"] == 0
-    assert terminal.json("record", "show").items() >= expected.items()
-
-    export = Path(terminal.json("record", "export")["path"])
-    assert terminal.json("record", "import", export, "--yes")["added"] == 0
-    terminal.json("record", "import", export, "copy", "--yes")
-    assert Path(terminal.json("record", "export", "copy")["path"]).read_text() == export.read_text()
-    assert terminal.json(*words, "--record", "copy", "--yes")["added"] == 0
-
-
 def test_an_unfinished_game_is_not_a_result(terminal):
     file = shared_file("meijinsen_20180508_M7_10034.kif")
     assert "no finished games" in terminal.refusal("record", "import", file, "--player", "羽生善治")

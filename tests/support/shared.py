@@ -1,14 +1,16 @@
-"""Real files that may not be copied into the project."""
+"""Real players' files, which may not be copied into the project. They are an extra check."""
 
+import os
 from pathlib import Path
 
 import pytest
 
-SHARED = Path(__file__).parents[3] / "shared"
+_FOLDER = Path(__file__).parents[3] / "shared" / "data"
 
 
 def shared_file(name):
-    path = SHARED / "data" / name
+    path = _FOLDER / name
     if not path.exists():
-        pytest.skip(f"{name} is not beside the checkout")
+        give_up = pytest.fail if os.environ.get("REQUIRE_SHARED_FILES") else pytest.skip
+        give_up(f"../shared/data/{name} is not beside the checkout")
     return path
