@@ -13,12 +13,24 @@ _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "mimetype"}
 _DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
+class Archive(ZipFile):
+    """A ZIP that unpacks to no more than the limit, as long as each read is given a size."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(BytesIO(data))
+        if sum(member.file_size for member in self.infolist()) > MAX_EXPANDED_BYTES:
+            raise expands_too_far()
+        # zipfile cannot limit the output of the other methods.
+        if {member.compress_type for member in self.infolist()} - {ZIP_STORED, ZIP_DEFLATED}:
+            raise UnreadableFileError
+
+
 def unpack(data: bytes) -> list[bytes] | None:
     """The files in a ZIP, or None if this is not one or is a workbook."""
     if not data.startswith(_SIGNATURES):
         return None
     try:
-        with ZipFile(BytesIO(data)) as archive:
+        with Archive(data) as archive:
             if not _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
                 return None
             members = [member for member in archive.infolist() if _is_users_file(member)]
@@ -37,12 +49,8 @@ def _is_users_file(member: ZipInfo) -> bool:
 def _check(members: list[ZipInfo]) -> None:
     if len(members) > MAX_ROWS:
         raise too_many_rows()
-    sizes = [member.file_size for member in members]
-    if sum(sizes) > MAX_EXPANDED_BYTES or max(sizes, default=0) > MAX_FILE_BYTES:
+    if any(member.file_size > MAX_FILE_BYTES for member in members):
         raise expands_too_far()
-    # zipfile cannot limit the output of the other methods.
-    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
-        raise UnreadableFileError
 
 
 def _read(archive: ZipFile, member: ZipInfo) -> bytes:

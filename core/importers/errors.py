@@ -1,6 +1,6 @@
 """Why a file of any kind cannot be read."""
 
-from core.errors import N_, ShoritsuError
+from core.errors import N_, ShoritsuError, Verbatim
 from core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_GAMES_PER_RECORD, MAX_ROWS
 
 
@@ -53,6 +53,14 @@ class UnreadableFileError(ShoritsuError):
     wording = (
         N_("That file is damaged, or is of a kind that I can't read."),
         N_("Save a table as XLSX, or as CSV in UTF-8. Game files must be PGN, KIF or CSA."),
+    )
+
+
+def unsupported_workbook(extension: str) -> ShoritsuError:
+    return ShoritsuError(
+        "I can't read .{extension} workbooks.",
+        "Save it again as XLSX or CSV.",
+        extension=Verbatim(extension),
     )
 
 

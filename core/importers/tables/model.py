@@ -140,6 +140,3 @@ def fill_blanks(cells: Iterable[str]) -> list[str]:
 def column_letter(index: int) -> str:
     rounds, place = divmod(index, len(ascii_uppercase))
     return (column_letter(rounds - 1) if rounds else "") + ascii_uppercase[place]
-
-
-COLUMN_INDEXES = {column_letter(index): index for index in range(MAX_COLUMNS)}

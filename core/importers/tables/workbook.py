@@ -1,120 +1,145 @@
-"""Reads the sheets of an XLSX workbook as text.
+"""Reads the sheets of an XLSX workbook as text, with dates in ISO form.
 
-openpyxl is too slow for 100,000 rows, so the cells are taken straight from the XML.
+openpyxl's parsers are called one by one. `load_workbook` cannot tell a formula with no value from
+a blank, keeps every row's formatting, and fails on fonts and charts that are of no use here.
 """
 
-import posixpath
+import re
+import warnings
 from collections.abc import Iterator
-from io import BytesIO
-from typing import NamedTuple
+from datetime import datetime, time
+from posixpath import basename
 from xml.etree.ElementTree import Element, fromstring
-from zipfile import ZipFile
 
-from core.errors import ShoritsuError, Verbatim
-from core.importers.errors import UnreadableFileError
-from core.importers.tables.cells import Cells, rich_text
-from core.importers.tables.model import UNCALCULATED, Row, Sheet, Tidier, gather_rows
-from core.importers.tables.slimming import Slimmer
+from openpyxl.packaging.relationship import get_dependents
+from openpyxl.reader.strings import read_string_table
+from openpyxl.reader.workbook import WorkbookParser
+from openpyxl.styles.numbers import is_date_format
+from openpyxl.utils.datetime import from_excel
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-_ZIP = b"PK\x03\x04"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # holds old workbooks, and new ones that have a password
-_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+from core.errors import ShoritsuError
+from core.importers.archives import Archive
+from core.importers.errors import (
+    UnreadableFileError,
+    too_many_columns,
+    too_many_rows,
+    unsupported_workbook,
+)
+from core.importers.tables.model import LAST_ROW, UNCALCULATED, Row, Sheet, Tidier, gather_rows
+from core.importers.tables.package import Package
+from core.limits import MAX_COLUMNS
+
 _TELLTALE_PARTS = {"content.xml": "ods", "Index/Document.iwa": "numbers", "xl/workbook.bin": "xlsb"}
-_TRUE = ("1", "true")
-
-
-class _Link(NamedTuple):
-    kind: str
-    part: str
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _COMPOUND_FILE))
+# Built-in number formats. openpyxl lacks the East Asian ones, from 27 to 36 and from 50 to 58.
+_DATE_FORMATS = {*range(14, 23), *range(27, 37), 45, 47, *range(50, 59)}
+_LONGEST_FORMAT = 255
+_SECONDS_A_DAY = 86_400
+_LAST_SERIAL = 2_000_000  # a larger number is no date, whatever its format
+# Set by programs that cannot calculate. openpyxl reports it even where it is absent.
+_NEVER_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](?:1|true)""")
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
-    if data.startswith(_COMPOUND_FILE):
-        raise (
-            ShoritsuError("That workbook needs a password.", "Save a copy that has none.")
-            if _ENCRYPTED in data
-            else _unsupported_workbook("xls")
-        )
     try:
-        with ZipFile(BytesIO(data)) as archive:
+        with Archive(data) as archive, warnings.catch_warnings(action="ignore"):
             for part in _TELLTALE_PARTS.keys() & archive.namelist():
-                raise _unsupported_workbook(_TELLTALE_PARTS[part])
-            return _sheets(Slimmer(archive))
+                raise unsupported_workbook(_TELLTALE_PARTS[part])
+            return list(_sheets(Package(archive)))
     except ShoritsuError:
         raise
-    except Exception as error:  # damage shows as nearly any error of zipfile, zlib or expat
+    except Exception as error:  # damage shows as nearly any error of zipfile, expat or openpyxl
         raise UnreadableFileError from error
 
 
-def _sheets(slimmer: Slimmer) -> list[Sheet]:
-    book_part = dict(_links(slimmer, "").values())["officeDocument"]
-    book, links = slimmer.index(book_part), _links(slimmer, book_part)
-    # Some writers list a part, such as the shared strings, that they had no need to save.
-    parts = {kind: part for kind, part in links.values() if slimmer.has(part)}
-    uncalculated = _setting(book, "calcPr", "fullCalcOnLoad")
-    # Every sheet is held to the limits before time is spent on parsing any of them.
-    listed = [
-        (sheet, list(slimmer.rows(link.part, zero_is_a_placeholder=uncalculated)))
-        for sheet in book.iterfind("{*}sheets/{*}sheet")
-        for attribute, value in sheet.items()
-        if attribute.endswith("}id") and (link := links[value]).kind == "worksheet"
-    ]
-    strings = list(slimmer.strings(parts["sharedStrings"])) if "sharedStrings" in parts else []
-    cells = Cells(
-        list(map(rich_text, _elements(strings))),
-        slimmer.index(parts["styles"]) if "styles" in parts else Element("styleSheet"),
-        counts_from_1904=_setting(book, "workbookPr", "date1904"),
-    )
-    tidier = Tidier()
-    return [
-        Sheet(
-            _rows(pieces, cells, tidier),
-            tidier[sheet.get("name", "")],
-            hidden=sheet.get("state", "visible") != "visible",
-        )
-        for sheet, pieces in listed
-    ]
-
-
-def _links(slimmer: Slimmer, part: str) -> dict[str, _Link]:
-    """The parts that a part refers to, by the id that it uses for each."""
-    folder, name = posixpath.split(part)
-    return {
-        link.attrib["Id"]: _Link(
-            posixpath.basename(link.attrib["Type"]),
-            posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
-        )
-        for link in slimmer.index(posixpath.join(folder, "_rels", f"{name}.rels"))
+def _sheets(package: Package) -> Iterator[Sheet]:
+    links = {basename(link.Type): link.target for link in get_dependents(package, "_rels/.rels")}
+    book = WorkbookParser(package, links["officeDocument"], keep_links=False)
+    book.parse()
+    # By part, so that one which is listed a thousand times is read once.
+    sheets = {
+        link.target.lower(): sheet
+        for sheet, link in book.find_sheets()
+        if basename(link.Type) == "worksheet"
     }
+    # Some writers list a part, such as the shared strings, that they had no need to save.
+    parts = {basename(one.Type): one.target for one in book.rels.values() if one.target in package}
+    strings, styles = parts.get("sharedStrings"), parts.get("styles")
+    package.check_size(filter(None, [*sheets, strings]))
+
+    shared = read_string_table(package.open(strings)) if strings else []
+    date_styles = _date_styles(package.read(styles)) if styles else set()
+    never_calculated = bool(_NEVER_CALCULATED.search(package.read(links["officeDocument"])))
+    tidier = Tidier()
+    for part, sheet in sheets.items():
+        parser = _TextParser(package.open(part), shared, data_only=True, epoch=book.wb.epoch)
+        parser.date_styles, parser.zero_is_a_placeholder = date_styles, never_calculated
+        rows = _without_spare_formulas(gather_rows(parser.parse(), tidier))
+        yield Sheet(rows, tidier[sheet.name], hidden=sheet.state in ("hidden", "veryHidden"))
 
 
-def _setting(book: Element, group: str, name: str) -> bool:
-    return any(element.get(name) in _TRUE for element in book.iterfind(f"{{*}}{group}"))
+def _date_styles(xml: bytes) -> set[int]:
+    styles = fromstring(xml)
+    is_date = dict.fromkeys(_DATE_FORMATS, True) | {
+        int(custom.attrib["numFmtId"]): is_date_format(
+            custom.get("formatCode", "")[:_LONGEST_FORMAT]
+        )
+        for custom in styles.iterfind("{*}numFmts/{*}numFmt")
+    }
+    formats = (int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/{*}xf"))
+    return {index for index, number in enumerate(formats) if is_date.get(number)}
 
 
-def _elements(pieces: list[bytes]) -> Iterator[Element]:
-    """Parses a piece at a time, and empties the list to give its memory back."""
-    pieces.reverse()
-    while pieces:
-        yield from fromstring(b"<piece>%b</piece>" % pieces.pop())
+class _TextParser(WorkSheetParser):  # type: ignore[misc]
+    """Gives each row as its number and its texts."""
+
+    date_styles: set[int]
+    zero_is_a_placeholder: bool
+
+    def parse_row(self, row: Element) -> tuple[int, list[str]]:
+        number, cells = super().parse_row(row)
+        self.row_dimensions.clear()
+        texts = dict(filter(None, cells))
+        if number > LAST_ROW:
+            if set(texts.values()) - {UNCALCULATED}:
+                raise too_many_rows()
+            return number, []
+        width = max(texts, default=0)
+        if width > MAX_COLUMNS:
+            raise too_many_columns()
+        return number, [texts.get(column, "") for column in range(1, width + 1)]
+
+    def parse_cell(self, element: Element) -> tuple[int, str] | None:
+        cell = super().parse_cell(element)
+        value = cell["value"]
+        # A formula whose value is empty text is marked as text.
+        unset = value is None or (value == 0 and self.zero_is_a_placeholder)
+        if unset and element.get("t", "n") == "n" and element.find(FORMULA_TAG) is not None:
+            return cell["column"], UNCALCULATED
+        if value in (None, ""):
+            return None
+        is_serial = cell["data_type"] == "n" and cell["style_id"] in self.date_styles
+        if is_serial and 0 <= value < _LAST_SERIAL:
+            value = from_excel(round(value * _SECONDS_A_DAY) / _SECONDS_A_DAY, self.epoch)
+        return cell["column"], _text(value)
 
 
-def _rows(pieces: list[bytes], cells: Cells, tidier: Tidier) -> list[Row]:
-    records = ((int(row.attrib["r"]), cells.texts(row)) for row in _elements(pieces))
-    rows = gather_rows(records, tidier)
-    # Formulas lie ready for rows to come. One row stays, to show why a sheet has no values.
+def _text(value: object) -> str:
+    match value:
+        case str():
+            return str(unescape(value))
+        case bool():
+            return str(value).upper()
+        case int() | float():
+            return f"{value:.15g}"  # as many digits as a spreadsheet shows
+        case datetime() if value.time() == time.min:
+            return str(value.date())
+    return str(value)
+
+
+def _without_spare_formulas(rows: list[Row]) -> list[Row]:
+    """Formulas lie ready for rows to come. One row stays, to show why a sheet has no values."""
     while len(rows) > 2 and set(rows[-1].cells) <= {"", UNCALCULATED}:
         rows.pop()
     return rows
-
-
-def _unsupported_workbook(extension: str) -> ShoritsuError:
-    return ShoritsuError(
-        "I can't read .{extension} workbooks.",
-        "Save it again as XLSX or CSV.",
-        extension=Verbatim(extension),
-    )

@@ -1,3 +1,4 @@
+import re
 from datetime import date, datetime, time
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -8,12 +9,13 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from core.importers.errors import UnreadableFileError
 from core.importers.logs import read_log
-from core.importers.tables import UNCALCULATED, read_tables
+from core.importers.tables import UNCALCULATED, read_sheets, read_tables
 from tests.support.refusals import refused
 
 SHEET = "xl/worksheets/sheet1.xml"
 NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LOG = [["Date", "Result"], [date(2024, 1, 5), "Win"], [date(2024, 1, 6), "Loss"]]
+LOG_TEXTS = [["Date", "2024-01-05", "2024-01-06"], ["Result", "Win", "Loss"]]
 
 
 def book_of(**sheets):
@@ -68,6 +70,10 @@ def grid(data):
         (time(21, 3), None, "21:03:00"),
         (45296, '[$-411]ggge"年"m"月"d"日"', "2024-01-05"),
         (3, '0" days";[Red]-0', "3"),
+        (20240105, "yyyy-mm-dd", "20240105"),
+        (45296.999999, "yyyy-mm-dd hh:mm", "2024-01-06"),
+        (0, None, "0"),
+        (False, None, "FALSE"),
         (0.1 + 0.2, None, "0.3"),
         (True, None, "TRUE"),
         (" a <b> & c ", None, "a <b> & c"),
@@ -135,6 +141,21 @@ def with_cell_at(address):
             lambda: zipped(with_rows("<row>" + "<c/>" * 2**20 + "</row>")),
             "too large once it is unpacked",
         ),
+        # These two are counted before they are parsed, which the `x` would not survive.
+        (lambda: zipped(with_rows("<row><c><v>x</v></c></row>" * 201_000)), "rows or games"),
+        (lambda: zipped(with_rows(f"<row r=x>{'<c/>' * 999}</row>" * 5_001)), "too wide"),
+        (
+            lambda: zipped(with_rows("") | {"xl/styles.xml": "<a>" + " " * 6_000_000 + "</a>"}),
+            "too large once it is unpacked",
+        ),
+        (
+            lambda: zipped(
+                with_rows("") | {SHEET: '<!-- > <a --><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}
+            ),
+            UnreadableFileError,
+        ),
+        (lambda: b"\xd0\xcf\x11\xe0", "workbooks"),
+        (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         (lambda: saved(book_of(Log=LOG))[:-40], UnreadableFileError),
         (lambda: zipped({"content.xml": ""}), "workbooks"),
     ],
@@ -182,3 +203,56 @@ def test_shared_strings_that_are_listed_but_not_saved():
     parts = with_rows('<row r="1"><c r="A1" t="inlineStr"><is><t>Win</t></is></c></row>')
     del parts["xl/strings.xml"]
     assert grid(zipped(parts)) == [["Win"]]
+
+
+@pytest.mark.parametrize(("setting", "zero"), [("", "0"), ('fullCalcOnLoad="1"', UNCALCULATED)])
+def test_a_formulas_zero_is_a_value_unless_its_writer_could_not_calculate(setting, zero):
+    parts = with_rows(
+        '<row><c><f>1-1</f><v>0</v></c><c t="str"><f>""</f><v></v></c><c><v>0</v></c></row>'
+    )
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace("<calcPr", f"<calcPr {setting}")
+    assert [row.cells for row in read_sheets(zipped(parts))[0].rows] == [(zero, "", "0")]
+
+
+def test_formulas_that_wait_for_rows_to_come_are_no_rows():
+    book = book_of(Log=[*LOG, *[[None, "=A1"]] * 3])
+    book["Log"]["B300000"] = "=A1"
+    assert grid(saved(book))[1] == ["Result", "Win", "Loss"]
+
+
+ODDITIES = {
+    "wrong dimensions": (SHEET, '<dimension ref="A1:B3"', '<dimension ref="A1"'),
+    "a fill that openpyxl rejects": ("xl/styles.xml", "</fills>", "<fill/></fills>"),
+    "a link that openpyxl rejects": (
+        SHEET,
+        "</sheetData>",
+        '</sheetData><hyperlinks><hyperlink odd="1"/></hyperlinks>',
+    ),
+    "a part in another case": ("xl/_rels/workbook.xml.rels", "sheet1.xml", "Sheet1.xml"),
+}
+
+
+@pytest.mark.parametrize(("part", "usual", "odd"), ODDITIES.values(), ids=ODDITIES)
+def test_oddities_that_do_not_touch_the_cells(part, usual, odd):
+    parts = parts_of(book_of(Log=LOG))
+    assert usual in parts[part]
+    parts[part] = parts[part].replace(usual, odd)
+    assert grid(zipped(parts)) == LOG_TEXTS
+
+
+def test_a_workbook_saved_as_strict_open_xml():
+    parts = {
+        name: re.sub(
+            r"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+            r"purl.oclc.org/ooxml/\1",
+            xml,
+        )
+        for name, xml in parts_of(book_of(Log=LOG)).items()
+    }
+    assert grid(zipped(parts)) == LOG_TEXTS
+
+
+def test_a_chart_sheet_is_passed_over():
+    book = book_of(Log=LOG)
+    book.create_chartsheet("Chart", 0)
+    assert [sheet.name for sheet in read_sheets(saved(book))] == ["Log"]
