@@ -146,6 +146,9 @@ class Caller:
         return self.server_id or self.channel_id
 
 
+NOBODY = Caller(user_id=-1)  # for what the bot does unasked
+
+
 class OwnerKind(StrEnum):
     USER = "user"
     SERVER = "server"

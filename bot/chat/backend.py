@@ -2,14 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import copy_context
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from bot.workers import Workers
 from core.errors import database_busy
-from core.models import Caller
+from core.models import Caller, Change
 from core.store.database import Database
 from core.store.transaction import Store
 
@@ -44,6 +46,20 @@ class PooledBackend:
 
     async def crunch(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         return await self._long.run(function, *arguments)
+
+    @contextmanager
+    def announcing_to(self, listener: Callable[[set[Change]], None]) -> Iterator[None]:
+        """`listener` hears of each commit's changes on the running event loop."""
+        loop, context = asyncio.get_running_loop(), copy_context()
+
+        def relay(changes: set[Change]) -> None:
+            loop.call_soon_threadsafe(listener, changes, context=context)
+
+        self._database.listeners.append(relay)
+        try:
+            yield
+        finally:
+            self._database.listeners.remove(relay)
 
     def close(self) -> None:
         """Wait for the transactions that have begun."""

@@ -27,6 +27,7 @@ async def answer_press(responder: Responder, interaction: discord.Interaction) -
         private=not own,
         in_place=own,
         language=call.language,
+        redraw=action.redraw(*call.arguments) if action.redraw else None,
     )
 
 

@@ -1,23 +1,29 @@
 """The Discord client."""
 
+import asyncio
 import logging
+from contextlib import ExitStack, suppress
 
 import discord
 
-from bot.chat.boards import new_boards
+from bot.chat.backend import PooledBackend
 from bot.chat.buttons import answer_press
 from bot.chat.gate import Gate
+from bot.chat.keeping import Keeper
+from bot.chat.outgoing import Composer
 from bot.chat.pictures import Pictures
 from bot.chat.responding import Responder
 from bot.chat.slash import CatalogueTranslator, Tree
-from commands.kit.context import Backend
 
 log = logging.getLogger(__name__)
 
 
 class Bot(discord.AutoShardedClient):
     def __init__(
-        self, backend: Backend, shard_count: int | None = None, shard_ids: list[int] | None = None
+        self,
+        backend: PooledBackend,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
     ) -> None:
         super().__init__(
             shard_count=shard_count,
@@ -27,9 +33,10 @@ class Bot(discord.AutoShardedClient):
             max_messages=None,
         )
         self.backend = backend
-        self.gate = Gate()
-        pictures = Pictures(backend)
-        self._responder = Responder(backend, self.gate, pictures, new_boards(self, pictures))
+        composer = Composer(Pictures(backend))
+        self._keeper = Keeper(self, backend, composer)
+        self._responder = Responder(backend, Gate(), composer, self._keeper)
+        self._listening = ExitStack()
         self.tree = Tree(self, self._responder)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -39,6 +46,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         """Runs once, after logging in, and not on reconnects."""
+        self._listening.enter_context(self.backend.announcing_to(self._keeper.hear))
         await self.tree.set_translator(CatalogueTranslator())
         if self.shard_ids is None or 0 in self.shard_ids:  # one process speaks for them all
             synced = await self.tree.sync()
@@ -48,3 +56,14 @@ class Bot(discord.AutoShardedClient):
             log.info("Invite it to a server: %s", link)
             link = discord.utils.oauth_url(self.application_id, scopes=["applications.commands"])
             log.info("Add it to your account: %s&integration_type=1", link)
+
+    async def finish(self, seconds: float) -> None:
+        """Turn newcomers away, and wait this long at most for what has begun."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._responder.gate.close()
+                await self._keeper.finish()
+
+    async def close(self) -> None:
+        self._listening.close()
+        await super().close()

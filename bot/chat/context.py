@@ -1,4 +1,4 @@
-"""Builds a command's `Context` from an interaction."""
+"""Builds a command's `Context` for Discord."""
 
 from dataclasses import dataclass
 
@@ -24,6 +24,11 @@ class SlashSyntax:
     def example(self, name: str, /, **options: object) -> str:
         # Discord is known to recognise a pasted command only by its untranslated name.
         return " ".join([f"/{name}", *(f"{key}:{value}" for key, value in options.items())])
+
+
+def unprompted_context(backend: Backend, caller: Caller, language_code: str | None) -> Context:
+    language = language_for(language_code or "en")
+    return Context(language, caller, backend, SlashSyntax(language), COMMANDS)
 
 
 def context_for(

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 
 from cachetools import TTLCache
@@ -72,10 +72,8 @@ class Gate:
         """Autocomplete asks at every keystroke, so it has an allowance of its own."""
         return self._suggestions.spending(user_id)
 
-    async def close(self, seconds: float) -> None:
-        """Turn newcomers away, and wait this long at most for the rest to be answered."""
+    async def close(self) -> None:
+        """Turn newcomers away, and wait for the rest to be answered."""
         self._closed = True
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while self._interactions.running:  # noqa: ASYNC110  (it happens once)
-                    await asyncio.sleep(0.05)
+        while self._interactions.running:  # noqa: ASYNC110  (it happens once)
+            await asyncio.sleep(0.05)

@@ -1,15 +1,17 @@
 """Makes a reply ready to send: draws its picture, and gathers its embed, files and buttons."""
 
 import logging
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
+from typing import Any
 
 import discord
+from discord.utils import MISSING
 
 from bot.chat.components import view_for
 from bot.chat.messages import embed_for, problem_text
 from bot.chat.pictures import Pictures
+from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Picture, Reply
 from commands.kit.wording.problems import Problem
@@ -17,43 +19,63 @@ from core.plots.specs import file_extension
 
 log = logging.getLogger(__name__)
 
-NO_PINGS = discord.AllowedMentions.none()
-
 
 @dataclass(frozen=True)
 class Outgoing:
     reply: Reply  # less its picture, if that could not be drawn
     content: str | None = None
-    embeds: Sequence[discord.Embed] = ()
-    files: Sequence[discord.File] = ()
-    view: discord.ui.View | None = None
+    embed: discord.Embed | None = None
+    image: bytes | None = None  # None also if the message that it edits has the picture already
+
+    def as_new(self) -> dict[str, Any]:
+        """discord.py's arguments. Sending uses a file up, so each try needs its own."""
+        return self._parts() | {"files": self._files(), "view": view_for(self.reply) or MISSING}
+
+    def as_edit(self) -> dict[str, Any]:
+        files = MISSING if self.reply.picture and not self.image else self._files()
+        return self._parts() | {"attachments": files, "view": view_for(self.reply)}
+
+    def _parts(self) -> dict[str, Any]:
+        embeds = [self.embed] if self.embed else []
+        no_pings = discord.AllowedMentions.none()
+        return {"content": self.content, "embeds": embeds, "allowed_mentions": no_pings}
+
+    def _files(self) -> list[discord.File]:
+        files = []
+        if self.image and (picture := self.reply.picture):
+            image = BytesIO(self.image)
+            files.append(discord.File(image, _name(picture), description=picture.alt_text))
+        if download := self.reply.download:
+            files.append(discord.File(BytesIO(download.content), download.name))
+        return files
 
 
 def refusal(problem: Problem) -> Outgoing:
     return Outgoing(Reply(problem.cause, private=True), problem_text(problem))
 
 
-async def prepare(
-    language: Language, reply: Reply, pictures: Pictures, *, has_picture: bool = False
-) -> Outgoing:
-    """`has_picture` is for an edit to a message that already holds this reply's picture."""
-    _, files = reply.language or language, []
-    if (picture := reply.picture) and not has_picture:
+@dataclass(frozen=True)
+class Composer:
+    pictures: Pictures
+
+    async def compose(self, ctx: Context, reply: Reply, *, over: Reply | None = None) -> Outgoing:
+        """`over` is what the message to be edited shows, if that is known."""
+        _ = reply.language or ctx.language
+        if reply.picture is None or (over and over.picture == reply.picture):
+            return _laid_out(_, reply)
         try:
-            image = await pictures.of(picture.spec)
+            return _laid_out(_, reply, await self.pictures.of(reply.picture.spec))
         except Exception:  # the numbers are the answer, so they go out regardless
             log.exception("Could not draw a picture")
             notes = [*reply.notes, _("The picture could not be drawn.")]
-            reply = replace(reply, picture=None, notes=notes)
-        else:
-            files.append(discord.File(BytesIO(image), _name(picture), description=picture.alt_text))
+            return _laid_out(_, replace(reply, picture=None, notes=notes))
 
+
+def _laid_out(_: Language, reply: Reply, image: bytes | None = None) -> Outgoing:
     embed = embed_for(_, reply)
     if reply.picture:
         embed.set_image(url=f"attachment://{_name(reply.picture)}")
-    if download := reply.download:
-        files.append(discord.File(BytesIO(download.content), download.name))
-    return Outgoing(reply, None, [embed], files, view_for(reply))
+    return Outgoing(reply, None, embed, image)
 
 
 def _name(picture: Picture) -> str:

@@ -8,16 +8,15 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.chat.boards import KeptMessage
 from bot.chat.context import context_for
 from bot.chat.delivery import SENDING_FAILED, Delivery
 from bot.chat.gate import Gate
+from bot.chat.keeping import Keeper
 from bot.chat.messages import problem_text
 from bot.chat.once import OnceBackend
-from bot.chat.outgoing import Outgoing, prepare, refusal
-from bot.chat.pictures import Pictures
+from bot.chat.outgoing import Composer, Outgoing, refusal
 from commands.kit.context import Backend, Context
-from commands.kit.reply import Reply, Update
+from commands.kit.reply import Call, Kept, Reply
 from commands.kit.wording.problems import explain
 from core.errors import AlreadyDoneError, ShoritsuError
 
@@ -33,8 +32,8 @@ DEFER_AFTER_SECONDS = 1.2
 class Responder:
     backend: Backend
     gate: Gate
-    pictures: Pictures
-    board: Callable[[int], KeptMessage]
+    composer: Composer
+    keeper: Keeper
 
     async def respond(
         self,
@@ -44,12 +43,21 @@ class Responder:
         private: bool,
         in_place: bool = False,
         language: str | None = None,
+        redraw: Call | None = None,
     ) -> None:
-        """Send `handler`'s reply, or with `in_place` put it where the pressed button is."""
+        """Send `handler`'s reply, or with `in_place` put it where the pressed button is.
+
+        `redraw` draws the pressed message, if that is a kept one.
+        """
         if self.gate.is_repeat(interaction.id):
             return
         ctx = context_for(interaction, self.backend, language, private=private)
-        answer = _Answer(self, ctx, Delivery(interaction, private, in_place))
+        pressed = None
+        if redraw and interaction.message:
+            pressed = Kept(interaction.message.id, redraw.spoken_in(ctx.language.code), ctx.caller)
+        answer = _Answer(
+            self, ctx, Delivery(interaction, private=private, in_place=in_place), pressed
+        )
         uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
         try:
             with self.gate.admitting(interaction.user.id, uploads=uploads):
@@ -65,8 +73,11 @@ class Responder:
 
 
 class _Answer:
-    def __init__(self, responder: Responder, ctx: Context, delivery: Delivery) -> None:
-        self._responder = responder
+    def __init__(
+        self, responder: Responder, ctx: Context, delivery: Delivery, pressed: Kept | None
+    ) -> None:
+        self._composer, self._keeper = responder.composer, responder.keeper
+        self._pressed = pressed
         self._interaction = delivery.interaction
         self._backend = OnceBackend(ctx.backend, delivery.interaction)
         self._ctx = replace(ctx, backend=self._backend)
@@ -77,7 +88,10 @@ class _Answer:
     async def give(self, handler: Handler) -> None:
         preparing = asyncio.create_task(self._prepare(handler))
         try:
-            await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
+            if self._pressed:  # a press's token can edit the pressed message once it is deferred
+                self._keeper.message(self._pressed.message_id).through = self._delivery
+            else:
+                await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
             if not preparing.done():
                 with suppress(*SENDING_FAILED):  # the work goes on, and sending fails in its turn
                     await self._delivery.defer()
@@ -100,32 +114,22 @@ class _Answer:
         except ShoritsuError as error:
             return refusal(explain(self._ctx, error))
         self._only_asks = any(button.confirms for button in reply.buttons)
-        return await prepare(self._ctx.language, reply, self._responder.pictures)
+        return await self._composer.compose(self._ctx, reply)
 
     async def _deliver(self, message: Outgoing) -> None:
-        reply, board = message.reply, self._responder.board
-        pressed = self._interaction.message.id if self._interaction.message else 0
-        # In a crowd, one press carries the edit for all of those that come while it waits.
-        updates = {
-            message_id: update
-            for update in reply.updates
-            if board(message_id := update.message_id or pressed).claim(urgent=update.urgent)
-        }
-        try:
-            if pressed in updates:  # only a deferred press's token can edit the pressed message
-                await self._delivery.defer()
-                board(pressed).edit_through(self._interaction)
-            if not reply.silent:
-                sent = await self._delivery.send(message)
-                self._answered = True
-                if sent and reply.posting:
-                    board(sent).was_posted(self._interaction, reply)
-                    updates[sent] = Update(reply.posting.draw)
-                    await reply.posting.remember(sent)
-        finally:
-            await asyncio.gather(
-                *(board(id_).refresh(self._ctx, one) for id_, one in updates.items())
-            )
+        reply = message.reply
+        if self._pressed:  # even after a refusal, which may be because an edit was lost
+            self._keeper.refresh(self._pressed, urgent=reply.silent)
+        if reply.silent:
+            await self._delivery.defer()
+            return
+        await self._delivery.send(message)
+        self._answered = True
+        if reply.on_posted and (message_id := self._delivery.message_id):
+            posted = self._keeper.message(message_id)
+            posted.through, posted.shown = self._delivery, replace(reply, on_posted=None)
+            for replaced in await reply.on_posted(message_id):
+                self._keeper.refresh(replaced, urgent=True)
 
     async def _apologise(self) -> None:
         if self._answered:

@@ -79,7 +79,7 @@ async def _run(bot: Bot, token: str, quick: Workers) -> None:
         others = [asyncio.create_task(job) for job in (stop.wait(), keep_up(bot.backend))]
         await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
         log.info("Stopping, once what is in flight has been answered")
-        await bot.gate.close(_SECONDS_TO_FINISH)
+        await bot.finish(_SECONDS_TO_FINISH)
         if connection.done():
             connection.result()
         for task in (connection, *others):

@@ -4,12 +4,11 @@ import asyncio
 import logging
 
 from commands.kit.context import Backend
-from core.models import Caller
+from core.models import NOBODY
 from core.store.transaction import Store
 
 log = logging.getLogger(__name__)
 
-_NOBODY = Caller(user_id=-1)
 _EVERY_SECONDS = 300
 
 
@@ -28,6 +27,6 @@ async def erase_what_has_expired(backend: Backend) -> None:
         store.receipts.drop_expired()
 
     try:
-        await backend.write(_NOBODY, erase)
+        await backend.write(NOBODY, erase)
     except Exception:  # the next round will try again
         log.exception("Could not erase what has expired")

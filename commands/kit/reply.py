@@ -10,6 +10,7 @@ from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeAlias
 
 from commands.kit.context import Context
 from commands.kit.language import Language
+from core.models import Caller
 from core.plots.specs import Spec
 
 P = ParamSpec("P")
@@ -81,20 +82,12 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class Update:
-    """Asks for a message in this channel to be brought into step with the database."""
+class Kept:
+    """A message that the front end keeps in step with the database."""
 
+    message_id: int
     draw: Call  # gives the message as it should now be
-    message_id: int | None = None  # None for the message whose button was pressed
-    urgent: bool = True  # if not, it may wait and share an edit with others
-
-
-@dataclass(frozen=True)
-class Posting:
-    """Marks a reply that later updates will edit."""
-
-    draw: Call
-    remember: Callable[[int], Awaitable[None]]  # takes the message's id
+    viewer: Caller  # whose view it shows, and in which channel
 
 
 @dataclass(frozen=True)
@@ -111,9 +104,9 @@ class Reply:
     data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
     private: bool = False  # whatever the `private` option says
     language: Language | None = None  # if it is not the caller's
-    posting: Posting | None = None
-    updates: Sequence[Update] = ()
-    silent: bool = False  # its update to the pressed message is all the answer that is needed
+    # For a reply that is to be kept. It stores the message's id, and gives those that it replaces.
+    on_posted: Callable[[int], Awaitable[Sequence[Kept]]] | None = None
+    silent: bool = False  # redrawing the pressed message is all the answer that is needed
 
 
 @dataclass(frozen=True)
@@ -127,6 +120,7 @@ class Action(Generic[P]):
     name: str
     run: Callable[Concatenate[Context, P], Awaitable[Reply]]
     shared: bool  # anyone's press changes the message, and not only that of whoever asked for it
+    redraw: Callable[..., Call] | None  # on a kept message: from the same arguments, what draws it
 
     def call(self, *arguments: P.args, **keywords: P.kwargs) -> Call:
         if keywords:
@@ -138,6 +132,6 @@ AnyAction: TypeAlias = Action[Any]
 
 
 def action(
-    name: str, *, shared: bool = False
+    name: str, *, shared: bool = False, redraw: Callable[..., Call] | None = None
 ) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Reply]]], Action[P]]:
-    return lambda run: Action(name, run, shared)
+    return lambda run: Action(name, run, shared, redraw)

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.language import Language, language_for
-from commands.kit.reply import Button, Posting, Reply, Update, action
-from commands.kit.wording.problems import explain
+from commands.kit.reply import Button, Call, Kept, Reply, action
 from commands.live.standings import standings_button
 from commands.live.wording import ScoreView, running_reply
-from core.errors import AlreadyDoneError, ShoritsuError
 from core.live.cards import Card, Scoreboard
-from core.models import Result
+from core.models import Change, Result
+from core.records import access
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -32,47 +31,47 @@ async def draw(ctx: Context, card_id: int, posting: int) -> Reply:
             view = ScoreView(_, store.scores.of(card))
             headline = _("Ended at {tally} this session", tally=view.session)
             return Reply(headline, label=view.label, language=_)
-        if posting not in (card.posting, COPY):
+        if COPY < posting < card.posting:
             return Reply(_("This card has moved further down the channel"), language=_)
         return card_reply(store.guesses.scoreboard(card), posting)
 
     return await ctx.read(read)
 
 
-@action("live_score", shared=True)
-async def score(ctx: Context, card_id: int, posting: int, version: int, result: str) -> Reply:
+def _its_card(card_id: int, posting: int, *_others: object) -> Call:
+    return draw.call(card_id, posting)
+
+
+@action("live_score", shared=True, redraw=_its_card)
+async def score(ctx: Context, card_id: int, _posting: int, version: int, result: str) -> Reply:
     return await _press(
-        ctx, card_id, posting, lambda store, card: store.scores.add(card, version, Result(result))
+        ctx, card_id, lambda store, card: store.scores.add(card, version, Result(result))
     )
 
 
-@action("live_undo", shared=True)
-async def undo(ctx: Context, card_id: int, posting: int, version: int) -> Reply:
-    return await _press(ctx, card_id, posting, lambda store, card: store.scores.undo(card, version))
+@action("live_undo", shared=True, redraw=_its_card)
+async def undo(ctx: Context, card_id: int, _posting: int, version: int) -> Reply:
+    return await _press(ctx, card_id, lambda store, card: store.scores.undo(card, version))
 
 
-@action("live_lock", shared=True)
-async def lock(ctx: Context, card_id: int, posting: int, number: int, locked: bool) -> Reply:
+@action("live_lock", shared=True, redraw=_its_card)
+async def lock(ctx: Context, card_id: int, _posting: int, number: int, locked: bool) -> Reply:
     return await _press(
-        ctx, card_id, posting, lambda store, card: store.guesses.lock(card, number, locked=locked)
+        ctx, card_id, lambda store, card: store.guesses.lock(card, number, locked=locked)
     )
 
 
-@action("live_guess", shared=True)
-async def guess(ctx: Context, card_id: int, posting: int, number: int, pick: str) -> Reply:
+@action("live_guess", shared=True, redraw=_its_card)
+async def guess(ctx: Context, card_id: int, _posting: int, number: int, pick: str) -> Reply:
     _ = ctx.language
-    confirmation = Reply(
+    await _press(ctx, card_id, lambda store, card: store.guesses.place(card, number, Result(pick)))
+    return Reply(
         _("You guessed a win in game {number:,}", number=number)
         if pick == Result.WIN
         else _("You guessed a loss in game {number:,}", number=number),
         [_("You can change it until guessing is locked or the game is scored.")],
         private=True,
     )
-
-    def place(store: "Store", card: Card) -> None:
-        store.guesses.place(card, number, Result(pick))
-
-    return await _press(ctx, card_id, posting, place, confirmation)
 
 
 def card_reply(board: Scoreboard, posting: int) -> Reply:
@@ -81,47 +80,35 @@ def card_reply(board: Scoreboard, posting: int) -> Reply:
 
 
 def posted(ctx: Context, board: Scoreboard) -> Reply:
-    """The card as a new message, which is then the one that follows every change."""
-    card = board.score.card
+    """The card as a new message, which takes over from any earlier one once it has been sent."""
 
-    async def remember(message_id: int) -> None:
-        await ctx.write(lambda store: store.cards.remember_message(card, message_id))
+    def take_over(store: "Store", message_id: int) -> list[Kept]:
+        before = store.cards.by_id(board.score.card.id)
+        if before is None:
+            return []
+        store.cards.post(before, message_id)
+        return _message_of(before)
 
-    posting = Posting(draw.call(card.id, card.posting), remember)
-    return replace(card_reply(board, card.posting), posting=posting)
+    async def on_posted(message_id: int) -> list[Kept]:
+        return await ctx.write(lambda store: take_over(store, message_id))
+
+    return replace(card_reply(board, board.score.card.posting + 1), on_posted=on_posted)
 
 
-def posted_updates(card: Card, *, urgent: bool = True) -> list[Update]:
+def kept_messages(changes: set[Change], store: "Store") -> list[Kept]:
+    return [kept for card in store.cards.affected_by(changes) for kept in _message_of(card)]
+
+
+def _message_of(card: Card) -> list[Kept]:
     if card.message_id is None:
         return []
-    return [Update(draw.call(card.id, card.posting), card.message_id, urgent)]
+    call = draw.call(card.id, card.posting).spoken_in(card.setup.language)
+    return [Kept(card.message_id, call, access.host_of(card))]
 
 
-async def _press(
-    ctx: Context,
-    card_id: int,
-    posting: int,
-    change: Callable[["Store", Card], object],
-    confirmation: Reply | None = None,
-) -> Reply:
-    def work(store: "Store") -> Card:
-        card = store.cards.running(card_id)
-        change(store, card)
-        return card
-
-    pressed = Update(draw.call(card_id, posting), urgent=False)
-    try:
-        card = await ctx.write(work)
-    except AlreadyDoneError:
-        raise
-    except ShoritsuError as error:
-        # If an edit was ever lost, every press would be stale until this puts the card right.
-        problem = explain(ctx, error)
-        return Reply(problem.cause, problem.advice, private=True, updates=[pressed])
-    urgent = confirmation is None
-    others = posted_updates(card, urgent=urgent) if posting != card.posting else []
-    reply = confirmation or Reply("", silent=True)
-    return replace(reply, updates=[replace(pressed, urgent=urgent), *others])
+async def _press(ctx: Context, card_id: int, change: Callable[["Store", Card], object]) -> Reply:
+    await ctx.write(lambda store: change(store, store.cards.running(card_id)))
+    return Reply("", silent=True)
 
 
 def _buttons(_: Language, board: Scoreboard, posting: int) -> list[Button]:

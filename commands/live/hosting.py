@@ -14,7 +14,7 @@ from commands.kit.options.series import FirstTo, read_score
 from commands.kit.reply import Reply
 from commands.kit.subject import Subject, two_records
 from commands.kit.wording.phrases import quoted
-from commands.live.card import COPY, card_reply, posted, posted_updates
+from commands.live.card import COPY, card_reply, posted
 from commands.live.wording import ScoreView, summary_reply
 from core.errors import ShoritsuError, UnreadableResultsError
 from core.live.cards import Setup
@@ -93,10 +93,9 @@ async def show(ctx: Context) -> Reply:
         card = store.cards.here()
         if ctx.private or card.setup.hidden or store.cards.role(card) is CardRole.VIEWER:
             return replace(card_reply(store.guesses.scoreboard(card), COPY), private=True)
-        reposted = store.guesses.scoreboard(store.cards.repost(card))
-        return replace(posted(ctx, reposted), updates=posted_updates(card))
+        return posted(ctx, store.guesses.scoreboard(card))
 
-    return await ctx.write(work)
+    return await ctx.read(work)
 
 
 @command(
@@ -124,7 +123,6 @@ async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -
             lines=view.lines,
             data=view.data,
             private=card.setup.hidden,
-            updates=posted_updates(card),
         )
 
     return await ctx.write(work)
@@ -166,7 +164,7 @@ async def end(ctx: Context) -> Reply:
     def work(store: "Store") -> Reply:
         card = store.cards.change(store.cards.here(), ended=True)
         summary = summary_reply(language_for(card.setup.language), store.guesses.scoreboard(card))
-        return replace(summary, private=card.setup.hidden, updates=posted_updates(card))
+        return replace(summary, private=card.setup.hidden)
 
     return await ctx.write(work)
 

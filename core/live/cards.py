@@ -41,7 +41,7 @@ class Card:
     record_id: int | None  # None also once the record is deleted
     last_entry_id: int | None  # the record's, when the card started
     version: int  # rises with each score and undo, so that two presses on one state count once
-    posting: int  # rises each time that the card is posted again
+    posting: int  # rises each time that the card is posted
     message_id: int | None  # of the latest posting
     locked: bool
     ended: bool

@@ -121,7 +121,7 @@ def require_host(role: CardRole) -> None:
 
 
 def host_of(card: Card) -> Caller:
-    return Caller(card.host_id, server_id=card.server_id)
+    return Caller(card.host_id, server_id=card.server_id, channel_id=card.channel_id)
 
 
 def writer_through_card(caller: Caller, role: CardRole, record: Record) -> Caller:

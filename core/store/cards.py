@@ -11,7 +11,7 @@ from core.errors import NotYourRecordError, ShoritsuError
 from core.limits import CARD_DAYS
 from core.live.cards import Card, Link, Setup
 from core.live.errors import card_over
-from core.models import History, Record, Tally
+from core.models import Change, History, Record, Tally
 from core.records import access
 from core.stats.beta import Prior
 from core.store.queries import Condition, Queries
@@ -49,11 +49,12 @@ class Cards(Queries):
             record_id=record.id if record else None,
             last_entry_id=last_entry_id,
             version=0,
-            posting=1,
+            posting=0,
             locked=False,
             ended=False,
             touched_at=unix_now(),
         )
+        self._announce(Change("card", card_id))
         return self.running(card_id)
 
     def by_id(self, card_id: int) -> Card | None:
@@ -96,18 +97,22 @@ class Cards(Queries):
                 cohosts.insert().values(card_id=card.id, user_id=user_id, trusted=trusted)
             )
 
-    def repost(self, card: Card) -> Card:
-        return self.change(card, posting=card.posting + 1, message_id=None)
-
-    def remember_message(self, card: Card, message_id: int) -> None:
-        latest = (cards.c.id == card.id) & (cards.c.posting == card.posting)
-        self._connection.execute(cards.update().where(latest).values(message_id=message_id))
+    def post(self, card: Card, message_id: int) -> None:
+        self.change(card, posting=card.posting + 1, message_id=message_id)
 
     def change(self, card: Card, **values: Any) -> Card:
         access.require_scorer(self.role(card))
         update = cards.update().where(cards.c.id == card.id)
         self._connection.execute(update.values(**values, touched_at=unix_now()))
+        self._announce(Change("card", card.id))
         return replace(card, **values)
+
+    def affected_by(self, changes: set[Change]) -> list[Card]:
+        """Anyone's. One that has ended no longer follows its record."""
+        changed = cards.c.id.in_([one.id for one in changes if one.of == "card"])
+        follows = cards.c.record_id.in_([one.id for one in changes if one.of == "record"])
+        query = cards.select().where(changed | (follows & ~cards.c.ended))
+        return [_card(row) for row in self._connection.execute(query)]
 
     def drop_expired(self) -> None:
         """Anyone's."""

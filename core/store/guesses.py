@@ -8,7 +8,7 @@ from core.errors import ShoritsuError
 from core.live.cards import Card, Scoreboard
 from core.live.errors import card_moved_on
 from core.live.standings import Guesser, SettledGame, standings
-from core.models import Result, Tally
+from core.models import Change, Result, Tally
 from core.store.cards import Cards
 from core.store.queries import Condition, Queries
 from core.store.schema import card_games, guesses
@@ -34,6 +34,7 @@ class Guesses(Queries):
         self._connection.execute(
             guesses.insert(), key | {"pick": pick, "username": self._caller.username}
         )
+        self._announce(Change("card", card.id))
 
     def lock(self, card: Card, number: int, *, locked: bool) -> Card:
         changed = Cards(self._scope).change(card, locked=locked)

@@ -29,7 +29,12 @@ from core.stats.estimate import estimate
 from core.store.database import Database
 from tests.benchmarks import usual_picture
 from tests.benchmarks.importing import rows
+<<<<<<< HEAD
 from tests.support.stand_in import StandIn, answer_to, eventually
+=======
+from tests.support.shared import SHARED
+from tests.support.stand_in import StandIn, answer_to, eventually, told_by
+>>>>>>> 833366f (Bring live cards into step from the store's announcements)
 
 HERE = Path(__file__).parent
 
@@ -174,7 +179,7 @@ async def live():
             await asyncio.sleep(start + n / 100 - time.perf_counter())
             label = "Guess win" if n % 5 else "Guess loss"
             guesses.append(await discord.send_press(next(_users), seen, label))
-        answers = await asyncio.gather(*map(answer_to, guesses))
+        answers = await asyncio.gather(*map(told_by, guesses))
         await eventually(lambda: "Win 400 ▰▰▰▰▰▰▰▰▱▱ 100 Loss" in card.text)
     slowest = max(one.acknowledged_at - one.sent_at for one in guesses)
     report("500 guesses in 5 s, slowest acknowledgement", 1000 * slowest, unit="ms")

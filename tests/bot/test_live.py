@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.models import Change
 from tests.support.chat import buttons_of, text_of
 
 pytestmark = pytest.mark.each_database
@@ -85,6 +86,26 @@ async def test_only_the_owner_and_their_cohosts_change_a_saved_record(chat):
     says(card, "Overall: 4–1", "4 wins in a row", "saved to “ladder”")
     says(await chat.slash("record show", record="ladder"), "LWWWW")
     says(await chat.slash("record undo", by=chat.stranger, record="ladder"), "no record called")
+
+
+async def test_running_cards_follow_their_record_and_ended_ones_do_not(chat, database):
+    ended = await chat.slash("live start", record="ladder")
+    await chat.slash("live end")
+    cards = [await chat.slash("live start", record="ladder")]
+    chat.channel = chat.guild.create_text_channel("stream")
+    cards.append(await chat.slash("live start", record="ladder"))
+    ids = [buttons_of(card) for card in cards]
+    await chat.restart()
+
+    await chat.slash("record add", result="WWL", record="ladder")
+    [listener] = database.listeners
+    listener({Change("record", 1)})
+    await chat.env.settle()
+    for card in cards:
+        says(card, "Overall: 2–1", "This session: 0–0")
+        assert "after 2–1" in card.attachments[0].description
+    assert [buttons_of(card) for card in cards] == ids
+    assert not [one for one in chat.env.http_requests if one.path.endswith(str(ended.id))]
 
 
 async def test_the_cards_undo_never_takes_a_game_from_elsewhere(chat):

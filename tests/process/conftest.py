@@ -33,8 +33,8 @@ def script(tmp_path):
 def impatient(script):
     """Shortens the waits that a fault must outlast."""
     return script(
-        "import bot.chat.boards, bot.workers, core.store.engines\n"
-        "bot.chat.boards.EDIT_SECONDS = 1\n"
+        "import bot.chat.keeping, bot.workers, core.store.engines\n"
+        "bot.chat.keeping.EDIT_SECONDS = 1\n"
         "core.store.engines.LOCK_WAIT_SECONDS = 1\n"
         "object.__setattr__(bot.workers.QUICK, 'seconds_allowed', 3)\n"
     )

@@ -9,7 +9,7 @@ import pytest
 
 from core.models import Caller
 from tests.support.processes import is_gone, workers_of
-from tests.support.stand_in import PATIENCE_SECONDS, answer_to, eventually
+from tests.support.stand_in import PATIENCE_SECONDS, answer_to, eventually, told_by
 from tests.support.stand_in.api import failure, hang, lost_answer, no_failure
 
 PLAYER = 1
@@ -138,7 +138,7 @@ async def test_a_card_whose_edit_was_lost_is_put_right_by_the_next_press(discord
         await discord.press(PLAYER, card, "Win")
         card.body = stale.body
     async with discord.bot():
-        assert "not counted" in (await discord.press(PLAYER, card, "Win")).text
+        assert "not counted" in (await told_by(await discord.send_press(PLAYER, card, "Win"))).text
         await eventually(lambda: "This session: 1–0" in card.text)
 
 

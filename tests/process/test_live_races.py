@@ -5,7 +5,7 @@ from copy import copy
 
 import pytest
 
-from tests.support.stand_in import User, answer_to, eventually
+from tests.support.stand_in import User, answer_to, eventually, told_by
 
 pytestmark = pytest.mark.each_database
 
@@ -44,7 +44,7 @@ async def test_a_guess_that_lands_as_the_game_is_scored_counts_for_that_game_or_
             if viewer == 30:
                 await discord.send_press(HOST, seen, "Win")
             guesses.append(await discord.send_press(viewer, seen, "Guess win"))
-        answers = await asyncio.gather(*map(answer_to, guesses))
+        answers = await asyncio.gather(*map(told_by, guesses))
         counted = sum("You guessed a win in game 1" in one.text for one in answers)
         assert counted + sum("not counted" in one.text for one in answers) == 60
         assert 0 < counted < 60
@@ -60,7 +60,7 @@ async def test_a_slow_drawing_never_lands_on_a_newer_one(discord):
         scores = [await discord.send_slash(HOST, "live score", result="win") for _ in range(20)]
         await asyncio.gather(*map(answer_to, scores))
         await eventually(lambda: "This session: 20–0" in card.text)
-        await discord.press(2, card, "Guess win")  # its edit comes after all of the others
+        await discord.send_press(2, card, "Guess win")  # its edit comes after all of the others
         await eventually(lambda: "Win 1 " in card.text)
         assert "This session: 20–0" in card.text
         assert "after 20–0" in card.body["attachments"][0]["description"]

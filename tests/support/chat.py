@@ -47,7 +47,9 @@ class Chat:
         return [choice["value"] for choice in choices]
 
     async def restart(self):
+        stopped = self.env.bot
         await self.env.restart_bot(Bot(self.backend))
+        await stopped.close()
 
 
 def answer_to(result):

@@ -159,6 +159,12 @@ async def answer_to(exchange):
     return await asyncio.wait_for(asyncio.shield(exchange.answer), PATIENCE_SECONDS)
 
 
+async def told_by(exchange):
+    """Its first new message. A press's token may also be editing the pressed one."""
+    await eventually(lambda: exchange.told)
+    return exchange.told[0]
+
+
 async def eventually(condition):
     async with asyncio.timeout(PATIENCE_SECONDS):
         while not condition():  # noqa: ASYNC110  (it watches another process)

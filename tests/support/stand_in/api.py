@@ -81,6 +81,7 @@ class Exchange:
     acknowledged_at: float | None = None
     answered_at: float | None = None
     answer: asyncio.Future = field(default_factory=asyncio.Future)  # the first message to show
+    told: list[Message] = field(default_factory=list)  # the new messages, after any placeholder
 
     @property
     def late(self):
@@ -187,6 +188,8 @@ class Api:
             exchange.original = self._new_message(body.get("data", {}), files)
         elif body["type"] != _DEFERRED_UPDATE:
             exchange.original.change(body["data"], files)
+        if body["type"] == _NEW_MESSAGE:
+            exchange.told.append(exchange.original)
         if body["type"] not in (_THINKING, _DEFERRED_UPDATE):
             exchange.settle(exchange.original)
         known = {"id": request.match_info["id"], "response_message_id": exchange.original.id}
@@ -194,6 +197,7 @@ class Api:
 
     async def _follow_up(self, request):
         message = self._new_message(*await _read(request))
+        self._exchange(request).told.append(message)
         self._exchange(request).settle(message)
         return reply(message.payload)
 
