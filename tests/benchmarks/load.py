@@ -29,12 +29,7 @@ from core.stats.estimate import estimate
 from core.store.database import Database
 from tests.benchmarks import usual_picture
 from tests.benchmarks.importing import rows
-<<<<<<< HEAD
-from tests.support.stand_in import StandIn, answer_to, eventually
-=======
-from tests.support.shared import SHARED
 from tests.support.stand_in import StandIn, answer_to, eventually, told_by
->>>>>>> 833366f (Bring live cards into step from the store's announcements)
 
 HERE = Path(__file__).parent
 
