@@ -1,6 +1,5 @@
 """Converts and checks an option's text, as Discord would before calling a command."""
 
-from babel.numbers import NumberFormatError, parse_decimal
 from discord import AppCommandOptionType
 from discord.app_commands import Parameter
 
@@ -9,6 +8,7 @@ from commands.kit.context import Context
 from commands.kit.wording.numbers import plain
 from commands.kit.wording.phrases import listed
 from core.errors import ShoritsuError, Verbatim, outside_server
+from core.parsing import numbers
 from core.parsing.text import fold, tidy
 
 _COUNTS = {"wins", "losses", "length"}
@@ -46,7 +46,7 @@ def _number(ctx: Context, option: Parameter, text: str) -> int | float:
     if low is None or high is None:
         raise TypeError(f"the numeric option {option.name} needs a Range with both ends")
     whole = option.type is AppCommandOptionType.integer
-    number = _parse_number(fold(text))
+    number = numbers.number(text, numbers.POINT)  # a lone 0,5 may be two values
     if number is not None and low <= number <= high and (number.is_integer() or not whole):
         return int(number) if whole else number
 
@@ -59,14 +59,6 @@ def _number(ctx: Context, option: Parameter, text: str) -> int | float:
     if number is None and option.name in _COUNTS:
         advice.append(_("A typed record such as 28-0 goes in --record."))
     raise _refusal(ctx, option, text, *advice)
-
-
-def _parse_number(text: str) -> float | None:
-    try:
-        # Strictness refuses "0,5", where the comma cannot be a thousands separator.
-        return float(parse_decimal(text, locale="en", strict="," in text))
-    except (NumberFormatError, ValueError):
-        return None
 
 
 def _refusal(ctx: Context, option: Parameter, text: str, *advice: str) -> ShoritsuError:

@@ -4,17 +4,15 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import TYPE_CHECKING
 
 from commands.kit.options.columns import find_field
 from core.baselines.analysis import find_baselines
 from core.baselines.results import Baselines, ColumnRule
 from core.games.model import Field, GameColumns
 from core.models import DrawRule, Result
+from core.parsing.cells import Cells
+from core.parsing.dates import DateOrder
 from core.parsing.names import find_name, header_key, nearest
-
-if TYPE_CHECKING:
-    from core.importers.tables import Table
 
 _SEPARATORS = re.compile("[,、，;]")
 _CLASSES_OF_A_LIKELY_TARGET = range(2, 6)
@@ -31,6 +29,7 @@ class Choices:
     prediction: str | None
     exclude: str | None
     bins: int
+    dates: DateOrder | None = None
 
 
 @dataclass(frozen=True)
@@ -58,18 +57,24 @@ class Findings:
 
 
 def analyse_file(data: bytes, request: Choices) -> Findings | Mismatch:
-    from core.importers.tables import read_tables  # only a worker needs the parsers
+    # Only a worker needs the parsers.
+    from core.importers.choices import find_column
+    from core.importers.logs.top_row import rightly_headed
+    from core.importers.tables import read_tables
 
-    tables = read_tables(data)
-    table = _table_with(request.target, tables) if request.target else tables[0]
-    names = table.headers
+    def find(typed: str) -> str | None:
+        column = find_column(typed, table)
+        return column.header if column else None
+
+    tables = [rightly_headed(table, request.target) for table in read_tables(data)]
+    table = next((one for one in tables if find_name(request.target or "", one.headers)), tables[0])
     if request.target is None:
         likely = [
             each.header for each in table.columns if len(each.counts) in _CLASSES_OF_A_LIKELY_TARGET
         ]
-        return Mismatch("target", None, names, likely)
+        return Mismatch("target", None, table.headers, likely)
     columns = {each.header: each.cells for each in table.columns}
-    found = _analyse(columns, request, request.target, lambda typed: find_name(typed, names))
+    found = _analyse(columns, request, request.target, find)
     if isinstance(found, Mismatch):
         return found
     sheet = table.sheet if len(tables) > 1 else None
@@ -97,23 +102,12 @@ def analyse_games(
     return _analyse(columns, request, request.target or Field.RESULT, find)
 
 
-def _table_with(target: str, tables: Sequence["Table"]) -> "Table":
-    """The first that has the target. A header of numbers passes for data until it is named."""
-    for table in tables:
-        if table.header_row is None and table.rows:
-            once = [each.cells[0] for each in table.columns if each.counts[each.cells[0]] == 1]
-            if find_name(target, once):
-                return table.with_header()
-        if find_name(target, table.headers):
-            return table
-    return tables[0]
-
-
 def _analyse(
-    columns: Mapping[str, Sequence[str]], request: Choices, target: str, find: _Finder
+    columns: Mapping[str, Sequence[str] | Cells], request: Choices, target: str, find: _Finder
 ) -> Findings | Mismatch:
     exclude = request.exclude or ""
-    excluded = [exclude] if find(exclude) else map(str.strip, _SEPARATORS.split(exclude))
+    is_one = find_name(exclude, columns)  # a header may hold a comma
+    excluded = [exclude] if is_one else map(str.strip, _SEPARATORS.split(exclude))
     asked = [("target", target), ("column", request.column), ("prediction", request.prediction)]
     asked += [("exclude", typed) for typed in excluded if typed]
     found: dict[str, str] = {}
@@ -136,6 +130,7 @@ def _analyse(
         {name: cells for name, cells in columns.items() if name not in unused},
         request.bins,
         None if prediction is None else columns[prediction],
+        request.dates,
     )
     rules = tuple(
         rule if rule.name == column else replace(rule, levels=()) for rule in baselines.columns

@@ -1,6 +1,7 @@
 """The /baseline command and its options."""
 
 from dataclasses import replace
+from typing import Literal
 
 from discord.app_commands import Range
 
@@ -19,6 +20,7 @@ from commands.kit.reply import Reply
 from core.baselines.analysis import DEFAULT_BINS, MOST_BINS
 from core.errors import ShoritsuError
 from core.games.model import Field
+from core.parsing.dates import DateOrder
 
 
 async def _columns(ctx: Context, typed: str) -> list[str]:
@@ -39,6 +41,7 @@ async def _columns(ctx: Context, typed: str) -> list[str]:
         "bins": N_("How many ranges to cut numbers and dates into (default 5)"),
         "prediction": N_("A column of a model's labels or probabilities, to test"),
         "exclude": N_("Columns to leave out, such as those known only afterwards: score1, score2"),
+        "dates": N_("The order of day, month and year, for dates such as 03/04/2024"),
     },
     suggest={
         "record": suggestions.readable_records,
@@ -60,10 +63,13 @@ async def baseline(
     bins: Range[int, 2, MOST_BINS] = DEFAULT_BINS,
     prediction: Name | None = None,
     exclude: Range[str, 1, 1_000] | None = None,
+    dates: Literal["dmy", "mdy", "ymd"] | None = None,
     period: Name | None = None,
     page: PageNumber = 1,
 ) -> Reply:
-    request = Choices(target, column, prediction, exclude, bins)
+    request = Choices(
+        target, column, prediction, exclude, bins, DateOrder(dates) if dates else None
+    )
     if file is None:
         report = await from_record(ctx, record, period, request)
     elif record is None and period is None:

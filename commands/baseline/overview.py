@@ -6,6 +6,7 @@ from commands.baseline import verdicts
 from commands.baseline.report import Report, counted
 from commands.baseline.rules import rule_facts
 from commands.kit.context import Context
+from commands.kit.language import N_
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.kit.wording.fitting import as_many_as_fit, fact_length
@@ -15,6 +16,14 @@ from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 _PAGE_SIZES = (8, 6, 4)
 _ROOM_FOR_COLUMNS = 2_700
 _ROOM_FOR_SET_ASIDE = 120
+_SET_ASIDE = {
+    Unusable.AMBIGUOUS_DATES: N_(
+        "Set aside, as I can't tell the day from the month: {names}. "
+        "Give the order in {dates}, or write the dates as 2025-03-04."
+    ),
+    Unusable.IDENTIFIER: N_("Set aside as IDs, whose values seldom repeat: {names}"),
+    Unusable.CONSTANT: N_("Set aside as the same in every row: {names}"),
+}
 
 
 def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
@@ -36,7 +45,7 @@ def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
         ],
         sections=sections,
         notes=[
-            *_set_aside(report),
+            *_set_aside(ctx, report),
             *verdicts.hindsight_notes(ctx, report),
             *verdicts.model_notes(report),
             *report.notes,
@@ -53,18 +62,12 @@ def _page_size(facts: Sequence[Sequence[Fact]]) -> int:
     return next(fitting, _PAGE_SIZES[-1])
 
 
-def _set_aside(report: Report) -> list[str]:
-    _, notes = report.language, []
-    for reason in Unusable:
-        columns = [name for name, why in report.baselines.set_aside.items() if why is reason]
-        if not columns:
-            continue
-        names = as_many_as_fit(_, [report.column(name) for name in columns], _ROOM_FOR_SET_ASIDE)
-        notes.append(
-            _("Set aside as IDs, whose values seldom repeat: {names}", names=names)
-            if reason is Unusable.IDENTIFIER
-            else _("Set aside as the same in every row: {names}", names=names)
-        )
+def _set_aside(ctx: Context, report: Report) -> list[str]:
+    _, notes, set_aside = report.language, [], report.baselines.set_aside
+    for reason, note in _SET_ASIDE.items():
+        if columns := [report.column(name) for name, why in set_aside.items() if why is reason]:
+            names = as_many_as_fit(_, columns, _ROOM_FOR_SET_ASIDE)
+            notes.append(_(note, names=names, dates=ctx.syntax.option("dates")))
     return notes
 
 

@@ -101,15 +101,23 @@ def _checked(ctx: Context, found: Findings | Mismatch, *, of_record: bool) -> Fi
         )
     if found.column is None or found.chosen:
         return found
+    name = field_word(_, found.column) if of_record else found.column
+    reason = found.baselines.set_aside.get(found.column)
+    if reason is Unusable.AMBIGUOUS_DATES:
+        raise ShoritsuError(
+            "In the column {name}, I can't tell the day from the month.",
+            "Set {option[dates]} to dmy, mdy or ymd, or write the dates as 2025-03-04.",
+            name=name,
+        )
     causes = {
         Unusable.IDENTIFIER: N_("{name} is like an ID: its values seldom repeat."),
         Unusable.CONSTANT: N_("{name} is the same in every row."),
         None: N_("{name} is already the target, the prediction or left out."),
     }
     raise ShoritsuError(
-        causes[found.baselines.set_aside.get(found.column)],
+        causes[reason],
         "Name another in {option[column]}, or leave it out to see all.",
-        name=field_word(_, found.column) if of_record else found.column,
+        name=name,
     )
 
 

@@ -1,7 +1,6 @@
 """Finds the baselines of a table."""
 
 from collections.abc import Mapping, Sequence
-from itertools import compress
 
 import numpy as np
 
@@ -12,6 +11,8 @@ from core.baselines.results import Baselines, Unusable
 from core.baselines.rules import MOST_LEVELS, judge_rule
 from core.baselines.target import Target, read_target
 from core.baselines.validation import deal_folds, guessed_right
+from core.parsing.cells import Cells
+from core.parsing.dates import DateOrder
 from core.stats.standouts import FALSE_ALARM_RATE
 
 DEFAULT_BINS = 5
@@ -19,21 +20,25 @@ MOST_BINS = MOST_LEVELS - 1  # missing values take a level too
 
 
 def find_baselines(
-    outcomes: Sequence[str],
-    columns: Mapping[str, Sequence[str]],
+    outcomes: Sequence[str] | Cells,
+    columns: Mapping[str, Sequence[str] | Cells],
     bins: int = DEFAULT_BINS,
-    prediction: Sequence[str] | None = None,
+    prediction: Sequence[str] | Cells | None = None,
+    order: DateOrder | None = None,
 ) -> Baselines:
     """Judge P(y), and P(y|x₁) for each of `columns`, as rules for guessing `outcomes`.
 
-    `columns` should hold neither the outcomes nor the prediction. The same table always gives
-    the same result.
+    `columns` should hold neither the outcomes nor the prediction. `order` is for dates that do not
+    show their own. The same table always gives the same result.
     """
     if not 2 <= bins <= MOST_BINS:
         raise ValueError(f"bins must be from 2 to {MOST_BINS}, not {bins}")
     target = read_target(outcomes)
     rows, folds = len(target.classes), deal_folds(target.classes)
-    read = {name: read_feature(name, _kept(cells, target), bins) for name, cells in columns.items()}
+    read = {
+        name: read_feature(name, _kept(cells, target), bins, order)
+        for name, cells in columns.items()
+    }
     features = {name: found for name, found in read.items() if not isinstance(found, Unusable)}
 
     right = {name: guessed_right(feature, target, folds) for name, feature in features.items()}
@@ -61,8 +66,9 @@ def find_baselines(
     )
 
 
-def _kept(column: Sequence[str], target: Target) -> Sequence[str]:
+def _kept(column: Sequence[str] | Cells, target: Target) -> Cells:
     """The cells of the rows that have a target."""
     if len(column) != len(target.present):
         raise ValueError(f"a column has {len(column)} rows, not {len(target.present)}")
-    return column if target.present.all() else list(compress(column, target.present.tobytes()))
+    cells = Cells.of(column)
+    return cells if target.present.all() else cells.take(np.flatnonzero(target.present))

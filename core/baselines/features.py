@@ -10,14 +10,14 @@ import numpy as np
 from core.baselines.results import Bin, Kind, Unusable
 from core.baselines.values import read_days, read_numbers
 from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels
+from core.parsing.dates import AmbiguousDateError, DateOrder
 from core.stats.arrays import Floats
 
 _FEW_NUMBERS = 10
 _NEARLY_ALL = 0.95
 _ID_HEADER = re.compile(r"(?:(?i:(?:\b|_)(?:id|no|index|key))|(?<=[a-z])I[dD]|ID|番号)\.?$")
-# A spreadsheet saves a date that has lost its format as a count of days.
-_DATE_HEADER = re.compile(r"(?i)(?:\b|_)date(?:\b|_)|日付|日時|日$")
-_SHEET_EPOCH, _SHEET_DAYS = date(1899, 12, 30).toordinal(), (10_000, 80_000)
+# Only a header can show that plain numbers are dates, as counts of days or of seconds.
+_DATE_HEADER = re.compile(r"(?i)(?:\b|_)date(?:\b|_)|timestamp|タイムスタンプ|日付|日時|日$")
 
 
 @dataclass(frozen=True)
@@ -62,29 +62,40 @@ class Measurements:
 Feature = Categories | Measurements
 
 
-def read_feature(name: str, column: Sequence[str], bins: int) -> Feature | Unusable:
+def read_feature(
+    name: str, column: Sequence[str] | Cells, bins: int, order: DateOrder | None = None
+) -> Feature | Unusable:
     cells = Cells.of(column)
-    if (numbers := read_numbers(cells.texts)) is not None:
-        values, codes = _ranked(numbers, cells)
-        if len(values) < 2 or len(values) <= min(max(bins, _FEW_NUMBERS), len(column) / 2):
-            return _categories(Labels.of(cells))
-        if _DATE_HEADER.search(name) and _SHEET_DAYS[0] < values[0] < values[-1] < _SHEET_DAYS[1]:
-            values, codes = _ranked(np.floor(numbers) + _SHEET_EPOCH, cells)
-            return (
-                Measurements(values, codes, bins, Kind.DATE)
-                if len(values) > 1
-                else Unusable.CONSTANT
-            )
-        if _is_serial_number(name, values, int(np.count_nonzero(codes < len(values)))):
-            return Unusable.IDENTIFIER
-        return Measurements(values, codes, bins, Kind.NUMBER)
-    if (days := read_days(cells.texts)) is not None:
+    numbers = read_numbers(cells.texts, name)
+    try:
+        days = _days(name, cells.texts, numbers, order)
+    except AmbiguousDateError:
+        if len(Labels.of(cells).names) > 1:
+            return Unusable.AMBIGUOUS_DATES
+        days = None
+    if days is not None:
         values, codes = _ranked(days, cells)
         if len(values) > 1:
             return Measurements(values, codes, bins, Kind.DATE)
-    if len(cells.texts) > _NEARLY_ALL * len(column):  # spares folding every name in a long table
+    elif numbers is not None:
+        values, codes = _ranked(numbers, cells)
+        if len(values) < 2 or len(values) <= min(max(bins, _FEW_NUMBERS), len(cells) / 2):
+            return _categories(name, Labels.of(cells))
+        if _is_serial_number(name, values, int(np.count_nonzero(codes < len(values)))):
+            return Unusable.IDENTIFIER
+        return Measurements(values, codes, bins, Kind.NUMBER)
+    if len(cells.texts) > _NEARLY_ALL * len(cells):  # spares folding every name in a long table
         return Unusable.IDENTIFIER
-    return _categories(Labels.of(cells))
+    return _categories(name, Labels.of(cells))
+
+
+def _days(
+    name: str, texts: list[str], numbers: Floats | None, order: DateOrder | None
+) -> Floats | None:
+    if numbers is None:
+        return read_days(texts, order)
+    days = read_days(texts, order) if _DATE_HEADER.search(name) else None
+    return None if days is None or np.any(np.isnan(days) & ~np.isnan(numbers)) else days
 
 
 def _ranked(readings: Floats, cells: Cells) -> tuple[Floats, Codes]:
@@ -102,13 +113,13 @@ def _is_serial_number(name: str, values: Floats, rows: int) -> bool:
     return bool(values[-1] < values[0] + 1.5 * len(values) or _ID_HEADER.search(name.strip()))
 
 
-def _categories(labels: Labels) -> Categories | Unusable:
+def _categories(name: str, labels: Labels) -> Categories | Unusable:
     count, missing = len(labels.names), labels.codes == MISSING
     if count + missing.any() < 2:
         return Unusable.CONSTANT
     if count > len(labels.codes) / 2:
         return Unusable.IDENTIFIER
-    numbers = read_numbers(labels.names)
+    numbers = read_numbers(labels.names, name)
     order = np.arange(count) if numbers is None else np.argsort(numbers, kind="stable")
     codes = np.where(missing, count, np.argsort(order)[labels.codes])
     return Categories([labels.names[code] for code in order], codes, ordered=numbers is not None)

@@ -1,7 +1,5 @@
 """Scores a column of a model's predictions against the baselines."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from core.baselines.evidence import contest, share
@@ -16,8 +14,8 @@ from core.stats.standouts import FALSE_ALARM_RATE
 _NOT_A_CLASS = -2  # a label that the target never has, and so a wrong guess
 
 
-def score_model(column: Sequence[str], target: Target, best_right: Flags | None) -> ModelScore:
-    guesses, probability_of = _read_guesses(Cells.of(column), target)
+def score_model(cells: Cells, target: Target, best_right: Flags | None) -> ModelScore:
+    guesses, probability_of = _read_guesses(cells, target)
     scored = guesses != MISSING
     rows = int(scored.sum())
     if rows < FEWEST_ROWS:

@@ -19,6 +19,7 @@ class Kind(StrEnum):
 class Unusable(StrEnum):
     IDENTIFIER = "identifier"
     CONSTANT = "constant"  # every row is the same, or blank
+    AMBIGUOUS_DATES = "ambiguous_dates"  # such as 03/04/2024, where nothing shows the order
 
 
 class Bin(NamedTuple):

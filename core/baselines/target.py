@@ -46,7 +46,7 @@ class Target:
         return counts.reshape(level_count, -1)
 
 
-def read_target(column: Sequence[str]) -> Target:
+def read_target(column: Sequence[str] | Cells) -> Target:
     labels = Labels.of(Cells.of(column))
     present = labels.codes != MISSING
     rows, distinct = int(present.sum()), len(labels.names)

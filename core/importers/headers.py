@@ -8,9 +8,11 @@ from hashlib import blake2b
 
 from core.errors import ShoritsuError
 from core.parsing.dates import parse_date
+from core.parsing.numbers import number
 from core.parsing.text import tidy
 
-_RATING = re.compile(r"\d{1,4}(?:\.\d+)?(?!\d)")
+_LEADING_FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
+_RATING_LIMIT = 10_000
 
 
 def first_date(texts: Iterable[str]) -> date | None:
@@ -28,8 +30,9 @@ def _date_or_none(text: str) -> date | None:
 
 def rating_of(text: str) -> float | None:
     """A provisional `1500?` is a rating, but `?`, `-` and `0` are not."""
-    match = _RATING.match(text)
-    return (float(match[0]) or None) if match else None
+    figure = _LEADING_FIGURE.match(text)
+    rating = number(figure[0]) if figure else None
+    return rating if rating and rating < _RATING_LIMIT else None
 
 
 def known(headers: Mapping[str, str], names: Iterable[str]) -> dict[str, str]:

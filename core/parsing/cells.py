@@ -15,8 +15,8 @@ Flags = NDArray[np.bool_]
 
 MISSING = -1
 
-# "none" is left out: it is as often an answer as the lack of one.
-_MISSING_MARKS = frozenset(["", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n", "欠損"])
+# "none" is as often an answer as the lack of one, and pandas' "NaT" is also a name.
+_MISSING_MARKS = frozenset(["", "na", "n/a", "n.a.", "<na>", "nan", "null", "\\n", "欠損"])
 _MISSING_MARKS |= {"#n/a", "#div/0!", "#value!", "?", ".", "-", "--", "---", "−", "–", "—", "ー"}
 _MISSING_MARKS = frozenset(map(name_key, _MISSING_MARKS))
 
@@ -33,7 +33,9 @@ class Cells:
     codes: Codes  # each row's place in `texts`
 
     @classmethod
-    def of(cls, column: Sequence[str]) -> Self:
+    def of(cls, column: "Sequence[str] | Cells") -> Self:
+        if isinstance(column, Cells):
+            return cls(column.texts, column.codes)
         first_rows: dict[str, int] = {}
         firsts = np.fromiter(map(first_rows.setdefault, column, range(len(column))), np.int64)
         places = np.cumsum(firsts == np.arange(len(column))) - 1

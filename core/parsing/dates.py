@@ -33,7 +33,7 @@ _ZONE_HOURS = {"z": 0, "utc": 0, "gmt": 0, "jst": 9, "kst": 9, "cet": 1, "cest":
 _ZONE_HOURS |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5}
 _ZONE_HOURS |= {"mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 
-_ISO = re.compile(r"(?:19|20)\d\d-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?", re.ASCII)
+_ISO = re.compile(r"(?:19|20)\d\d-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?)?", re.ASCII)
 _DASHES = re.compile("[‐‒–—―−ー]")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:[t_ -]?(\d\d)(\d\d)(\d\d)?(?!\d))?")
 _CLOCK = re.compile(
@@ -61,7 +61,7 @@ def parse_date(text: str, order: DateOrder | None = None, year: int | None = Non
     """
     if _ISO.fullmatch(text):  # as every workbook's dates are, and ten times as quick
         with suppress(ValueError):
-            return datetime.fromisoformat(text)
+            return (datetime if ":" in text else date).fromisoformat(text)
     plain = _DASHES.sub("-", fold(text))
     if len(plain) > _LONGEST:
         raise UnreadableDateError(text=text)

@@ -121,6 +121,39 @@ def test_dates_saved_as_a_spreadsheets_day_counts_are_not_ids(terminal):
     assert levels[0]["value"] == ["2025-01-01", "2025-01-20"]
 
 
+def days_in_doubt():
+    """The 1st to the 10th of January to October, of which the first five months are sunny."""
+    when = [f"{day:02}/{month:02}/2024" for month in range(1, 11) for day in range(1, 11)]
+    return write_csv("days.csv", DAYS | {"when": when})
+
+
+def test_dates_in_doubt_are_set_aside_and_the_rest_is_judged(terminal):
+    output = terminal.json("baseline", days_in_doubt(), "out")
+    assert (output["set_aside"]["when"], output["best_column"]) == ("ambiguous_dates", "weather")
+    assert "the month: “when”. Give the order in --dates" in terminal.text(
+        "baseline", "days.csv", "out"
+    )
+    assert "Set --dates to dmy" in terminal.refusal("baseline", "days.csv", "out", "when")
+
+
+def test_dates_in_doubt_are_read_in_the_order_given(terminal):
+    words = "baseline", days_in_doubt(), "out", "when", "--dates"
+    first_bins = [terminal.json(*words, order)["levels"][0] for order in ("dmy", "mdy")]
+    assert [each["value"] for each in first_bins] == [["2024-01-01", "2024-02-10"]] * 2
+    # January and February are sunny throughout. The 1st and 2nd of each month are not.
+    assert [each["share"] for each in first_bins] == [1, 10 / 20]
+
+
+def test_columns_go_by_letter_and_number_too(terminal):
+    output = terminal.json("baseline", write_csv("days.csv", DAYS), "C", "2", "--exclude", "a")
+    assert (output["target"], output["column"], output["set_aside"]) == ("out", "weather", {})
+
+
+def test_a_log_with_no_header_keeps_its_first_game(terminal):
+    rows = {"Zoe": ["Al", "Bo", "Cy"] * 4, "Won": ["win", "loss"] * 6}
+    assert terminal.json("baseline", write_csv("log.csv", rows), "B")["rows"] == 13
+
+
 def test_a_header_of_numbers_is_found_by_its_target(terminal):
     sunny = [int(weather == "sun") for weather in WEATHER]
     path = write_csv("matrix.csv", {"10": sunny, "20": [3, 4] * 50, "30": [5] * 100, "y": OUT})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.errors import ShoritsuError
+from core.importers.choices import on_sheet
 from core.importers.errors import (
     EmptyFileError,
     NoSuchColumnError,
@@ -18,9 +19,7 @@ from core.importers.logs.roles import Cast, holds_numbers
 from core.importers.logs.timeline import cast_dates
 from core.importers.logs.top_row import rightly_headed
 from core.importers.tables import Table
-from core.parsing.text import fold
 
-_TABLES_TRIED = 100  # they come largest first
 # What a summary or a list of decks gives. Any other error is a log's.
 _NOT_A_LOG = NotALogError, NoSuchColumnError, EmptyFileError
 
@@ -35,7 +34,7 @@ class Log:
 
 def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -> Log:
     logs, failures = [], []
-    for table in _on_sheet(tables, options.sheet)[:_TABLES_TRIED]:
+    for table in on_sheet(tables, options.sheet):
         try:
             logs.append(_log(table, options, wants_players))
         except ShoritsuError as failure:
@@ -51,20 +50,6 @@ def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -
             raise error
     others = [log.cast.table for log in logs if log is not best] + [table for table, _ in faulty]
     return replace(best, others=others)
-
-
-def _on_sheet(tables: Sequence[Table], name: str | None) -> Sequence[Table]:
-    if name is None:
-        return tables
-    if found := [table for table in tables if fold(table.sheet or "") == fold(name)]:
-        return found
-    raise ShoritsuError(
-        "The file has no sheet called {name}.",
-        "Check the name, or leave sheet= out.",
-        "Its sheets: {sheets}",
-        name=name,
-        sheets=list(dict.fromkeys(one.sheet for one in tables if one.sheet)),
-    )
 
 
 def _log(table: Table, options: Options, wants_players: bool) -> Log:

@@ -1,10 +1,9 @@
 """Reads the `columns` option, in which the user overrules guesses: `result=Outcome, dates=dmy`."""
 
-import re
-import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from core.importers.choices import Setting, read_settings
 from core.importers.errors import UnreadableColumnsError
 from core.models import Result
 from core.parsing.dates import YEARS, DateOrder
@@ -91,37 +90,25 @@ _OTHER_NAMES = {
     "loss": "負け lose",
     "draw": "引き分け",
 }
-_KEYS = {name: key for key, names in _OTHER_NAMES.items() for name in (key, *names.split())}
-_NONE = {"none", "なし", "無し"}
+_SPELLINGS = {key: f"{key} {names}" for key, names in _OTHER_NAMES.items()}
 _BLANK = {"blank", "空欄"}
 _NEWEST_FIRST = {"newest": True, "新しい順": True, "oldest": False, "古い順": False}
 
-# A header may hold commas and spaces, so they separate only when a name and `=` come next.
-_KEY = "|".join(name.replace("_", "[-_ ]") for name in sorted(_KEYS, key=len, reverse=True))
-_SETTING = re.compile(
-    rf"(?P<key>{_KEY}) ?[=:] ?(?P<value>.+?)"
-    rf"(?: ?[,、;] ?(?=[^,、;=]+=|$)|[,、; ]+(?=(?:{_KEY}) ?[=:])|$)",
-    re.IGNORECASE,
-)
-
 
 def parse_options(typed: str | None) -> Options:
-    text = " ".join(unicodedata.normalize("NFKC", typed or "").split())
-    options, position = Options(), 0
-    while position < len(text):
-        setting = _SETTING.match(text, position)
-        if setting is None:
-            raise UnreadableColumnsError(fragment=text[position:])
+    options = Options()
+    for setting in read_settings(typed, _SPELLINGS):
         try:
-            key = _KEYS[re.sub("[- ]", "_", fold(setting["key"]))]
-            _apply(options, key, setting["value"].strip("\"'“”「」 "))
+            _apply(options, setting)
         except (KeyError, ValueError):
-            raise UnreadableColumnsError(fragment=setting[0].rstrip(",、; ")) from None
-        position = setting.end()
+            raise UnreadableColumnsError(fragment=setting.text) from None
     return options
 
 
-def _apply(options: Options, key: str, value: str) -> None:
+def _apply(options: Options, setting: Setting) -> None:
+    key, value, text = setting
+    if not value and text.endswith(("=", ":")):
+        raise ValueError(text)
     match key:
         case "sheet":
             options.sheet = value
@@ -135,4 +122,4 @@ def _apply(options: Options, key: str, value: str) -> None:
             words = ("" if word in _BLANK else word for word in map(fold, value.split("|")) if word)
             options.words |= dict.fromkeys(words, Result[key.upper()])
         case _:
-            options.columns[Role(key)] = None if fold(value) in _NONE else value
+            options.columns[Role(key)] = setting.column

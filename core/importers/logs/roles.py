@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 
 from core.errors import ShoritsuError, Verbatim
-from core.importers.errors import NoSuchColumnError
+from core.importers.choices import column_called, unpunctuated
 from core.importers.logs.options import Options, Role
 from core.importers.logs.values import is_unplayed
 from core.importers.tables import Column, Table
@@ -16,7 +16,6 @@ Check = Callable[[Column], bool]
 
 _VALUES_SAMPLED = 200
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
-_PUNCTUATION = re.compile(r"[\W_]")
 
 
 class Cast:
@@ -24,7 +23,7 @@ class Cast:
         self.table = table
         self.options = options
         self.roles = {
-            role: _column_called(name, table) for role, name in options.columns.items() if name
+            role: column_called(name, table) for role, name in options.columns.items() if name
         }
         self._keys = {column: _keys(column.name) for column in table.columns}
 
@@ -117,18 +116,4 @@ def _counts_rows(column: Column, step: int) -> bool:
 
 def _keys(header: str) -> set[str]:
     folded = fold(header)
-    return {_PUNCTUATION.sub("", text) for text in (folded, _ASIDE.sub("", folded) or folded)}
-
-
-def _column_called(name: str, table: Table) -> Column:
-    spellings: list[Callable[[Column], str]] = [
-        lambda column: fold(column.name),
-        lambda column: column.letter.lower(),
-        lambda column: str(column.index + 1),
-        lambda column: _PUNCTUATION.sub("", fold(column.name)),
-    ]
-    for spell in spellings:
-        for column in table.columns:
-            if spell(column) in {fold(name), _PUNCTUATION.sub("", fold(name))} - {""}:
-                return column
-    raise NoSuchColumnError(name=name, headers=table.headers)
+    return {unpunctuated(text) for text in (folded, _ASIDE.sub("", folded) or folded)}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 from itertools import pairwise, repeat
 
 from core.errors import N_, ShoritsuError
@@ -14,6 +14,7 @@ from core.importers.logs.values import is_unplayed
 from core.importers.ordering import keeps_time
 from core.importers.reading import Remark
 from core.importers.tables import fill_blanks
+from core.parsing.date_cells import could_be_date, dates_in
 from core.parsing.dates import (
     AmbiguousDateError,
     DateOrder,
@@ -34,7 +35,6 @@ _CLOCK_HEADER = r"(?:utc|start|end)time|timeofday|kickoff|.*時刻|(?:開始|終
 _CLOCK_OR_DURATION = "time|時間"
 _HALF_OF_DAY = re.compile(r"[ap]\.?m|午[前後]", re.IGNORECASE)
 _DITTO = {"〃", "同上", "同日", "↑", '"', "''"}
-_EXCEL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 - a spreadsheet's dates have no zone
 _SERIAL_OF_1990 = 32_874
 _LEAP_YEAR = 2000
 _HALF_YEAR = 6
@@ -55,8 +55,6 @@ _CELL_ERRORS: dict[type[Exception], tuple[str, str]] = {
         N_("Give the first row's year in {option[columns]}, as in year=2025."),
     ),
 }
-
-_Key = tuple[str, int | None]  # a date's text, and the year to assume if it has none
 
 
 def cast_dates(cast: Cast) -> None:
@@ -105,14 +103,9 @@ class Timeline:
             raise ShoritsuError(*_CELL_ERRORS[type(error)], **facts) from None
 
     def _parse(self, texts: Sequence[str], years: Iterable[int | None]) -> list[date | None]:
-        keys = list(zip(texts, years, strict=False))
-        distinct = [key for key in dict.fromkeys(keys) if key[0]]
-        try:
-            known = _parse_each(distinct, self._cast.options.date_order)
-        except AmbiguousDateError as error:
-            order, known = _only_order(distinct, error)
-            self.remarks.update([_REMARKS[order]] if order in _REMARKS else [])
-        return list(map(known.get, keys))
+        dates, order = dates_in(texts, self._cast.options.date_order, years)
+        self.remarks.update([_REMARKS[order]] if order in _REMARKS else [])
+        return dates
 
     def _years(self, texts: Sequence[str], lacking: MissingYearError) -> list[int | None]:
         first = self._cast.options.year
@@ -165,44 +158,8 @@ def _years_from(year: int, days: Sequence[date | None], backwards: bool | None) 
         yield year
 
 
-def _parse(text: str, order: DateOrder | None = None, year: int | None = None) -> date:
-    """A date as text, as a spreadsheet's count of days, or as Unix time."""
-    value = 0 if ":" in text else number(text) or 0
-    if 3_000 <= value < 80_000:
-        moment = _EXCEL_EPOCH + timedelta(seconds=round(value * 86_400))
-        return moment if value % 1 else moment.date()
-    for per_second in (1, 1_000):
-        if 5e8 <= value / per_second < 5e9:
-            return datetime.fromtimestamp(value / per_second, UTC)
-    return parse_date(text, order, year)
-
-
-def _parse_each(keys: Iterable[_Key], order: DateOrder | None) -> dict[_Key, date]:
-    return {(text, year): _parse(text, order, year) for text, year in keys}
-
-
-def _only_order(keys: list[_Key], doubt: AmbiguousDateError) -> tuple[DateOrder, dict[_Key, date]]:
-    """The one order in which every date can be read."""
-    readings: list[tuple[DateOrder, dict[_Key, date]]] = []
-    for order in DateOrder:
-        with suppress(UnreadableDateError, AmbiguousDateError):
-            readings.append((order, _parse_each(keys, order)))
-    if readings and all(dates == readings[0][1] for _, dates in readings):
-        return readings[0]
-    for text, year in keys:  # a date that no order can read is the likelier cause
-        with suppress(AmbiguousDateError):
-            _parse(text, year=year)
-    raise doubt
-
-
 def _dated(text: str) -> bool | None:
-    try:
-        _parse(text)
-    except UnreadableDateError:
-        return None
-    except (AmbiguousDateError, MissingYearError):
-        pass
-    return True
+    return could_be_date(text, year=_LEAP_YEAR) or None
 
 
 def _likely_dated(text: str) -> bool | None:

@@ -5,6 +5,7 @@ import re
 from core.importers.logs.roles import mostly
 from core.importers.logs.values import result_word
 from core.importers.tables import Column, Table, is_figure
+from core.parsing.names import find_name
 from core.parsing.text import fold
 
 _HEADER_WORD = re.compile(
@@ -13,11 +14,14 @@ _HEADER_WORD = re.compile(
 )
 
 
-def rightly_headed(table: Table) -> Table:
+def rightly_headed(table: Table, wanted: str | None = None) -> Table:
+    """`wanted` is a header that the user expects. A row of numbers passes for data until then."""
     if table.header_row is None:
-        tops = (column for column in table.columns if column.counts[column.cells[0]] == 1)
-        is_header = any(_HEADER_WORD.fullmatch(fold(column.cells[0])) for column in tops)
-        return table.with_header() if is_header else table
+        tops = [one.cells[0] for one in table.columns if one.counts[one.cells[0]] == 1]
+        worded = any(_HEADER_WORD.fullmatch(fold(top)) for top in tops)
+        return table.with_header() if worded or (wanted and find_name(wanted, tops)) else table
+    if wanted and find_name(wanted, table.headers):
+        return table
     named = [column for column in table.columns if column.name]
     is_game = any(map(_opens_results, named)) and not any(map(_is_labelled, named))
     return table.without_header() if is_game else table

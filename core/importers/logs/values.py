@@ -8,6 +8,7 @@ from functools import lru_cache
 from core.errors import ShoritsuError
 from core.importers.tables import UNCALCULATED, Column
 from core.models import Result
+from core.parsing.cells import is_missing
 from core.parsing.notation import parse_results
 from core.parsing.numbers import number
 from core.parsing.text import fold
@@ -39,7 +40,7 @@ _TALLY_LABELS = {"wins", "losses", "draws", "ties"}
 _KEY_ENTRY = re.compile(r"(-?\d|[^\W\d]+) ?[:=→] ?(-?\d(?![\d.])|[^\W\d]+)")
 
 _UNPLAYED = re.compile(
-    r"[-*?.ー—–]*|#?n/?a|nan|null|none|tb[ad]|bye|nc|no (?:result|contest)|pending|unfinished"
+    r"[-*?.ー—–]*|#na|none|tb[ad]|bye|nc|no (?:result|contest)|pending|unfinished"
     r"|cancell?ed|postponed|aborted|scheduled|unknown|未定?|中止|延期|中断|無効|不明|予定"
 )
 _DASH = " ?[-:ー−–—対] ?"
@@ -116,7 +117,7 @@ def _number_scale(words: Collection[str]) -> dict[float | None, Result]:
 
 def is_unplayed(text: str) -> bool:
     """Whether the cell is blank, or says in some way that there is no result."""
-    return text == UNCALCULATED or bool(_UNPLAYED.fullmatch(fold(text)))
+    return text == UNCALCULATED or is_missing(text) or bool(_UNPLAYED.fullmatch(fold(text)))
 
 
 def scoreline(text: str) -> Result | None:

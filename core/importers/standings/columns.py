@@ -1,16 +1,15 @@
 """Finds which columns of a table hold the names and the totals."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
-from core.importers.errors import NoNamesError
+from core.importers.choices import column_called, read_settings
+from core.importers.errors import NoNamesError, UnreadableColumnsError
 from core.importers.logs.league import find_league
-from core.importers.logs.options import Options, Role
+from core.importers.logs.options import Options
 from core.importers.logs.roles import Cast, holds_numbers, mostly
 from core.importers.standings.counts import count_in, tally_in
 from core.importers.tables import Column, Table
-from core.parsing.text import fold
 
 _COUNT_OF = "(?:total|num|numberof|noof|n|games?|match(?:es)?|通算|総)?"
 # For each part, header patterns from the most telling down.
@@ -46,9 +45,7 @@ _OPTION_WORDS = {
     "tally": "record 成績 戦績",
     "sheet": "sheet シート",
 }
-_PARTS = {word: part for part, words in _OPTION_WORDS.items() for word in words.split()}
-# A header may hold commas and spaces, so they separate only when a name and `=` come next.
-_BETWEEN_SETTINGS = re.compile(rf"[,、; ]+(?=\w+ ?=|(?:{'|'.join(_PARTS)}) ?:)", re.IGNORECASE)
+_OTHER_SETTING = re.compile(r" \w+ ?=")  # as in `player=A opponent=B`
 
 
 @dataclass(frozen=True)
@@ -57,22 +54,25 @@ class Layout:
     counts: dict[str, Column]  # by part
 
 
-def parse_choices(typed: str | None) -> dict[str, str] | None:
+def parse_choices(typed: str | None) -> dict[str, str | None] | None:
     """The header that the `columns` option gives for each part, or None if it is for results."""
-    text = " ".join(unicodedata.normalize("NFKC", typed or "").split()).strip(",、; ")
-    choices = {}
-    for setting in filter(None, _BETWEEN_SETTINGS.split(text)):
-        word, *header = re.split("[=:]", setting, maxsplit=1)
-        if fold(word) not in _PARTS or not header:
-            return None
-        choices[_PARTS[fold(word)]] = header[0].strip("\"'“”「」 ")
-    return choices
+    try:
+        settings = list(read_settings(typed, _OPTION_WORDS))
+    except UnreadableColumnsError:
+        return None
+    if any(_OTHER_SETTING.search(setting.value) for setting in settings):
+        return None
+    return {one.key: one.value if one.key == "sheet" else one.column for one in settings}
 
 
-def find_layout(table: Table, choices: dict[str, str]) -> Layout | None:
+def find_layout(table: Table, choices: dict[str, str | None]) -> Layout | None:
     """None if the table has no totals. The user's choices come before any guess."""
     cast = Cast(table, Options())
-    chosen = {part: _called(table, header) for part, header in choices.items() if part != "sheet"}
+    chosen = {
+        part: column_called(header, table) if header else None
+        for part, header in choices.items()
+        if part != "sheet"
+    }
     counts = {part: column for part, column in chosen.items() if column and part != "name"}
     for part, patterns in _HEADERS.items():
         # Wins out of games must not be set against the losses of some other count.
@@ -105,13 +105,6 @@ def _has_totals(counts: dict[str, Column]) -> bool:
     """A faulty cell must not hide standings, but a column of winners' names is no count."""
     enough = "wins" in counts and not counts.keys().isdisjoint(("losses", "games"))
     return enough and any(count_in(cell) is not None for cell in counts["wins"].counts)
-
-
-def _called(table: Table, header: str) -> Column | None:
-    """By header, letter or number, exactly as for a log. `none` leaves the part unfilled."""
-    if fold(header) in ("none", "なし"):
-        return None
-    return Cast(table, Options({Role.PLAYER: header})).roles.get(Role.PLAYER)
 
 
 def _name_columns(cast: Cast, taken: list[Column]) -> list[Column]:

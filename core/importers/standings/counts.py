@@ -7,26 +7,24 @@ from core.errors import ShoritsuError
 from core.limits import MAX_COUNT
 from core.models import Tally
 from core.parsing.notation import parse_results
+from core.parsing.numbers import COMMA, POINT, number
 from core.parsing.text import fold
 
-# A count is whole, so 1.250 can only be in thousands. 1.000 could be either, and is refused.
-_COUNT = re.compile(
-    r"\+?(?!\d+\.000$)(?P<digits>\d{1,9}|[1-9]\d{0,2}(?:[., '’]\d{3}){1,2})(?:[.,]00?)?"
-    r" ?(?:勝|敗|分け?|引き?分け?|試合|局|戦|回|[wld]|wins?|loss(?:es)?|draws?|games?)?"
+_UNIT = re.compile(
+    r"(?:勝|敗|分け?|引き?分け?|試合|局|戦|回|[wld]|wins?|loss(?:es)?|draws?|games?)$"
 )
-_SCIENTIFIC = re.compile(r"\d(?:\.\d{1,15})?e\+?0?\d")
 _LONGEST_TALLY = 60
 
 
 def count_in(cell: str) -> int | None:
-    text = fold(cell)
-    if match := _COUNT.fullmatch(text):
-        count = int(re.sub(r"\D", "", match["digits"]))
-    elif _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
-        count = int(float(text))
-    else:
+    """A count is whole, so 1.250 can only be in thousands. 1.000 could be either, and is none."""
+    text = _UNIT.sub("", fold(cell)).rstrip()
+    if text.endswith(".000") and number(text, POINT) is not None:
         return None
-    return count if count <= MAX_COUNT else None
+    for count in (number(text, POINT), number(text, COMMA)):
+        if count is not None and count.is_integer():
+            return int(count) if 0 <= count <= MAX_COUNT else None
+    return None
 
 
 def tally_in(cell: str) -> Tally | None:

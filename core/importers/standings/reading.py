@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.errors import ShoritsuError
+from core.importers.choices import on_sheet
 from core.importers.errors import NoNamesError, NoSuchColumnError, uncalculated_formulas
 from core.importers.standings.columns import Layout, find_layout, parse_choices
 from core.importers.standings.counts import count_in, tally_in
 from core.importers.tables import UNCALCULATED, Column, Table
 from core.limits import MAX_COUNT, MAX_NAME_LENGTH
 from core.models import Tally
-from core.parsing.text import fold
 from core.records.exports import unguarded
-
-_TABLES_TRIED = 100  # they come largest first
 
 
 @dataclass(frozen=True)
@@ -33,16 +31,14 @@ def read_standings(tables: Sequence[Table], columns: str | None) -> StandingsTab
     choices = parse_choices(columns)
     if choices is None:
         return None
-    sheet = choices.get("sheet")
     found = []
     failures: list[NoSuchColumnError | NoNamesError] = []
-    for table in tables[:_TABLES_TRIED]:
-        if sheet is None or fold(table.sheet or "") == fold(sheet):
-            try:
-                if layout := find_layout(table, choices):
-                    found.append((table, layout))
-            except (NoSuchColumnError, NoNamesError) as failure:
-                failures.append(failure)
+    for table in on_sheet(tables, choices.get("sheet")):
+        try:
+            if layout := find_layout(table, choices):
+                found.append((table, layout))
+        except (NoSuchColumnError, NoNamesError) as failure:
+            failures.append(failure)
     if failures and not found:
         raise failures[0]
     return _standings(*found[0], other_tables=len(found) - 1) if found else None

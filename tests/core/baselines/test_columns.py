@@ -9,6 +9,7 @@ import pytest
 from core.baselines.features import read_feature
 from core.baselines.results import Kind, Unusable
 from core.baselines.values import read_days, read_numbers
+from core.parsing.dates import DateOrder
 
 
 def feature(values, name="x", bins=4):
@@ -71,6 +72,32 @@ def test_a_column_of_dates_keeps_one_order(texts):
 def test_the_kind_of_a_column(name, values, expected):
     found = feature(values, name)
     assert (found if isinstance(found, Unusable) else found.kind) is expected
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "kind"),
+    [
+        ("date", range(20240101, 20240131), Kind.DATE),
+        ("timestamp", range(1_700_000_000, 1_703_000_000, 100_000), Kind.DATE),
+        ("salary", range(45_000, 48_000, 100), Kind.NUMBER),
+        ("timestamp", range(0, 60_000, 1_000), Kind.NUMBER),  # milliseconds into a recording
+    ],
+)
+def test_plain_numbers_are_dates_only_by_their_header(name, values, kind):
+    assert feature(values, name).kind is kind
+
+
+def test_the_order_given_is_only_for_a_column_in_doubt():
+    days = read_days(["03/04/2024", "13/04/2024"], DateOrder.MONTH_FIRST)
+    assert days.tolist() == [date(2024, 4, day).toordinal() for day in (3, 13)]
+
+
+def test_the_order_given_settles_a_column_that_one_slip_put_in_doubt():
+    texts = ["03/04/2024", "13/04/2024", "04/14/2024"]
+    assert feature(texts) is Unusable.AMBIGUOUS_DATES
+    third = date(2024, 4, 3).toordinal()
+    days = read_days(texts, DateOrder.DAY_FIRST).tolist()
+    assert days == pytest.approx([third, third + 10, math.nan], abs=0, nan_ok=True)
 
 
 def test_bins_are_equal_and_missing_is_a_level():
