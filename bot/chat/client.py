@@ -10,6 +10,7 @@ from bot.chat.backend import PooledBackend
 from bot.chat.buttons import answer_press
 from bot.chat.gate import Gate
 from bot.chat.keeping import Keeper
+from bot.chat.mentions import Mentions
 from bot.chat.outgoing import Composer
 from bot.chat.pictures import Pictures
 from bot.chat.responding import Responder
@@ -33,7 +34,7 @@ class Bot(discord.AutoShardedClient):
             max_messages=None,
         )
         self.backend = backend
-        composer = Composer(Pictures(backend))
+        composer = Composer(Pictures(backend), Mentions(self))
         self._keeper = Keeper(self, backend, composer)
         self._responder = Responder(backend, Gate(), composer, self._keeper)
         self._listening = ExitStack()

@@ -17,12 +17,10 @@ _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[-+#>]|(?<=\w):(?=//)")
 
 def embed_for(_: Language, reply: Reply) -> discord.Embed:
     embed = discord.Embed(
-        colour=_COLOUR, title=_escape(reply.headline), description=_markdown(_, reply.lines)
+        colour=_COLOUR, title=escape(reply.headline), description=_markdown(_, reply.lines)
     )
     for section in reply.sections:
-        embed.add_field(
-            name=_escape(section.title), value=_markdown(_, section.lines), inline=False
-        )
+        embed.add_field(name=escape(section.title), value=_markdown(_, section.lines), inline=False)
     # Discord shows the author and the footer as they are, with no markup to escape.
     if reply.label:
         embed.set_author(name=reply.label)
@@ -37,7 +35,7 @@ def label_of(message: discord.Message) -> str | None:
 
 
 def problem_text(problem: Problem) -> str:
-    return "\n".join([_bold(problem.cause), *map(_escape, problem.advice)])
+    return "\n".join([_bold(problem.cause), *map(escape, problem.advice)])
 
 
 def _markdown(_: Language, lines: Iterable[Line]) -> str:
@@ -47,9 +45,9 @@ def _markdown(_: Language, lines: Iterable[Line]) -> str:
 def _line(_: Language, line: Line) -> str:
     match line:
         case str():
-            return _escape(line)
+            return escape(line)
         case Fact(term, detail):
-            return _("{term}: {detail}", term=_bold(term), detail=_escape(detail))
+            return _("{term}: {detail}", term=_bold(term), detail=escape(detail))
         case Code(text):
             return f"`{text}`"
         case _:
@@ -57,8 +55,8 @@ def _line(_: Language, line: Line) -> str:
 
 
 def _bold(text: str) -> str:
-    return f"**{_escape(text)}**"
+    return f"**{escape(text)}**"
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return discord.utils.escape_mentions(_MARKUP.sub(r"\\\g<0>", text))

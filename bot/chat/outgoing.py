@@ -1,4 +1,4 @@
-"""Makes a reply ready to send: draws its picture, and gathers its embed, files and buttons."""
+"""Makes a reply ready to send: names its mentions, draws its picture and lays it out."""
 
 import logging
 from dataclasses import dataclass, replace
@@ -9,12 +9,14 @@ import discord
 from discord.utils import MISSING
 
 from bot.chat.components import view_for
+from bot.chat.mentions import Mentions
 from bot.chat.messages import embed_for, problem_text
 from bot.chat.pictures import Pictures
 from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Picture, Reply
-from commands.kit.wording.problems import Problem
+from commands.kit.wording.problems import explain
+from core.errors import ShoritsuError
 from core.plots.specs import file_extension
 
 log = logging.getLogger(__name__)
@@ -50,17 +52,19 @@ class Outgoing:
         return files
 
 
-def refusal(problem: Problem) -> Outgoing:
-    return Outgoing(Reply(problem.cause, private=True), problem_text(problem))
-
-
 @dataclass(frozen=True)
 class Composer:
     pictures: Pictures
+    mentions: Mentions
+
+    async def refusal(self, ctx: Context, error: ShoritsuError) -> Outgoing:
+        problem = await self.mentions.named(explain(ctx, error), ctx.caller.server_id)
+        return Outgoing(Reply(problem.cause, private=True), problem_text(problem))
 
     async def compose(self, ctx: Context, reply: Reply, *, over: Reply | None = None) -> Outgoing:
         """`over` is what the message to be edited shows, if that is known."""
         _ = reply.language or ctx.language
+        reply = await self.mentions.named(reply, ctx.caller.server_id)
         if reply.picture is None or (over and over.picture == reply.picture):
             return _laid_out(_, reply)
         try:

@@ -12,12 +12,10 @@ from bot.chat.context import context_for
 from bot.chat.delivery import SENDING_FAILED, Delivery
 from bot.chat.gate import Gate
 from bot.chat.keeping import Keeper
-from bot.chat.messages import problem_text
 from bot.chat.once import OnceBackend
-from bot.chat.outgoing import Composer, Outgoing, refusal
+from bot.chat.outgoing import Composer, Outgoing
 from commands.kit.context import Backend, Context
 from commands.kit.reply import Call, Kept, Reply
-from commands.kit.wording.problems import explain
 from core.errors import AlreadyDoneError, ShoritsuError
 
 log = logging.getLogger(__name__)
@@ -51,6 +49,7 @@ class Responder:
         """
         if self.gate.is_repeat(interaction.id):
             return
+        self.composer.mentions.learn_from(interaction)
         ctx = context_for(interaction, self.backend, language, private=private)
         pressed = None
         if redraw and interaction.message:
@@ -104,7 +103,9 @@ class _Answer:
 
     async def turn_away(self, error: ShoritsuError) -> None:
         with suppress(*SENDING_FAILED):
-            await self._delivery.send_without_replacing(refusal(explain(self._ctx, error)))
+            await self._delivery.send_without_replacing(
+                await self._composer.refusal(self._ctx, error)
+            )
 
     async def _prepare(self, handler: Handler) -> Outgoing:
         try:
@@ -112,7 +113,7 @@ class _Answer:
         except AlreadyDoneError:
             raise
         except ShoritsuError as error:
-            return refusal(explain(self._ctx, error))
+            return await self._composer.refusal(self._ctx, error)
         self._only_asks = any(button.confirms for button in reply.buttons)
         return await self._composer.compose(self._ctx, reply)
 
@@ -146,10 +147,10 @@ class _Answer:
                 "Nothing was changed. Please try again.",
             )
         )
-        problem = explain(self._ctx, error)
+        apology = await self._composer.refusal(self._ctx, error)
         try:
-            await self._delivery.send(refusal(problem))
+            await self._delivery.send(apology)
         except SENDING_FAILED:
             if wrote:  # Discord shows them a failure, and a retry would store the game twice
                 with suppress(*SENDING_FAILED):
-                    await self._interaction.user.send(problem_text(problem))
+                    await self._interaction.user.send(apology.content)

@@ -85,10 +85,13 @@ def _autocomplete(
     ) -> list[app_commands.Choice[str]]:
         try:
             with responder.gate.suggesting(interaction.user.id):
-                values = await suggest(context_for(interaction, responder.backend), typed)
+                ctx = context_for(interaction, responder.backend)
+                values = (await suggest(ctx, typed))[:_MOST_CHOICES]
+                names = await responder.composer.mentions.named(values, interaction.guild_id)
         except ShoritsuError:  # there is nowhere to explain it, and typing still works
             return []
-        return [app_commands.Choice(name=value, value=value) for value in values[:_MOST_CHOICES]]
+        pairs = zip(names, values, strict=True)
+        return [app_commands.Choice(name=name, value=value) for name, value in pairs]
 
 
 def _out_of_date() -> ShoritsuError:

@@ -7,6 +7,7 @@ from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Fact
 from core.models import Record, Result, Tally
+from core.parsing.names import MENTION
 from core.records.references import full_name
 from core.stats.streaks import Streak, Streaks
 
@@ -51,6 +52,10 @@ def quoted(_: Language, typed: str) -> str:
 
 
 def shortened(typed: str, most: int = _LONGEST_QUOTE) -> str:
+    """A mention is never cut, so that it can be shown as a name. One at the start always stays."""
+    for mention in MENTION.finditer(typed):
+        if mention.start() < most < mention.end():
+            most = mention.start() or mention.end()
     return typed if len(typed) <= most else typed[:most] + "…"
 
 
