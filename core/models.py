@@ -1,8 +1,6 @@
 """The values that pass between the layers."""
 
-from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
-from datetime import date
 from enum import StrEnum
 from typing import Literal, Self
 
@@ -58,6 +56,11 @@ class Tally:
                 return self.wins, self.losses + self.draws
 
     @property
+    def turned(self) -> "Tally":
+        """As the opponents saw it."""
+        return Tally(self.losses, self.wins, self.draws)
+
+    @property
     def decided(self) -> int:
         return self.wins + self.losses
 
@@ -85,49 +88,6 @@ class History:
     @property
     def tally(self) -> Tally:
         return self.carried + Tally.of(self.sequence)
-
-
-@dataclass(frozen=True)
-class Details:
-    """What a player may note about a game besides its result."""
-
-    opponent: str | None = None
-    side: str | None = None
-    tag: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    """One game, from its player's view."""
-
-    result: Result
-    played: date | None = None  # a `datetime` if the time is known; a naive one is the user's
-    opponent: str | None = None
-    side: str | None = None
-    tag: str | None = None
-    season: str | None = None
-    rating: float | None = None
-    opponent_rating: float | None = None
-    extras: Mapping[str, str] = field(default_factory=dict)  # a file's other columns, by header
-    identity: str | None = None  # the same in every export of this game, if its source tells
-
-
-@dataclass(frozen=True)
-class CarriedTotals:
-    """Games that are known only by their totals."""
-
-    tally: Tally
-    details: Details = Details()
-
-
-@dataclass(frozen=True)
-class Entry:
-    """What one action added to a record, and so what one undo removes."""
-
-    id: int
-    results: History
-    details: Details = Details()
-    source: str | None = None  # the name of the file, for an import
 
 
 @dataclass(frozen=True)
@@ -177,6 +137,7 @@ class Record:
     draw_rule: DrawRule = DrawRule.IGNORE
     creator_id: int | None = None  # of a server's record, until they ask to be forgotten
     share: Share | None = None  # with the server that the caller is in
+    revision: int = field(default=0, compare=False)  # rises with each change to it
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 
-from commands.kit.options.columns import find_field
+import numpy as np
+
+from commands.kit.options.columns import find_column
 from core.baselines.analysis import find_baselines
 from core.baselines.results import Baselines, ColumnRule
-from core.games.model import Field, GameColumns
+from core.games.details import Field
+from core.games.grouping import IN_TIME
+from core.games.model import Games
 from core.models import DrawRule, Result
 from core.parsing.cells import Cells
 from core.parsing.dates import DateOrder
@@ -82,23 +85,24 @@ def analyse_file(data: bytes, request: Choices) -> Findings | Mismatch:
 
 
 def analyse_games(
-    games: GameColumns, names: Sequence[str], rule: DrawRule, request: Choices
+    games: Games, names: Sequence[str], rule: DrawRule, request: Choices
 ) -> Findings | Mismatch:
     """A draw is a loss if the record's rule says so, and is otherwise left out."""
 
-    def find(typed: str) -> str | None:
-        name = find_name(typed, list(columns)) or find_field(typed)
-        return name if name in columns else None
-
     if rule is DrawRule.LOSS:
         games = replace(games, results=games.results.replace(Result.DRAW, Result.LOSS))
-    # The date stands for the month, and for the half, unless one of them is asked about.
-    unasked = {Field.HALF, Field.MONTH} - {find_field(request.column or "")}
-    columns = games.cells([Field.RESULT.value, *(name for name in names if name not in unasked)])
-    if Result.DRAW in games.results:
-        decided = [result != Result.DRAW for result in games.results]
-        for name, cells in columns.items():
-            columns[name] = list(compress(cells, decided))
+    # The date stands for the other spans of time, unless one of them is asked about.
+    unasked = {*IN_TIME} - {Field.SEASON, *games.details, find_column(request.column or "", names)}
+    decided = np.flatnonzero([result != Result.DRAW for result in games.results])
+    columns = {
+        name: games.column(name).take(decided)
+        for name in (Field.RESULT.value, *names)
+        if name not in unasked
+    }
+
+    def find(typed: str) -> str | None:
+        return find_column(typed, list(columns))
+
     return _analyse(columns, request, request.target or Field.RESULT, find)
 
 

@@ -13,20 +13,20 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name, PageNumber
-from commands.kit.options.columns import suggest_columns
+from commands.kit.options import Name, PageNumber, Terms
+from commands.kit.options.selecting import Asked
 from commands.kit.options.uploads import File
 from commands.kit.reply import Reply
 from core.baselines.analysis import DEFAULT_BINS, MOST_BINS
 from core.errors import ShoritsuError
-from core.games.model import Field
+from core.games.details import Field
 from core.parsing.dates import DateOrder
 
 
 async def _columns(ctx: Context, typed: str) -> list[str]:
     if "target" in ctx.filled and "record" not in ctx.filled:
         return []  # it is about a file, which Discord does not hand over until it is sent
-    return await suggest_columns(ctx, ctx.filled.get("record"), typed, leave_out=[Field.HALF])
+    return await suggestions.columns(ctx, typed, leave_out=[Field.HALF])
 
 
 @command(
@@ -45,7 +45,7 @@ async def _columns(ctx: Context, typed: str) -> list[str]:
     },
     suggest={
         "record": suggestions.readable_records,
-        "period": suggestions.periods,
+        **suggestions.SELECTING,
         "column": _columns,
     },
     examples=[
@@ -66,17 +66,19 @@ async def baseline(
     dates: Literal["dmy", "mdy", "ymd"] | None = None,
     period: Name | None = None,
     page: PageNumber = 1,
+    where: Terms | None = None,
 ) -> Reply:
     request = Choices(
         target, column, prediction, exclude, bins, DateOrder(dates) if dates else None
     )
     if file is None:
-        report = await from_record(ctx, record, period, request)
-    elif record is None and period is None:
+        report = await from_record(ctx, record, Asked.of(ctx, period, where), request)
+    elif not (record or period or where):
         report = await from_file(ctx, file, request)
     else:
         raise ShoritsuError(
-            "{option[record]} and {option[period]} are for a saved record, but you gave a file.",
+            "{option[record]}, {option[period]} and {option[where]} are for a saved record, "
+            "but you gave a file.",
             "Leave them out, or leave out {option[file]}.",
         )
     chosen = report.findings.chosen

@@ -9,7 +9,8 @@ from commands.kit.options.columns import field_word, value_data, value_text
 from commands.kit.wording.numbers import percent
 from commands.kit.wording.phrases import shortened
 from core.baselines.results import Baselines, Case, ColumnRule, Contest, Level, Proportion
-from core.games.model import EARLIER, LATER, Field
+from core.games.details import Field
+from core.games.model import EARLIER, LATER
 
 _LONGEST_COLUMN = 24
 _LONGEST_VALUE = 18

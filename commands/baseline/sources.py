@@ -1,27 +1,22 @@
 """Gets the findings on an uploaded table or a saved record."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from commands.baseline.choosing import Choices, Findings, Mismatch, analyse_file, analyse_games
 from commands.baseline.report import Report
 from commands.kit.context import Context
 from commands.kit.options.columns import field_word
+from commands.kit.options.selecting import Asked
 from commands.kit.options.uploads import Upload, contents
-from commands.kit.subject import NoGamesError, Subject, load_totals
+from commands.kit.subject import NoGamesError, Subject, load_games
 from commands.kit.wording.estimates import draw_notes
 from commands.kit.wording.fitting import as_many_as_fit
 from commands.kit.wording.phrases import shortened
 from core.baselines.results import Unusable
 from core.errors import N_, ShoritsuError, Verbatim
-from core.games.model import GameColumns
 from core.limits import MAX_NAME_LENGTH
 from core.models import Result
 from core.parsing.text import tidy
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
 
 _ROOM_FOR_COLUMNS = 1_200
 _MOST_SUGGESTED = 4
@@ -45,23 +40,21 @@ async def from_file(ctx: Context, file: Upload, request: Choices) -> Report:
     return Report(_, findings, label, [*notes, _("The file is not kept.")], of_record=False)
 
 
-async def from_record(
-    ctx: Context, record: str | None, period: str | None, request: Choices
-) -> Report:
-    _, subject = ctx.language, await _subject(ctx, record, period)
-    saved = subject.record
-    if saved is None:
+async def from_record(ctx: Context, record: str | None, asked: Asked, request: Choices) -> Report:
+    _, names = ctx.language, list[str]()
+
+    def pick(columns: list[str]) -> list[str]:
+        names.extend(columns)
+        return columns
+
+    subject = await _subject(ctx, record, asked, pick)
+    if subject.record is None:
         raise ShoritsuError(
             "A typed record has no columns to predict from.",
             "Name a saved record or attach a table. For totals alone, use {command[predict]}.",
         )
 
-    def read(store: Store) -> tuple[GameColumns, list[str]]:
-        record = store.records.by_id(saved.id)
-        within = subject.span.period if subject.span else None
-        return store.columns.read(record, within, imported=True), store.columns.names(record)
-
-    (games, names), rule = await ctx.read(read), subject.draw_rule.for_whole_games
+    games, rule = subject.games, subject.draw_rule.for_whole_games
     found = await ctx.backend.crunch(analyse_games, games, names, rule, request)
     notes = [*draw_notes(_, games.results.count(Result.DRAW), rule), *subject.notes]
     if (carried := subject.history.tally.games - len(games.results)) > 0:
@@ -75,11 +68,13 @@ async def from_record(
     return Report(_, _checked(ctx, found, of_record=True), subject.label, notes, of_record=True)
 
 
-async def _subject(ctx: Context, record: str | None, period: str | None) -> Subject:
+async def _subject(
+    ctx: Context, record: str | None, asked: Asked, pick: Callable[[list[str]], list[str]]
+) -> Subject:
     try:
-        return await load_totals(ctx, record, period)
+        return await load_games(ctx, record, asked, pick)
     except NoGamesError as error:
-        if record or period:
+        if record or asked:
             raise
         raise ShoritsuError(
             "There is no table to look at, and your default record has no games.",

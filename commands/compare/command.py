@@ -6,15 +6,10 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name, Notation, PageNumber, PriorWeight
-from commands.kit.options.columns import suggest_columns
+from commands.kit.options import Name, Notation, PageNumber, PriorWeight, Terms
+from commands.kit.options.selecting import Asked
 from commands.kit.reply import Reply
-from commands.kit.subject import load_totals
 from core.errors import ShoritsuError, Verbatim
-
-
-async def _splits(ctx: Context, typed: str) -> list[str]:
-    return await suggest_columns(ctx, ctx.filled.get("a"), typed)
 
 
 @command(
@@ -24,13 +19,13 @@ async def _splits(ctx: Context, typed: str) -> list[str]:
     describe={
         "a": N_("A saved record's name, or a typed one such as 28-0 or WWLW"),
         "b": N_("The record to compare it with, saved or typed"),
-        "by": N_("Split the first record: side, half, season, month, tag, opponent or a column"),
+        "by": N_("Split the first record by side, half, week or any detail, or by two: deck, side"),
     },
     suggest={
         "a": suggestions.readable_records,
         "b": suggestions.readable_records,
-        "by": _splits,
-        "period": suggestions.periods,
+        "by": suggestions.columns,
+        **suggestions.SELECTING,
     },
     examples=[{"a": "199-99", "b": "3-1"}, {"a": N_("chess"), "by": N_("side")}],
 )
@@ -43,13 +38,14 @@ async def compare(
     *,
     period: Name | None = None,
     page: PageNumber = 1,
+    where: Terms | None = None,
 ) -> Reply:
     _ = ctx.language
+    asked = Asked.of(ctx, period, where)
     if b and not by:
-        return await compare_records(ctx, a, b, period, beta)
+        return await compare_records(ctx, a, b, asked, beta)
     if by and not b:
-        subject = await load_totals(ctx, a, period)
-        return await compare_parts(ctx, subject, by, beta, page)
+        return await compare_parts(ctx, a, asked, by, beta, page)
     raise ShoritsuError(
         N_("I can compare two records or split one, but not both at once.")
         if b

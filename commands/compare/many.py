@@ -11,6 +11,7 @@ from commands.compare.contenders import (
     uneven_opposition,
 )
 from commands.compare.outlook import roughly
+from commands.compare.split import Nearest, Part, Split
 from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.options.columns import value_data, value_text
@@ -18,23 +19,27 @@ from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Line, Picture, Reply
 from commands.kit.wording.estimates import EstimateView, prior_note
 from commands.kit.wording.fitting import fitted_sections
-from core.games.model import EARLIER, Field
+from core.games.details import Field
+from core.games.grouping import Level
+from core.games.model import EARLIER
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
-from core.stats.splits import Nearest, Part, Split
 
 _MARKS = {"above": "▲ ", "below": "▼ ", None: ""}
 _MOST_GAMES_NOTED = 100_000  # a longer tally would leave no room for the intervals
 
 
-def side_of(_: Language, part: Part, by: str) -> Contender:
-    name = value_text(_, part.name, LONGEST_NAME)
-    if by == Field.HALF:
-        name = _("Earlier half") if part.name == EARLIER else _("Later half")
-    return Contender(name, value_data(part.name), part.estimate, part.performance)
+def side_of(_: Language, part: Part, by: Sequence[str]) -> Contender:
+    def word(column: str, level: Level) -> str:
+        if column == Field.HALF:
+            return _("Earlier half") if level == EARLIER else _("Later half")
+        return value_text(_, level, LONGEST_NAME // len(by) + len(by) - 1)
+
+    name, values = " · ".join(map(word, by, part.levels)), [*map(value_data, part.levels)]
+    return Contender(name, values if len(by) > 1 else values[0], part.estimate, part.performance)
 
 
 def many_reply(
-    ctx: Context, split: Split, by: str, page: Paging, label: str, notes: Sequence[str]
+    ctx: Context, split: Split, by: Sequence[str], page: Paging, label: str, notes: Sequence[str]
 ) -> Reply:
     _ = ctx.language
     overall = EstimateView(_, split.overall)
@@ -77,7 +82,7 @@ def many_reply(
     )
 
 
-def _headline(_: Language, split: Split, by: str) -> str:
+def _headline(_: Language, split: Split, by: Sequence[str]) -> str:
     if split.nearest and split.nearest.groups_differ:
         return _("The {count:,} groups do differ, but no one of them stands out", count=split.count)
     if not split.standouts:
@@ -95,7 +100,7 @@ def _headline(_: Language, split: Split, by: str) -> str:
     return _("{name} stands out, with a lower win rate than the rest", name=name)
 
 
-def _standouts(_: Language, split: Split, by: str) -> list[Line]:
+def _standouts(_: Language, split: Split, by: Sequence[str]) -> list[Line]:
     lines: list[Line] = [
         _(
             "That is more than luck would explain, even among {count:,} groups. "
@@ -110,7 +115,7 @@ def _standouts(_: Language, split: Split, by: str) -> list[Line]:
     return lines
 
 
-def _no_standout(_: Language, nearest: Nearest, split: Split, by: str) -> list[Line]:
+def _no_standout(_: Language, nearest: Nearest, split: Split, by: Sequence[str]) -> list[Line]:
     side = side_of(_, nearest.part, by)
     view = side.view(_)
     lines: list[Line] = [

@@ -1,35 +1,27 @@
 """Compares one record with another."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from commands.compare.contenders import LONGEST_NAME, Contender
 from commands.compare.pair import pair_reply
 from commands.compare.verdicts import Subjects
 from commands.kit.context import Context
+from commands.kit.options.selecting import Asked
 from commands.kit.reply import Reply
-from commands.kit.subject import Subject, load_totals
+from commands.kit.subject import Subject, load_games, typed_history
 from commands.kit.wording.phrases import shortened
-from core.errors import ShoritsuError, UnreadableResultsError
-from core.games.model import Field, GameColumns
-from core.parsing.notation import parse_results
-from core.parsing.text import tidy
+from core.errors import ShoritsuError
+from core.games.details import RATINGS, Field
 from core.ratings.performance import Performance, performance
 
-if TYPE_CHECKING:
-    from core.store.transaction import Store
 
-
-async def compare_records(
-    ctx: Context, a: str, b: str, period: str | None, beta: float | None
-) -> Reply:
+async def compare_records(ctx: Context, a: str, b: str, asked: Asked, beta: float | None) -> Reply:
     _ = ctx.language
-    # Beside a saved record, a typed one is a yardstick that the period leaves whole.
-    both_typed = _is_typed(a) and _is_typed(b)
+    # Beside a saved record, a typed one is a yardstick that is left whole.
+    saved, whole = [not typed_history(each) for each in (a, b)], Asked.of(ctx, None, None)
     first, second = [
-        await load_totals(ctx, each, period if both_typed or not _is_typed(each) else None)
-        for each in (a, b)
+        await load_games(
+            ctx, each, asked if is_saved or not any(saved) else whole, lambda _: RATINGS
+        )
+        for each, is_saved in zip((a, b), saved, strict=True)
     ]
     if first.record and first.record == second.record:
         raise ShoritsuError(
@@ -56,35 +48,13 @@ async def compare_records(
     if first.label or second.label:
         ends = [shortened(each.name or name, 60) for each, name in ((first, "A"), (second, "B"))]
         label = _("{first} vs {second}", first=ends[0], second=ends[1])
-        if span := first.span or second.span:
-            label += f" · {span.label}"
+        if chosen := first.chosen.label or second.chosen.label:
+            label += f" · {chosen}"
     notes = list(dict.fromkeys([*first.notes, *second.notes]))
     return await pair_reply(ctx, sides[0], sides[1], Subjects.RECORDS, label, notes)
 
 
-def _is_typed(record: str) -> bool:
-    try:
-        parse_results(tidy(record))
-    except UnreadableResultsError:
-        return False
-    return True
-
-
 async def _performance(ctx: Context, subject: Subject) -> Performance | None:
-    saved = subject.record
-    if saved is None:
+    if Field.OPPONENT_RATING not in subject.games.details:
         return None
-
-    def read(store: Store) -> GameColumns | None:
-        record = store.records.by_id(saved.id)
-        if Field.OPPONENT_RATING not in store.columns.names(record):
-            return None
-        period = subject.span.period if subject.span else None
-        return store.columns.read(record, period, imported=False)
-
-    games = await ctx.read(read)
-    return await ctx.backend.crunch(_rate, games) if games else None
-
-
-def _rate(games: GameColumns) -> Performance | None:
-    return performance(games.rated(range(len(games.results))))
+    return await ctx.backend.crunch(performance, subject.games)

@@ -1,5 +1,7 @@
 """Asks before a step that cannot be undone."""
 
+from dataclasses import replace
+
 from commands.kit.context import Context
 from commands.kit.reply import Button, Call, Reply, action
 
@@ -13,3 +15,10 @@ async def cancel(ctx: Context) -> Reply:
 def confirm_or_cancel(ctx: Context, label: str, call: Call) -> list[Button]:
     _ = ctx.language
     return [Button(label, call, "danger", confirms=True), Button(_("Cancel"), cancel.call())]
+
+
+def changed_since(ctx: Context, question: Reply) -> Reply:
+    """A confirmation applies only to what it described. If that has changed, it is asked afresh."""
+    _ = ctx.language
+    warning = _("Nothing was done, as this has changed since I asked. Check it, and confirm again.")
+    return replace(question, lines=[warning, *question.lines])

@@ -1,19 +1,22 @@
-"""The `record` and `period` options: which games a command is asked about."""
+"""The `record` option: which games a command is asked about."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
-from commands.kit.options.times import Span, read_span
+from commands.kit.options.selecting import Asked, Chosen, choose
 from commands.kit.wording.estimates import EstimateView
 from commands.kit.wording.phrases import record_label
-from core.errors import ShoritsuError, UnreadableResultsError, Verbatim
+from core.clock import Clock
+from core.errors import N_, ShoritsuError, UnreadableResultsError, Verbatim
+from core.games.model import Games
+from core.games.selection import Selection
 from core.models import DrawRule, History, Record
 from core.parsing.notation import parse_results
-from core.parsing.periods import LastGames, Period
+from core.parsing.periods import LastGames
 from core.parsing.text import fold, tidy
 from core.records.references import DEFAULT_RECORD_NAME
 from core.stats.beta import Prior
@@ -23,7 +26,7 @@ from core.stats.intervals import IntervalKind
 if TYPE_CHECKING:
     from core.store.transaction import Store
 
-    _Query = Callable[[Store, Record, Period | None], History]
+    _Load = Callable[[Store, Record, Selection], "Subject"]
 
 
 class NoGamesError(ShoritsuError):
@@ -35,16 +38,16 @@ class Subject:
     history: History
     record: Record | None = None  # None for a typed record
     name: str | None = None
-    span: Span | None = None
+    chosen: Chosen = field(default_factory=Chosen)
+    games: Games = field(default_factory=Games)  # from `load_games`, with the columns asked for
 
     @property
     def label(self) -> str | None:
-        parts = [self.name, self.span.label if self.span else None]
-        return " · ".join(filter(None, parts)) or None
+        return " · ".join(filter(None, [self.name, self.chosen.label])) or None
 
     @property
     def notes(self) -> list[str]:
-        return list(self.span.notes) if self.span else []
+        return list(self.chosen.notes)
 
     @property
     def draw_rule(self) -> DrawRule:
@@ -72,23 +75,59 @@ def whole_record(ctx: Context, store: Store, record: Record) -> Subject:
     return Subject(History(store.results.tally(record)), record, record_label(ctx, record))
 
 
-async def load_subject(ctx: Context, record: str | None, period: str | None = None) -> Subject:
-    return await _load(ctx, record, period, lambda store, *which: store.results.history(*which))
+async def load_totals(
+    ctx: Context, record: str | None, period: str | None = None, where: str | None = None
+) -> Subject:
+    """The quickest way: a saved record comes without the order of its games."""
+
+    def load(store: Store, saved: Record, selection: Selection) -> Subject:
+        return Subject(History(store.results.tally(saved, selection)))
+
+    return await _load(ctx, record, Asked.of(ctx, period, where), load)
 
 
-async def load_totals(ctx: Context, record: str | None, period: str | None = None) -> Subject:
-    """Like `load_subject`, but quicker: a saved record comes without the order of its games."""
-    return await _load(
-        ctx, record, period, lambda store, *which: History(store.results.tally(*which))
-    )
+async def load_subject(
+    ctx: Context, record: str | None, period: str | None = None, where: str | None = None
+) -> Subject:
+    def load(store: Store, saved: Record, selection: Selection) -> Subject:
+        return Subject(store.results.history(saved, selection))
+
+    return await _load(ctx, record, Asked.of(ctx, period, where), load)
 
 
-def typed_subject(ctx: Context, history: History, period: str | None) -> Subject:
-    span = read_span(ctx, period)
-    if span is None:
-        return Subject(history)
-    if isinstance(span.period, LastGames) and history.sequence:
-        return Subject(History(sequence=history.sequence[-span.period.count :]), span=span)
+async def load_games(
+    ctx: Context, record: str | None, asked: Asked, pick: Callable[[list[str]], Collection[str]]
+) -> Subject:
+    """`pick` is given a saved record's columns, and chooses those to load."""
+
+    def load(store: Store, saved: Record, selection: Selection) -> Subject:
+        games = store.games.load(saved, selection, pick(store.games.columns(saved)))
+        return Subject(games.history, games=games)
+
+    return await _load(ctx, record, asked, load)
+
+
+def typed_history(record: str | None) -> History | None:
+    """None for what may be the name of a saved record."""
+    try:
+        return parse_results(tidy(record or ""))
+    except UnreadableResultsError:
+        return None
+
+
+def typed_subject(ctx: Context, history: History, asked: Asked) -> Subject:
+    if asked.where:
+        raise ShoritsuError(
+            "A typed record has no details to choose games by.",
+            "Leave {option[where]} out, or name a saved record.",
+        )
+    selection = asked.read(Clock(ctx.caller.likely_zone))
+    games = Games(history.sequence)
+    if not selection:
+        return Subject(history, games=games)
+    if isinstance(selection.period, LastGames) and history.sequence:
+        games = selection.of(games)
+        return Subject(games.history, chosen=Chosen.of(ctx.language, selection), games=games)
     raise ShoritsuError(
         "A typed record has no dates or seasons, and totals have no last games.",
         "Leave {option[period]} out, or name a saved record.",
@@ -125,31 +164,29 @@ def no_games(ctx: Context, store: Store, record: Record | None) -> NoGamesError:
     )
 
 
-async def _load(ctx: Context, record: str | None, period: str | None, query: _Query) -> Subject:
-    try:
-        return typed_subject(ctx, parse_results(tidy(record or "")), period)
-    except UnreadableResultsError:
-        pass
+def none_chosen(ctx: Context, store: Store, record: Record, chosen: Chosen) -> NoGamesError:
+    if not (chosen.selection and store.results.tally(record).games):
+        return no_games(ctx, store, record)
+    if chosen.selection.terms:
+        cause = N_("{name} has no games that fit ({chosen}).")
+        advice = N_("Ask for less in {option[where]} or {option[period]}.")
+    else:
+        cause = N_("{name} has no games in that period ({chosen}).")
+        advice = N_("Try a longer one, or leave {option[period]} out.")
+    facts = {"name": record_label(ctx, record), "chosen": Verbatim(chosen.label)}
+    return NoGamesError(cause, advice, *map(Verbatim, chosen.notes), **facts)
+
+
+async def _load(ctx: Context, record: str | None, asked: Asked, load: _Load) -> Subject:
+    if history := typed_history(record):
+        return typed_subject(ctx, history, asked)
 
     def read(store: Store) -> Subject:
         saved = saved_record(ctx, store, record)
-        subject = Subject(History(), saved, record_label(ctx, saved))
-        span = read_span(ctx, period, (store, saved))
-        history = query(store, saved, span.period if span else None)
-        if history.tally.games:
-            return replace(subject, history=history, span=span)
-        if span and store.results.tally(saved).games:
-            raise _none_within(record_label(ctx, saved), span)
-        raise no_games(ctx, store, saved)
+        chosen = choose(ctx, store, [saved], asked)
+        subject = load(store, saved, chosen.selection)
+        if not subject.history.tally.games:
+            raise none_chosen(ctx, store, saved, chosen)
+        return replace(subject, record=saved, name=record_label(ctx, saved), chosen=chosen)
 
     return await ctx.read(read)
-
-
-def _none_within(name: str, span: Span) -> NoGamesError:
-    return NoGamesError(
-        "{name} has no games in that period ({period}).",
-        "Try a longer one, or leave {option[period]} out.",
-        *map(Verbatim, span.notes),
-        name=name,
-        period=Verbatim(span.label),
-    )

@@ -2,21 +2,22 @@
 
 import csv
 import io
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Literal
 
 from core.errors import ShoritsuError
+from core.games.selection import Selection
 from core.models import DrawRule
-from core.parsing.periods import Period
+from core.parsing.names import Roster, name_key, person_key
+from core.parsing.periods import NoSeasonError
 from core.ratings.board import Board, Place, rank_by_rate, rank_by_strength
-from core.ratings.entrants import Entrants, name_key
+from core.ratings.entrants import Entrants
 from core.records.exports import guarded
 
 Method = Literal["rate", "strength"]
-
-_MOST_SUGGESTED = 5
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,21 @@ class Source:
     """A ranking, with words for where its games came from."""
 
     ranking: Ranking
-    period: Period | None
+    selection: Selection
     label: str | None
     notes: Sequence[str]
+
+
+@contextmanager
+def seasons_of_a_group() -> Iterator[None]:
+    """The usual advice on a missing season is for one's own record."""
+    try:
+        yield
+    except NoSeasonError:
+        raise ShoritsuError(
+            "None of these games belongs to such a season.",
+            "Give days in {option[period]}, such as this year, or leave it out.",
+        ) from None
 
 
 def rank(
@@ -50,16 +63,16 @@ def rank(
 ) -> Ranking:
     """`look_up` knows other ways of naming a player than the field's own."""
     playing = {
-        name_key(name): player
+        name: player
         for player, name in enumerate(field.names)
         if any(field.tallies[player].counted(request.draws))
     }
     players = []
     for typed in request.named:
         known = look_up(typed) if look_up else None
-        if known is None or known not in playing.values():
-            known = _find(typed, playing, field)
-        players.append(known)
+        players.append(
+            known if known is not None and known in playing.values() else _find(typed, playing)
+        )
     if len(set(players)) < len(players):
         raise ShoritsuError(
             "Both names mean {name}.",
@@ -75,19 +88,21 @@ def rank(
     return Ranking(board, places, _as_csv(board) if request.export else None)
 
 
-def _find(typed: str, playing: dict[str, int], field: Entrants) -> int:
-    wanted = name_key(typed)
-    partial = [wanted] if wanted in playing else [key for key in playing if wanted in key]
-    if len(partial) == 1:
-        return playing[partial[0]]
-    likely = dict.fromkeys([*partial, *get_close_matches(wanted, playing)] or playing)
-    raise ShoritsuError(
-        "No one player on this leaderboard is called {name}.",
-        "Spell the name as the leaderboard does.",
-        "Perhaps one of: {candidates}",
-        name=typed,
-        candidates=[field.names[playing[key]] for key in likely][:_MOST_SUGGESTED],
-    )
+def _find(typed: str, playing: dict[str, int]) -> int:
+    # The names are already those of different people.
+    for key in (person_key, name_key):
+        roster = Roster(Counter((name, "") for name in playing), key)
+        if len(roster.games) == len(playing):
+            break
+    if (person := roster.find(typed)) is None:
+        raise ShoritsuError(
+            "No one player on this leaderboard is called {name}.",
+            "Spell the name as the leaderboard does.",
+            "Perhaps one of: {candidates}",
+            name=typed,
+            candidates=roster.likeliest(typed),
+        )
+    return playing[roster.names[person]]
 
 
 def _as_csv(board: Board) -> bytes:

@@ -4,64 +4,54 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options.times import clock_note, period_text, undated_notes
-from commands.kit.suggestions import matching, usual_periods
-from commands.leaderboard.periods import Packed, TypedPeriod, unpack
-from commands.leaderboard.ranking import Ranking, Request, Source, rank
+from commands.kit.options.selecting import Asked, Chosen, Kept, choose
+from commands.kit.suggestions import matching, terms, usual_periods
+from commands.leaderboard.ranking import Ranking, Request, Source, rank, seasons_of_a_group
 from core.errors import ShoritsuError, Verbatim
+from core.games.details import Field
+from core.games.model import Games
+from core.games.selection import Selection
 from core.models import Record
-from core.parsing.periods import Days, Period, Season
-from core.parsing.text import fold
+from core.parsing.periods import LastGames
+from core.parsing.terms import Term
 from core.ratings.entrants import Entrants
-from core.ratings.errors import MAX_PLAYERS, too_many_players
-from core.ratings.logbooks import Directory, Logbook, join_logbooks
+from core.ratings.errors import MAX_LOG_ROWS, MAX_PLAYERS, too_many_meetings, too_many_players
+from core.ratings.logbooks import LOGBOOK_COLUMNS, Directory, join_logbooks
 from core.records.references import name_for_others
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
 
 
-@dataclass(frozen=True)
-class _Games:
-    records: Sequence[Record]
-    totals: Entrants
-    logbooks: Sequence[Logbook]  # only for strengths
+_RECORDS_SUGGESTED_FROM = 5
 
 
-async def from_server(
-    ctx: Context, wanted: TypedPeriod | Packed | None, request: Request
-) -> Source:
+async def from_server(ctx: Context, asked: Asked | Kept, request: Request) -> Source:
     _ = ctx.language
 
-    def read(store: Store) -> tuple[_Games, Period | None, list[str]]:
-        records, clock = _records(ctx, store), store.users.clock()
-        seasons = store.rivals.seasons(records) if wanted else []
-        if isinstance(wanted, TypedPeriod):
-            period = wanted.read(clock, seasons)
-        else:
-            period = unpack(wanted or [], seasons)
-        notes = []
-        if isinstance(period, Days):
-            undated = sum(map(store.results.undated, records))
-            notes = [clock_note(_, clock), *undated_notes(_, undated)]
-        periods = [_as_spelt_in(store, record, period) for record in records]
-        totals = Entrants(_names(ctx, records), list(map(store.results.tally, records, periods)))
-        books = store.rivals.logbooks(records, periods) if request.method == "strength" else []
-        return _Games(records, totals, books), period, notes
+    def read(store: Store) -> tuple[list[Record], Chosen, Entrants, list[Games]]:
+        records = _records(ctx, store)
+        with seasons_of_a_group():
+            chosen = choose(ctx, store, records, asked)
+        tallies = [store.results.tally(record, chosen.selection) for record in records]
+        books = _logbooks(store, records, chosen.selection) if request.method == "strength" else []
+        return records, chosen, Entrants(_names(ctx, records), tallies), books
 
-    games, period, notes = await ctx.read(read)
-    ranking, twice, unused = await ctx.backend.crunch(_rank_records, games, request)
+    records, chosen, totals, books = await ctx.read(read)
+    ranking, twice, unused = await ctx.backend.crunch(
+        _rank_records, records, totals, books, request
+    )
     counted = [
         (twice, N_("Games logged by both players, and counted once: {count:,}.")),
         (unused, N_("Games left out, having no opponent that can be used: {count:,}.")),
     ]
-    notes += [_(text, count=count) for count, text in counted if count]
-    return Source(ranking, period, period_text(_, period) if period else None, notes)
+    notes = [_(text, count=count) for count, text in counted if count]
+    return Source(ranking, chosen.selection, chosen.label, [*chosen.notes, *notes])
 
 
 async def suggest_players(ctx: Context, typed: str) -> list[str]:
@@ -69,26 +59,51 @@ async def suggest_players(ctx: Context, typed: str) -> list[str]:
 
 
 async def suggest_periods(ctx: Context, typed: str) -> list[str]:
-    seasons = await ctx.read(lambda store: store.rivals.seasons(store.records.of_server()))
-    return matching([*usual_periods(ctx.language), *reversed(seasons)], typed)
+    def read(store: Store) -> list[str]:
+        seasons = store.seasons.names(store.records.of_server())
+        return matching([*usual_periods(ctx.language), *reversed(seasons)], typed)
+
+    return await ctx.read(read)
 
 
-def _rank_records(games: _Games, request: Request) -> tuple[Ranking, int, int]:
+async def suggest_terms(ctx: Context, typed: str) -> list[str]:
+    return await ctx.read(
+        lambda store: terms(ctx, store, store.records.of_server()[:_RECORDS_SUGGESTED_FROM], typed)
+    )
+
+
+def _logbooks(store: Store, records: Sequence[Record], selection: Selection) -> list[Games]:
+    against_someone = replace(
+        selection, terms=(*selection.terms, Term(Field.OPPONENT, "!=", ("",)))
+    )
+    # The last games are the last of all, whether or not they name an opponent.
+    wanted = selection if isinstance(selection.period, LastGames) else against_someone
+    books, games = [], 0
+    for record in records:
+        books.append(store.games.load(record, wanted, LOGBOOK_COLUMNS))
+        if (games := games + len(books[-1])) > MAX_LOG_ROWS:
+            raise too_many_meetings()
+    return books
+
+
+def _rank_records(
+    records: Sequence[Record], field: Entrants, books: Sequence[Games], request: Request
+) -> tuple[Ranking, int, int]:
     """Also how many games were logged twice, and how many could not be used."""
-    field, twice, unused = games.totals, 0, 0
+    twice = unused = 0
     if request.method == "strength":
-        joined = join_logbooks(games.logbooks)
+        joined = join_logbooks(records, books)
         logged = sum(tally.games for tally in field.tallies)
-        if logged and not joined.outcomes:
+        if logged and not joined.met:
             raise ShoritsuError(
                 "None of these wins and losses names its opponent, so I "
                 "can't tell who played whom.",
                 "In {command[record add]}, give a member's username as {option[opponent]}.",
                 "To rank by win rate, leave {option[method]} out.",
             )
-        field, twice = Entrants.of_games(field.names, joined.outcomes), joined.logged_twice
-        unused = logged - twice - joined.outcomes.total()
-    return rank(field, request, Directory(games.records).find), twice, unused
+        field, twice = Entrants.of_meetings(field.names, joined.met), joined.logged_twice
+        unused = logged - twice - joined.met.games
+    return rank(field, request, Directory(records).find), twice, unused
 
 
 def _records(ctx: Context, store: Store) -> list[Record]:
@@ -120,11 +135,3 @@ def _names(ctx: Context, records: Sequence[Record]) -> list[str]:
         else name_for_others(record, _("server"))
         for record in records
     ]
-
-
-def _as_spelt_in(store: Store, record: Record, period: Period | None) -> Period | None:
-    """One member's `Spring` is another's `spring`."""
-    if not isinstance(period, Season):
-        return period
-    spellings = (one for one in store.rivals.seasons([record]) if fold(one) == fold(period.name))
-    return replace(period, name=next(spellings, period.name))

@@ -1,80 +1,88 @@
 """Ranks an uploaded table of standings or results. All of this runs in a worker."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from commands.leaderboard.periods import TypedPeriod, within
-from commands.leaderboard.ranking import Ranking, Request, rank
+from commands.kit.options.filters import InFile
+from commands.kit.options.selecting import Asked
+from commands.leaderboard.ranking import Ranking, Request, rank, seasons_of_a_group
 from core.clock import Clock
 from core.errors import ShoritsuError
+from core.games.details import Field
+from core.games.model import Games
+from core.games.selection import EVERYTHING, Selection
 from core.importers.errors import (
     NotALogError,
     UnreadableColumnsError,
 )
-from core.importers.logs import LeagueReading, read_pairings
-from core.importers.players import Pairing
+from core.importers.logs import read_league
 from core.importers.reading import Reading
 from core.importers.standings.columns import parse_choices
 from core.importers.standings.reading import StandingsTable, read_standings
 from core.importers.tables import Table, read_tables
-from core.models import OPPOSITE, Tally
-from core.parsing.periods import Days, LastGames, Period
+from core.parsing.periods import Days, LastGames
 from core.parsing.text import tidy
-from core.ratings.entrants import Entrants, Outcome, name_key, roll_call
+from core.ratings.entrants import Entrants
 
 
 @dataclass(frozen=True)
 class RankedTable:
     ranking: Ranking
     reading: StandingsTable | Reading  # how it was read, without its rows
-    period: Period | None = None
+    selection: Selection = EVERYTHING
     undated: int = 0  # games that a span of days had to leave out
     added_up: int = 0  # rows of standings that repeat a name
 
 
 def rank_table(
-    data: bytes, columns: str | None, typed: TypedPeriod | None, clock: Clock, request: Request
+    data: bytes, columns: str | None, asked: Asked, clock: Clock, request: Request
 ) -> RankedTable:
-    needs_games = request.method == "strength" or typed is not None
+    needs_games = request.method == "strength" or bool(asked)
     found = _read(read_tables(data), columns, needs_games=needs_games)
     if isinstance(found, StandingsTable):
-        if request.method == "strength" or (typed and typed.read(clock, [])):
+        if request.method == "strength" or asked.where or asked.read(clock):
             raise ShoritsuError(
                 "Standings don't say who played whom, or when.",
-                "Leave out {option[method]}, {option[opponent]} and {option[period]}.",
+                "Leave out {option[method]}, {option[opponent]}, {option[period]} "
+                "and {option[where]}.",
                 "Or attach results: a row for each game, with its winner and its loser.",
             )
-        field = _of_standings(found)
+        field = Entrants.of_standings(found.names, found.tallies)
         reading = replace(found, names=[], tallies=[])
         return RankedTable(
             rank(field, request), reading, added_up=len(found.names) - len(field.names)
         )
 
-    seasons = list(dict.fromkeys(game.season for game in found.pairings if game.season))
-    period = typed.read(clock, seasons) if typed else None
-    field = _of_results(within(found.pairings, period, clock))
-    if isinstance(period, LastGames) and request.method == "rate":
-        field = replace(field, tallies=_latest_tallies(field, found.pairings, period.count))
-    undated = sum(not game.played for game in found.pairings) if isinstance(period, Days) else 0
-    return RankedTable(rank(field, request), found.reading, period, undated)
+    games = replace(Games.of(found.games), clock=clock)
+    with seasons_of_a_group():
+        seasons = [*filter(None, games.column(Field.SEASON).texts)]
+        selection = asked.read(clock, seasons, [InFile(games)])
+    period, undated = selection.period, 0
+    if isinstance(period, Days) and (undated := games.played.count(None)) == len(games):
+        raise ShoritsuError(
+            "The games in that table have no dates.",
+            "Leave {option[period]} out, or name the dates in {option[columns]}, as in date=Day.",
+        )
+    last = period.count if isinstance(period, LastGames) and request.method == "rate" else None
+    field = Entrants.of_league(selection.of(games), last)
+    return RankedTable(rank(field, request), replace(found, games=[]), selection, undated)
 
 
 def _read(
     tables: Sequence[Table], columns: str | None, *, needs_games: bool
-) -> StandingsTable | LeagueReading:
+) -> StandingsTable | Reading:
     try:
         standings = read_standings(tables, columns)
     except ShoritsuError:
         with suppress(ShoritsuError):  # a faulty summary must not hide the games beside it
-            return read_pairings(tables, columns)
+            return read_league(tables, columns)
         raise
     # With a name on many rows, columns of wins and losses may be marks in a log of games.
     if standings and not needs_games and len(set(standings.names)) == len(standings.names):
         return standings
     try:
-        return read_pairings(tables, columns)
+        return read_league(tables, columns)
     except ShoritsuError as error:
         if standings:
             return standings
@@ -94,31 +102,3 @@ def _read(
                 headers=tables[0].headers,
             ) from error
         raise
-
-
-def _of_standings(standings: StandingsTable) -> Entrants:
-    names, numbers = roll_call(standings.names)
-    tallies = [Tally()] * len(names)
-    for name, tally in zip(standings.names, standings.tallies, strict=True):
-        tallies[numbers[name]] += tally
-    return Entrants(names, tallies)
-
-
-def _of_results(pairings: Sequence[Pairing]) -> Entrants:
-    names, numbers = roll_call(name for game in pairings for name in (game.first, game.second))
-    outcomes = Counter(
-        Outcome.of(numbers[game.first], numbers[game.second], game.result)
-        for game in pairings
-        if game.result and numbers[game.first] != numbers[game.second]
-    )
-    return Entrants.of_games(names, outcomes)
-
-
-def _latest_tallies(field: Entrants, pairings: Sequence[Pairing], count: int) -> list[Tally]:
-    """Each player's own last games, as for a saved record."""
-    sequences: dict[str, list[str]] = defaultdict(list)
-    for game in pairings:
-        if game.result:
-            sequences[name_key(game.first)].append(game.result)
-            sequences[name_key(game.second)].append(OPPOSITE[game.result])
-    return [Tally.of("".join(sequences[name_key(name)][-count:])) for name in field.names]

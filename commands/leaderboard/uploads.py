@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from commands.kit.context import Context
 from commands.kit.language import N_, Language
-from commands.kit.options.times import period_text, undated_notes
+from commands.kit.options.selecting import Asked, Chosen
+from commands.kit.options.times import undated_notes
 from commands.kit.options.uploads import Upload, contents
 from commands.kit.wording.phrases import listed, quoted, shortened
 from commands.kit.wording.readings import ROLES, remark_notes, sheet_notes, skip_facts
-from commands.leaderboard.periods import TypedPeriod
 from commands.leaderboard.ranking import Request, Source
 from commands.leaderboard.tables import rank_table
 from core.clock import Clock
@@ -22,19 +22,26 @@ _BESIDE_THE_POINT = ("rating", "tag", "side", "time")
 
 
 async def from_file(
-    ctx: Context, file: Upload, columns: str | None, period: str | None, request: Request
+    ctx: Context, file: Upload, columns: str | None, asked: Asked, request: Request
 ) -> Source:
-    _, typed = ctx.language, TypedPeriod.of(ctx.language, period)
-    clock = await ctx.read(lambda store: store.users.clock()) if typed else Clock()
+    _ = ctx.language
+    clock = await ctx.read(lambda store: store.users.clock()) if asked.period else Clock()
     data = await contents(file)
-    found = await ctx.backend.crunch(rank_table, data, columns, typed, clock, request)
+    found = await ctx.backend.crunch(rank_table, data, columns, asked, clock, request)
     if isinstance(found.reading, StandingsTable):
         notes = _standings_notes(ctx, found.reading, found.added_up)
     else:
         notes = _results_notes(ctx, found.reading, found.undated)
-    parts = file.filename, found.reading.sheet, found.period and period_text(_, found.period)
-    label = " · ".join(shortened(tidy(part), _LONGEST_LABEL_PART) for part in parts if part)
-    return Source(found.ranking, found.period, label, [*notes, _("The file is not kept.")])
+    chosen = Chosen.of(_, found.selection, notes)
+    parts = [
+        shortened(tidy(part), _LONGEST_LABEL_PART)
+        for part in (file.filename, found.reading.sheet)
+        if part
+    ]
+    label = " · ".join(filter(None, [*parts, chosen.label]))
+    return Source(
+        found.ranking, found.selection, label, [*chosen.notes, _("The file is not kept.")]
+    )
 
 
 def _columns_note(_: Language, headers: Mapping[str, str]) -> str:

@@ -9,18 +9,20 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_, language_for
-from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight
+from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight, Terms
+from commands.kit.options.selecting import Asked, choose
 from commands.kit.options.series import FirstTo, read_score
 from commands.kit.reply import Reply
-from commands.kit.subject import Subject, two_records
+from commands.kit.subject import Subject, two_records, typed_history, typed_subject
 from commands.kit.wording.phrases import quoted
 from commands.live.card import COPY, card_reply, posted
 from commands.live.wording import ScoreView, summary_reply
-from core.errors import ShoritsuError, UnreadableResultsError
+from core.errors import ShoritsuError
+from core.games.selection import Selection
 from core.live.cards import Setup
 from core.models import History, Result, Tally
-from core.parsing.notation import parse_results
 from core.parsing.text import tidy
+from core.records import access
 from core.records.access import CardRole
 from core.stats.beta import Prior
 
@@ -46,7 +48,7 @@ class _Member(Protocol):
         "losses": N_("Games lost before this session"),
         "record": N_("A saved record to start from and add to, or a typed one such as 28-0"),
     },
-    suggest={"record": suggestions.readable_records},
+    suggest={"record": suggestions.readable_records, "where": suggestions.where},
     examples=[{"name": N_("Fujii"), "wins": 28, "losses": 0}],
 )
 async def start(
@@ -60,6 +62,7 @@ async def start(
     prior_mean: PriorMean = Prior.mean,
     first_to: FirstTo | None = None,
     score: Name | None = None,
+    where: Terms | None = None,
 ) -> Reply:
     if record and (wins, losses) != (None, None):
         raise two_records()
@@ -76,6 +79,7 @@ async def start(
             first_to,
             series_start,
             hidden=ctx.private,
+            selection=_selection(ctx, store, subject, Asked.of(ctx, None, where)),
         )
         return posted(ctx, store.guesses.scoreboard(store.cards.start(setup, subject.record)))
 
@@ -170,9 +174,22 @@ async def end(ctx: Context) -> Reply:
 
 
 def _starting_point(store: "Store", typed: str) -> Subject:
-    try:
-        return Subject(parse_results(tidy(typed)))
-    except UnreadableResultsError:
-        # As with /record add, a new name starts a new record.
-        record = store.records.find(typed) or store.records.to_add_to(typed)
-        return Subject(History(), record or store.records.create(typed))
+    if history := typed_history(typed):
+        return Subject(history)
+    # As with /record add, a new name starts a new record.
+    record = store.records.find(typed) or store.records.to_add_to(typed)
+    return Subject(History(), record or store.records.create(typed))
+
+
+def _selection(ctx: Context, store: "Store", subject: Subject, asked: Asked) -> Selection:
+    if subject.record is None:
+        return typed_subject(ctx, subject.history, asked).chosen.selection
+    selection = choose(ctx, store, [subject.record], asked).selection
+    if access.may_write(ctx.caller, subject.record) and len(selection.details) < len(
+        selection.terms
+    ):
+        raise ShoritsuError(
+            "Games scored on the card are saved with its details, so each needs a single value.",
+            "Write {option[where]} like deck=Ember, side=first.",
+        )
+    return selection

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from commands.kit.language import Language
+from commands.kit.options.selecting import Chosen
 from commands.kit.reply import Fact, Line, Reply, Section
 from commands.kit.wording.estimates import EstimateView, prior_note
 from commands.kit.wording.numbers import percent
@@ -27,7 +28,12 @@ class ScoreView:
     @property
     def label(self) -> str | None:
         record = self.score.record
-        return self.score.card.setup.name or (record.name if record else None)
+        setup = self.score.card.setup
+        parts = (
+            setup.name or (record.name if record else None),
+            Chosen.of(self.language, setup.selection).label,
+        )
+        return " · ".join(filter(None, parts)) or None
 
     @cached_property
     def overall(self) -> EstimateView:

@@ -45,19 +45,26 @@ async def read_basis(
     p: float | None,
     record: str | None,
     period: str | None,
+    where: str | None,
     beta: float | None,
     prior_mean: float | None,
 ) -> Basis:
     _ = ctx.language
     if p is not None:
-        unused = {"record": record, "period": period, "beta": beta, "prior_mean": prior_mean}
+        unused = {
+            "record": record,
+            "period": period,
+            "where": where,
+            "beta": beta,
+            "prior_mean": prior_mean,
+        }
         _refuse_beside_p(ctx, [name for name, value in unused.items() if value is not None])
         return Basis(_, p, f"p = {p:.6g}", notes=[_known_note(_, p)])
 
     try:
-        subject = await load_totals(ctx, record, period)
+        subject = await load_totals(ctx, record, period, where)
     except NoGamesError as error:
-        if record or period:
+        if record or period or where:
             raise
         raise ShoritsuError(
             "The record {name} has no games yet.",

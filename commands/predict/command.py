@@ -8,7 +8,7 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength
+from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength, Terms
 from commands.kit.options.series import FirstTo, read_score
 from commands.kit.reply import Reply, Section
 from commands.predict.basis import read_basis
@@ -28,7 +28,7 @@ _Chance: TypeAlias = Range[float, 0.0, 1.0]
         "q": N_("How often you would guess a win, from 0 to 1, to see what mixing costs"),
         "games": N_("How many games ahead to count the wins in"),
     },
-    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
+    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
     examples=[
         {"p": 0.7, "q": 0.7},
         {"record": "28-0", "games": 10},
@@ -47,10 +47,11 @@ async def predict(
     first_to: FirstTo | None = None,
     score: Name | None = None,
     period: Name | None = None,
+    where: Terms | None = None,
 ) -> Reply:
     _ = ctx.language
     standing = read_score(score, first_to)
-    basis = await read_basis(ctx, p, record, period, beta, prior_mean)
+    basis = await read_basis(ctx, p, record, period, where, beta, prior_mean)
     answers = [guess_answer(basis, q)]
     if games:
         answers.append(await wins_answer(ctx, basis, games))

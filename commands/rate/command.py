@@ -8,7 +8,8 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight
+from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight, Terms
+from commands.kit.options.selecting import Asked
 from commands.kit.reply import Button, Call, Reply, action
 from commands.kit.subject import load_totals, two_records, typed_subject
 from commands.kit.wording.estimates import EstimateView, prior_note, selection_note
@@ -35,7 +36,7 @@ _NOTABLE_UNBEATEN_RUN = 5
         "interval": N_("central leaves out equal tails (default); hdi is the narrowest"),
         "working": N_("Show the formulas with the numbers filled in"),
     },
-    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
+    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
     examples=[{"wins": 28, "losses": 0}, {"record": N_("WWLWD"), "beta": 10}],
 )
 async def rate(
@@ -51,17 +52,22 @@ async def rate(
     level: Range[float, 50.0, 99.9] = 95,
     interval: IntervalKind = "central",
     working: bool = False,
+    where: Terms | None = None,
 ) -> Reply:
     if wins is None and losses is None:
-        subject = await load_totals(ctx, record, period)
+        subject = await load_totals(ctx, record, period, where)
     elif record is None:
-        subject = typed_subject(ctx, History(Tally(wins or 0, losses or 0)), period)
+        subject = typed_subject(
+            ctx, History(Tally(wins or 0, losses or 0)), Asked.of(ctx, period, where)
+        )
     else:
         raise two_records()
     subject = replace(subject, name=tidy(name or "") or subject.name)
     view = subject.view(ctx, subject.prior(beta, prior_mean), level / 100, interval)
     reply = _reply(ctx, view.estimate, subject.label, working=working)
-    return replace(reply, notes=[*reply.notes, *subject.notes])
+    return replace(
+        reply, notes=[*reply.notes, *subject.notes], data={**reply.data, **subject.chosen.data}
+    )
 
 
 @action("rate")

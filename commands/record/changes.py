@@ -1,22 +1,34 @@
 """/record add, /record undo, and the buttons that do the same in one tap."""
 
 import datetime
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name, Notation
+from commands.kit.options import Name, Notation, Terms
 from commands.kit.options.times import read_past, when_text
-from commands.kit.reply import Button, Fact, Reply, action
+from commands.kit.reply import Button, Fact, Line, Reply, action
 from commands.kit.subject import whole_record
 from commands.kit.wording.phrases import quoted
-from commands.record.wording import GAME_DETAILS, WHICH_RECORD, entry_text, result_words
+from commands.record.wording import (
+    GAME_DETAILS,
+    SUGGESTED_DETAILS,
+    WHICH_RECORD,
+    entry_text,
+    read_details,
+    result_words,
+)
 from core.errors import ShoritsuError, nothing_to_undo
-from core.models import Details, Entry, History, Record, Result
+from core.games.details import Field
+from core.games.model import Entry, changed
+from core.models import History, Record, Result
 from core.parsing.notation import parse_results
 from core.parsing.text import fold, tidy
+from core.records import access
 from core.records.references import DEFAULT_RECORD_NAME
 
 if TYPE_CHECKING:
@@ -36,8 +48,16 @@ async def suggest_results(ctx: Context, typed: str) -> list[str]:
         "record": N_("Which record to add to. A new name starts a new record"),
         **GAME_DETAILS,
     },
-    suggest={"result": suggest_results, "record": suggestions.writable_records},
-    examples=[{"result": N_("win")}, {"result": N_("WWLWD"), "record": N_("chess")}],
+    suggest={
+        "result": suggest_results,
+        "record": suggestions.writable_records,
+        **SUGGESTED_DETAILS,
+    },
+    examples=[
+        {"result": N_("win")},
+        {"result": N_("loss"), "details": N_("deck=Ember, coin=heads")},
+        {"result": N_("WWLWD"), "record": N_("chess")},
+    ],
 )
 async def add(
     ctx: Context,
@@ -47,9 +67,12 @@ async def add(
     side: Name | None = None,
     tag: Name | None = None,
     date: Name | None = None,
+    *,
+    details: Terms | None = None,
 ) -> Reply:
     results = parse_results(result)
-    details = Details(*(tidy(text or "") or None for text in (opponent, side, tag)))
+    options = {Field.OPPONENT.value: opponent, Field.SIDE: side, Field.TAG: tag}
+    given = {name: tidy(text) for name, text in options.items() if text}
     if date and not results.sequence:
         raise ShoritsuError(
             "Totals have no date, so nothing was saved.",
@@ -62,7 +85,8 @@ async def add(
         if played == clock.today():  # a bare date would put it before today's other games
             played = None
         target = store.records.to_add_to(record) or store.records.create(new_name(record))
-        entry = store.entries.add(target, results, details, played)
+        noted = changed({}, read_details(ctx, store, target, details, given))
+        entry = store.entries.add(target, results, noted, played)
         return added_reply(ctx, store, target, entry, played)
 
     return await ctx.write(save)
@@ -89,7 +113,7 @@ async def undo(ctx: Context, record: Name | None = None) -> Reply:
 async def add_one(ctx: Context, record_id: int, result: str) -> Reply:
     def save(store: "Store") -> Reply:
         record = store.records.by_id(record_id)
-        entry = store.entries.add(record, History(sequence=Result(result)), Details())
+        entry = store.entries.add(record, History(sequence=Result(result)), {})
         return added_reply(ctx, store, record, entry)
 
     return await ctx.write(save)
@@ -101,6 +125,31 @@ async def undo_entry(ctx: Context, record_id: int, entry_id: int) -> Reply:
     return await ctx.write(
         lambda store: _undo(ctx, store, store.records.by_id(record_id), entry_id)
     )
+
+
+@action("default")
+async def make_default(ctx: Context, record_id: int) -> Reply:
+    def choose(store: "Store") -> Reply:
+        record = store.records.by_id(record_id)
+        buttons = _buttons(ctx, record, store.entries.last(record))
+        return replace(default_reply(ctx, store, record), buttons=buttons)
+
+    return await ctx.write(choose)
+
+
+def default_reply(ctx: Context, store: "Store", record: Record) -> Reply:
+    _ = ctx.language
+    store.users.choose_default(record)
+    headline = _("{name} is now your default record", name=quoted(_, record.name))
+    return Reply(headline, data={"record": record.name})
+
+
+def default_offer(ctx: Context, store: "Store", record: Record) -> list[Button]:
+    """Someone with no default would have to name this record in every command."""
+    _ = ctx.language
+    if store.records.default() or not access.owns(ctx.caller, record):
+        return []
+    return [Button(_("Make it my default"), make_default.call(record.id))]
 
 
 def new_name(typed: str | None) -> str:
@@ -123,7 +172,21 @@ def added_reply(
         headline=_("Saved. Now {estimate}", estimate=view.headline),
         lines=[Fact(_("Added"), added), view.summary],
         notes=notes,
-        buttons=_buttons(ctx, record, entry),
+        buttons=[*_buttons(ctx, record, entry), *default_offer(ctx, store, record)],
+        data=view.data | {"record": record.name},
+    )
+
+
+def changed_reply(
+    ctx: Context, store: "Store", record: Record, headline: str, lines: Sequence[Line]
+) -> Reply:
+    subject = whole_record(ctx, store, record)
+    view = subject.view(ctx)
+    return Reply(
+        label=subject.label,
+        headline=ctx.language(headline, estimate=view.headline),
+        lines=[*lines, view.summary],
+        notes=view.notes,
         data=view.data | {"record": record.name},
     )
 

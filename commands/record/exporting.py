@@ -8,8 +8,8 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name
-from commands.kit.options.times import read_span
+from commands.kit.options import Name, Terms
+from commands.kit.options.selecting import Asked, choose
 from commands.kit.reply import Download, Reply
 from commands.kit.subject import no_games, saved_record, whole_record
 from commands.kit.wording.phrases import tally_text
@@ -31,11 +31,17 @@ _LONGEST_STEM = 40
     N_("Download a record as a CSV file"),
     topic=Topic.LOGGING,
     describe=WHICH_RECORD,
-    suggest={"record": suggestions.writable_records, "period": suggestions.periods},
+    suggest={"record": suggestions.writable_records, **suggestions.SELECTING},
     examples=[{}],
     private_by_default=True,
 )
-async def export(ctx: Context, record: Name | None = None, period: Name | None = None) -> Reply:
+async def export(
+    ctx: Context,
+    record: Name | None = None,
+    period: Name | None = None,
+    *,
+    where: Terms | None = None,
+) -> Reply:
     _ = ctx.language
 
     def write_out(store: "Store") -> Reply:
@@ -44,16 +50,11 @@ async def export(ctx: Context, record: Name | None = None, period: Name | None =
         subject = whole_record(ctx, store, target)
         if not subject.history.tally.games:
             raise no_games(ctx, store, target)
-        span = read_span(ctx, period, (store, target))
-        within = span.period if span else None
-        tally = store.results.tally(target, within)
-        files = write_export(
-            [] if within else store.games.totals(target),
-            store.games.each(target, within),
-            store.games.headers(target),
-        )
+        chosen = choose(ctx, store, [target], Asked.of(ctx, period, where))
+        games = store.games.load(target, chosen.selection)
+        tally, files = games.history.tally, write_export(games)
         return Reply(
-            label=replace(subject, span=span).label,
+            label=replace(subject, chosen=chosen).label,
             headline=_(
                 "Exported {games} ({tally})",
                 games=games_text(_, tally.games),
@@ -65,7 +66,7 @@ async def export(ctx: Context, record: Name | None = None, period: Name | None =
                     import_=ctx.syntax.command("record import"),
                 )
             ],
-            notes=span.notes if span else (),
+            notes=chosen.notes,
             download=_download(target, files),
             data={"record": target.name, **vars(tally)},
         )

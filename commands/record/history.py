@@ -1,18 +1,22 @@
 """/record history: a record's games, newest first."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name, PageNumber
+from commands.kit.options import Name, PageNumber, Terms
+from commands.kit.options.selecting import Asked, Chosen, Kept, choose, keep, packed
 from commands.kit.paging import Paging
-from commands.kit.reply import Fact, Line, Reply, action
-from commands.kit.subject import no_games, saved_record
+from commands.kit.reply import Call, Fact, Line, Reply, action
+from commands.kit.subject import none_chosen, saved_record
 from commands.kit.wording.phrases import record_label, tally_text
 from commands.record.wording import WHICH_RECORD, game_text, games_text
-from core.models import Record, Tally
+from core.games.details import LABELS, RATINGS
+from core.models import Record
 from core.records import access
 
 if TYPE_CHECKING:
@@ -27,43 +31,78 @@ _GAMES_ON_A_PAGE = 10
     N_("Page through a record's games"),
     topic=Topic.CORRECTING,
     describe=WHICH_RECORD,
-    suggest={"record": suggestions.readable_records},
+    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
     examples=[{}],
     private_by_default=True,
 )
-async def history(ctx: Context, record: Name | None = None, page: PageNumber = 1) -> Reply:
-    return await ctx.read(lambda store: _page(ctx, store, saved_record(ctx, store, record), page))
+async def history(
+    ctx: Context,
+    record: Name | None = None,
+    page: PageNumber = 1,
+    *,
+    period: Name | None = None,
+    where: Terms | None = None,
+) -> Reply:
+    asked = Asked.of(ctx, period, where)
+    return await _paged(ctx, lambda store: saved_record(ctx, store, record), asked, page)
 
 
 @action("history")
-async def turn_to(ctx: Context, record_id: int, page: int) -> Reply:
-    return await ctx.read(lambda store: _page(ctx, store, store.records.by_id(record_id), page))
+async def turn_to(ctx: Context, record_id: int, page: int, kept: Kept = "") -> Reply:
+    return await _paged(ctx, lambda store: store.records.by_id(record_id), kept, page)
 
 
 def game_data(saved: "SavedGame") -> dict[str, object]:
     game = saved.game
-    names = "result", "opponent", "side", "tag", "season", "rating", "opponent_rating"
     return {
         "number": saved.number,
         "date": game.played.isoformat() if game.played else None,
-        **{name: getattr(game, name) for name in names},
+        "result": game.result,
+        **{name: game[name] or None for name in LABELS},
+        **{name: float(game[name]) if game[name] else None for name in RATINGS},
         "columns": game.extras,
     }
 
 
-def _page(ctx: Context, store: "Store", record: Record, asked: int) -> Reply:
-    _, tally, count = ctx.language, store.results.tally(record), store.games.count(record)
+async def _paged(
+    ctx: Context, find: Callable[["Store"], Record], asked: Asked | Kept, number: int
+) -> Reply:
+    _ = ctx.language
+
+    def read(store: "Store") -> tuple[Record, Chosen, Reply, Paging]:
+        record = find(store)
+        chosen = choose(ctx, store, [record], asked)
+        return record, chosen, *_page(ctx, store, record, chosen, number)
+
+    record, chosen, reply, page = await ctx.read(read)
+    if page.count == 1:
+        return reply
+    kept = await keep(ctx, packed(chosen.selection), record) if isinstance(asked, Asked) else asked
+
+    def call(to: int) -> Call:
+        return turn_to.call(record.id, to, kept) if kept else turn_to.call(record.id, to)
+
+    return replace(reply, buttons=page.buttons(call, _("Newer"), _("Older")))
+
+
+def _page(
+    ctx: Context, store: "Store", record: Record, chosen: Chosen, asked: int
+) -> tuple[Reply, Paging]:
+    _, selection = ctx.language, chosen.selection
+    tally = store.results.tally(record, selection)
     if not tally.games:
-        raise no_games(ctx, store, record)
-    page = Paging(asked, count, _GAMES_ON_A_PAGE)
-    shown = store.games.numbered(record, count - page.span.stop + 1, count - page.span.start)[::-1]
-    lines: list[Line] = [Fact(f"#{saved.number}", game_text(_, saved.game)) for saved in shown]
-    carried = sum((totals.tally for totals in store.games.totals(record)), Tally())
+        raise none_chosen(ctx, store, record, chosen)
+    carried = store.results.carried(store.results.totals_within(record, selection))
+    page = Paging(asked, tally.games - carried.games, _GAMES_ON_A_PAGE)
+    shown = store.games.page(record, selection, page.span)
+
+    first = [term.name for term in selection.terms if len(term.values) > 1 or term.operator != "="]
+    lines: list[Line] = [Fact(f"#{one.number}", game_text(_, one.game, first)) for one in shown]
     if carried.games and page.number == page.count:
         totals = _("{tally}, as totals carried over", tally=tally_text(_, carried))
         lines.append(Fact("#0", totals))
 
-    notes = page.notes(ctx)
+    notes = [*chosen.notes, *page.notes(ctx)]
     if access.may_write(ctx.caller, record):
         notes.append(
             _(
@@ -72,13 +111,13 @@ def _page(ctx: Context, store: "Store", record: Record, asked: int) -> Reply:
                 remove=ctx.syntax.command("record remove"),
             )
         )
-    return Reply(
-        label=record_label(ctx, record),
+    reply = Reply(
+        label=" · ".join(filter(None, [record_label(ctx, record), chosen.label])),
         headline=_(
             "{tally} in {games}", tally=tally_text(_, tally), games=games_text(_, tally.games)
         ),
         lines=lines,
         notes=notes,
-        buttons=page.buttons(lambda to: turn_to.call(record.id, to), _("Newer"), _("Older")),
         data=page.data | {"record": record.name, "games": [game_data(saved) for saved in shown]},
     )
+    return reply, page

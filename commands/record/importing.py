@@ -12,11 +12,13 @@ from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name
 from commands.kit.options.uploads import File, contents
-from commands.kit.reply import Button, Reply, action
+from commands.kit.reply import Button, Fact, Reply, action
 from commands.kit.wording.phrases import record_label
-from commands.record.changes import added_reply, new_name
+from commands.record.changes import added_reply, changed_reply, new_name
 from commands.record.preview import nothing_found, preview_reply
-from core.games.packing import Preview
+from commands.record.wording import games_text
+from core.errors import ShoritsuError
+from core.games.packing import Import
 from core.importers.files import find_games
 from core.limits import MAX_NAME_LENGTH
 from core.models import Record
@@ -24,6 +26,7 @@ from core.parsing.text import tidy
 from core.records import access
 
 if TYPE_CHECKING:
+    from core.store.imports import Plan
     from core.store.transaction import Store
 
 
@@ -37,6 +40,7 @@ if TYPE_CHECKING:
         "player": N_("Whose games to take, if the file names both sides"),
         "columns": N_("Corrects a guess, as in result=Outcome, date=Day"),
         "keep_repeats": N_("Also add games that look like ones the record already has"),
+        "corrections": N_("Take rows that differ from saved games in a detail as corrections"),
     },
     suggest={"record": suggestions.writable_records},
     examples=[{"file": N_("games.csv"), "record": N_("chess")}],
@@ -50,6 +54,7 @@ async def import_(
     columns: Range[str, 1, 1_000] | None = None,
     *,
     keep_repeats: bool = False,
+    corrections: bool = False,
 ) -> Reply:
     _, source = ctx.language, tidy(file.filename)[:MAX_NAME_LENGTH]
 
@@ -62,49 +67,60 @@ async def import_(
     data = await contents(file)
     found = await ctx.backend.crunch(find_games, data, tidy(player or "") or None, columns)
 
-    def look_over(store: "Store") -> tuple[Reply, Preview | None]:
-        if not (found.batch.sequence or found.batch.totals):
+    def look_over(store: "Store") -> tuple[Reply, Import, "Plan"]:
+        if not found.results.tally.games:
             raise nothing_found(ctx, found.reading)
         target, name = destination(store)
-        addition = store.entries.plan(target, name, found.batch, keep_repeats=keep_repeats)
-        reply = preview_reply(ctx, found, addition, store.users.clock(), is_new=target is None)
-        reply = replace(
-            reply,
-            label=record_label(ctx, target) if target else name,
-            data={"record": name, **reply.data},
-        )
-        waiting = Preview(target.id if target else None, name, source, keep_repeats, found.batch)
-        return reply, waiting if addition.results.tally.games else None
+        waiting = Import(target.id if target else None, name, source, keep_repeats, found.packed)
+        plan = store.imports.plan(target, waiting, corrections=corrections)
+        reply = preview_reply(ctx, found, plan, store.users.clock(), is_new=target is None)
+        label = record_label(ctx, target) if target else name
+        return replace(reply, label=label, data={"record": name, **reply.data}), waiting, plan
 
-    reply, waiting = await ctx.read(look_over)
-    if waiting is None:
+    reply, waiting, plan = await ctx.read(look_over)
+    if not (plan.added.tally.games or plan.updates or plan.revised):
         return reply
     preview_id = await ctx.write(lambda store: store.previews.keep(waiting))
-    buttons = [
-        Button(_("Import"), confirm.call(preview_id), "success", confirms=True),
-        Button(_("Cancel"), discard.call(preview_id)),
-    ]
-    return replace(reply, buttons=buttons)
+    return replace(reply, buttons=_buttons(ctx, preview_id, plan, corrections=corrections))
 
 
 @action("import")
-async def confirm(ctx: Context, preview_id: int) -> Reply:
+async def confirm(
+    ctx: Context,
+    preview_id: int,
+    corrections: bool = False,
+    most_added: int | None = None,
+    most_updated: int = 0,
+) -> Reply:
+    """It does no more than its preview said. With no updates allowed, it only adds."""
     _ = ctx.language
 
     def save(store: "Store") -> Reply:
-        preview = store.previews.take(preview_id)
-        if preview.record_id is None:
-            record = store.records.called(preview.record_name)
-            record = record or store.records.create(preview.record_name)
+        file = store.previews.take(preview_id)
+        if file.record_id is None:
+            record = store.records.called(file.record_name) or store.records.create(
+                file.record_name
+            )
         else:
-            record = store.records.by_id(preview.record_id)
-        entry = store.entries.add_batch(
-            record, preview.batch, preview.source, keep_repeats=preview.keep_repeats
-        )
-        if entry is None:  # another preview of the same file was confirmed first
-            return Reply(_("Nothing new: the record already has these games"), data={"added": 0})
-        reply = added_reply(ctx, store, record, entry)
-        return replace(reply, data={**reply.data, "added": entry.results.tally.games})
+            record = store.records.by_id(file.record_id)
+        plan = store.imports.plan(record, file, corrections=corrections)
+        plan = plan if most_updated else replace(plan, updates={})
+        added, updated = plan.added.tally.games, len(plan.updates)
+        if updated > most_updated or (most_added is not None and added > most_added):
+            raise ShoritsuError(
+                "The record has changed since that preview, so nothing was imported.",
+                "Run {command[record import]} again for a new one.",
+            )
+        entry = store.imports.carry_out(record, file, plan)
+        updates = [Fact(_("Updated"), games_text(_, updated))] if updated else []
+        if entry:
+            reply = added_reply(ctx, store, record, entry)
+            reply = replace(reply, lines=[*updates, *reply.lines])
+        elif updated:
+            reply = changed_reply(ctx, store, record, N_("Corrected. Now {estimate}"), updates)
+        else:  # another preview of the same file was confirmed first
+            reply = Reply(_("Nothing new: the record already has these games"))
+        return replace(reply, data={**reply.data, "added": added, "updated": updated})
 
     return await ctx.write(save)
 
@@ -113,3 +129,17 @@ async def confirm(ctx: Context, preview_id: int) -> Reply:
 async def discard(ctx: Context, preview_id: int) -> Reply:
     await ctx.write(lambda store: store.previews.take(preview_id))
     return await cancel.run(ctx)
+
+
+def _buttons(ctx: Context, preview_id: int, plan: "Plan", *, corrections: bool) -> list[Button]:
+    _, new, updates = ctx.language, plan.added.tally.games, len(plan.updates)
+    buttons = []
+    if new or updates:
+        call = confirm.call(preview_id, corrections, new, updates)
+        buttons.append(Button(_("Import") if new else _("Update"), call, "success", confirms=True))
+    if new and updates:
+        buttons.append(Button(_("Only add the new"), confirm.call(preview_id, corrections, new, 0)))
+    if differing := plan.lookalikes + plan.revised:
+        call = confirm.call(preview_id, True, new - plan.lookalikes, updates + differing)
+        buttons.append(Button(_("Take them as corrections"), call))
+    return [*buttons, Button(_("Cancel"), discard.call(preview_id))]

@@ -8,11 +8,11 @@ from commands.kit.confirming import confirm_or_cancel
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name, PriorWeight
-from commands.kit.reply import Fact, Line, Reply, action
+from commands.kit.reply import Button, Fact, Line, Reply, action
 from commands.kit.subject import whole_record
 from commands.kit.wording.numbers import plain
 from commands.kit.wording.phrases import quoted, record_label, tally_text
-from commands.record.changes import new_name
+from commands.record.changes import default_offer, default_reply, new_name
 from commands.record.wording import WHICH_RECORD, games_text
 from core.models import DrawRule, Record
 from core.records import access
@@ -39,7 +39,12 @@ _DRAW_RULES = {
 )
 async def create(ctx: Context, name: Name, *, server: bool = False) -> Reply:
     _ = ctx.language
-    record = await ctx.write(lambda store: store.records.create(name, for_server=server))
+
+    def make(store: "Store") -> tuple[Record, list[Button]]:
+        record = store.records.create(name, for_server=server)
+        return record, default_offer(ctx, store, record)
+
+    record, buttons = await ctx.write(make)
     label = record_label(ctx, record)
     fill_it = _(
         "Fill it with {add} or {import_}, giving {name} as the {record}.",
@@ -53,6 +58,7 @@ async def create(ctx: Context, name: Name, *, server: bool = False) -> Reply:
         label=label,
         headline=_("Made the record {name}", name=quoted(_, record.name)),
         lines=[fill_it, who] if server else [fill_it],
+        buttons=buttons,
         data={"record": record.name},
     )
 
@@ -139,17 +145,7 @@ async def delete_record(ctx: Context, record_id: int) -> Reply:
     private_by_default=True,
 )
 async def default(ctx: Context, record: Name) -> Reply:
-    _ = ctx.language
-
-    def choose(store: "Store") -> Record:
-        chosen = store.records.named(record)
-        store.users.choose_default(chosen)
-        return chosen
-
-    name = (await ctx.write(choose)).name
-    return Reply(
-        _("{name} is now your default record", name=quoted(_, name)), data={"record": name}
-    )
+    return await ctx.write(lambda store: default_reply(ctx, store, store.records.named(record)))
 
 
 @command(

@@ -4,7 +4,7 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_, Language
-from commands.kit.options import Name, Notation
+from commands.kit.options import Name, Notation, Terms
 from commands.kit.reply import Fact, Reply, Section
 from commands.kit.subject import NoGamesError, Subject, load_subject
 from commands.kit.wording.estimates import EstimateView
@@ -20,13 +20,19 @@ _RECENT_GAMES = 10
     "record show",
     N_("See a record's tally, streaks, recent form and trend"),
     topic=Topic.LOGGING,
-    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
+    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
     examples=[{}, {"period": N_("today")}],
 )
-async def show(ctx: Context, record: Notation | None = None, period: Name | None = None) -> Reply:
+async def show(
+    ctx: Context,
+    record: Notation | None = None,
+    period: Name | None = None,
+    *,
+    where: Terms | None = None,
+) -> Reply:
     _ = ctx.language
     try:
-        subject = await load_subject(ctx, record, period)
+        subject = await load_subject(ctx, record, period, where)
     except NoGamesError as error:  # an empty record is an answer here, not a mistake
         nothing = Subject(History(), name=str(error.facts["name"]))
         hint = explain(ctx, error)
@@ -66,10 +72,14 @@ def _sections(_: Language, sequence: str, draw_rule: DrawRule) -> list[Section]:
 def _data(view: EstimateView, subject: Subject) -> dict[str, object]:
     history = subject.history
     streaks = find_streaks(history.sequence, subject.draw_rule)
-    return view.data | {
-        "record": subject.record.name if subject.record else subject.name,
-        "current_streak": streaks.current.signed_length,
-        "longest_streak": streaks.longest_winning.length,
-        "longest_losing_streak": streaks.longest_losing.length,
-        "recent": history.sequence[-_RECENT_GAMES:],
-    }
+    return (
+        view.data
+        | subject.chosen.data
+        | {
+            "record": subject.record.name if subject.record else subject.name,
+            "current_streak": streaks.current.signed_length,
+            "longest_streak": streaks.longest_winning.length,
+            "longest_losing_streak": streaks.longest_losing.length,
+            "recent": history.sequence[-_RECENT_GAMES:],
+        }
+    )

@@ -14,44 +14,31 @@ from commands.kit.wording.readings import remark_notes, role_facts, sheet_notes,
 from commands.record.wording import game_text, games_text, result_words
 from core.clock import Clock
 from core.errors import ShoritsuError, Verbatim
+from core.games.model import Game
 from core.importers.files import Found
 from core.importers.reading import Format, Reading, Remark
-from core.models import Game, History, Tally
+from core.models import Tally
 
 if TYPE_CHECKING:
-    from core.store.entries import Addition
+    from core.store.imports import Plan
 
 _LATEST_SHOWN = 10
 _SPELLINGS_SHOWN = 3
 
 
-def preview_reply(
-    ctx: Context, found: Found, addition: Addition, clock: Clock, *, is_new: bool
-) -> Reply:
-    _, reading, new = ctx.language, found.reading, addition.results.tally
-    carried = sum((totals.tally for totals in found.batch.totals), Tally())
-    whole = History(carried, found.batch.sequence).tally
+def preview_reply(ctx: Context, found: Found, plan: Plan, clock: Clock, *, is_new: bool) -> Reply:
+    _, reading, new, whole = ctx.language, found.reading, plan.added.tally, found.results.tally
     days = [clock.day_of(played) for played in found.span or ()]
 
     lines = _found(_, found, whole, days, clock)
     lines += [*sheet_notes(ctx, reading.other_sheets), *remark_notes(_, reading.remarks)]
     notes = [_("This starts a new record.")] if is_new else []
-    if repeats := whole.games - new.games:
-        lines.append(Fact(_("Already in the record"), games_text(_, repeats)))
+    lines += _against_the_record(ctx, plan, whole)
+    if whole.games > new.games:
         notes.append(
             _(
                 "If those are other games that only look the same, use {keep_repeats}.",
                 keep_repeats=ctx.syntax.option("keep_repeats"),
-            )
-        )
-    if addition.among_repeats:
-        lines.append(
-            _.plural(
-                "{count} new game lies among the old ones. "
-                "If it is an old row that you edited, it would count twice.",
-                "{count} new games lie among the old ones. "
-                "If they are old rows that you edited, they would count twice.",
-                addition.among_repeats,
             )
         )
     if days and days[-1] > clock.today() + timedelta(days=1):
@@ -71,11 +58,7 @@ def preview_reply(
         Section(_("Skipped"), skip_facts(_, reading.skips, in_rows=reading.format is Format.TABLE)),
     ]
     return Reply(
-        headline=_(
-            "Import {games} ({tally})?", games=games_text(_, new.games), tally=tally_text(_, new)
-        )
-        if new.games
-        else _("Nothing new: the record already has these games"),
+        headline=_headline(_, plan),
         lines=lines,
         sections=[section for section in sections if section.lines],
         notes=notes,
@@ -85,6 +68,10 @@ def preview_reply(
             "found": {"games": whole.games, **vars(whole)},
             "new": new.games,
             "added": 0,
+            "to_update": len(plan.updates),
+            "updated": 0,
+            "removed_earlier": plan.removed,
+            "differing": plan.lookalikes + plan.revised,
             "dates": [day.isoformat() for day in days] or None,
             "columns": reading.roles,
             "kept_columns": reading.kept,
@@ -103,6 +90,54 @@ def nothing_found(ctx: Context, reading: Reading) -> ShoritsuError:
     )
 
 
+def _headline(_: Language, plan: Plan) -> str:
+    new, updates = plan.added.tally, games_text(_, len(plan.updates))
+    values = {"games": games_text(_, new.games), "tally": tally_text(_, new)}
+    if new.games and plan.updates:
+        return _("Import {games} ({tally}), and update {updates}?", updates=updates, **values)
+    if new.games:
+        return _("Import {games} ({tally})?", **values)
+    if plan.updates:
+        return _("Update {updates} that the record already has?", updates=updates)
+    return _("Nothing new: the record already has these games")
+
+
+def _against_the_record(ctx: Context, plan: Plan, whole: Tally) -> list[Line]:
+    _, lines = ctx.language, list[Line]()
+    if repeats := whole.games - plan.added.tally.games - plan.removed:
+        lines.append(Fact(_("Already in the record"), games_text(_, repeats)))
+    if plan.removed:
+        lines.append(Fact(_("Removed earlier, and left out"), games_text(_, plan.removed)))
+    if plan.updates:
+        update = _(
+            "{games}. An undo does not take an update back.", games=games_text(_, len(plan.updates))
+        )
+        lines.append(Fact(_("Read differently now"), update))
+    if differing := plan.lookalikes + plan.revised:
+        values = {"games": games_text(_, differing), "option": ctx.syntax.option("corrections")}
+        fate = (
+            _("{games}, counted as new. If you edited saved games, use {option}.", **values)
+            if plan.lookalikes
+            else _("{games}, left as saved. To take the file's version, use {option}.", **values)
+        )
+        lines.append(Fact(_("Like saved games, but with other details"), fate))
+    if (among := plan.among_repeats - plan.lookalikes) > 0:
+        lines.append(
+            _.plural(
+                "{count} new game lies among the old ones. "
+                "If it is an old row that you edited, it would count twice.",
+                "{count} new games lie among the old ones. "
+                "If they are old rows that you edited, they would count twice.",
+                among,
+            )
+        )
+    if plan.same_name:
+        lines.append(
+            _("A file of this name was imported before. If these are its games, undo that first.")
+        )
+    return lines
+
+
 def _found(_: Language, found: Found, whole: Tally, days: list[date], clock: Clock) -> list[Line]:
     games = _("{games} ({tally})", games=games_text(_, whole.games), tally=tally_text(_, whole))
     lines: list[Line] = [Fact(_("Found"), games)]
@@ -117,7 +152,7 @@ def _found(_: Language, found: Found, whole: Tally, days: list[date], clock: Clo
             dates = _("{dates}; {count:,} with no date", dates=dates, count=found.undated)
         lines.append(Fact(_("Dates"), dates))
     if found.last:  # shown whole, so that a wrong column or garbled text is plain to see
-        lines.append(Fact(_("Ends with"), sequence_text(_, found.batch.sequence, _LATEST_SHOWN)))
+        lines.append(Fact(_("Ends with"), sequence_text(_, found.results.sequence, _LATEST_SHOWN)))
         lines.append(Fact(_("Latest game"), game_text(_, _by_the_clock(found.last, clock))))
     return lines
 

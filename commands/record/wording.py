@@ -1,19 +1,41 @@
 """Words for games and entries, shared by the /record commands."""
 
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from commands.kit import suggestions
+from commands.kit.context import Context
 from commands.kit.language import N_, Language
+from commands.kit.options.columns import field_word
+from commands.kit.options.filters import Lookup, given_twice
 from commands.kit.options.times import when_text
 from commands.kit.wording.phrases import quoted, sequence_text, shortened, tally_text
-from core.models import Details, Entry, Game, Result
+from core.games.details import LABELS, RATINGS, Details, Field
+from core.games.model import Entry, Game
+from core.models import Record, Result
+
+if TYPE_CHECKING:
+    from core.store.games import SavedGame
+    from core.store.transaction import Store
 
 WHICH_RECORD = {"record": N_("Which record (leave out for your default)")}
+WHICH_GAME = {"number": N_("The game's number in the history")}
 GAME_DETAILS = {
     "opponent": N_("Who you played"),
     "side": N_("Which side you played, such as first or white"),
     "tag": N_("Anything else worth noting, such as a deck or an opening"),
+    "details": N_("Any other details, by name: deck=Ember, coin=heads"),
     "date": N_("When it was played: yesterday, 2025-03-04 or 2025-03-04 21:30"),
 }
 
+SUGGESTED_DETAILS = {
+    **{name.value: suggestions.values_of(name) for name in (Field.OPPONENT, Field.SIDE, Field.TAG)},
+    "details": suggestions.details,
+}
+
 _GAMES_ECHOED = 15
+_ROOM_FOR_DETAILS = 140  # so that a page of games fits a message, even if all of it is escaped
+_LONGEST_NAME, _LONGEST_VALUE = 16, 30
 
 
 def result_words(_: Language) -> dict[Result, str]:
@@ -40,23 +62,46 @@ def entry_text(_: Language, entry: Entry) -> str:
         what = _(
             "{games} ({count:,} games, {tally})", games=games, count=len(sequence), tally=tally
         )
-    return " · ".join([what, *_details(_, entry.details)])
+    return " · ".join([what, *details_text(_, entry.details)])
 
 
-def game_text(_: Language, game: Game) -> str:
-    parts = [result_words(_)[game.result], when_text(game.played) if game.played else _("no date")]
-    parts += _details(_, game)
-    if game.season:
-        parts.append(_("season {name}", name=shortened(game.season)))
-    return " · ".join(parts)
+def game_text(_: Language, game: Game, first: Collection[str] = ()) -> str:
+    result = result_words(_)[Result(game.result or "")]
+    when = when_text(game.played) if game.played else _("no date")
+    return " · ".join([result, when, *details_text(_, game.details, first)])
 
 
-def _details(_: Language, of: Details | Game) -> list[str]:
-    parts = []
-    if of.opponent:
-        parts.append(_("against {opponent}", opponent=shortened(of.opponent)))
-    if of.side:
-        parts.append(_("side: {side}", side=shortened(of.side)))
-    if of.tag:
-        parts.append(_("tag: {tag}", tag=shortened(of.tag)))
+def numbered_text(_: Language, saved: "SavedGame", first: Collection[str] = ()) -> str:
+    return f"#{saved.number} {game_text(_, saved.game, first)}"
+
+
+def details_text(_: Language, details: Details, first: Collection[str] = ()) -> list[str]:
+    """As many as there is room for, of which the `first` matter most."""
+    parts, room = [], _ROOM_FOR_DETAILS
+    for name in dict.fromkeys(
+        [*first, *LABELS, *(one for one in details if one not in RATINGS), *RATINGS]
+    ):
+        if name in details:
+            parts.append(_detail_text(_, name, details[name]))
+            if (room := room - len(parts[-1])) < 0:
+                return [*parts[:-1], "…"]
     return parts
+
+
+def read_details(
+    ctx: Context, store: "Store", record: Record, typed: str | None, options: Details
+) -> Details:
+    """The `details` option, with the details that have options of their own."""
+    details = Lookup(ctx.language, [store.vocabulary(record)]).details(typed or "")
+    for name in options.keys() & details.keys():
+        raise given_twice(field_word(ctx.language, name))
+    return options | details
+
+
+def _detail_text(_: Language, name: str, value: str) -> str:
+    if name == Field.OPPONENT:
+        return _("against {opponent}", opponent=shortened(value))
+    if name == Field.SEASON:
+        return _("season {name}", name=shortened(value, _LONGEST_VALUE))
+    term = shortened(field_word(_, name), _LONGEST_NAME)
+    return _("{term}: {detail}", term=term, detail=shortened(value, _LONGEST_VALUE))

@@ -8,7 +8,8 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength
+from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength, Terms
+from commands.kit.options.selecting import Asked
 from commands.kit.reply import Reply
 from commands.kit.subject import Subject, load_subject, typed_subject
 from commands.kit.wording.estimates import prior_note, selection_note
@@ -37,7 +38,7 @@ _ROUND_HORIZONS = (100, 1_000)
         "games": N_("How many games such a run has to turn up in"),
         "animate": N_("Draw it as a GIF, game by game"),
     },
-    suggest={"record": suggestions.readable_records, "period": suggestions.periods},
+    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
     examples=[{"length": 28, "animate": True}, {"length": 10, "theta": 0.6, "games": 200}],
 )
 async def streak(
@@ -52,12 +53,13 @@ async def streak(
     more: RunLength = 5,
     games: RunLength | None = None,
     animate: bool = False,
+    where: Terms | None = None,
 ) -> Reply:
     _ = ctx.language
     if length and record is None:
-        subject = typed_subject(ctx, History(Tally(wins=length)), period)
+        subject = typed_subject(ctx, History(Tally(wins=length)), Asked.of(ctx, period, where))
     else:
-        subject = await load_subject(ctx, record, period)
+        subject = await load_subject(ctx, record, period, where)
     history, draw_rule = subject.history, subject.draw_rule.for_whole_games
     run = Streak(length) if length else _current_streak(subject)
     view = subject.view(ctx, subject.prior(beta, prior_mean), draw_rule=draw_rule)

@@ -13,7 +13,7 @@ from core.baselines.target import Target, read_target
 from core.baselines.validation import deal_folds, guessed_right
 from core.parsing.cells import Cells
 from core.parsing.dates import DateOrder
-from core.stats.standouts import FALSE_ALARM_RATE
+from core.stats.groups import FALSE_ALARM_RATE
 
 DEFAULT_BINS = 5
 MOST_BINS = MOST_LEVELS - 1  # missing values take a level too

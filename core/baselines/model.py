@@ -9,7 +9,7 @@ from core.baselines.values import read_numbers
 from core.errors import ShoritsuError
 from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels
 from core.stats.arrays import Floats
-from core.stats.standouts import FALSE_ALARM_RATE
+from core.stats.groups import FALSE_ALARM_RATE
 
 _NOT_A_CLASS = -2  # a label that the target never has, and so a wrong guess
 

@@ -9,8 +9,8 @@ from core.baselines.features import Feature, Measurements
 from core.baselines.results import Bin, Case, ColumnRule, Level, Shift
 from core.baselines.target import Target
 from core.parsing.cells import Codes, Flags
+from core.stats.groups import find_standouts
 from core.stats.levels import levels_differ
-from core.stats.standouts import find_standouts
 
 MOST_LEVELS = 50
 

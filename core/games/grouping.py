@@ -1,6 +1,5 @@
-"""Sorts a record's games into groups by one of its columns."""
+"""Sorts games into groups by any number of their columns."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,76 +8,80 @@ import numpy as np
 from core.baselines.analysis import DEFAULT_BINS
 from core.baselines.features import Categories, Measurements, read_feature
 from core.baselines.results import Bin
-from core.games.model import LABELS, Field, GameColumns
-from core.models import CarriedTotals, Tally
-from core.parsing.cells import Cells, Labels
+from core.games.details import LABELS, Field, value_key
+from core.games.model import Games
+from core.models import Tally
+from core.parsing.cells import Cells, Codes, Labels
 from core.parsing.text import fold
 
-GroupName = str | Bin | None  # None for the games that have no value
+Level = str | Bin | None  # None for the games that have no value
 
-_IN_PLAYED_ORDER = Field.HALF, Field.SEASON, Field.MONTH
+IN_TIME = Field.HALF, Field.SEASON, Field.MONTH, Field.WEEK, Field.DAY
 
 
 @dataclass
-class Bucket:
-    name: GroupName
+class GameGroup:
+    levels: tuple[Level, ...]  # one for each column
     rows: list[int] = field(default_factory=list)
-    carried: Tally = field(default_factory=Tally)
-
-    def tally(self, games: GameColumns) -> Tally:
-        return self.carried + Tally.of("".join([games.results[row] for row in self.rows]))
+    tally: Tally = field(default_factory=Tally)
 
 
 @dataclass(frozen=True)
 class Grouping:
-    named: list[Bucket]
-    blank: Bucket
-    ordered: bool  # by time or by size of value. If not, they are in alphabetical order
+    groups: list[GameGroup]  # by time or size of value where there is one, else alphabetical
+    rest: GameGroup  # the games that lack a value
+    ordered: bool  # whether the first column has such an order
 
 
-def group_games(games: GameColumns, totals: Sequence[CarriedTotals], by: str) -> Grouping:
-    """Numbers and dates are binned. Totals join a group if they name its side, tag or opponent."""
-    cells = games.cells([by])[by]
-    if by in LABELS or by in _IN_PLAYED_ORDER:
-        buckets, ordered = _by_label(cells, totals, by), by in _IN_PLAYED_ORDER
-    else:
-        buckets, ordered = _by_value(cells, by)
-        buckets[-1].carried = sum((each.tally for each in totals), Tally())
-    *named, blank = buckets
+@dataclass(frozen=True)
+class _Axis:
+    levels: Sequence[Level]
+    codes: Codes  # each game's level, then each carried total's; −1 for none
+    ordered: bool
+
+
+def group_games(games: Games, by: Sequence[str]) -> Grouping:
+    """Numbers and dates are binned. Totals join a group if they name its values."""
+    axes = [_axis(games, name) for name in by]
+    rest, groups = GameGroup((None,) * len(by)), {}
+    for row, codes in enumerate(zip(*(axis.codes.tolist() for axis in axes), strict=True)):
+        if codes not in groups:
+            levels = (axis.levels[code] for axis, code in zip(axes, codes, strict=True))
+            groups[codes] = rest if -1 in codes else GameGroup(tuple(levels))
+        if row < len(games):
+            groups[codes].rows.append(row)
+        else:
+            groups[codes].tally += games.totals[row - len(games)].tally
+    named = [groups[codes] for codes in sorted(groups) if -1 not in codes]
+    for group in (*named, rest):
+        group.tally += Tally.of("".join([games.results[row] for row in group.rows]))
+    return Grouping(named, rest, axes[0].ordered)
+
+
+def _axis(games: Games, name: str) -> _Axis:
+    cells = games.column(name)
+    if games.totals:
+        cells = Cells.of([*cells, *(each.details.get(name, "") for each in games.totals)])
+    in_time = name == Field.SEASON or (name in IN_TIME and name not in games.details)
+    if in_time or name in LABELS or not len(cells):
+        keys = cells.map(lambda value: value_key(name, value))
+        firsts = np.unique(keys.codes, return_index=True)[1]
+        spellings = [cells.texts[code] for code in cells.codes[firsts].tolist()]
+        return _in_order(spellings, keys.texts, keys.codes, ordered=in_time)
+
+    feature = read_feature(name, cells, DEFAULT_BINS)
+    if isinstance(feature, Categories | Measurements) and feature.ordered:
+        codes, levels = feature.levels(np.ones(len(cells), dtype=np.bool_))
+        return _Axis(levels, np.where(codes == len(levels) - 1, -1, codes), ordered=True)
+    labels = Labels.of(cells)
+    return _in_order([*labels.names, ""], [*labels.keys, ""], labels.codes, ordered=False)
+
+
+def _in_order(spellings: list[str], keys: list[str], codes: Codes, *, ordered: bool) -> _Axis:
+    """Each value goes by its first spelling."""
+    order = [code for code, key in enumerate(keys) if key]
     if not ordered:
-        named.sort(key=lambda bucket: fold(str(bucket.name)))
-    return Grouping(named, blank, ordered)
-
-
-def _by_label(cells: Sequence[str], totals: Sequence[CarriedTotals], by: str) -> list[Bucket]:
-    """In order of appearance, each as it was first spelt, and then the blanks."""
-    blank = Bucket(None)
-    buckets = {"": blank}
-
-    def bucket(label: str) -> Bucket:
-        return buckets.setdefault(fold(label), Bucket(label))
-
-    rows = defaultdict(list)
-    for row, label in enumerate(cells):
-        rows[label].append(row)
-    for label, places in rows.items():
-        bucket(label).rows += places
-    for each in totals:
-        bucket(vars(each.details).get(by) or "").carried += each.tally
-    return [*(each for each in buckets.values() if each is not blank), blank]
-
-
-def _by_value(cells: Sequence[str], by: str) -> tuple[list[Bucket], bool]:
-    """The blanks come last. Also returns whether the values have an order."""
-    feature = read_feature(by, cells, DEFAULT_BINS) if cells else None
-    names: Sequence[GroupName]
-    if isinstance(feature, Categories | Measurements):
-        codes, names = feature.levels(np.ones(len(cells), dtype=np.bool_))
-        ordered = feature.ordered
-    else:  # nearly every value is different, or none is
-        labels = Labels.of(Cells.of(cells))
-        codes, names, ordered = labels.codes, [*labels.names, None], False
-    buckets = [Bucket(name) for name in names]
-    for row, code in enumerate(codes.tolist()):
-        buckets[code].rows.append(row)  # a missing label is −1, which picks the last
-    return buckets, ordered
+        order.sort(key=lambda code: fold(spellings[code]))
+    places = np.full(len(keys), -1)
+    places[order] = np.arange(len(order))
+    return _Axis([spellings[code] for code in order], places[codes], ordered)

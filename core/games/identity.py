@@ -1,75 +1,93 @@
-"""Tells which games in a file a record already has.
+"""The marks by which a game is known again. They are stored, so their recipes never change.
 
-Two real games may look exactly alike, so a fingerprint is not unique, and what counts is how
-many times each one occurs.
+A fingerprint is a digest of the game's own id, if its source gives one, and otherwise of its
+date, result, opponent, side and tag. Its facts are checksums of each name and value that was read.
 """
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+import struct
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from hashlib import blake2b
-from operator import eq
+from zlib import crc32
 
-from core.models import CarriedTotals, Game
+from core.games.details import Field
+from core.games.model import Game, Games, Trace
+from core.parsing.names import name_key, person_key, side_key
 from core.parsing.text import fold
 
 # The first letter also stops a spreadsheet from taking a fingerprint for a number.
 UNDATED = "u"
 FINGERPRINT = re.compile("[gu][0-9a-f]{16}")
+IN_A_FINGERPRINT = Field.OPPONENT, Field.SIDE, Field.TAG
 
-_SAME_LIST = 0.9  # of its rows; the rest may have been corrected since
+_FACT = struct.Struct(">II")
+_DECIMAL = re.compile(r"[-+]?\d{1,15}(?:\.\d+)?")
+_DATE_OR_TIME = re.compile(r"\d{1,4}(?:[-/.:T ]\d{1,6})+Z?")
+
+
+def traced(games: Sequence[Game]) -> Games:
+    """The games by column, with their traces."""
+    columns = Games.of(games)
+    facts = {
+        Field.RESULT.value: [_packed(Field.RESULT, letter) for letter in columns.results.lower()],
+        Field.DATE.value: [
+            _packed(Field.DATE, _to_the_minute(at) if at else "")
+            for at in (game.played for game in games)
+        ],
+    }
+    for name, cells in columns.details.items():
+        each = [_packed(name, _however_saved(text)) for text in cells.texts]
+        facts[name] = [each[code] for code in cells.codes.tolist()]
+    rows = zip(*(facts[name] for name in sorted(facts, key=name_mark)), strict=True)
+    traces = [
+        Trace(fingerprint(game), game.row, b"".join(row))
+        for game, row in zip(games, rows, strict=True)
+    ]
+    return replace(columns, traces=traces)
 
 
 def fingerprint(game: Game) -> str:
-    """Stored with each game, so what goes into it can never change."""
     if game.identity:
         known = FINGERPRINT.fullmatch(game.identity)
         return game.identity if known else _digest("g", fold(game.identity))
-    text = "\n".join(map(_folded, (game.result, game.opponent, game.side, game.tag)))
+    text = "\n".join(map(_folded, (game.result, *map(game.details.get, IN_A_FINGERPRINT))))
     if game.played is None:
         return _digest(UNDATED, text)
     return _digest("g", f"{_to_the_minute(game.played).lower()}\n{text}")
 
 
-def new_among_totals(
-    known: Sequence[CarriedTotals], found: Sequence[CarriedTotals]
-) -> list[CarriedTotals]:
-    return list((Counter(found) - Counter(known)).elements())
+def row_mark(cells: Iterable[str]) -> int:
+    """The same for a table's row whatever its columns are taken to mean."""
+    digest = blake2b("\t".join(filter(None, cells)).encode(), digest_size=7).digest()
+    return int.from_bytes(digest)
 
 
-def find_repeats(known: Sequence[Sequence[str]], found: Sequence[str]) -> list[bool]:
-    """For each fingerprint in `found`, whether it is among the `known` ones of each entry."""
-    unmatched = Counter(mark for entry in known for mark in entry)
-    undated_lists = [[mark for mark in entry if mark[0] == UNDATED] for entry in known]
-    undated = iter(
-        _continuing(
-            [marks for marks in undated_lists if marks],
-            [mark for mark in found if mark[0] == UNDATED],
-        )
-    )
-    repeats = []
-    for mark in found:
-        repeats.append(next(undated) if mark[0] == UNDATED else unmatched[mark] > 0)
-        unmatched[mark] -= 1
-    return repeats
+def facts_of(trace: Trace) -> dict[int, int]:
+    """The checksum of each value, by its `name_mark`."""
+    return dict(_FACT.iter_unpack(trace.facts))
 
 
-def _continuing(known: list[list[str]], found: list[str]) -> list[bool]:
-    """Every undated win looks the same, so a list repeats an earlier one only row for row."""
-    earlier = [mark for entry in known for mark in entry]
-    best, start = [False] * len(found), 0
-    for entry in known:
-        rows = earlier[start : start + len(found)]
-        start += len(entry)
-        padding = [False] * (len(found) - len(rows))
-        grown_below = [*map(eq, rows, found), *padding]
-        grown_above = [*padding, *map(eq, rows, found[len(padding) :])]
-        for matches in (grown_below, grown_above):
-            if sum(matches) >= _SAME_LIST * len(rows) and sum(matches) > sum(best):
-                best = matches
-    return best
+@lru_cache(maxsize=1024)
+def name_mark(name: str) -> int:
+    return crc32(name_key(name).encode())
+
+
+def _packed(name: str, value: str) -> bytes:
+    return _FACT.pack(name_mark(name), crc32(value.encode())) if value else b""
+
+
+@lru_cache(maxsize=2**14)
+def _however_saved(value: str) -> str:
+    """A spreadsheet respells the numbers and dates in a file that it saves again."""
+    if _DECIMAL.fullmatch(value):
+        return f"{float(value):.15g}"
+    if _DATE_OR_TIME.fullmatch(value):
+        parts = [int(digits) for digits in re.findall(r"\d+", value)]
+        return str([*sorted(parts[:3]), *parts[3:5]] if max(parts[:3]) > 999 else parts)
+    return side_key(person_key(value))
 
 
 def _to_the_minute(played: date) -> str:

@@ -1,113 +1,201 @@
-"""A record's games as columns, which cross to a worker far more cheaply than `Game`s do."""
+"""A game, and many games by column. Both serve one player's log and a league's results."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+from typing import NamedTuple, Self, TypeVar
+
+import numpy as np
 
 from core.clock import Clock
-from core.games.packing import from_iso
-from core.models import Game, Result
-from core.parsing.text import fold
+from core.games.details import (
+    BUILT_IN,
+    CALENDAR,
+    RATINGS,
+    Details,
+    Field,
+    header_for,
+    numbers_of,
+)
+from core.models import OPPOSITE, History, Result, Tally
+from core.parsing.cells import Cells, Codes
+from core.stats.arrays import Floats
 
+T = TypeVar("T")
 
-class Field(StrEnum):
-    """A column that any record may have. Those from a file go by their headers."""
-
-    SIDE = "side"
-    HALF = "half"
-    SEASON = "season"
-    MONTH = "month"
-    TAG = "tag"
-    OPPONENT = "opponent"
-    DATE = "date"
-    RATING = "rating"
-    OPPONENT_RATING = "opponent_rating"
-    RATING_GAP = "rating_gap"
-    RESULT = "result"
-
-
-FIELDS = frozenset(Field)
-LABELS = Field.SIDE, Field.SEASON, Field.TAG, Field.OPPONENT
 EARLIER, LATER = "earlier", "later"
 RESULT_WORDS = {result.value: result.name.lower() for result in Result}
 
+_PAIRED: dict[str, str] = {
+    Field.PLAYER: Field.OPPONENT,
+    Field.SIDE: Field.OPPONENT_SIDE,
+    Field.RATING: Field.OPPONENT_RATING,
+}
+_PAIRED |= {second: first for first, second in _PAIRED.items()}
 
-def imported_names(headers: Iterable[str]) -> dict[str, str]:
-    """The name of each imported column: its header, lengthened if a field has taken that."""
-    taken: set[str] = {*FIELDS}
-    names = {}
-    for header in headers:
-        name = header
-        while fold(name) in taken:
-            name += "_"
-        taken.add(fold(name))
-        names[header] = name
-    return names
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    result: Result | None  # None only in a file, for a game that was not finished
+    played: date | None = None  # a `datetime` if the time is known; a naive one is the user's
+    details: Details = field(default_factory=dict)
+    identity: str | None = None  # the same in every export of this game, if its source tells
+    place: int = field(default=0, compare=False)  # its row or its number in a file, from 1
+    row: int | None = field(default=None, compare=False)  # a checksum of that row's cells
+
+    __iter__ = None  # or Python would count through `__getitem__` for ever
+
+    def __getitem__(self, name: str) -> str:
+        return self.details.get(name, "")
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self[Field.PLAYER], self[Field.OPPONENT]
+
+    @property
+    def extras(self) -> Details:
+        """The details that are not built in, by header."""
+        return {header_for(name): self[name] for name in self.details if name not in BUILT_IN}
+
+    def with_details(self, changes: Mapping[str, str]) -> Self:
+        """A blank clears a detail."""
+        return replace(self, details=changed(self.details, changes))
+
+    def turned(self) -> Self:
+        """As the opponent saw it."""
+        details = {_PAIRED.get(name, name): value for name, value in self.details.items()}
+        result, row = self.result and OPPOSITE[self.result], self.row and -self.row
+        return replace(self, result=result, details=details, row=row)
 
 
 @dataclass(frozen=True)
-class GameColumns:
-    """Each column has one value a game, oldest first. Typed games have only their results."""
+class CarriedTotals:
+    """Games that are known only by their totals."""
 
-    results: str
-    labels: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
-    ratings: Sequence[float | None] = ()
-    opponent_ratings: Sequence[float | None] = ()
-    played: Sequence[str | int | None] = ()  # a local time in ISO form, or a Unix time
+    tally: Tally
+    details: Details = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What one action added to a record, and so what one undo removes."""
+
+    id: int
+    results: History
+    details: Details = field(default_factory=dict)
+    source: str | None = None  # the name of the file, for an import
+
+
+class Trace(NamedTuple):
+    """How a game was first read, by which it is known again. `identity` makes and compares them."""
+
+    fingerprint: str
+    row: int | None
+    facts: bytes
+
+
+@dataclass(frozen=True)
+class Games:
+    """Oldest first. A column that was not asked for is absent, or empty."""
+
+    results: str = ""
+    details: Mapping[str, Cells] = field(default_factory=dict)
+    played: Sequence[str | int | None] = ()  # a stated date or time in ISO form, or a Unix time
+    totals: Sequence[CarriedTotals] = ()
     clock: Clock = field(default_factory=Clock)
-    extras: Sequence[str | None] = ()  # JSON lists, left for the worker to parse
-    extra_names: Sequence[Sequence[str]] = ()  # of the cells in each of those lists
+    traces: Sequence[Trace] = ()
+    ids: Sequence[int] = ()  # in the store
 
-    def cells(self, names: Sequence[str]) -> dict[str, Sequence[str]]:
-        """These columns as a table would hold them, with blanks for what is missing."""
-        imported = self._imported([name for name in names if name not in FIELDS])
-        return {name: imported[name] if name in imported else self._field(name) for name in names}
+    @classmethod
+    def of(cls, games: Sequence[Game], totals: Sequence[CarriedTotals] = ()) -> Self:
+        names = {name: None for game in games for name in game.details}
+        return cls(
+            "".join([game.result or "" for game in games]),
+            {name: Cells.of([game.details.get(name, "") for game in games]) for name in names},
+            [game.played.isoformat() if game.played else None for game in games],
+            totals,
+        )
 
-    def rated(self, rows: Iterable[int]) -> Iterator[Game]:
-        """The results and ratings of those games whose opponent has a rating."""
-        for row in rows if self.opponent_ratings else ():
-            if (against := self.opponent_ratings[row]) is not None:
-                result = Result(self.results[row])
-                yield Game(result, rating=self.ratings[row], opponent_rating=against)
+    def __len__(self) -> int:
+        return len(self.results)
 
-    def _field(self, name: str) -> list[str]:
+    def __iter__(self) -> Iterator[Game]:
+        names, blanks = list(self.details), [None] * len(self)
+        for result, played, trace, *values in zip(
+            self.results,
+            self.played or blanks,
+            self.traces or blanks,
+            *self.details.values(),
+            strict=True,
+        ):
+            details = {name: value for name, value in zip(names, values, strict=True) if value}
+            yield Game(Result(result), self._moment(played), details, trace and trace.fingerprint)
+
+    @property
+    def history(self) -> History:
+        return History(sum((each.tally for each in self.totals), Tally()), self.results)
+
+    def take(self, rows: Codes) -> Self:
+        """These games, without the totals."""
+        places = rows.tolist()
+
+        def some(column: Sequence[T]) -> list[T]:
+            return [column[place] for place in places] if column else []
+
+        return type(self)(
+            "".join(some(self.results)),
+            {name: cells.take(rows) for name, cells in self.details.items()},
+            some(self.played),
+            clock=self.clock,
+            traces=some(self.traces),
+            ids=some(self.ids),
+        )
+
+    def column(self, name: str) -> Cells:
+        """A detail or a field, as a table would hold it, with blanks for what is missing."""
+        if name in self.details:
+            return self.details[name]
+        if name in CALENDAR and self.played:
+            return self._days().map(lambda day: day and _span_of(day, name))
         match name:
             case Field.RESULT:
-                return [RESULT_WORDS[letter] for letter in self.results]
+                return Cells.of(self.results).map(RESULT_WORDS.__getitem__)
             case Field.HALF:
-                earlier = len(self.results) // 2
-                return [EARLIER] * earlier + [LATER] * (len(self.results) - earlier)
-            case Field.DATE:
-                return self._days()
-            case Field.MONTH:
-                return [day.rpartition("-")[0] for day in self._days()]
-            case Field.RATING:
-                return _written(self.ratings)
-            case Field.OPPONENT_RATING:
-                return _written(self.opponent_ratings)
+                return Cells.of([EARLIER] * (half := len(self) // 2) + [LATER] * (len(self) - half))
             case Field.RATING_GAP:
-                pairs = zip(self.ratings, self.opponent_ratings, strict=True)
-                return _written(None if a is None or b is None else a - b for a, b in pairs)
+                own, other = map(self.numbers, RATINGS)
+                return Cells.of(
+                    ["" if math.isnan(gap) else f"{gap:.10g}" for gap in (own - other).tolist()]
+                )
             case _:
-                return [label or "" for label in self.labels[name]]
+                return Cells.of([""] * len(self))
 
-    def _days(self) -> list[str]:
-        def day(played: str | int) -> str:
-            moment = from_iso(played) if isinstance(played, str) else self.clock.local(played)
-            return self.clock.day_of(moment).isoformat()
+    def numbers(self, name: str) -> Floats:
+        """NaN for what is missing."""
+        cells = self.column(name)
+        return np.array(numbers_of(name, cells.texts), np.float64)[cells.codes]
 
-        return ["" if played is None else day(played) for played in self.played]
+    def _moment(self, played: str | int | None) -> date | None:
+        if played is None:
+            return None
+        return from_iso(played) if isinstance(played, str) else self.clock.local(played)
 
-    def _imported(self, names: Sequence[str]) -> dict[str, list[str]]:
-        columns = {name: [""] * len(self.results) for name in names}
-        seen: dict[str, str] = {}  # so that equal cells share their memory
-        for row, packed in enumerate(self.extras if names else ()):
-            for name, cell in zip(self.extra_names[row], json.loads(packed or "[]"), strict=False):
-                if cell and name in columns:
-                    columns[name][row] = seen.setdefault(cell, cell)
-        return columns
+    def _days(self) -> Cells:
+        moments = {played: self._moment(played) for played in set(self.played)}
+        days = {key: at and self.clock.day_of(at).isoformat() for key, at in moments.items()}
+        return Cells.of([days[played] or "" for played in self.played])
 
 
-def _written(numbers: Iterable[float | None]) -> list[str]:
-    return ["" if number is None else f"{number:.10g}" for number in numbers]
+def changed(details: Details, changes: Mapping[str, str]) -> Details:
+    return {name: value for name, value in {**details, **changes}.items() if value}
+
+
+def from_iso(text: str) -> date:
+    return (datetime if "T" in text else date).fromisoformat(text)
+
+
+def _span_of(day: str, unit: str) -> str:
+    if unit == Field.WEEK:  # it goes by its Monday
+        return (from_iso(day) - timedelta(from_iso(day).weekday())).isoformat()
+    return day.rpartition("-")[0] if unit == Field.MONTH else day

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.importers.players import Pairing
+from core.games.model import Game
 from core.importers.shogi import Kifu, Side
 from core.models import Result
 
@@ -45,10 +45,10 @@ def is_csa(text: str) -> bool:
     return bool(first_line and _OPENING.match(first_line[0]) and _PLAY.search(text))
 
 
-def read_csa(text: str, places: Iterator[int]) -> Iterator[Pairing]:
-    for game in _games(text):
-        if game.names or game.squares:
-            yield game.pairing(next(places), game.result())
+def read_csa(text: str, places: Iterator[int]) -> Iterator[Game]:
+    for kifu in _games(text):
+        if kifu.names or kifu.squares:
+            yield kifu.game(next(places), kifu.result())
 
 
 def _games(text: str) -> Iterator["_CsaGame"]:

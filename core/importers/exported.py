@@ -1,12 +1,16 @@
 """Reads back an export. The layout is known, so nothing about it is guessed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
 from core.errors import ShoritsuError
-from core.games.identity import FINGERPRINT
+from core.games.details import LABELS, RATINGS, names_for, number_text
+from core.games.identity import FINGERPRINT, row_mark
+from core.games.model import CarriedTotals, Game
+from core.importers.logs.games import cell_texts
 from core.importers.logs.options import Options, Role, parse_options
 from core.importers.logs.roles import Cast
 from core.importers.logs.timeline import Timeline
@@ -14,8 +18,8 @@ from core.importers.logs.values import result_word
 from core.importers.reading import Format, Reading, SkipReason, Skips
 from core.importers.tables.headers import SEARCH_DEPTH
 from core.importers.tables.model import Column, Sheet, Table, unique_names
-from core.limits import MAX_NAME_LENGTH
-from core.models import CarriedTotals, Details, Game, Tally
+from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
+from core.models import Tally
 from core.parsing.notation import parse_results
 from core.parsing.numbers import number
 from core.parsing.text import fold
@@ -57,32 +61,30 @@ def read_export(parts: Sequence[Table], columns: str | None) -> tuple[Reading, l
 
 def _rows(table: Table, options: Options, skips: Skips) -> Iterator[Game | CarriedTotals]:
     cells = {column.name: column.cells for column in table.columns}
-    extras = [(column.header, column.cells) for column in _extras(table)]
+    # The export lengthened any header that its own columns had taken.
+    headers = {one.header: re.sub(r"(?i)^(time)_$", r"\1", one.header) for one in _extras(table)}
+    names = names_for(headers.values())
+    columns: dict[str, list[str]] = {
+        name: cell_texts(cells[name], MAX_NAME_LENGTH) for name in LABELS
+    }
+    columns |= {name: [number_text(number(cell)) for cell in cells[name]] for name in RATINGS}
+    for column in _extras(table):
+        columns[names[headers[column.header]]] = cell_texts(column.cells, MAX_DETAIL_LENGTH)
+
     dates = _dates(table, options, cells["date"])
     for row, place in enumerate(table.rows):
-        opponent, side, tag, season = (
-            unguarded(cells[name][row])[:MAX_NAME_LENGTH] or None
-            for name in ("opponent", "side", "tag", "season")
-        )
+        details = {name: values[row] for name, values in columns.items() if values[row]}
         text, mark = cells["result"][row], cells[ID_HEADER][row].lower()
         if tally := _totals(text):
-            yield CarriedTotals(tally, Details(opponent, side, tag))
-        elif result := result_word(text):
-            yield Game(
-                result,
-                dates.get(row),
-                opponent,
-                side,
-                tag,
-                season,
-                number(cells["rating"][row]),
-                number(cells["opponent_rating"][row]),
-                {header: unguarded(values[row]) for header, values in extras if values[row]},
-                mark if FINGERPRINT.fullmatch(mark) else None,
-            )
-        else:
+            yield CarriedTotals(tally, details)
+        elif not (result := result_word(text)):
             reason = SkipReason.UNREADABLE_RESULT if text else SkipReason.NO_RESULT
             skips.add(reason, place, text or None)
+        elif FINGERPRINT.fullmatch(mark):
+            yield Game(result, dates.get(row), details, mark)
+        else:  # someone has added it by hand
+            checksum = row_mark(column.cells[row] for column in table.columns)
+            yield Game(result, dates.get(row), details, row=checksum)
 
 
 def _extras(table: Table) -> list[Column]:

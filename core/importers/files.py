@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from core.games.packing import Batch
+from core.games.model import CarriedTotals, Game, Games
+from core.games.packing import pack
 from core.importers.archives import unpack
 from core.importers.errors import EmptyFileError, no_game_files, too_many_games, too_many_rows
 from core.importers.exported import export_on, read_export
@@ -13,13 +14,14 @@ from core.importers.logs import read_log
 from core.importers.reading import Reading
 from core.importers.tables import Table, find_tables, read_sheets
 from core.limits import MAX_GAMES_PER_RECORD, MAX_ROWS
-from core.models import CarriedTotals, Game
+from core.models import History
 
 
 @dataclass(frozen=True)
 class Found:
-    reading: Reading  # without its games, which are in `batch`
-    batch: Batch
+    reading: Reading  # without its games, which are `packed`
+    packed: bytes
+    results: History
     span: tuple[date, date] | None  # when the first and the last dated games were played
     undated: int
     last: Game | None
@@ -33,7 +35,8 @@ def find_games(data: bytes, player: str | None, columns: str | None) -> Found:
     dates = [game.played for game in games if game.played]
     return Found(
         replace(reading, games=[]),
-        Batch.of(games, totals),
+        pack(games, totals),
+        Games("".join([game.result or "" for game in games]), totals=totals).history,
         (dates[0], dates[-1]) if dates else None,
         undated=len(games) - len(dates),
         last=games[-1] if games else None,

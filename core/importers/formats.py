@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from core.games.model import Game
 from core.importers.archives import unpack
 from core.importers.csa import is_csa, read_csa
 from core.importers.decoding import JAPANESE, decode
@@ -10,7 +11,7 @@ from core.importers.errors import EmptyFileError, UnreadableFileError, no_game_f
 from core.importers.kif import is_kif, read_kif
 from core.importers.ordering import oldest_first, runs_backwards
 from core.importers.pgn import is_pgn, read_pgn
-from core.importers.players import Pairing, games_of
+from core.importers.players import games_of
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.limits import MAX_ROWS
 
@@ -41,19 +42,19 @@ def read_game_files(files: list[bytes], player: str | None) -> Reading:
 
     skips, places = Skips(), _places()
     formats: Counter[Format] = Counter()
-    pairings: list[Pairing] = []
+    listed: list[Game] = []
     for data in files:
         kind, text = _recognise(data)
-        read_before = len(pairings)
+        read_before = len(listed)
         if kind:
             formats[kind] += 1
-            pairings += _READERS[kind](text, places)
-        if len(pairings) == read_before:
+            listed += _READERS[kind](text, places)
+        if len(listed) == read_before:
             skips.add(SkipReason.NOT_A_GAME, next(places))
     if not formats:
         raise no_game_files()
 
-    name, games = games_of(_without_repeats(pairings, skips), player, skips)
+    name, games = games_of(_without_repeats(listed, skips), player, skips)
     remarks = set() if player else {Remark.PLAYER_DETECTED}
     dates = [game.played for game in games]
     if backwards := runs_backwards(dates):
@@ -86,13 +87,13 @@ def _places() -> Iterator[int]:
     raise too_many_rows()
 
 
-def _without_repeats(pairings: list[Pairing], skips: Skips) -> Iterator[Pairing]:
+def _without_repeats(listed: list[Game], skips: Skips) -> Iterator[Game]:
     seen = set()
-    for pairing in pairings:
+    for game in listed:
         # A copy saved during play must not displace the finished game.
-        if pairing.identity and pairing.result:
-            if pairing.identity in seen:
-                skips.add(SkipReason.REPEATED, pairing.place)
+        if game.identity and game.result:
+            if game.identity in seen:
+                skips.add(SkipReason.REPEATED, game.place)
                 continue
-            seen.add(pairing.identity)
-        yield pairing
+            seen.add(game.identity)
+        yield game

@@ -7,6 +7,7 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from core.errors import ShoritsuError
+from core.games.details import RATINGS, Details, Field, number_text
 from core.parsing.dates import parse_date
 from core.parsing.numbers import number
 from core.parsing.text import tidy
@@ -42,3 +43,11 @@ def known(headers: Mapping[str, str], names: Iterable[str]) -> dict[str, str]:
 
 def fingerprint(*parts: str) -> str:
     return blake2b("\n".join(parts).encode(), digest_size=16).hexdigest()
+
+
+def between(
+    players: tuple[str, str], sides: tuple[str, str], ratings: tuple[float | None, float | None]
+) -> Details:
+    """The details of a game's two sides, some of which may be blank."""
+    names = Field.PLAYER, Field.OPPONENT, Field.SIDE, Field.OPPONENT_SIDE, *RATINGS
+    return dict(zip(names, (*players, *sides, *map(number_text, ratings)), strict=True))

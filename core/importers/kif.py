@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.importers.players import Pairing
+from core.games.model import Game
 from core.importers.shogi import Kifu, Side
 from core.models import Result
 
@@ -49,10 +49,10 @@ def is_kif(text: str) -> bool:
     return bool(_MOVES_HEADING.search(text) or (_NAME_HEADER.search(text) and _PLAY.search(text)))
 
 
-def read_kif(text: str, places: Iterator[int]) -> Iterator[Pairing]:
-    for game in _games(text):
-        if game.names or game.squares:
-            yield game.pairing(next(places), game.result())
+def read_kif(text: str, places: Iterator[int]) -> Iterator[Game]:
+    for kifu in _games(text):
+        if kifu.names or kifu.squares:
+            yield kifu.game(next(places), kifu.result())
 
 
 def _games(text: str) -> Iterator["_KifGame"]:

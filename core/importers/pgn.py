@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
-from core.importers.headers import fingerprint, first_date, known, rating_of
-from core.importers.players import Pairing
+from core.games.details import Field
+from core.games.model import Game, changed
+from core.importers.headers import between, fingerprint, first_date, known, rating_of
 from core.models import Result
 from core.parsing.dates import YEARS
 
@@ -60,15 +61,15 @@ def is_pgn(text: str) -> bool:
     return _SIGN.search(text) is not None
 
 
-def read_pgn(text: str, places: Iterator[int]) -> Iterator[Pairing]:
+def read_pgn(text: str, places: Iterator[int]) -> Iterator[Game]:
     for tags, movetext in _sections(text):
         (moves, marker), *further = _main_lines(movetext)
-        yield _pairing(next(places), tags, moves, marker)
+        yield _game(next(places), tags, moves, marker)
         for more_moves, more_marker in further:
             if more_moves == moves:
-                yield _pairing(next(places), tags, moves, marker)
+                yield _game(next(places), tags, moves, marker)
             else:  # a game that has lost its tags, so nobody can claim it
-                yield Pairing(next(places), "", "", _RESULTS.get(more_marker))
+                yield Game(_RESULTS.get(more_marker), place=next(places))
 
 
 def _sections(text: str) -> Iterator[tuple[_Tags, str]]:
@@ -104,25 +105,18 @@ def _main_lines(movetext: str) -> list[tuple[str, str]]:
     return lines
 
 
-def _pairing(place: int, tags: _Tags, moves: str, marker: str) -> Pairing:
+def _game(place: int, tags: _Tags, moves: str, marker: str) -> Game:
     names = known(tags, ("White", "Black"))
     white, black = (names.get("White", ""), names.get("Black", "")) if names else _SIDES
     result = _RESULTS.get(tags.get("Result", "").replace(" ", "")) or _RESULTS.get(marker)
     extras = known(tags, _EXTRAS)
     if "Termination" in extras:  # chess.com's "alice won on time" would give the result away
         extras["Termination"] = extras["Termination"].rpartition(" won ")[2].lstrip("- ")
-    return Pairing(
-        place,
-        white,
-        black,
-        result,
-        _played(tags),
-        _SIDES,
-        (rating_of(tags.get("WhiteElo", "")), rating_of(tags.get("BlackElo", ""))),
-        tag=_time_class(tags) or extras.get("Event"),
-        extras=extras,
-        identity=_identity(tags, moves, result),
-    )
+    ratings = rating_of(tags.get("WhiteElo", "")), rating_of(tags.get("BlackElo", ""))
+    details = between((white, black), _SIDES, ratings)
+    details[Field.TAG] = _time_class(tags) or extras.get("Event", "")
+    identity = _identity(tags, moves, result)
+    return Game(result, _played(tags), changed(details, extras), identity, place)
 
 
 def _played(tags: _Tags) -> date | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
-from core.models import Game
+from core.games.model import Game
 
 _PLACES_KEPT = 5
 

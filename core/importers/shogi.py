@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from core.importers.headers import fingerprint, first_date, known, rating_of
-from core.importers.players import Pairing, bare_name
+from core.games.details import Field
+from core.games.model import Game, changed
+from core.importers.headers import between, fingerprint, first_date, known, rating_of
 from core.models import OPPOSITE, Result
-from core.parsing.text import tidy
+from core.parsing.names import RETYPED, without_honours
+from core.parsing.text import fold, tidy
 
 _EVEN_SIDES = ("先手", "後手")
 _HANDICAP_SIDES = ("下手", "上手")
@@ -39,7 +41,7 @@ class Kifu:
     squares: list[str] = field(default_factory=list)  # where each move lands, such as "76"
     handicap: bool = False
 
-    def pairing(self, place: int, result: Result | None) -> Pairing:
+    def game(self, place: int, result: Result | None) -> Game:
         sides = _HANDICAP_SIDES if self.handicap else _EVEN_SIDES
         (sente, sente_rating), (gote, gote_rating) = map(self._player, Side)
         if not (sente or gote):
@@ -47,22 +49,19 @@ class Kifu:
         dates = [self.headers.get(name, "") for name in ("開始日時", "対局日", "終了日時")]
         played = first_date(dates + [_AFTER_FIRST_DAY.split(text)[0] for text in dates])
         # Every format gives the squares, so a game is known again after it is converted.
-        facts = bare_name(sente), bare_name(gote), str(played), str(result), "".join(self.squares)
-        return Pairing(
-            place,
-            sente,
-            gote,
-            result,
-            played,
-            sides,
-            (sente_rating, gote_rating),
-            tag=tidy(self.headers.get("棋戦", "")) or None,
-            extras=known(self.headers, _EXTRAS),
-            identity=fingerprint(*facts) if self.squares else None,
-        )
+        facts = _bare(sente), _bare(gote), str(played), str(result), "".join(self.squares)
+        details = between((sente, gote), sides, (sente_rating, gote_rating))
+        details[Field.TAG] = tidy(self.headers.get("棋戦", ""))
+        identity = fingerprint(*facts) if self.squares else None
+        return Game(result, played, changed(details, known(self.headers, _EXTRAS)), identity, place)
 
     def _player(self, side: Side) -> tuple[str, float | None]:
         name = tidy(self.names.get(side, ""))
         if rated := _TRAILING_RATING.search(name):
             return name[: rated.start()].rstrip(), rating_of(rated[1])
         return name, rating_of(self.ratings.get(side, ""))
+
+
+def _bare(name: str) -> str:
+    """Part of a game's identity, so unlike `person_key` it can never change."""
+    return without_honours(fold(name)).translate(RETYPED).removesuffix(".")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.games.selection import EVERYTHING, Selection
 from core.live.standings import Standings
 from core.models import DrawRule, History, Record, Result, Tally
 from core.stats.beta import Beta, Prior
@@ -28,6 +29,7 @@ class Setup:
     first_to: int | None
     series_start: Tally
     hidden: bool  # from everyone but the host
+    selection: Selection = EVERYTHING  # of a saved record's games, by their details alone
 
 
 @dataclass(frozen=True)

@@ -93,19 +93,22 @@ def nearest(typed: str, names: Sequence[str], key: Callable[[str], str] = name_k
 class Roster:
     """Who is who among the names in some games. A person is the key of all their spellings."""
 
-    def __init__(self, meetings: Counter[tuple[str, str]]) -> None:
+    def __init__(
+        self, meetings: Counter[tuple[str, str]], key: Callable[[str], str] = person_key
+    ) -> None:
+        self._key = key
         self.games = Counter[str]()  # of each person
         self._uses = Counter[str]()
         for names, count in meetings.items():
             for name in names:
                 self._uses[name] += count
-        keys = {name: person_key(name) for name in self._uses}
+        keys = {name: key(name) for name in self._uses}
         # If 佐藤 七段 meets 佐藤 九段, their ranks are what tells them apart.
         namesakes = {
             keys[a] for a, b in meetings if keys[a] == keys[b] and name_key(a) != name_key(b)
         }
         self.person = {
-            name: name_key(name) if key in namesakes else key for name, key in keys.items()
+            name: name_key(name) if one in namesakes else one for name, one in keys.items()
         }
         for names, count in meetings.items():
             for person in dict.fromkeys(map(self.person.__getitem__, names)):
@@ -117,15 +120,15 @@ class Roster:
 
     def find(self, typed: str) -> str | None:
         """Part of a name is enough, if it fits only one person."""
-        for person in (name_key(typed), person_key(typed)):
+        for person in (name_key(typed), self._key(typed)):
             if person in self.games:
                 return person
         # Word by word, so that "Magnus Carlsen" finds "Carlsen, Magnus".
-        whole, words = person_key(typed), [*map(name_key, fold(typed).replace(",", " ").split())]
+        whole, words = self._key(typed), [*map(name_key, fold(typed).replace(",", " ").split())]
         partial = [one for one in self.games if whole in one or all(w in one for w in words)]
         return partial[0] if len(partial) == 1 else None
 
     def likeliest(self, typed: str = "", most: int = 5) -> list[str]:
         """The names most like this one, then those with the most games."""
         names = [self.names[person] for person, _ in self.games.most_common()]
-        return list(dict.fromkeys([*nearest(typed, names, person_key), *names]))[:most]
+        return list(dict.fromkeys([*nearest(typed, names, self._key), *names]))[:most]

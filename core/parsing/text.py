@@ -3,6 +3,7 @@
 import unicodedata
 
 _ZERO_WIDTH_JOINER = "\u200d"  # invisible, but it holds compound emoji together
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"  # Hangul's, and blanks in Braille and music
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}  # controls, direction overrides and lone surrogates
 
 
@@ -23,3 +24,8 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which `Chess`, `chess ` and `ｃｈｅｓｓ` are equal."""
     return tidy(unicodedata.normalize("NFKC", text).casefold())
+
+
+def visible(text: str) -> bool:
+    """Whether anything shows. Some letters and symbols are drawn as nothing at all."""
+    return any(unicodedata.category(one)[0] in "LNPS" and one not in _FILLERS for one in text)

@@ -7,7 +7,8 @@ import numpy as np
 
 from core.errors import ShoritsuError
 from core.models import DrawRule, Tally
-from core.ratings.entrants import Entrants, name_key
+from core.parsing.names import name_key
+from core.ratings.entrants import Entrants
 from core.ratings.pooling import pool
 from core.ratings.results import Rates
 from core.ratings.strength import Convergence, fit_strengths
@@ -89,7 +90,7 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
     matchup = None
     if len(pair) == 2:
         chance, interval = found.chance_to_beat(*map(players.index, pair))
-        matchup = Matchup(chance, interval, field.between(*pair))
+        matchup = Matchup(chance, interval, field.met.between(*pair))
     schedules, groups = found.schedules.tolist(), meetings.groups.tolist()
     return Board(
         _places(field, rule, players, found.rates, schedules, groups),

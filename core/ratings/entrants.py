@@ -1,32 +1,34 @@
 """Everyone who is to be ranked, with their games as counts."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.models import DrawRule, Result, Tally
-from core.parsing.text import fold
+from core.games.details import Field
+from core.games.model import Games
+from core.models import OPPOSITE, DrawRule, Result, Tally
+from core.parsing.names import Roster
 from core.ratings.errors import MAX_PAIRS, MAX_PLAYERS, too_many_meetings, too_many_players
 from core.ratings.gibbs import Meetings
 
 
-class Outcome(NamedTuple):
-    """A game between two players, by number. In a draw, the lower number is the `winner`."""
+class HeadToHeads(dict[tuple[int, int], Tally]):
+    """The games of each two players who met, by their numbers, from the lower number's view."""
 
-    winner: int
-    loser: int
-    drawn: bool
+    def add(self, player: int, opponent: int, tally: Tally) -> None:
+        pair = min(player, opponent), max(player, opponent)
+        self[pair] = self.get(pair, Tally()) + (tally if player < opponent else tally.turned)
 
-    @classmethod
-    def of(cls, player: int, opponent: int, result: Result) -> "Outcome":
-        if result is Result.DRAW:
-            return cls(min(player, opponent), max(player, opponent), True)
-        return (
-            cls(player, opponent, False) if result is Result.WIN else cls(opponent, player, False)
-        )
+    def between(self, player: int, opponent: int) -> Tally:
+        if player > opponent:
+            return self.between(opponent, player).turned
+        return self.get((player, opponent), Tally())
+
+    @property
+    def games(self) -> int:
+        return sum(tally.games for tally in self.values())
 
 
 @dataclass(frozen=True)
@@ -35,38 +37,56 @@ class Entrants:
 
     names: Sequence[str]
     tallies: Sequence[Tally]
-    outcomes: Mapping[Outcome, int] | None = None  # None if only totals are known
+    met: HeadToHeads = field(default_factory=HeadToHeads)  # empty if only totals are known
 
     def __post_init__(self) -> None:
         if len(self.names) > MAX_PLAYERS:
             raise too_many_players(len(self.names))
 
     @classmethod
-    def of_games(cls, names: Sequence[str], outcomes: Mapping[Outcome, int]) -> "Entrants":
-        wins, losses, draws = Counter[int](), Counter[int](), Counter[int]()
-        for (winner, loser, drawn), count in outcomes.items():
-            (draws if drawn else wins)[winner] += count
-            (draws if drawn else losses)[loser] += count
-        return cls(
-            names, [Tally(wins[n], losses[n], draws[n]) for n in range(len(names))], outcomes
-        )
+    def of_meetings(cls, names: Sequence[str], met: HeadToHeads) -> "Entrants":
+        tallies = defaultdict[int, Tally](Tally)
+        for (first, second), tally in met.items():
+            tallies[first] += tally
+            tallies[second] += tally.turned
+        return cls(names, [tallies[player] for player in range(len(names))], met)
 
-    def between(self, one: int, other: int) -> Tally:
-        """The games of two players against each other, from the first one's view."""
-        kinds = (Outcome.of(one, other, result) for result in Result)
-        return Tally(*((self.outcomes or {}).get(kind, 0) for kind in kinds))
+    @classmethod
+    def of_league(cls, games: Games, last: int | None = None) -> "Entrants":
+        """With `last`, each player's tally is of only that many of their own games."""
+        rows = list(
+            zip(*map(games.column, (Field.PLAYER, Field.OPPONENT)), games.results, strict=True)
+        )
+        names, numbers = _roll_call(Counter((first, second) for first, second, _ in rows))
+        met = HeadToHeads()
+        for (first, second, result), count in Counter(rows).items():
+            if numbers[first] != numbers[second]:
+                met.add(numbers[first], numbers[second], Tally.of(result * count))
+        if last is None:
+            return cls.of_meetings(names, met)
+        sequences: list[list[str]] = [[] for _ in names]
+        for first, second, result in rows:
+            sequences[numbers[first]].append(result)
+            sequences[numbers[second]].append(OPPOSITE[Result(result)])
+        return cls(names, [Tally.of("".join(sequence[-last:])) for sequence in sequences], met)
+
+    @classmethod
+    def of_standings(cls, listed: Sequence[str], tallies: Sequence[Tally]) -> "Entrants":
+        """Rows that repeat a name are added up."""
+        names, numbers = _roll_call(Counter((name, "") for name in listed))
+        totals = [Tally()] * len(names)
+        for name, tally in zip(listed, tallies, strict=True):
+            totals[numbers[name]] += tally
+        return cls(names, totals)
 
     def meetings(self, order: Sequence[int], rule: DrawRule) -> Meetings:
         """With the players renumbered: those in `order` first, then their other opponents."""
-        wins: dict[tuple[int, int], list[float]] = {}
+        wins: dict[tuple[int, int], tuple[float, float]] = {}
         places = {player: place for place, player in enumerate(order)}
-        for (winner, loser, drawn), count in sorted((self.outcomes or {}).items()):
-            if drawn and rule is not DrawRule.HALF:
-                continue
-            won, lost = (places.setdefault(player, len(places)) for player in (winner, loser))
-            pair = wins.setdefault((min(won, lost), max(won, lost)), [0, 0])
-            pair[won > lost] += count / 2 if drawn else count
-            pair[won < lost] += count / 2 if drawn else 0
+        for pair, tally in sorted(self.met.items()):
+            if any(counted := tally.counted(rule)):
+                one, other = (places.setdefault(player, len(places)) for player in pair)
+                wins[min(one, other), max(one, other)] = counted if one < other else counted[::-1]
         if len(wins) > MAX_PAIRS:
             raise too_many_meetings()
         pairs = sorted(wins)  # so that the order of a file's rows cannot change the draws
@@ -74,16 +94,10 @@ class Entrants:
         return Meetings(len(places), first, second, *np.array([wins[p] for p in pairs], float).T)
 
 
-def name_key(name: str) -> str:
-    """The same for spellings that differ only in case, width, spaces or a final full stop."""
-    return fold(name).replace(" ", "").removesuffix(".")
-
-
-def roll_call(names: Iterable[str]) -> tuple[list[str], dict[str, int]]:
+def _roll_call(meetings: Counter[tuple[str, str]]) -> tuple[list[str], dict[str, int]]:
     """Each player's commonest spelling, and the player's number for every spelling."""
-    usual: dict[str, tuple[int, str]] = {}
-    numbers = {}
-    uses = Counter(names)
-    for name in sorted(uses, key=lambda name: (-uses[name], name.isupper(), name)):
-        numbers[name] = usual.setdefault(name_key(name), (len(usual), name))[0]
-    return [name for _, name in usual.values()], numbers
+    roster = Roster(meetings)
+    numbers = {person: number for number, person in enumerate(roster.games)}
+    return [roster.names[person] for person in numbers], {
+        name: numbers[person] for name, person in roster.person.items() if person
+    }

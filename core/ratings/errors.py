@@ -4,7 +4,7 @@ from core.errors import ShoritsuError
 
 MAX_PLAYERS = 2_000
 MAX_PAIRS = 50_000  # of players who met, for strengths
-MAX_LOG_ROWS = 500_000  # distinct opponents, results and days, over all of a server's records
+MAX_LOG_ROWS = 500_000  # games against named opponents, over all of a server's records
 
 
 def too_many_players(players: int) -> ShoritsuError:

@@ -1,19 +1,20 @@
 """Performance ratings, which allow for the strength of the opponents."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import special
 
-from core.models import Game, Result
+from core.games.details import RATINGS
+from core.games.model import Games
+from core.models import Result
 from core.stats.comparison import MoreGames
 from core.stats.intervals import Interval
 from core.stats.roots import find_root
 
 _POINTS_PER_LOG_ODDS = 400 / math.log(10)  # Elo's scale: 400 points are odds of ten to one
-_SCORES = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
+_SCORES: dict[str, float] = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
 _SMALLEST_GAP = 3  # between ratings that are worth projecting: about half a point of win rate
 _MOST_SHRINKING = 100  # of an interval, which takes the square of that in games
 
@@ -36,21 +37,19 @@ class Performance:
         return float(special.ndtr((self.rating - other.rating) / spread))
 
 
-def performance(games: Iterable[Game]) -> Performance | None:
+def performance(games: Games) -> Performance | None:
     """The rating R whose expected score is the actual one, or None if no opponent is rated.
 
     Against a rating r the expected score is p = 1 / (1 + 10^((r − R) / 400)). One imagined draw
     with the average opponent keeps R finite for a perfect score. The standard error is
     400 / (ln 10 · √Σ p(1−p)), from the curvature of the likelihood.
     """
-    rated = [
-        (game.opponent_rating, _SCORES[game.result], game.rating)
-        for game in games
-        if game.opponent_rating is not None and math.isfinite(game.opponent_rating)
-    ]
-    if not rated:
+    own, ratings = map(games.numbers, RATINGS)
+    rated = np.isfinite(ratings)
+    if not rated.any():
         return None
-    ratings, scores, own = np.array(rated, dtype=np.float64).T  # None becomes NaN
+    scores = np.array([_SCORES[letter] for letter in games.results])[rated]
+    own, ratings = own[rated], ratings[rated]
     own = own[np.isfinite(own)]
     average, score = float(ratings.mean()), float(scores.sum()) + 0.5
     opponents = np.r_[ratings, average] / _POINTS_PER_LOG_ODDS
@@ -63,7 +62,7 @@ def performance(games: Iterable[Game]) -> Performance | None:
     leads = strength - opponents
     information = max(float(special.expit(leads) @ special.expit(-leads)), math.ulp(0))
     return Performance(
-        games=len(rated),
+        games=len(ratings),
         average_opponent=average,
         rating=float(strength) * _POINTS_PER_LOG_ODDS,
         standard_error=_POINTS_PER_LOG_ODDS / math.sqrt(information),

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from core.errors import ShoritsuError, UnreadableResultsError
 from core.limits import MAX_NAME_LENGTH
 from core.models import Caller, OwnerKind, Record
+from core.parsing.names import MENTION, name_key
 from core.parsing.notation import parse_results
 from core.parsing.text import fold, tidy
 from core.records import access
 
 DEFAULT_RECORD_NAME = "main"
 
-_MENTION = re.compile(r"<@[!&]?(?P<id>\d{1,20})>")
 _WHOSE = re.compile(r"\((?:@(?P<username>[^()]+)|server|サーバー)\)$|^@(?P<alone>\S+)$")
 _CUT = "…"
 
@@ -33,7 +33,7 @@ class Reference:
     def fits(self, record: Record) -> bool:
         key, start = fold(record.name), self.key.removesuffix(fold(_CUT))
         shortened = self.names_an_owner and start != self.key and key.startswith(start)
-        return (self.key in ("", key) or shortened) and self._fits_owner(record)
+        return (name_key(self.key) in ("", name_key(key)) or shortened) and self._fits_owner(record)
 
     def _fits_owner(self, record: Record) -> bool:
         if self.user_id is not None:
@@ -45,7 +45,7 @@ class Reference:
 
 def parse_reference(typed: str) -> Reference:
     text = fold(typed)
-    if mention := _MENTION.search(text):
+    if mention := MENTION.search(text):
         return Reference(fold(text.replace(mention[0], " ")), user_id=int(mention["id"]))
     if whose := _WHOSE.search(text):
         username = whose["username"] or whose["alone"]

@@ -8,10 +8,12 @@ import sqlalchemy as sa
 
 from core.clock import unix_now
 from core.errors import NotYourRecordError, ShoritsuError
+from core.games.selection import Selection
 from core.limits import CARD_DAYS
 from core.live.cards import Card, Link, Setup
 from core.live.errors import card_over
 from core.models import Change, History, Record, Tally
+from core.parsing.terms import parse_terms
 from core.records import access
 from core.stats.beta import Prior
 from core.store.queries import Condition, Queries
@@ -45,6 +47,7 @@ class Cards(Queries):
             first_to=setup.first_to,
             series_wins=setup.series_start.wins,
             series_losses=setup.series_start.losses,
+            filter=setup.selection.filter or None,
             link=link,
             record_id=record.id if record else None,
             last_entry_id=last_entry_id,
@@ -138,6 +141,7 @@ def _card(row: sa.Row[Any]) -> Card:
         row.first_to,
         Tally(row.series_wins, row.series_losses),
         row.hidden,
+        Selection(terms=tuple(parse_terms(row.filter or ""))),
     )
     return Card(
         row.id,

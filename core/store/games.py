@@ -1,24 +1,28 @@
-"""Reads games whole, and corrects or removes them one at a time."""
+"""The one loader: reads the games of a selection, by column."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
 from typing import Any
 
+import numpy as np
 import sqlalchemy as sa
 
-from core.clock import Clock
 from core.errors import ShoritsuError
-from core.games.packing import from_iso
-from core.models import CarriedTotals, Details, Game, Record, Result, Tally
-from core.parsing.periods import Period
-from core.records import access
-from core.store.queries import Condition, Queries
-from core.store.results import PLAYED_ORDER, Results
-from core.store.schema import carried_totals, entries, games
-from core.store.seasons import Seasons
+from core.games.details import CALENDAR, RATINGS, Field
+from core.games.model import CarriedTotals, Game, Games, Trace
+from core.games.selection import EVERYTHING, Selection
+from core.limits import GAMES_AT_ONCE
+from core.models import Record, Tally
+from core.parsing.cells import Cells
+from core.parsing.names import find_name
+from core.store.queries import Condition, Queries, among
+from core.store.results import NEWEST_FIRST, PLAYED_ORDER, Results
+from core.store.schema import carried_totals, games
 from core.store.users import Users
+from core.store.vocabulary import Vocabulary
+
+_PLAYED = games.c.local_time, sa.case((games.c.dated, games.c.played_at))
+_IDENTITY = games.c.id, games.c.fingerprint, games.c.row_mark, games.c.facts
 
 
 @dataclass(frozen=True)
@@ -28,139 +32,133 @@ class SavedGame:
     game: Game
 
 
-class Games(Queries):
-    def count(self, record: Record) -> int:
-        return Results(self._scope).running_tally(record).games
+class Loader(Queries):
+    def load(
+        self,
+        record: Record,
+        selection: Selection = EVERYTHING,
+        columns: Collection[str] | None = None,
+    ) -> Games:
+        """With no `columns`, the games come whole."""
+        results = Results(self._scope)
+        chosen = results.within(record, selection), results.totals_within(record, selection)
+        return self.where(record, *chosen, columns)
 
-    def each(self, record: Record, period: Period | None = None) -> Iterator[Game]:
-        """Oldest first. Use them before the transaction ends."""
-        query = games.select().where(Results(self._scope).within(record, period))
-        return (game for _id, game in self._read(record, query))
+    def where(
+        self,
+        record: Record,
+        chosen: Condition,
+        chosen_totals: Condition | None = None,
+        columns: Collection[str] | None = None,
+    ) -> Games:
+        vocabulary, whole = Vocabulary(self._scope, record), columns is None
+        wanted = {*(columns or ()), *(RATINGS if Field.RATING_GAP in (columns or ()) else ())}
+        names = [name for name in vocabulary.numbers if whole or name in wanted]
+        dated = whole or not wanted.isdisjoint(CALENDAR)
 
-    def numbered(self, record: Record, first: int, last: int) -> list[SavedGame]:
-        query = games.select().where(games.c.record_id == record.id)
-        found = self._read(record, query.offset(first - 1).limit(last - first + 1))
-        return [SavedGame(id_, number, game) for number, (id_, game) in enumerate(found, first)]
-
-    def at(self, record: Record, number: int) -> SavedGame:
-        if found := self.numbered(record, number, number):
-            return found[0]
-        raise ShoritsuError(
-            "There is no game {number:,}. The record's last is number {games:,}.",
-            "{command[record history]} shows each game's number.",
-            number=number,
-            games=self.count(record),
+        fields = [games.c.result, *(_PLAYED if dated else ()), *(_IDENTITY if whole else ())]
+        query = sa.select(*fields).where(chosen).order_by(*PLAYED_ORDER)
+        (results, *others), details = self._read(vocabulary, games, query, names)
+        played = [stated or at for stated, at in zip(*others[:2], strict=True)]
+        return Games(
+            "".join(results),
+            details,
+            played,
+            () if chosen_totals is None else self.totals(record, chosen_totals, names),
+            Users(self._scope).clock(),
+            list(map(Trace, *others[3:])) if whole else (),
+            others[2] if whole else (),
         )
 
-    def by_id(self, record: Record, game_id: int) -> SavedGame:
-        in_record = games.c.record_id == record.id
-        query = sa.select(games.c.played_at).where(in_record, games.c.id == game_id)
-        played_at = self._connection.scalar(query)
-        if played_at is None:
-            raise _game_gone()
-        up_to = sa.tuple_(*PLAYED_ORDER) <= (played_at, game_id)
-        return self.at(record, self._count(games, in_record, up_to))
-
-    def totals(self, record: Record) -> list[CarriedTotals]:
-        query = carried_totals.select().where(carried_totals.c.record_id == record.id)
+    def totals(
+        self, record: Record, chosen: Condition, names: Sequence[str] | None = None
+    ) -> list[CarriedTotals]:
+        vocabulary, table = Vocabulary(self._scope, record), carried_totals
+        query = sa.select(table.c.wins, table.c.losses, table.c.draws).where(chosen)
+        names = vocabulary.names() if names is None else names
+        counts, details = self._read(vocabulary, table, query.order_by(table.c.id), names)
         return [
-            CarriedTotals(
-                Tally(row.wins, row.losses, row.draws), Details(row.opponent, row.side, row.tag)
-            )
-            for row in self._connection.execute(query.order_by(carried_totals.c.id))
+            CarriedTotals(tally, {name: one for name, one in zip(names, row, strict=True) if one})
+            for tally, *row in zip(map(Tally, *counts), *details.values(), strict=True)
         ]
 
-    def headers(self, record: Record) -> list[str]:
-        """Those of the imported columns that are kept in the games' `extras`."""
-        return list({name: None for names in self._headers(record).values() for name in names})
+    def columns(self, record: Record) -> list[str]:
+        """The fields that the record's games can fill, then its other details."""
+        stored, in_record = Vocabulary(self._scope, record).names(), games.c.record_id == record.id
+        filled = {*stored}
+        if Results(self._scope).ordered(record).games:
+            filled.add(Field.HALF)
+        if self._connection.scalar(sa.select(sa.exists().where(in_record, games.c.dated))):
+            filled.update(name for name in CALENDAR if not find_name(name, stored))
+        if filled.issuperset(RATINGS):
+            filled.add(Field.RATING_GAP)
+        return list(dict.fromkeys([*(name.value for name in Field if name in filled), *stored]))
 
-    def correct(self, record: Record, saved: SavedGame, game: Game) -> SavedGame:
-        access.require_write(self._caller, record)
-        values: dict[str, object] = {
-            name: getattr(game, name) for name in ("result", "opponent", "side", "tag", "season")
-        }
-        if game.played and game.played != saved.game.played:
-            clock = Users(self._scope).clock()
-            values |= _when_columns(game.played, clock)
-            if season := Seasons(self._scope).calendar(record).at(clock.instant(game.played)):
-                values["season"] = season
-        self._connection.execute(games.update().where(games.c.id == saved.id).values(values))
-        Results(self._scope).note_change(record, added=game.result, removed=saved.game.result)
-        return self.by_id(record, saved.id)
+    def latest(self, record: Record, count: int, columns: Collection[str]) -> Games:
+        return self.where(
+            record, self._window(games.c.record_id == record.id, count), None, columns
+        )
 
-    def remove(self, record: Record, game_id: int) -> SavedGame:
-        access.require_write(self._caller, record)
-        saved = self.by_id(record, game_id)
-        self._remove(games, games.c.id == game_id)
-        Results(self._scope).note_change(record, removed=saved.game.result)
+    def page(self, record: Record, selection: Selection, span: slice) -> list[SavedGame]:
+        """Counted from the newest game, which comes first."""
+        chosen = Results(self._scope).within(record, selection)
+        return self._numbered(record, self._window(chosen, span.stop - span.start, span.start))[
+            ::-1
+        ]
+
+    def at(self, record: Record, number: int) -> SavedGame:
+        count = Results(self._scope).ordered(record).games
+        if number > count:
+            raise ShoritsuError(
+                "There is no game {number:,}. The record's last is number {games:,}.",
+                "{command[record history]} shows each game's number.",
+                number=number,
+                games=count,
+            )
+        return self.page(record, EVERYTHING, slice(count - number, count - number + 1))[0]
+
+    def by_id(self, record: Record, game_id: int) -> SavedGame:
+        for saved in self._numbered(record, games.c.id == game_id):
+            return saved
+        raise gone()
+
+    def _window(self, chosen: Condition, count: int, skipped: int = 0) -> Condition:
+        query = sa.select(games.c.id).where(chosen).order_by(*NEWEST_FIRST)
+        return among(games.c.id, self._connection.scalars(query.offset(skipped).limit(count)))
+
+    def _numbered(self, record: Record, chosen: Condition) -> list[SavedGame]:
+        in_record, order = games.c.record_id == record.id, sa.tuple_(*PLAYED_ORDER)
+        query = sa.select(*PLAYED_ORDER).where(in_record, chosen).order_by(*PLAYED_ORDER)
+        places = [tuple(row) for row in self._connection.execute(query)]
+        found, saved, number = (
+            self.where(record, among(games.c.id, (id_ for _, id_ in places))),
+            [],
+            0,
+        )
+        for at, game in enumerate(found):  # each is counted on from the one before
+            since = [order > places[at - 1]] if at else []
+            number += self._count(games, in_record, order <= places[at], *since)
+            saved.append(SavedGame(found.ids[at], number, game))
         return saved
 
-    def last_totals_id(self, record: Record) -> int | None:
-        return self._last_id(carried_totals, carried_totals.c.record_id == record.id)
-
-    def remove_totals(self, record: Record, last_id: int) -> Tally:
-        """Remove the carried-over totals, except any that came after `last_id`."""
-        access.require_write(self._caller, record)
-        chosen = (carried_totals.c.record_id == record.id) & (carried_totals.c.id <= last_id)
-        tally = Results(self._scope).carried(chosen)
-        if not tally.games:
-            raise _game_gone()
-        self._remove(carried_totals, chosen)
-        return tally
-
-    def _remove(self, table: sa.Table, condition: Condition) -> None:
-        """An entry goes with the last of what it held, so that an undo always removes something."""
-        removal = table.delete().where(condition).returning(table.c.entry_id)
-        emptied = entries.delete().where(
-            entries.c.id.in_(set(self._connection.scalars(removal))),
-            *(
-                ~sa.exists().where(held.c.entry_id == entries.c.id)
-                for held in (games, carried_totals)
-            ),
-        )
-        self._connection.execute(emptied)
-
-    def _headers(self, record: Record) -> dict[int, list[str]]:
-        query = sa.select(entries.c.id, entries.c.headers).order_by(entries.c.id)
-        query = query.where(entries.c.record_id == record.id, entries.c.headers.is_not(None))
-        return {row.id: json.loads(row.headers) for row in self._connection.execute(query)}
-
-    def _read(self, record: Record, query: sa.Select[Any]) -> Iterator[tuple[int, Game]]:
-        clock, headers = Users(self._scope).clock(), self._headers(record)
-        for row in self._connection.execute(query.order_by(*PLAYED_ORDER)):
-            played = from_iso(row.local_time) if row.local_time else None
-            yield (
-                row.id,
-                Game(
-                    Result(row.result),
-                    played or (clock.local(row.played_at) if row.dated else None),
-                    row.opponent,
-                    row.side,
-                    row.tag,
-                    row.season,
-                    row.rating,
-                    row.opponent_rating,
-                    _by_header(headers[row.entry_id], row.extras) if row.extras else {},
-                    row.fingerprint,
-                ),
-            )
+    def _read(
+        self, vocabulary: Vocabulary, table: sa.Table, query: sa.Select[Any], names: Sequence[str]
+    ) -> tuple[list[list[Any]], dict[str, Cells]]:
+        """The query's own columns, and the named details of the same rows."""
+        columns: list[list[Any]] = [[] for _ in query.selected_columns]
+        codes = [np.zeros((len(names), 0), np.int32)]
+        query = query.add_columns(*(vocabulary.code(table, name) for name in names))
+        # In parts, since one long call would keep the event loop's thread waiting.
+        for rows in self._connection.execute(query).partitions(GAMES_AT_ONCE):
+            part = list(zip(*rows, strict=True))
+            for column, values in zip(columns, part, strict=False):
+                column += values
+            codes.append(np.array(part[len(columns) :], np.int32).reshape(len(names), len(rows)))
+        by_name = zip(names, np.hstack(codes), strict=True)
+        return columns, {name: vocabulary.decode(name, each) for name, each in by_name}
 
 
-def _when_columns(played: date, clock: Clock) -> dict[str, Any]:
-    local_time = None if has_zone(played) else played.isoformat()
-    return {"played_at": clock.instant(played), "dated": True, "local_time": local_time}
-
-
-def has_zone(played: date) -> bool:
-    return isinstance(played, datetime) and played.tzinfo is not None
-
-
-def _by_header(headers: list[str], extras: str) -> dict[str, str]:
-    cells = zip(headers, json.loads(extras), strict=True)
-    return {header: cell for header, cell in cells if cell}
-
-
-def _game_gone() -> ShoritsuError:
+def gone() -> ShoritsuError:
     return ShoritsuError(
         "That is no longer in the record, so nothing changed.",
         "{command[record history]} shows what is.",

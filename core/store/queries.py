@@ -1,14 +1,17 @@
 """What every group of queries stands on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, compress, islice
+from itertools import chain, islice
+from typing import TypeVar
 
 import sqlalchemy as sa
 
-from core.models import Caller, Change, Owner
+from core.limits import GAMES_AT_ONCE
+from core.models import Caller, Change, Owner, Record
 from core.store.schema import records
 
+T = TypeVar("T")
 Condition = sa.ColumnElement[bool]
 
 _ROWS_A_STATEMENT = 100
@@ -44,21 +47,22 @@ class Queries:
         result = self._connection.execute(table.insert().returning(table.c.id), values)
         return int(result.scalar_one())
 
-    def _insert_columns(
-        self, table: sa.Table, columns: Mapping[str, Sequence[object]], wanted: Sequence[bool]
-    ) -> None:
+    def _insert_columns(self, table: sa.Table, columns: Mapping[str, Iterable[object]]) -> None:
         """Plain values go straight to the driver, many rows a statement, for an import's sake."""
-        # sqlite3 is slow to bind None, and most records leave most columns empty.
-        used = {name: cells for name, cells in columns.items() if cells.count(None) < len(cells)}
         mark = "?" if self._connection.dialect.paramstyle == "qmark" else "%s"
-        start = (
-            f"INSERT INTO {table.name} ({', '.join(table.c[name].name for name in used)}) VALUES "
-        )
-        slots = f"({', '.join([mark] * len(used))})"
-        rows = compress(zip(*used.values(), strict=True), wanted)
-        while some := list(islice(rows, _ROWS_A_STATEMENT)):
-            statement = start + ", ".join([slots] * len(some))
+        names = ", ".join(f'"{table.c[name].name}"' for name in columns)
+        slots = f"({', '.join([mark] * len(columns))})"
+        for some in in_parts(zip(*columns.values(), strict=False), _ROWS_A_STATEMENT):
+            statement = (
+                f"INSERT INTO {table.name} ({names}) VALUES {', '.join([slots] * len(some))}"
+            )
             self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+
+    def _touch(self, record: Record, **values: object) -> None:
+        """Every change to a record comes through here."""
+        update = records.update().where(records.c.id == record.id)
+        self._connection.execute(update.values(revision=records.c.revision + 1, **values))
+        self._announce(Change("record", record.id))
 
     def _erase(self, table: sa.Table, condition: Condition) -> None:
         """Delete rows that must leave no trace on disk."""
@@ -78,3 +82,15 @@ class Queries:
 
 def owned_by(owner: Owner) -> Condition:
     return (records.c.owner_kind == owner.kind) & (records.c.owner_id == owner.id)
+
+
+def among(column: sa.ColumnElement[int], numbers: Iterable[int]) -> Condition:
+    """Whole numbers are written into the statement, which can take only so many parameters."""
+    listed = sa.bindparam(None, list(numbers), sa.BigInteger, expanding=True, literal_execute=True)
+    return column.in_(listed)
+
+
+def in_parts(items: Iterable[T], size: int = GAMES_AT_ONCE) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while part := list(islice(remaining, size)):
+        yield part

@@ -6,7 +6,8 @@ import sqlalchemy as sa
 
 from core.errors import NotYourRecordError, ShoritsuError, name_taken
 from core.limits import MAX_RECORDS_PER_OWNER
-from core.models import DrawRule, Owner, OwnerKind, Record, Share, Tally
+from core.models import Change, DrawRule, Owner, OwnerKind, Record, Share, Tally
+from core.parsing.names import find_name, name_key
 from core.parsing.text import fold, tidy
 from core.records import access
 from core.records.references import (
@@ -44,7 +45,10 @@ class Records(Queries):
     def called(self, name: str, owner: Owner | None = None) -> Record | None:
         """By its bare name, among one owner's records: by default, the caller's."""
         owned = owned_by(owner or access.as_owner(self._caller))
-        return next(iter(self._where(owned & (records.c.name_key == fold(name)))), None)
+        if spelt_so := self._where(owned & (records.c.name_key == fold(name))):
+            return spelt_so[0]
+        by_name = {record.name: record for record in self._where(owned)}
+        return by_name.get(find_name(name, by_name, name_key) or "")
 
     def find(self, typed: str | None) -> Record | None:
         """The record that the `record` option names: the caller's own, before anyone else's."""
@@ -54,6 +58,8 @@ class Records(Queries):
         if not reference.names_an_owner and (own := self.called(typed)):
             return own
         fitting = [record for record in self.visible() if reference.fits(record)]
+        if len(fitting) > 1:  # records that were made before names were matched loosely
+            fitting = [one for one in fitting if fold(one.name) == reference.key] or fitting
         if len(fitting) > 1:
             fitting = self._preferred(fitting, reference) or fitting
         if len(fitting) > 1:
@@ -139,17 +145,18 @@ class Records(Queries):
             raise name_taken(name)
         if record == self.default():  # it may be the default only through its name
             Users(self._scope).choose_default(record)
-        self._update(record, name=name, name_key=fold(name))
+        self._touch(record, name=name, name_key=fold(name))
         return replace(record, name=name)
 
     def configure(self, record: Record, beta: float | None, draw_rule: DrawRule) -> Record:
         access.require_write(self._caller, record)
-        self._update(record, beta=beta, draw_rule=draw_rule)
+        self._touch(record, beta=beta, draw_rule=draw_rule)
         return replace(record, beta=beta, draw_rule=draw_rule)
 
     def delete(self, record: Record) -> None:
         access.require_write(self._caller, record)
         self._erase(records, records.c.id == record.id)
+        self._announce(Change("record", record.id))
 
     def share(self, record: Record) -> Record:
         access.require_own(self._caller, record)
@@ -168,6 +175,7 @@ class Records(Queries):
         removal = shares.delete().where(shares.c.record_id == record.id)
         if not everywhere:
             removal = removal.where(shares.c.server_id == access.server_of(self._caller).id)
+        self._announce(Change("record", record.id))
         return self._connection.execute(removal).rowcount
 
     def servers_shared_with(self, record: Record) -> int:
@@ -200,12 +208,10 @@ class Records(Queries):
                 DrawRule(row.draw_rule),
                 row.creator_id,
                 None if row.server_id is None else Share(row.server_id, row.username),
+                row.revision,
             )
             for row in self._connection.execute(query.order_by(records.c.name_key, records.c.id))
         ]
         for record in found:
             access.require_read(self._caller, record)
         return found
-
-    def _update(self, record: Record, **values: object) -> None:
-        self._connection.execute(records.update().where(records.c.id == record.id).values(values))

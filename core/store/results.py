@@ -1,83 +1,81 @@
-"""Reads a record's results alone, which is all that an estimate needs."""
+"""Finds the games that a selection means, and reads their results: all that an estimate needs."""
 
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
-from typing import assert_never
+from itertools import compress
 
 import sqlalchemy as sa
 
 from core.clock import Clock
+from core.games.details import Field
+from core.games.model import RESULT_WORDS
+from core.games.selection import EVERYTHING, Selection, meeting
 from core.models import History, Record, Result, Tally
-from core.parsing.periods import Days, LastGames, Period, Season
+from core.parsing.periods import Days, LastGames
 from core.store.queries import Condition, Queries
 from core.store.schema import carried_totals, games, records
 from core.store.users import Users
+from core.store.vocabulary import Vocabulary
 
 PLAYED_ORDER = games.c.played_at, games.c.id
 
-_NEWEST_FIRST = [column.desc() for column in PLAYED_ORDER]
+NEWEST_FIRST = [column.desc() for column in PLAYED_ORDER]
+COUNTS = [sa.func.count().filter(games.c.result == kind) for kind in Result]
 _ISO_DATE_LENGTH = 10
-_ZONE_SLACK_SECONDS = 3 * 86_400  # how far another zone and turning hour can move a day
+ZONE_SLACK_SECONDS = 3 * 86_400  # how far another zone and turning hour can move a day
 
 
 class Results(Queries):
-    """Carried-over totals have no date and no order, so no period includes them."""
-
-    def tally(self, record: Record, period: Period | None = None) -> Tally:
+    def tally(self, record: Record, selection: Selection = EVERYTHING) -> Tally:
         """The totals alone, which is much less work than `history` for a long record."""
-        if period:
-            return self.played(self.within(record, period))
-        return self._carried_in(record, period) + self.running_tally(record)
+        played = self.played(self.within(record, selection)) if selection else self.ordered(record)
+        return played + self.carried(self.totals_within(record, selection))
 
-    def running_tally(self, record: Record) -> Tally:
-        """Of the games in order."""
+    def ordered(self, record: Record) -> Tally:
+        """Of the games that are not carried over."""
         query = sa.select(records.c.wins, records.c.losses, records.c.draws)
         return self._tally(query.where(records.c.id == record.id))
 
-    def note_change(self, record: Record, *, added: str = "", removed: str = "") -> None:
-        """Whatever adds, removes or corrects games must say so here."""
-        more, fewer = vars(Tally.of(added)), vars(Tally.of(removed))
-        values = {name: records.c[name] + (more[name] - fewer[name]) for name in more}
-        self._connection.execute(records.update().where(records.c.id == record.id).values(values))
+    def history(self, record: Record, selection: Selection = EVERYTHING) -> History:
+        carried = self.carried(self.totals_within(record, selection))
+        return History(carried, self.sequence(self.within(record, selection)))
 
-    def history(self, record: Record, period: Period | None = None) -> History:
-        return History(self._carried_in(record, period), self.sequence(self.within(record, period)))
+    def undated(self, record: Record, selection: Selection) -> int:
+        return self._count(
+            games, self.within(record, replace(selection, period=None)), ~games.c.dated
+        )
 
-    def undated(self, record: Record) -> int:
-        return self._count(games, self.within(record), ~games.c.dated)
-
-    def within(self, record: Record, period: Period | None = None) -> Condition:
-        in_record = games.c.record_id == record.id
-        match period:
-            case None:
-                return in_record
+    def within(self, record: Record, selection: Selection = EVERYTHING) -> Condition:
+        """The SQL for what `Selection.of` does in memory."""
+        chosen = self._meeting(games, record, selection)
+        match selection.period:
             case LastGames(count):
-                latest = sa.select(games.c.id).where(in_record).correlate(None)
-                latest = latest.order_by(*_NEWEST_FIRST).limit(count)
-                return games.c.id.in_(latest)
-            case Season(name):
-                return in_record & (games.c.season == name)
+                latest = sa.select(games.c.id).where(chosen).correlate(None)
+                return games.c.id.in_(latest.order_by(*NEWEST_FIRST).limit(count))
             case Days(first, last):
-                clock, bounds = Users(self._scope).clock(), [in_record, games.c.dated]
+                clock, bounds = Users(self._scope).clock(), [chosen, games.c.dated]
                 if first:
-                    bounds.append(games.c.played_at > clock.instant(first) - _ZONE_SLACK_SECONDS)
+                    bounds.append(games.c.played_at > clock.instant(first) - ZONE_SLACK_SECONDS)
                     bounds.append(played_from(first, clock))
                 if last:
-                    bounds.append(games.c.played_at < clock.instant(last) + _ZONE_SLACK_SECONDS)
+                    bounds.append(games.c.played_at < clock.instant(last) + ZONE_SLACK_SECONDS)
                     bounds.append(~played_from(last + timedelta(days=1), clock))
                 return sa.and_(*bounds)
             case _:
-                assert_never(period)
+                return chosen
+
+    def totals_within(self, record: Record, selection: Selection = EVERYTHING) -> Condition:
+        return sa.false() if selection.period else self._meeting(carried_totals, record, selection)
 
     def played(self, condition: Condition) -> Tally:
-        query = sa.select(*(sa.func.count().filter(games.c.result == kind) for kind in Result))
-        return self._tally(query.where(condition))
+        return self._tally(sa.select(*COUNTS).where(condition))
 
     def sequence(self, condition: Condition) -> str:
         query = sa.select(games.c.result).where(condition).order_by(*PLAYED_ORDER)
         return "".join(self._connection.scalars(query))
 
     def latest(self, condition: Condition, count: int) -> str:
-        query = sa.select(games.c.result).where(condition).order_by(*_NEWEST_FIRST).limit(count)
+        query = sa.select(games.c.result).where(condition).order_by(*NEWEST_FIRST).limit(count)
         return "".join(self._connection.scalars(query))[::-1]
 
     def carried(self, condition: Condition) -> Tally:
@@ -89,8 +87,17 @@ class Results(Queries):
         wins, losses, draws = self._connection.execute(query).one()
         return Tally(wins, losses, draws)
 
-    def _carried_in(self, record: Record, period: Period | None) -> Tally:
-        return Tally() if period else self.carried(carried_totals.c.record_id == record.id)
+    def _meeting(self, table: sa.Table, record: Record, selection: Selection) -> Condition:
+        vocabulary, conditions = Vocabulary(self._scope, record), [table.c.record_id == record.id]
+        for term in selection.conditions:
+            if term.name != Field.RESULT:
+                conditions.append(vocabulary.meets(table, term))
+            elif table is games:
+                met = meeting(term, list(RESULT_WORDS.values()))
+                conditions.append(games.c.result.in_([*compress(RESULT_WORDS, met)]))
+            else:
+                conditions.append(sa.false())
+        return sa.and_(*conditions)
 
 
 def played_from(day: date, clock: Clock) -> Condition:

@@ -1,8 +1,11 @@
 """The tables as they are today. A change here needs a migration beside it."""
 
-import sqlalchemy as sa
+from typing import Any
 
-REVISION = "0001"  # of the latest migration
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
+
+REVISION = "0002"  # of the latest migration
 
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
@@ -27,8 +30,18 @@ def _tally() -> list[sa.Column[int]]:
     return [sa.Column(name, sa.Integer, nullable=False) for name in ("wins", "losses", "draws")]
 
 
-def _details() -> list[sa.Column[str]]:
-    return [sa.Column(name, sa.Text) for name in ("opponent", "side", "tag")]
+def _details() -> sa.Column[Any]:
+    """Each of a row's details, as {its `detail_names.number`: its `detail_values.code`}."""
+    return sa.Column("details", sa.JSON().with_variant(JSONB(), "postgresql"))
+
+
+def _trace() -> list[sa.Column[Any]]:
+    """How a game was read, despite later corrections. `core.games.identity` has the recipes."""
+    return [
+        sa.Column("fingerprint", sa.Text, nullable=False),
+        sa.Column("row_mark", sa.BigInteger),
+        sa.Column("facts", sa.LargeBinary, nullable=False, server_default=""),
+    ]
 
 
 # Buttons on old messages hold row ids, so AUTOINCREMENT keeps them from reuse.
@@ -40,11 +53,12 @@ records = sa.Table(
     sa.Column("owner_kind", sa.Text, nullable=False),
     sa.Column("owner_id", sa.BigInteger, nullable=False),
     sa.Column("name", sa.Text, nullable=False),
-    sa.Column("name_key", sa.Text, nullable=False),  # `core.parsing.text.fold(name)`
+    sa.Column("name_key", sa.Text, nullable=False),  # `fold(name)`, so look-alikes may be two
     sa.Column("creator_id", sa.BigInteger),
     sa.Column("beta", sa.Double),
     sa.Column("draw_rule", sa.Text, nullable=False),
     *_tally(),  # of its rows in `games`, so that an estimate need not count them
+    sa.Column("revision", sa.BigInteger, nullable=False, server_default="0"),
     sa.UniqueConstraint("owner_kind", "owner_id", "name_key"),
     sqlite_autoincrement=True,
 )
@@ -87,7 +101,7 @@ entries = sa.Table(
     _belongs_to("record_id", "records"),
     sa.Column("added_at", sa.BigInteger, nullable=False),
     sa.Column("source", sa.Text),  # an imported file's name
-    sa.Column("headers", sa.Text),  # a JSON list, which names its games' `extras`
+    sa.Column("kind", sa.Text, nullable=False, server_default="typed"),
     sa.Index(None, "record_id"),
     sqlite_autoincrement=True,
 )
@@ -103,14 +117,12 @@ games = sa.Table(
     # A date, or a time with no zone, in ISO form. It stays true if the user's zone changes.
     sa.Column("local_time", sa.Text),
     sa.Column("result", sa.String(1), nullable=False),
-    *_details(),
-    sa.Column("season", sa.Text),
-    sa.Column("rating", sa.Double),
-    sa.Column("opponent_rating", sa.Double),
-    sa.Column("extras", sa.Text),  # a JSON list
-    sa.Column("fingerprint", sa.Text, nullable=False),  # as first stored, despite corrections
+    _details(),
+    *_trace(),
     sa.CheckConstraint("result IN ('W', 'L', 'D')", name="result"),
     sa.Index(None, "record_id", "played_at", "id", "result"),  # covers tallies and histories
+    sa.Index(None, "record_id", "fingerprint"),
+    sa.Index(None, "record_id", "row_mark"),
     sa.Index(None, "entry_id"),
     sqlite_autoincrement=True,
 )
@@ -122,10 +134,57 @@ carried_totals = sa.Table(
     _belongs_to("record_id", "records"),
     _belongs_to("entry_id", "entries"),
     *_tally(),
-    *_details(),
+    _details(),
     sa.Index(None, "record_id"),
     sa.Index(None, "entry_id"),
     sqlite_autoincrement=True,
+)
+
+# Imported games that were removed, so that their file does not bring them back.
+removed_games = sa.Table(
+    "removed_games",
+    metadata,
+    sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),  # as in `games`
+    _belongs_to("record_id", "records"),
+    sa.Column("entry_id", sa.BigInteger, nullable=False),  # the entry goes with its last game
+    *_trace(),
+    sa.Index(None, "record_id"),
+)
+
+detail_names = sa.Table(
+    "detail_names",
+    metadata,
+    _belongs_to("record_id", "records"),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.PrimaryKeyConstraint("record_id", "number"),
+)
+
+detail_values = sa.Table(
+    "detail_values",
+    metadata,
+    _belongs_to("record_id", "records"),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("code", sa.Integer, nullable=False),  # from 1, for each name
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("key", sa.BigInteger, nullable=False),  # CRC-32 of its `value_key`
+    sa.Column("uses", sa.Integer, nullable=False),  # it goes when no row has it
+    sa.PrimaryKeyConstraint("record_id", "number", "code"),
+    sa.Index(None, "record_id", "key"),
+    sqlite_with_rowid=False,
+)
+
+# What a button stands for, where that is too long to ride in the button.
+button_states = sa.Table(
+    "button_states",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="CASCADE")),
+    sa.Column("made_at", sa.BigInteger, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),  # JSON
+    sa.Index(None, "user_id"),
+    sa.Index(None, "record_id"),
 )
 
 previews = sa.Table(
@@ -138,7 +197,7 @@ previews = sa.Table(
     sa.Column("record_name", sa.Text, nullable=False),  # for a record that is yet to be made
     sa.Column("source", sa.Text, nullable=False),
     sa.Column("keep_repeats", sa.Boolean, nullable=False),
-    sa.Column("batch", sa.LargeBinary, nullable=False),  # `core.games.packing.Batch.packed`
+    sa.Column("batch", sa.LargeBinary, nullable=False),  # from `core.games.packing.pack`
     sqlite_autoincrement=True,
 )
 
@@ -162,6 +221,7 @@ cards = sa.Table(
     sa.Column("link", sa.Text, nullable=False),
     sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="SET NULL")),
     sa.Column("last_entry_id", _ID),
+    sa.Column("filter", sa.Text),  # which of the record's games it starts from
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("posting", sa.Integer, nullable=False),
     sa.Column("message_id", sa.BigInteger),

@@ -8,7 +8,7 @@ from core.errors import ShoritsuError
 from core.limits import MAX_LIVE_GAMES, MAX_RUN
 from core.live.cards import Card, Link, Score
 from core.live.errors import card_moved_on
-from core.models import Details, History, Record, Result, Tally
+from core.models import History, Record, Result, Tally
 from core.records import access
 from core.store import engines
 from core.store.cards import Cards
@@ -23,20 +23,19 @@ class Scores(Queries):
         query = sa.select(card_games.c.result).where(card_games.c.card_id == card.id)
         session = "".join(self._connection.scalars(query.order_by(card_games.c.number)))
         record, results = Cards(self._scope).record_of(card), Results(self._scope)
+        selection = card.setup.selection
         if record and card.link is Link.SAVES:
-            overall = results.tally(record)
+            overall = results.tally(record, selection)
             saved = sa.select(card_games.c.entry_id).where(card_games.c.card_id == card.id)
             before = overall.without(results.played(games.c.entry_id.in_(saved)))
-            latest = results.latest(results.within(record), MAX_RUN)
+            latest = results.latest(results.within(record, selection), MAX_RUN)
             return Score(card, record, before, overall, latest, session)
 
         before, latest = card.setup.start.tally, card.setup.start.sequence
         if record:  # as it was at the start, since its owner may be logging these same games
             last = card.last_entry_id or 0
-            earlier = results.within(record) & (games.c.entry_id <= last)
-            carried = (carried_totals.c.record_id == record.id) & (
-                carried_totals.c.entry_id <= last
-            )
+            earlier = results.within(record, selection) & (games.c.entry_id <= last)
+            carried = results.totals_within(record, selection) & (carried_totals.c.entry_id <= last)
             before = results.played(earlier) + results.carried(carried)
             latest = results.latest(earlier, MAX_RUN)
         return Score(card, record, before, before + Tally.of(session), latest + session, session)
@@ -53,7 +52,9 @@ class Scores(Queries):
         entry_id = None
         if saving:
             entries, record = saving
-            entry_id = entries.add(record, History(sequence=result), Details()).id
+            entry_id = entries.add(
+                record, History(sequence=result), card.setup.selection.details
+            ).id
         self._connection.execute(
             card_games.insert().values(
                 card_id=card.id,

@@ -1,19 +1,22 @@
 """The store, as one caller sees it inside one transaction."""
 
+from core.models import Record
+from core.store.button_states import ButtonStates
 from core.store.cards import Cards
-from core.store.columns import Columns
+from core.store.corrections import Corrections
 from core.store.entries import Entries
-from core.store.games import Games
+from core.store.games import Loader
 from core.store.guesses import Guesses
+from core.store.imports import Imports
 from core.store.previews import Previews
 from core.store.queries import Scope
 from core.store.receipts import Receipts
 from core.store.records import Records
 from core.store.results import Results
-from core.store.rivals import Rivals
 from core.store.scores import Scores
 from core.store.seasons import Seasons
 from core.store.users import Users
+from core.store.vocabulary import Vocabulary
 
 
 class Store:
@@ -25,14 +28,19 @@ class Store:
     def __init__(self, scope: Scope) -> None:
         self.records = Records(scope)
         self.results = Results(scope)
-        self.games = Games(scope)
-        self.columns = Columns(scope)
+        self.games = Loader(scope)
         self.entries = Entries(scope)
+        self.corrections = Corrections(scope)
+        self.imports = Imports(scope)
         self.seasons = Seasons(scope)
         self.previews = Previews(scope)
-        self.rivals = Rivals(scope)
+        self.button_states = ButtonStates(scope)
         self.users = Users(scope)
         self.cards = Cards(scope)
         self.scores = Scores(scope)
         self.guesses = Guesses(scope)
         self.receipts = Receipts(scope)
+        self._scope = scope
+
+    def vocabulary(self, record: Record) -> Vocabulary:
+        return Vocabulary(self._scope, record)

@@ -6,9 +6,9 @@ from core.clock import Clock
 from core.models import Record
 from core.records import access
 from core.store.queries import Queries, owned_by
-from core.store.schema import cards, cohosts, guesses, previews, records, users
+from core.store.schema import button_states, cards, cohosts, guesses, previews, records, users
 
-_HELD_BY_USER = previews, guesses, cohosts
+_HELD_BY_USER = previews, button_states, guesses, cohosts
 
 
 class Users(Queries):

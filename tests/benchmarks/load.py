@@ -22,7 +22,7 @@ import psutil
 from bot.workers import LONG
 from commands.kit.language import language_for
 from commands.kit.wording.estimates import EstimateView
-from core.models import Caller, Details, History, Tally
+from core.models import Caller, History, Tally
 from core.plots.render import render
 from core.stats.beta import Prior
 from core.stats.estimate import estimate
@@ -150,7 +150,7 @@ async def store():
     def fill(store):
         record = store.records.create("main")
         sequence = "".join(random.Random(store.caller.user_id).choices("WL", k=100_000))
-        store.entries.add(record, History(sequence=sequence), Details())
+        store.entries.add(record, History(sequence=sequence), {})
 
     with tempfile.TemporaryDirectory() as folder:
         with closing(Database(f"sqlite:///{folder}/load.db")) as database:

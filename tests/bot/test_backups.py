@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from core.models import Caller, Details, History
+from core.models import Caller, History
 from core.store.database import Database
 from tests.support.databases import FORMATS, every_row, restore
 
@@ -14,7 +14,7 @@ from tests.support.databases import FORMATS, every_row, restore
 def add(url, name, sequence):
     def work(store):
         record = store.records.find(name) or store.records.create(name)
-        return record.id, store.entries.add(record, History(sequence=sequence), Details()).id
+        return record.id, store.entries.add(record, History(sequence=sequence), {}).id
 
     with closing(Database(url)) as database:
         return database.write(Caller(0), work)

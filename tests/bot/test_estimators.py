@@ -72,7 +72,7 @@ async def test_two_hundred_long_columns_fit(chat, locale):
 
 async def test_the_ways_to_split_are_those_that_the_record_has(chat):
     await import_games(chat, GAMES_CSV)
-    offered = ["side", "half", "month", "opponent", "date", "deck"]
+    offered = ["side", "half", "month", "week", "day", "opponent", "date", "deck"]
     assert await chat.suggestions("compare", "by") == offered
     chat.speak("ja")
     assert await chat.suggestions("baseline", "column", "手") == ["手番", "対戦相手"]

@@ -8,9 +8,12 @@ is what it then exported. Each scene in `scenes.json` was played on a fresh copy
 - `press` is a `custom_id` from a message that the release sent, with where the `answer` went and
   some figures that it `shows`.
 
-Never record these again with later code. Change an answer only where it was wrong.
+Never record these again with later code. Change an answer only where it was wrong. One was:
+the release kept `deck` from one file and `Deck` from another apart, and they are now one detail.
 """
 
+import csv
+import io
 import json
 import re
 import shutil
@@ -78,10 +81,22 @@ async def check_press(server, step):
         assert [file.filename for file in answer.attachments] == [step["file"]]
 
 
-async def assert_exports_as(server, by, record, old_export):
+async def exported(server, by, record):
     await server.run(f"record export --record {record} --out now.csv", by)
-    now, then = (path.read_bytes().decode() for path in (Path("now.csv"), old_export))
-    assert now.splitlines(keepends=True) == then.splitlines(keepends=True), record
+    return lines_of(Path("now.csv"))
+
+
+def lines_of(export, *, one_deck=False):
+    lines = export.read_bytes().decode().splitlines(keepends=True)
+    if not (one_deck and "Deck_" in lines[0]):
+        return lines
+    rows, merged = list(csv.reader(lines)), io.StringIO()
+    first, second = map(rows[0].index, ("deck", "Deck_"))
+    for row in rows:
+        other = row.pop(second)
+        row[first] = row[first] or other
+    csv.writer(merged).writerows(rows)
+    return merged.getvalue().splitlines(keepends=True)
 
 
 def test_every_button_of_the_release_is_pressed():
@@ -105,7 +120,7 @@ async def test_a_scene_plays_as_it_did(server, scene):
 @pytest.mark.each_database
 async def test_records_export_as_they_did(server):
     for by, record, old_export in EXPORTS:
-        await assert_exports_as(server, by, record, old_export)
+        assert await exported(server, by, record) == lines_of(old_export, one_deck=True)
 
 
 @pytest.mark.each_database
@@ -117,11 +132,11 @@ async def test_files_and_exports_hold_nothing_new_for_their_records(server):
         assert preview["found"]["games"], words
         assert (preview["new"], preview["added"]) == (0, 0), words
     for by, record, old_export in EXPORTS:
-        await assert_exports_as(server, by, record, old_export)
+        assert await exported(server, by, record) == lines_of(old_export, one_deck=True)
 
 
 @pytest.mark.each_database
 async def test_an_export_imports_whole_into_a_new_record(server):
     for number, (by, _, old_export) in enumerate(EXPORTS):
         await server.run(f"record import exports/{old_export.name} --record copy{number} --yes", by)
-        await assert_exports_as(server, by, f"copy{number}", old_export)
+        assert await exported(server, by, f"copy{number}") == lines_of(old_export)

@@ -1,10 +1,9 @@
 """Simulated leagues, whose true strengths are known."""
 
-from collections import Counter
-
 import numpy as np
 
-from core.ratings.entrants import Entrants, Outcome
+from core.models import Tally
+from core.ratings.entrants import Entrants, HeadToHeads
 
 
 def simulate(players, games, seed, shape=3.0):
@@ -20,8 +19,10 @@ def simulate(players, games, seed, shape=3.0):
 
 def field_of(games):
     players = max(map(max, games)) + 1
-    outcomes = Counter(Outcome(winner, loser, False) for winner, loser in games)
-    return Entrants.of_games([f"p{number:04}" for number in range(players)], outcomes)
+    met = HeadToHeads()
+    for winner, loser in games:
+        met.add(winner, loser, Tally(wins=1))
+    return Entrants.of_meetings([f"p{number:04}" for number in range(players)], met)
 
 
 def results_csv(games):

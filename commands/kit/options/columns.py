@@ -1,24 +1,14 @@
 """Names for a record's columns and their values, and how a typed name finds its column."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
-from commands.kit.context import Context
 from commands.kit.language import LANGUAGE_CODES, N_, Language, language_for
-from commands.kit.suggestions import matching
 from commands.kit.wording.phrases import shortened
 from core.baselines.results import Bin
-from core.errors import ShoritsuError
-from core.games.model import Field
-from core.limits import MAX_NAME_LENGTH
+from core.games.details import Field
 from core.parsing.names import find_name
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
 
 _DAYS_SHOWN = 90  # a longer bin goes by its months, which leaves a picture room for it
 _FIELD_WORDS: dict[str, str] = {
@@ -26,6 +16,8 @@ _FIELD_WORDS: dict[str, str] = {
     Field.HALF: N_("half"),
     Field.SEASON: N_("season"),
     Field.MONTH: N_("month"),
+    Field.WEEK: N_("week"),
+    Field.DAY: N_("day"),
     Field.TAG: N_("tag"),
     Field.OPPONENT: N_("opponent"),
     Field.DATE: N_("date"),
@@ -39,6 +31,10 @@ _OTHER_WORDS: dict[str, str] = {
     Field.HALF: "halves 前半後半 前後半",
     Field.SEASON: "seasons",
     Field.MONTH: "months 月別",
+    Field.WEEK: "weeks 週別",
+    Field.DAY: "days 日別",
+    Field.OPPONENT_RATING: "相手レート",
+    Field.RATING: "レート",
     Field.TAG: "tags",
     Field.OPPONENT: "opponents 相手",
     Field.RESULT: "勝敗",
@@ -50,6 +46,7 @@ def field_word(_: Language, name: str) -> str:
     return _(_FIELD_WORDS[name]) if name in _FIELD_WORDS else name
 
 
+@lru_cache(maxsize=256)
 def find_field(typed: str) -> str | None:
     """The field that has this name in any language."""
     for name, word in _FIELD_WORDS.items():
@@ -59,16 +56,10 @@ def find_field(typed: str) -> str | None:
     return None
 
 
-async def suggest_columns(
-    ctx: Context, record: str | None, typed: str, leave_out: Sequence[str] = ()
-) -> list[str]:
-    def read(store: Store) -> list[str]:
-        with suppress(ShoritsuError):  # a typed or half-typed record has no columns to offer
-            return store.columns.names(store.records.named(record))
-        return [Field.HALF]
-
-    names = (name for name in await ctx.read(read) if name not in leave_out)
-    return matching((field_word(ctx.language, name)[:MAX_NAME_LENGTH] for name in names), typed)
+def find_column(typed: str, names: Sequence[str]) -> str | None:
+    """Among a record's columns. The last try is for a header that a field had taken."""
+    tries = typed, find_field(typed), typed + "_"
+    return next(filter(None, (find_name(one, names) for one in tries if one)), None)
 
 
 def value_text(_: Language, value: str | Bin | None, most: int) -> str:

@@ -1,51 +1,15 @@
-"""Reads typed days and periods by the caller's clock, and writes them back."""
+"""Reads typed days by the caller's clock, and writes days and periods back."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from datetime import date, datetime
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
 from commands.kit.context import Context
 from commands.kit.language import Language
 from core.clock import Clock
 from core.errors import ShoritsuError, Verbatim
-from core.models import Record
 from core.parsing.dates import DateOrder
-from core.parsing.periods import Days, LastGames, Period, Season, parse_day, parse_period
+from core.parsing.periods import Days, LastGames, Period, Season, parse_day
 from core.parsing.text import tidy
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
-
-
-@dataclass(frozen=True)
-class Span:
-    """A period, with the words that say how it was understood."""
-
-    period: Period
-    label: str
-    notes: tuple[str, ...] = ()
-
-
-def read_span(
-    ctx: Context, typed: str | None, saved: tuple[Store, Record] | None = None
-) -> Span | None:
-    _, text = ctx.language, tidy(typed or "")
-    if not text:
-        return None
-    clock, seasons = Clock(ctx.caller.likely_zone), []
-    if saved:
-        store, record = saved
-        clock, seasons = store.users.clock(), list(store.seasons.tallies(record))
-    period = parse_period(text, clock.today(), seasons, usual_order(_))
-    if period is None:
-        return None
-    notes = []
-    if saved and isinstance(period, Days):
-        notes.append(clock_note(_, clock))
-        notes += undated_notes(_, store.results.undated(record))
-    return Span(period, period_text(_, period), tuple(notes))
 
 
 def read_past(ctx: Context, clock: Clock, typed: str) -> date:

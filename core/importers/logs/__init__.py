@@ -1,24 +1,17 @@
 """Reads tables as games: one player's log, or a league's results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from core.importers.errors import too_many_games
 from core.importers.logs.choosing import choose_log
 from core.importers.logs.games import LogReader
 from core.importers.logs.options import Role, parse_options
-from core.importers.players import Pairing
 from core.importers.reading import Reading, Remark
 from core.importers.tables import Table
 from core.limits import MAX_GAMES_PER_RECORD
 
-__all__ = ["LeagueReading", "read_log", "read_pairings"]
-
-
-@dataclass(frozen=True)
-class LeagueReading:
-    pairings: list[Pairing]  # oldest first, each with a result and two different names
-    reading: Reading  # how the table was read; it takes nobody's view, so it has no games
+__all__ = ["read_league", "read_log"]
 
 
 def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -> Reading:
@@ -38,8 +31,8 @@ def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -
     return replace(reading, games=played, player=name, remarks=frozenset(remarks))
 
 
-def read_pairings(tables: Sequence[Table], columns: str | None) -> LeagueReading:
+def read_league(tables: Sequence[Table], columns: str | None) -> Reading:
     """Everyone's games, from a table that names both sides of each."""
     games = LogReader(choose_log(tables, parse_options(columns), wants_players=True))
-    pairings = games.of_everyone()
-    return LeagueReading(pairings, games.reading())
+    listed = games.of_everyone()
+    return replace(games.reading(), games=listed)

@@ -1,9 +1,12 @@
 """Builds the games from a table whose results have been found."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice, pairwise
 
+from core.games.details import BUILT_IN, RATINGS, RESERVED, Field, names_for, number_text
+from core.games.identity import row_mark
+from core.games.model import Game
 from core.importers.errors import no_sides
 from core.importers.logs.choosing import Log
 from core.importers.logs.double_entries import once_each, undoubled
@@ -14,16 +17,15 @@ from core.importers.logs.sides import NUMBERED
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import is_unplayed, scoreline
 from core.importers.ordering import by_rounds, oldest_first, runs_backwards
-from core.importers.players import Pairing, games_of, identify
+from core.importers.players import games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
-from core.limits import MAX_NAME_LENGTH
-from core.models import Game, Result
+from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
+from core.models import Result
+from core.parsing.names import name_key
 from core.parsing.numbers import numbers_in
-from core.parsing.text import fold
 from core.records.exports import unguarded
 
-_MAX_EXTRA_LENGTH = 200
 _LEGEND_SHOWN = 12
 _NUMBER_HEADER = "(?:game|match)?(?:no|num|number|id)?|番号|回数?|(?:試合|対戦|対局)(?:数|番号)?"
 _ROUND_HEADER = "(?:round|rd|match)(?:no|num|number)?|game(?:no|num|number)?|ラウンド|回戦"
@@ -45,37 +47,32 @@ class LogReader:
             order = by_rounds(order, timeline.dates, [rounds[row] for row in rows])
         self._dated = [(rows[at], timeline.dates[at]) for at in order]
         self._remarks = timeline.remarks | ({Remark.NEWEST_FIRST} if backwards else set())
-        self._tags, self._seasons = self._names(Role.TAG), self._names(Role.SEASON)
-        self._kept = {
-            column.header: _texts(column.cells, _MAX_EXTRA_LENGTH)
-            for column in log.cast.spare
-            if column.counts.keys() != {UNCALCULATED}
-        }
+        self._kept = [one for one in log.cast.spare if one.counts.keys() != {UNCALCULATED}]
 
     def of_player(self, player: str | None) -> tuple[str | None, list[Game]]:
         """Whose games they are, if the table says, and the games."""
-        if self._dated and self._log.league:
-            return games_of(self._listed(), player, self._skips)
-        if not self._dated or Role.PLAYER not in self._cast.roles:
-            return None, list(self._own_games())
-        pairings = self._listed()
+        games = self._listed()
+        if games and self._log.league:
+            return games_of(games, player, self._skips)
+        if not games or Role.PLAYER not in self._cast.roles:
+            return None, list(games)
         # An opponent who is met in every game is no candidate for the keeper of the log.
-        meetings = Counter((one.first, one.second if player else "") for one in pairings)
+        meetings = Counter(game.players if player else (game[Field.PLAYER], "") for game in games)
         name, spellings = identify(meetings, player)
-        return games_of(once_each(pairings, self._skips, spellings), name, self._skips)
+        return games_of(once_each(games, self._skips, spellings), name, self._skips)
 
-    def of_everyone(self) -> list[Pairing]:
+    def of_everyone(self) -> list[Game]:
         if not (self._log.league or self._cast.roles.keys() >= {Role.PLAYER, Role.OPPONENT}):
             raise no_sides(self._cast.table.headers)
-        pairings = []
-        for pairing in self._listed():
-            if not (pairing.first and pairing.second):
-                self._skips.add(SkipReason.NOT_A_GAME, pairing.place)
-            elif fold(pairing.first) == fold(pairing.second):
-                self._skips.add(SkipReason.AGAINST_SELF, pairing.place)
+        games = []
+        for game in self._listed():
+            if not all(game.players):
+                self._skips.add(SkipReason.NOT_A_GAME, game.place)
+            elif name_key(game[Field.PLAYER]) == name_key(game[Field.OPPONENT]):
+                self._skips.add(SkipReason.AGAINST_SELF, game.place)
             else:
-                pairings.append(pairing)
-        return pairings if self._log.league else list(once_each(pairings, self._skips))
+                games.append(game)
+        return games if self._log.league else list(once_each(games, self._skips))
 
     def reading(self) -> Reading:
         """How the table was read and what was skipped so far, without the games."""
@@ -94,7 +91,7 @@ class LogReader:
             sheet=cast.table.sheet,
             other_sheets=tuple(sheet for sheet in sheets if sheet and sheet != cast.table.sheet),
             roles={role.value: cast.roles[role].header for role in Role if role in cast.roles},
-            kept=tuple(self._kept),
+            kept=tuple(column.header for column in self._kept),
             results_seen={
                 text: result.value
                 for text, result in islice(outcomes.legend.items(), _LEGEND_SHOWN)
@@ -102,62 +99,45 @@ class LogReader:
             },
         )
 
-    def _own_games(self) -> Iterator[Game]:
-        opponents, sides = self._names(Role.OPPONENT), self._names(Role.SIDE)
-        ratings, opponent_ratings = self._numbers(Role.RATING), self._numbers(Role.OPPONENT_RATING)
-        for row, played in self._dated:
-            if result := self._results[row]:
-                yield Game(
-                    result,
-                    played,
-                    opponents[row] or None,
-                    sides[row] or None,
-                    self._tags[row] or None,
-                    self._seasons[row] or None,
-                    ratings[row],
-                    opponent_ratings[row],
-                    self._extras(row),
-                )
-
-    def _listed(self) -> Sequence[Pairing]:
-        pairings, league = list(self._pairings()), self._log.league
-        # Nobody is both home and away in one game, but may well be both player 1 and player 2.
-        return undoubled(pairings, self._skips) if league and league.seats is NUMBERED else pairings
-
-    def _pairings(self) -> Iterator[Pairing]:
-        sides: list[tuple[str | None, str | None]]
-        if league := self._log.league:
-            firsts, seconds = map(self._names, league.names)
-            ratings = self._numbers(Role.FIRST_RATING), self._numbers(Role.SECOND_RATING)
-            sides = [league.sides] * len(firsts)
-        else:
-            firsts, seconds = self._names(Role.PLAYER), self._names(Role.OPPONENT)
-            if len(set(firsts) - {""}) == 1:  # written once, at the top or in a merged cell
-                firsts = fill_blanks(firsts)
-            ratings = self._numbers(Role.RATING), self._numbers(Role.OPPONENT_RATING)
-            sides = [(side or None, None) for side in self._names(Role.SIDE)]
-        for row, played in self._dated:
-            yield Pairing(
-                self._cast.table.rows[row],
-                firsts[row],
-                seconds[row],
+    def _listed(self) -> Sequence[Game]:
+        table, league, columns = self._cast.table, self._log.league, self._details()
+        rows = [*map(row_mark, zip(*(column.cells for column in table.columns), strict=True))]
+        games = [
+            Game(
                 self._results[row],
                 played,
-                sides[row],
-                (ratings[0][row], ratings[1][row]),
-                self._tags[row] or None,
-                self._seasons[row] or None,
-                self._extras(row),
+                {name: cells[row] for name, cells in columns.items() if cells[row]},
+                place=table.rows[row],
+                row=rows[row],
             )
+            for row, played in self._dated
+        ]
+        # Nobody is both home and away in one game, but may well be both player 1 and player 2.
+        return undoubled(games, self._skips) if league and league.seats is NUMBERED else games
 
-    def _names(self, role: Role) -> list[str]:
-        return _texts(self._cast.cells(role), MAX_NAME_LENGTH)
-
-    def _numbers(self, role: Role) -> list[float | None]:
-        return numbers_in(self._cast.cells(role))
-
-    def _extras(self, row: int) -> dict[str, str]:
-        return {header: texts[row] for header, texts in self._kept.items() if texts[row]}
+    def _details(self) -> dict[str, list[str]]:
+        cast, league = self._cast, self._log.league
+        roles: dict[str, Role] = {name: Role(name) for name in (Field.PLAYER, *BUILT_IN)}
+        columns: dict[str, list[str]] = {}
+        if league:
+            roles |= zip((Field.PLAYER, Field.OPPONENT), league.names, strict=True)
+            roles |= zip(RATINGS, (Role.FIRST_RATING, Role.SECOND_RATING), strict=True)
+            del roles[Field.SIDE]
+            for whose, side in zip((Field.SIDE, Field.OPPONENT_SIDE), league.sides, strict=True):
+                columns[whose] = [side or ""] * len(cast.table.rows)
+        for name, role in roles.items():
+            if role in cast.roles and name in RATINGS:
+                columns[name] = [*map(number_text, numbers_in(cast.cells(role)))]
+            elif role in cast.roles:
+                columns[name] = cell_texts(cast.cells(role), MAX_NAME_LENGTH)
+        if not league and len({*columns.get(Field.PLAYER, ())} - {""}) == 1:
+            # It was written once, at the top or in a merged cell.
+            columns[Field.PLAYER] = fill_blanks(columns[Field.PLAYER])
+        names = names_for((column.header for column in self._kept), {*RESERVED, *columns})
+        return columns | {
+            names[column.header]: cell_texts(column.cells, MAX_DETAIL_LENGTH)
+            for column in self._kept
+        }
 
 
 def _counts_down(cast: Cast) -> bool:
@@ -190,7 +170,7 @@ def _rows_without_results(log: Log) -> Skips:
     return skips
 
 
-def _texts(cells: Sequence[str], longest: int) -> list[str]:
+def cell_texts(cells: Sequence[str], longest: int) -> list[str]:
     def text(cell: str) -> str:
         return "" if cell == UNCALCULATED else (unguarded(cell) if "'" in cell else cell)[:longest]
 

@@ -54,7 +54,10 @@ def test_floodgates_summary_has_the_last_word(summary):
 )
 def test_a_handicap_game(position):
     pairing = only(f"{HEAD}{position}\n-\n%TORYO")
-    assert (pairing.sides, pairing.result) == (("下手", "上手"), Result.WIN)
+    assert ((pairing["side"], pairing["opponent_side"]), pairing.result) == (
+        ("下手", "上手"),
+        Result.WIN,
+    )
 
 
 def test_headers():
@@ -62,9 +65,17 @@ def test_headers():
         "N+Lee, Ann,N-bob\n$EVENT:wdoor+floodgate-300-10F+ann+bob+20240501090000\n"
         "$START_TIME:2024/05/01 09:00:00\n'white_rate:bob+0a1b:3447.5\nPI,+,+7776FU,T1,%TORYO"
     )
-    assert (pairing.first, pairing.second, pairing.result) == ("Lee, Ann", "bob", Result.WIN)
+    assert (pairing["player"], pairing["opponent"], pairing.result) == (
+        "Lee, Ann",
+        "bob",
+        Result.WIN,
+    )
     assert pairing.played == datetime.fromisoformat("2024-05-01 09:00")
-    assert (pairing.tag, pairing.ratings) == ("floodgate-300-10F", (None, 3447.5))
+    assert (pairing["tag"], pairing["rating"], pairing["opponent_rating"]) == (
+        "floodgate-300-10F",
+        "",
+        "3447.5",
+    )
 
 
 @pytest.mark.parametrize("between", ["/\n", ""])

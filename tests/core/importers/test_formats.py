@@ -56,7 +56,7 @@ def test_a_lichess_export():
     assert reading.skips[SkipReason.REPEATED].count == 300
     assert sequence(reading.games[-5:]) == "LLLWL"
     for side, tally in {"white": Tally(69, 76, 3), "black": Tally(77, 71, 4)}.items():
-        assert Tally.of(sequence(game for game in reading.games if game.side == side)) == tally
+        assert Tally.of(sequence(game for game in reading.games if game["side"] == side)) == tally
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_lichess_export():
 )
 def test_real_shogi_files(name, player, games):
     reading = read_game_files([shared_file(name).read_bytes()], player)
-    assert [(game.result, game.side) for game in reading.games] == games
+    assert [(game.result, game["side"]) for game in reading.games] == games
     assert skipped(reading) == ({} if games else {SkipReason.NO_RESULT: [1]})
 
 
@@ -90,7 +90,7 @@ def test_every_format_however_it_is_saved(text, kind, encoding, newline):
     data = text.replace("\n", newline).encode(encoding)
     assert game_format(data) == kind
     [game] = read_game_files([data], "田中").games
-    assert (game.result, game.opponent) == ("L", "森")
+    assert (game.result, game["opponent"]) == ("L", "森")
 
 
 @pytest.mark.parametrize(

@@ -80,18 +80,19 @@ def test_results(text, result):
 
 def test_a_handicap_game_may_name_its_players_as_an_even_one_does():
     pairing = only(game(1, "投了", EVEN.replace("平手", "二枚落ち")))
-    assert (pairing.first, pairing.sides, pairing.result) == ("ann", ("下手", "上手"), Result.LOSS)
+    assert (pairing["player"], (pairing["side"], pairing["opponent_side"]), pairing.result) == (
+        "ann",
+        ("下手", "上手"),
+        Result.LOSS,
+    )
 
 
 def test_headers():
     head = "棋戦：R対局\n戦型：矢倉\n先手：ann(970)\n後手:羽生　善治竜王\n先手省略名：a\n"
     pairing = only(game(2, "投了", head))
-    assert (pairing.first, pairing.second) == ("ann", "羽生 善治竜王")
-    assert (pairing.ratings, pairing.tag, pairing.extras) == (
-        (970, None),
-        "R対局",
-        {"戦型": "矢倉"},
-    )
+    assert (pairing["player"], pairing["opponent"]) == ("ann", "羽生 善治竜王")
+    assert (pairing["rating"], pairing["opponent_rating"]) == ("970", "")
+    assert (pairing["tag"], pairing["戦型"]) == ("R対局", "矢倉")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_dates(header, played):
 
 def test_players_without_names_go_by_their_sides():
     pairing = only(game(2, "投了", "先手：\n後手：\n"))
-    assert (pairing.first, pairing.second) == ("先手", "後手")
+    assert (pairing["player"], pairing["opponent"]) == ("先手", "後手")
 
 
 def test_games_joined_in_one_file():

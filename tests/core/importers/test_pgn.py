@@ -81,18 +81,22 @@ def test_dates(tags, played):
     ],
 )
 def test_the_tag_is_the_sites_time_class_or_the_event(site, control, tag):
-    assert only(game(Site=site, TimeControl=control)).tag == tag
+    assert only(game(Site=site, TimeControl=control))["tag"] == tag
 
 
 def test_ratings_and_extras():
     pairing = only(game(WhiteElo="1500?", BlackElo="?", ECO="?", Termination="ann won on time"))
-    assert pairing.ratings == (1500, None)
-    assert pairing.extras == {"Event": "Club night", "Termination": "on time"}
+    assert (pairing["rating"], pairing["opponent_rating"]) == ("1500", "")
+    assert [pairing[name] for name in ("Event", "Termination", "ECO")] == [
+        "Club night",
+        "on time",
+        "",
+    ]
 
 
 @pytest.mark.parametrize("written", [r"Ann \"Rook\" Lee", 'Ann "Rook" Lee'])
 def test_quotes_in_a_name(written):
-    assert only(game(White=written)).first == 'Ann "Rook" Lee'
+    assert only(game(White=written))["player"] == 'Ann "Rook" Lee'
 
 
 @pytest.mark.parametrize(
@@ -107,7 +111,7 @@ def test_quotes_in_a_name(written):
     ],
 )
 def test_games_are_told_apart_in_any_layout(text):
-    assert [(one.place, one.first, one.result) for one in read(text)] == [
+    assert [(one.place, one["player"], one.result) for one in read(text)] == [
         (1, "ann", Result.WIN),
         (2, "ann", Result.WIN),
     ]

@@ -5,15 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.games.model import Game
 from core.importers.errors import EmptyFileError
-from core.importers.players import Pairing, games_of
+from core.importers.headers import between
+from core.importers.players import games_of
 from core.importers.reading import SkipReason, Skips
-from core.models import Game, Result
+from core.models import Result
 from tests.support.refusals import refused
 
 
+def listed(place, first, second, result):
+    return Game(result, details={"player": first, "opponent": second}, place=place)
+
+
 def wins(*meetings):
-    return [Pairing(place, *names, Result.WIN) for place, names in enumerate(meetings, 1)]
+    return [listed(place, *names, Result.WIN) for place, names in enumerate(meetings, 1)]
 
 
 def view(pairings, player=None):
@@ -23,17 +29,16 @@ def view(pairings, player=None):
 
 def test_the_second_player_sees_everything_from_the_other_side():
     day = date(2024, 5, 1)
-    pairing = Pairing(
-        1, "ann", "bob", Result.WIN, day, ("home", "away"), (1500, 1600), "cup", "2024", {}, "id"
-    )
-    assert games_of([pairing], "bob", Skips()) == (
+    details = between(("ann", "bob"), ("home", "away"), (1500, 1600)) | {"tag": "cup"}
+    seen = {"opponent": "ann", "side": "away", "rating": "1600", "opponent_rating": "1500"}
+    assert games_of([Game(Result.WIN, day, details, "id")], "bob", Skips()) == (
         "bob",
-        [Game(Result.LOSS, day, "ann", "away", "cup", "2024", 1600, 1500, {}, "id")],
+        [Game(Result.LOSS, day, seen | {"tag": "cup"}, "id")],
     )
 
 
 def test_every_game_left_out_is_counted():
-    pairings = [*wins(("ann", "bob"), ("bob", "cy"), ("ann", "Ann")), Pairing(4, "cy", "ann", None)]
+    pairings = [*wins(("ann", "bob"), ("bob", "cy"), ("ann", "Ann")), listed(4, "cy", "ann", None)]
     skips = Skips()
     assert len(games_of(pairings, "ann", skips)[1]) == 1
     assert {reason: skipped.places for reason, skipped in skips.items()} == {
@@ -121,7 +126,7 @@ def test_an_unknown_name_is_refused_with_the_likeliest(typed, likeliest):
 
 @given(st.lists(st.tuples(*[st.sampled_from("abc")] * 2, st.sampled_from([*Result, None]))))
 def test_each_pairing_is_a_game_or_a_skip(rows):
-    pairings = [Pairing(place, *row) for place, row in enumerate([("a", "b", None), *rows], 1)]
+    pairings = [listed(place, *row) for place, row in enumerate([("a", "b", None), *rows], 1)]
     skips = Skips()
     _, games = games_of(pairings, "a", skips)
     assert len(games) + sum(skipped.count for skipped in skips.values()) == len(pairings)

@@ -1,27 +1,33 @@
+from datetime import date
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.models import Owner, OwnerKind, Record, Result, Share
-from core.ratings.entrants import Outcome
+from core.games.model import Game, Games
+from core.models import Owner, OwnerKind, Record, Result, Share, Tally
 from core.ratings.errors import MAX_PLAYERS
-from core.ratings.logbooks import UNKNOWN_DAY, Directory, Logbook, join_logbooks
+from core.ratings.logbooks import Directory, join_logbooks
 
 WIN, LOSS, DRAW = Result
+UNKNOWN_DAY = 0
 
 
 def shared(user, username, name="main"):
     return Record(0, Owner(OwnerKind.USER, user), name, share=Share(9, username))
 
 
+def against(name, result, day=UNKNOWN_DAY):
+    return Game(result, date.fromordinal(day) if day else None, {"opponent": name})
+
+
+def join(ann, bo):
+    return join_logbooks([shared(1, "ann"), shared(2, "bo")], [Games.of(ann), Games.of(bo)]).met
+
+
 def joined(own_days, other_days, results=(WIN, LOSS)):
-    books = Logbook(shared(1, "ann")), Logbook(shared(2, "bo"))
-    for book, name, result, days in zip(
-        books, ("bo", "ann"), results, (own_days, other_days), strict=True
-    ):
-        for day in days:
-            book.add(name, result, day, 1)
-    return join_logbooks(books).outcomes.total()
+    own = [against("bo", results[0], day) for day in own_days]
+    return join(own, [against("ann", results[1], day) for day in other_days]).games
 
 
 @pytest.mark.parametrize(
@@ -61,11 +67,7 @@ def test_the_ways_to_name_a_record():
 
 
 def test_of_too_many_outsiders_those_who_link_members_stay():
-    books = Logbook(shared(1, "ann")), Logbook(shared(2, "bo"))
-    for number in range(MAX_PLAYERS + 50):
-        books[0].add(f"guest {number}", WIN, UNKNOWN_DAY, 3)
-    for book in books:
-        book.add("regular", LOSS, UNKNOWN_DAY, 1)
-    outcomes = join_logbooks(books).outcomes
-    assert len({player for outcome in outcomes for player in outcome[:2]}) == MAX_PLAYERS
-    assert outcomes[Outcome(MAX_PLAYERS + 52, 1, False)] == 1
+    guests = [against(f"guest {number}", WIN) for number in range(MAX_PLAYERS + 50)] * 3
+    met = join([*guests, against("regular", LOSS)], [against("Regular 七段", LOSS)])
+    assert len({player for pair in met for player in pair}) == MAX_PLAYERS
+    assert met.between(MAX_PLAYERS + 52, 1) == Tally(wins=1)

@@ -1,6 +1,5 @@
 import csv
 import io
-import json
 import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta, timezone
@@ -10,64 +9,62 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from core.games.identity import fingerprint
-from core.games.packing import from_iso
+from core.games.identity import fingerprint, traced
+from core.games.model import CarriedTotals, Game, Games
+from core.games.packing import unpack
 from core.importers.files import find_games
-from core.models import CarriedTotals, Details, Game, Result, Tally
+from core.models import Result, Tally
 from core.parsing.text import tidy
 from core.records import exports
 from core.records.exports import write_export, zipped
 
 AWKWARD = [*"=+-@'\";,|\\＝ a藤😀", "Total", "合計", "1", "win", "date", "sep=;"]
 TEXTS = st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join).map(tidy).filter(bool)
-MAYBE_TEXTS = st.none() | TEXTS
 ZONES = st.sampled_from([None, timezone(timedelta(hours=9)), timezone(timedelta(hours=-3.5))])
 MOMENTS = st.datetimes(*map(datetime.fromisoformat, ["1920-01-01", "2030-01-01"]), timezones=ZONES)
-RATINGS = st.none() | st.integers(-9999, 99_999).map(lambda tenths: tenths / 10)
+RATINGS = st.integers(-9999, 99_999).map(lambda tenths: f"{tenths / 10:g}")
+NAMES = "opponent", "side", "tag", "season", "deck", "=note", "戦型", "Month_", "side_", "time"
+DETAILS = st.fixed_dictionaries(
+    {}, optional=dict.fromkeys(NAMES, TEXTS) | {"rating": RATINGS, "opponent_rating": RATINGS}
+)
 GAMES = st.builds(
     Game,
     st.sampled_from(Result),
     st.none() | MOMENTS.map(datetime.date) | MOMENTS.map(lambda at: at.replace(microsecond=0)),
-    *[MAYBE_TEXTS] * 4,
-    RATINGS,
-    RATINGS,
-    st.dictionaries(st.sampled_from(["deck", "=note", "戦型"]), TEXTS),
+    DETAILS,
 ).map(lambda game: replace(game, identity=fingerprint(game)))
 TOTALS = st.builds(
     CarriedTotals,
     st.builds(Tally, st.integers(1, 10**7), st.integers(0, 12), st.integers(0, 1)),
-    st.builds(Details, MAYBE_TEXTS, MAYBE_TEXTS, MAYBE_TEXTS),
+    DETAILS,
 )
-HEADERS = ["deck", "=note", "戦型"]
+
+
+def exported(games, totals=()):
+    named = Games.of([*games, *(Game(None, None, each.details) for each in totals)]).details
+    columns = traced(games)
+    return write_export(
+        replace(columns, details={name: columns.column(name) for name in named}, totals=totals)
+    )
 
 
 def read_back(data, columns=None):
-    batch = find_games(data, None, columns).batch
-    return batch.totals, [game for part in batch.parts() for game in games_in(part, batch.columns)]
-
-
-def games_in(part, headers):
-    for row in (
-        dict(zip(part, values, strict=True)) for values in zip(*part.values(), strict=True)
-    ):
-        cells = zip(headers, json.loads(row.pop("extras") or "[]"), strict=False)
-        row |= {
-            "played": row["played"] and from_iso(row["played"]),
-            "result": Result(row["result"]),
-        }
-        yield Game(identity=row.pop("fingerprint"), **row, extras={k: v for k, v in cells if v})
+    parts = list(unpack(find_games(data, None, columns).packed))
+    return [each for part in parts for each in part.totals], [
+        game for part in parts for game in part
+    ]
 
 
 @given(st.lists(TOTALS, max_size=2), st.lists(GAMES, min_size=1, max_size=6))
 def test_an_export_imports_back_whole(totals, games):
-    [file] = write_export(totals, games, HEADERS)
+    [file] = exported(games, totals)
     assert read_back(file) == (totals, games)
 
 
 @given(st.lists(GAMES, min_size=1, max_size=4), st.sampled_from(",;"))
 def test_no_cell_can_run_as_a_formula(games, separator):
     """Excel splits at semicolons in much of Europe."""
-    [file] = write_export([], games, HEADERS)
+    [file] = exported(games)
     for row in csv.reader(io.StringIO(file.decode("utf-8-sig")), delimiter=separator):
         for cell in row:
             assert not re.match(r"\s*[-=+@＝]", cell) or re.fullmatch(r"-[\d.]+", cell), cell
@@ -76,14 +73,14 @@ def test_no_cell_can_run_as_a_formula(games, separator):
 def sample():
     played = [date(2025, 3, 4), None, datetime.fromisoformat("2025-03-24T21:30")]
     games = [
-        Game(Result.WIN, day, opponent, extras={"deck": "red"})
+        Game(Result.WIN, day, {"opponent": opponent, "deck": "red"})
         for day, opponent in zip(played, ["佐藤", "鈴木", "高橋"], strict=True)
     ]
     return [replace(game, identity=fingerprint(game)) for game in games]
 
 
 def test_excel_is_told_that_it_is_utf8():
-    assert write_export([], sample(), [])[0].startswith(b"\xef\xbb\xbfdate,time,result,")
+    assert exported(sample())[0].startswith(b"\xef\xbb\xbfdate,time,result,")
 
 
 @pytest.mark.parametrize(
@@ -91,13 +88,13 @@ def test_excel_is_told_that_it_is_utf8():
     [(r"\1/\2/\3", "cp932"), (r"\2/\3/\1", "utf-8"), (r"\3.\2.\1", "utf-16")],
 )
 def test_an_export_that_a_spreadsheet_saved_again(spelling, encoding):
-    [file] = write_export([], sample(), ["deck"])
+    [file] = exported(sample())
     text = re.sub(r"(\d{4})-0(\d)-0?(\d+)", spelling, file.decode("utf-8-sig"))
     assert read_back(text.replace(":30:00", ":30").encode(encoding)) == ([], sample())
 
 
 def test_an_export_saved_as_a_workbook():
-    [file] = write_export([], sample(), ["deck"])
+    [file] = exported(sample())
     book, saved = Workbook(), io.BytesIO()
     for row in csv.reader(io.StringIO(file.decode("utf-8-sig"))):
         book.active.append([date.fromisoformat(row[0]) if "-" in row[0] else row[0], *row[1:]])
@@ -107,13 +104,13 @@ def test_an_export_saved_as_a_workbook():
 
 def test_a_large_record_goes_in_parts_that_import_together(monkeypatch):
     monkeypatch.setattr(exports, "MAX_FILE_BYTES", 400)
-    parts = write_export([], sample() * 10, ["deck"])
+    parts = exported(sample() * 10)
     assert len(parts) > 2
     assert all(len(part) <= 400 for part in parts)
     assert read_back(zipped("games", parts)) == ([], sample() * 10)
 
 
 def test_a_kept_column_may_share_a_fixed_columns_header():
-    game = Game(Result.LOSS, extras={"Time": "5 min"})
-    _, [found] = read_back(write_export([], [game], ["Time"])[0])
+    game = Game(Result.LOSS, details={"Time": "5 min"})
+    _, [found] = read_back(exported([game])[0])
     assert (found.played, list(found.extras.values())) == (None, ["5 min"])

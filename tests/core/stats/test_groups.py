@@ -2,18 +2,13 @@
 
 import numpy as np
 import pytest
-from scipy.stats import beta, fisher_exact
+from scipy.stats import fisher_exact
 
-from core.stats.beta import Beta
-from core.stats.groups import compare_groups
-from core.stats.standouts import find_standouts
-
-PRIOR = Beta(2, 2)
+from core.stats.groups import find_standouts
 
 
 def standings(scores):
-    posteriors = [Beta(PRIOR.a + wins, PRIOR.b + losses) for wins, losses in scores]
-    return [group.stands_out for group in compare_groups(posteriors, PRIOR)]
+    return [{1: "above", -1: "below"}.get(mark) for mark in find_standouts(scores, 0.05)[:, 0]]
 
 
 def split(random, rates, games=300):
@@ -56,8 +51,3 @@ def test_two_groups_are_judged_as_fisher_would(table):
     p_value = 2 * min(fisher_exact(table, side).pvalue for side in ("less", "greater"))
     assert find_standouts(table, p_value * 1.1).all()
     assert not find_standouts(table, p_value * 0.9).any()
-
-
-def test_each_group_has_its_own_interval():
-    groups = compare_groups([Beta(30, 2), Beta(4.5, 3.5)], PRIOR, 0.9)
-    assert groups[1].interval == pytest.approx(beta(4.5, 3.5).interval(0.9))

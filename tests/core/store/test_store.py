@@ -4,7 +4,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
+from datetime import date
 
 import pytest
 import sqlalchemy as sa
@@ -12,8 +12,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from core import errors
-from core.games.packing import Batch
-from core.models import Caller, Details, Game, History, Result, Tally
+from core.games.model import Game
+from core.games.packing import Import, pack
+from core.games.selection import Selection
+from core.models import Caller, History, Result, Tally
+from core.parsing.periods import Days, LastGames
+from core.parsing.terms import parse_terms
 from core.store import engines
 from core.store.database import Database
 from core.store.queries import Scope
@@ -29,7 +33,7 @@ PLAYER, STRANGER = Caller(2**63 - 1), Caller(2**63 - 2)
 def add(database, name, results, caller=PLAYER):
     def work(store):
         record = store.records.find(name) or store.records.create(name)
-        return record, store.entries.add(record, results, Details())
+        return record, store.entries.add(record, results, {})
 
     return database.write(caller, work)
 
@@ -97,28 +101,74 @@ def test_a_refused_write_leaves_no_record_behind(database):
     assert names(database) == []
 
 
-def test_the_running_tally_follows_any_mix_of_changes(database):
+def any_details(pick):
+    options = {
+        "deck": ["ユベル", "ゆべる", "Tide"],
+        "side": ["先", "first", "後"],
+        "turns": "159",
+    }
+    return {name: pick.choice(values) for name, values in options.items() if pick.random() < 0.7}
+
+
+def any_selection(pick):
+    terms = [
+        "deck=ゆべる",
+        "deck!=Tide",
+        "side=先攻|",
+        "turns>=5",
+        "turns<5",
+        "result=win",
+        "x=y",
+    ]
+    periods = [None, LastGames(3), Days(date(2025, 1, 2), None), Days(None, date(2025, 1, 2))]
+    return Selection(
+        pick.choice(periods),
+        tuple(parse_terms(",".join(pick.sample(terms, pick.randrange(3))))),
+    )
+
+
+def test_the_tally_the_vocabulary_and_selections_follow_any_mix_of_changes(database):
     pick = random.Random(0)
 
     def change_and_check(store):
         record = store.records.find("chess") or store.records.create("chess")
-        sequence, count = "".join(pick.choices("WLD", k=3)), store.games.count(record)
+        sequence, count = "".join(pick.choices("WLD", k=3)), store.results.ordered(record).games
         saved = store.games.at(record, pick.randint(1, count)) if count else None
-        match pick.randrange(5) if saved else 0:
+        day = pick.choice([None, date(2025, 1, 1), date(2025, 1, 2), date(2025, 1, 3)])
+        match pick.randrange(7) if saved else 0:
             case 0:
-                store.entries.add(record, History(Tally(1, 2), sequence), Details())
-            case 1:
-                batch = Batch.of([Game(Result(letter)) for letter in sequence])
-                store.entries.add_batch(record, batch, "games.csv", keep_repeats=False)
-            case 2:
-                store.entries.undo(record)
+                store.entries.add(record, History(Tally(1, 2), sequence), any_details(pick), day)
+            case 1 | 2:
+                rows = [
+                    Game(Result(one), day, any_details(pick), row=pick.randint(1, 9))
+                    for one in sequence
+                ]
+                file = Import(record.id, "", "games.csv", False, pack(rows))
+                store.imports.carry_out(
+                    record, file, store.imports.plan(record, file, corrections=True)
+                )
             case 3:
-                store.games.remove(record, saved.id)
+                store.entries.undo(record)
             case 4:
-                store.games.correct(record, saved, replace(saved.game, result=Result(sequence[0])))
-        assert store.results.tally(record) == store.results.history(record).tally
+                store.corrections.remove(record, saved.id)
+            case 5:
+                store.corrections.correct(
+                    record, saved, any_details(pick), Result(sequence[0]), day
+                )
+            case 6:
+                store.corrections.correct(
+                    record, any_selection(pick), {"turns": "", **any_details(pick)}
+                )
 
-    for _ in range(80):
+        games, vocabulary = store.games.load(record), store.vocabulary(record)
+        assert store.results.tally(record) == games.history.tally
+        assert {pair for one in (*games, *games.totals) for pair in one.details.items()} == {
+            (name, value) for name in vocabulary.names() for value in vocabulary.values(name, 99)
+        }
+        chosen = any_selection(pick)
+        assert store.games.load(record, chosen).ids == chosen.of(games).ids
+
+    for _ in range(120):
         database.write(PLAYER, change_and_check)
 
 

@@ -53,13 +53,13 @@ def check_the_hosts_data(store):
     history = store.results.history(record)
     assert (history.carried, history.sequence) == (Tally(199, 99, 3), "WWLDWL")
     assert store.seasons.tallies(record) == {"spring": Tally(1, 1, 1)}
-    first, *_, last = store.games.each(record)
-    assert (first.played, first.opponent, first.extras) == (
+    first, *_, last = store.games.load(record)
+    assert (first.played, first["opponent"], first.extras) == (
         date(2025, 3, 1),
         "Aki",
         {"deck": "red"},
     )
-    assert (last.played, last.side, last.tag) == (
+    assert (last.played, last["side"], last["tag"]) == (
         datetime.fromisoformat("2025-04-03T02:30"),
         "後手",
         "=1+1",
@@ -67,9 +67,9 @@ def check_the_hosts_data(store):
 
     waiting = store.previews.take(3)
     target = store.records.create(waiting.record_name)
-    store.entries.add_batch(target, waiting.batch, waiting.source, keep_repeats=False)
-    assert next(store.games.each(target)) == first
-    assert store.entries.plan(record, "", waiting.batch, keep_repeats=False).repeats == 5
+    store.imports.carry_out(target, waiting, store.imports.plan(target, waiting))
+    assert next(iter(store.games.load(target))) == first
+    assert store.imports.plan(record, waiting).is_new == [False] * 5
 
     store.scores.undo(card := store.cards.here(), card.version)
     assert store.results.tally(store.records.named("team")) == Tally(1, 1)
@@ -78,7 +78,7 @@ def check_the_hosts_data(store):
 
 def check_what_a_viewer_sees(store):
     assert [record.name for record in store.records.visible()] == ["team", "将棋"]
-    assert next(store.games.each(store.records.named("team"))).opponent_rating == 1520.5
+    assert store.games.at(store.records.named("team"), 1).game["opponent_rating"] == "1520.5"
     board = store.guesses.scoreboard(store.cards.here())
     assert (board.score.overall, board.score.series, board.split) == (
         Tally(2, 1),

@@ -67,4 +67,4 @@ def test_match_scores_with_drawn_games():
 
 
 def test_a_shogi_opponent():
-    assert [game.opponent for game in read("勝敗,対局相手|○,甲|●,乙").games] == ["甲", "乙"]
+    assert [game["opponent"] for game in read("勝敗,対局相手|○,甲|●,乙").games] == ["甲", "乙"]

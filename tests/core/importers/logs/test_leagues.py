@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers.logs import read_log, read_pairings
+from core.importers.logs import read_league, read_log
 from core.importers.reading import Remark, SkipReason
 from core.importers.tables import read_tables
 from core.models import Tally
@@ -31,7 +31,7 @@ def sequence(reading):
 def test_nfl():
     nfl = read_tables(shared_file("nfl_games.csv").read_bytes())
     assert Tally.of(sequence(read_log(nfl, "KC", None))) == Tally(510, 445, 12)
-    results = Counter(pairing.result for pairing in read_pairings(nfl, None).pairings)
+    results = Counter(pairing.result for pairing in read_league(nfl, None).games)
     assert results == {"W": 9_566, "L": 6_928, "D": 316}
 
 
@@ -74,14 +74,17 @@ def test_sides_and_ratings_follow_the_player_who_is_in_every_game():
     text = "White,Black,Result,WhiteElo,BlackElo|Al,Bo,1-0,1500,1400|Cy,Al,1-0,1600,1510"
     reading = read_log(tables(text), None, None)
     assert (reading.player, reading.remarks) == ("Al", {Remark.PLAYER_DETECTED})
-    assert [(one.opponent, one.side, one.rating, one.opponent_rating) for one in reading.games] == [
-        ("Bo", "white", 1500, 1400),
-        ("Cy", "black", 1510, 1600),
+    assert [
+        (one["opponent"], one["side"], one["rating"], one["opponent_rating"])
+        for one in reading.games
+    ] == [
+        ("Bo", "white", "1500", "1400"),
+        ("Cy", "black", "1510", "1600"),
     ]
 
 
 def test_a_game_that_both_logged_is_taken_from_the_players_own_row():
-    assert [game.side for game in read_log(tables(BOTH_VIEWS), "Al", None).games] == [
+    assert [game["side"] for game in read_log(tables(BOTH_VIEWS), "Al", None).games] == [
         "away",
         "home",
     ]
@@ -110,25 +113,27 @@ def test_several_players_are_never_merged(text, player, error):
 
 
 def test_pairings_are_everyones_finished_games_oldest_first():
-    league = read_pairings(
+    league = read_league(
         tables(
             "Date,Season,Home,Away,Score|2024-01-09,S2,Al,Bo,|2024-01-08,S2,Cy,cy,1-0"
             "|2024-01-07,S2,Bo,Cy,1-1|2023-01-06,S1,Al,Bo,0-2"
         ),
         None,
     )
-    assert [(g.first, g.second, g.result, g.played, g.season) for g in league.pairings] == [
+    assert [
+        (g["player"], g["opponent"], g.result, g.played, g["season"]) for g in league.games
+    ] == [
         ("Al", "Bo", "L", date(2023, 1, 6), "S1"),
         ("Bo", "Cy", "D", date(2024, 1, 7), "S2"),
     ]
-    assert league.reading.skips.keys() == {SkipReason.NO_RESULT, SkipReason.AGAINST_SELF}
-    assert league.reading.roles["first"] == "Home"
+    assert league.skips.keys() == {SkipReason.NO_RESULT, SkipReason.AGAINST_SELF}
+    assert league.roles["first"] == "Home"
 
 
 def test_pairings_count_a_game_that_both_logged_once():
-    league = read_pairings(tables(BOTH_VIEWS), None)
-    assert [pairing.place for pairing in league.pairings] == [2, 4]
-    assert league.reading.skips[SkipReason.REPEATED].places == [3, 5]
+    league = read_league(tables(BOTH_VIEWS), None)
+    assert [pairing.place for pairing in league.games] == [2, 4]
+    assert league.skips[SkipReason.REPEATED].places == [3, 5]
 
 
 @pytest.mark.parametrize(("headers", "games"), [("player1,player2", 10), ("white,black", 20)])
@@ -139,7 +144,7 @@ def test_swapped_sides_are_a_second_listing_only_if_the_sides_mean_nothing(heade
 
 def test_pairings_need_both_names():
     with refused("name the sides of each game"):
-        read_pairings(tables("Opponent,Result|Al,W"), None)
+        read_league(tables("Opponent,Result|Al,W"), None)
 
 
 @given(st.lists(st.tuples(st.booleans(), st.integers(0, 4), st.integers(0, 4)), min_size=1))

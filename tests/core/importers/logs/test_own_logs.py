@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.games.model import Game
 from core.importers import errors
 from core.importers.logs import read_log
 from core.importers.reading import Remark, SkipReason
 from core.importers.tables import read_tables
-from core.models import Game, Result, Tally
+from core.models import Result, Tally
 from tests.support.refusals import refused
 from tests.support.shared import shared_file
 
@@ -29,7 +30,7 @@ def test_fujii():
     streaks = [len(list(run)) for result, run in groupby(sequence(games)) if result == "W"]
     assert (Tally.of(sequence(games)), max(streaks), streaks[-1]) == (Tally(168, 32), 29, 5)
     for side, tally in (("先", Tally(77, 10)), ("後", Tally(91, 22))):
-        assert Tally.of(sequence(game for game in games if game.side == side)) == tally
+        assert Tally.of(sequence(game for game in games if game["side"] == side)) == tally
 
 
 WIN_LOSS_WIN = {
@@ -85,8 +86,9 @@ def test_details_are_picked_up_and_other_columns_kept():
         "Date,Opponent,Side,Result,Tag,Season,Rating,Opp Rating,Deck"
         '|2024-01-05,\'=Al,first,Win,cup,S1,"1.502,5","1,490",Elf'
     ).games
-    details = ("=Al", "first", "cup", "S1", 1502.5, 1490, {"Deck": "Elf"})
-    assert game == Game(Result.WIN, date(2024, 1, 5), *details)
+    details = {"opponent": "=Al", "side": "first", "tag": "cup", "season": "S1", "Deck": "Elf"}
+    details |= {"rating": "1502.5", "opponent_rating": "1490"}
+    assert game == Game(Result.WIN, date(2024, 1, 5), details)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +103,7 @@ def test_details_are_picked_up_and_other_columns_kept():
 )
 def test_a_column_shows_what_its_points_mean(first, second, ratings):
     games = read(f"Result;Rating|W;{first}|L;{second}").games
-    assert [game.rating for game in games] == ratings
+    assert [float(game["rating"]) if game["rating"] else None for game in games] == ratings
 
 
 def test_every_row_that_is_passed_over_is_accounted_for():

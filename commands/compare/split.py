@@ -1,30 +1,36 @@
-"""Compares the groups of one record: two head to head, or many with a guard against luck."""
+"""Compares the groups of one record: two head to head, or many with a guard against luck.
+
+This runs in a worker.
+"""
 
 import operator
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from core.games.grouping import GroupName, group_games
-from core.games.model import GameColumns
-from core.models import CarriedTotals, DrawRule, Tally
+from core.games.grouping import Level, group_games
+from core.games.model import Games
+from core.models import DrawRule, Tally
 from core.ratings.performance import Performance, performance
 from core.stats.arrays import Floats
 from core.stats.beta import Prior
 from core.stats.comparison import compare
 from core.stats.estimate import Estimate, estimate
-from core.stats.groups import Standing, compare_groups
+from core.stats.groups import FALSE_ALARM_RATE, clearest_first, find_standouts
 from core.stats.levels import levels_differ
-from core.stats.standouts import FALSE_ALARM_RATE
 
+Standing = Literal["above", "below"]
+
+_STANDINGS: dict[int, Standing] = {1: "above", -1: "below"}
 _MOST_NAMED_STANDOUTS = 4
 _EDGE = 0.001  # the nearest that a prior's centre comes to 0 or 1
 
 
 @dataclass(frozen=True)
 class Part:
-    name: GroupName
+    levels: tuple[Level, ...]  # one for each column that it is split by
     estimate: Estimate
     performance: Performance | None
     stands_out: Standing | None = None
@@ -51,34 +57,34 @@ class Split:
 
 
 def split_record(
-    games: GameColumns,
-    totals: Sequence[CarriedTotals],
-    by: str,
+    games: Games,
+    by: Sequence[str],
     prior: Prior,
     rule: DrawRule,
     page: int,
     page_size: int,
 ) -> Split:
     """Groups with an order are paged from the last. Others go standouts first, then by size."""
-    grouping = group_games(games, totals, by)
-    buckets, left_out = grouping.named, grouping.blank.tally(games).games
-    if len(buckets) == 1 and left_out:  # a lone tag is compared with the untagged games
-        buckets, left_out = [*buckets, grouping.blank], 0
-    tallies = [bucket.tally(games) for bucket in buckets]
+    grouping = group_games(games, by)
+    buckets, left_out = grouping.groups, grouping.rest.tally.games
+    if len(buckets) == len(by) == 1 and left_out:  # a lone tag is compared with the untagged games
+        buckets, left_out = [*buckets, grouping.rest], 0
+    tallies = [bucket.tally for bucket in buckets]
+    counted = np.array([tally.counted(rule) for tally in tallies], np.float64).reshape(-1, 2)
     whole = sum(tallies, Tally())
     overall = estimate(whole, prior, draw_rule=rule)
     standings: list[Standing | None] = [None] * len(buckets)
     if len(buckets) > 2:
         # Pulled towards 50%, every short month of a strong player would look like a bad one.
         prior = replace(prior, mean=min(max(round(overall.mean, 3), _EDGE), 1 - _EDGE))
-        start = prior.distribution
-        groups = compare_groups([start.after(tally, rule) for tally in tallies], start)
-        standings = [group.stands_out for group in groups]
+        # The guard looks at the games alone, which no prior has pulled.
+        standings = [*map(_STANDINGS.get, find_standouts(counted, FALSE_ALARM_RATE)[:, 0].tolist())]
 
     def part(place: int) -> Part:
         bucket = buckets[place]
         result = estimate(tallies[place], prior, draw_rule=rule)
-        return Part(bucket.name, result, performance(games.rated(bucket.rows)), standings[place])
+        rated = performance(games.take(np.array(bucket.rows, np.int64)))
+        return Part(bucket.levels, result, rated, standings[place])
 
     places = list(range(len(buckets)))
     if grouping.ordered:
@@ -88,8 +94,7 @@ def split_record(
     first = min(page - 1, max(len(places) - 1, 0) // page_size) * page_size
     shown = places[first : first + page_size]
 
-    counted = np.array([tally.counted(rule) for tally in tallies], np.float64).reshape(-1, 2)
-    clearest = _clearest_first(counted)
+    clearest = clearest_first(counted)
     marked = [place for place in clearest if standings[place]]
     nearest = None
     if len(buckets) > 2 and not marked:
@@ -103,15 +108,6 @@ def split_record(
         standout_count=len(marked),
         nearest=nearest,
     )
-
-
-def _clearest_first(counted: Floats) -> list[int]:
-    """By how many standard errors each group's rate lies from that of the others."""
-    wins, sizes = counted[:, 0], counted.sum(axis=1)
-    total = max(float(sizes.sum()), 1)
-    excess = wins - sizes * wins.sum() / total
-    distances = np.abs(excess) / np.sqrt(np.maximum(sizes * (total - sizes), 1))
-    return [int(place) for place in np.argsort(-distances, kind="stable")]
 
 
 def _nearest(part: Part, whole: Tally, counted: Floats) -> Nearest:

@@ -1,0 +1,221 @@
+"""/record edit: puts one game right, or every game that fits a filter."""
+
+import datetime
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from discord.app_commands import Range
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.confirming import changed_since, confirm_or_cancel
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name, Terms
+from commands.kit.options.columns import field_word
+from commands.kit.options.filters import is_blank
+from commands.kit.options.selecting import Asked, Chosen, Kept, choose, keep, packed, recall
+from commands.kit.options.times import read_past, when_text
+from commands.kit.reply import Fact, Line, Reply, Section, action
+from commands.kit.subject import none_chosen, saved_record
+from commands.kit.wording.phrases import record_label, shortened, tally_text
+from commands.record.changes import changed_reply, suggest_results
+from commands.record.history import game_data
+from commands.record.wording import (
+    GAME_DETAILS,
+    SUGGESTED_DETAILS,
+    WHICH_GAME,
+    WHICH_RECORD,
+    games_text,
+    numbered_text,
+    read_details,
+    result_words,
+)
+from core.errors import ShoritsuError
+from core.games.details import Details, Field
+from core.games.model import from_iso
+from core.limits import MAX_GAMES_PER_RECORD
+from core.models import Record, Result
+from core.parsing.notation import parse_results
+from core.parsing.text import tidy
+from core.records import access
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+_EXAMPLES_SHOWN = 3
+_CHANGES_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class _Correction:
+    details: Details  # a blank clears one
+    result: Result | None
+    played: datetime.date | None
+
+
+@command(
+    "record edit",
+    N_("Correct a game, or all that fit a filter. Give - to clear a detail"),
+    topic=Topic.CORRECTING,
+    describe={
+        **WHICH_GAME,
+        "result": N_("win, loss or draw"),
+        **WHICH_RECORD,
+        **GAME_DETAILS,
+        "where": N_("In place of a number: every game with these details, such as deck=Embr"),
+    },
+    suggest={
+        "result": suggest_results,
+        "record": suggestions.writable_records,
+        **SUGGESTED_DETAILS,
+        **suggestions.SELECTING,
+    },
+    examples=[
+        {"number": 1, "result": N_("loss")},
+        {"where": N_("deck=Ember"), "details": N_("deck=Flame")},
+    ],
+    private_by_default=True,
+)
+async def edit(
+    ctx: Context,
+    number: Range[int, 1, MAX_GAMES_PER_RECORD] | None = None,
+    result: Name | None = None,
+    *,
+    record: Name | None = None,
+    opponent: Name | None = None,
+    side: Name | None = None,
+    tag: Name | None = None,
+    date: Name | None = None,
+    details: Terms | None = None,
+    where: Terms | None = None,
+    period: Name | None = None,
+) -> Reply:
+    asked = Asked.of(ctx, period, where)
+    if bool(number) == bool(asked):
+        raise ShoritsuError(
+            "I can't tell which games to correct.",
+            "Give either a game's {option[number]}, or {option[where]} for all that fit.",
+        )
+    options = {Field.OPPONENT.value: opponent, Field.SIDE: side, Field.TAG: tag}
+    given = {name: "" if is_blank(text) else tidy(text) for name, text in options.items() if text}
+
+    def read(store: "Store") -> tuple[Record, _Correction]:
+        target = saved_record(ctx, store, record)
+        access.require_write(ctx.caller, target)
+        changes = read_details(ctx, store, target, details, given)
+        if not (changes or result or date):
+            raise ShoritsuError(
+                "You did not say what to change.", "Give a new result, date or detail."
+            )
+        played = read_past(ctx, store.users.clock(), date) if date else None
+        return target, _Correction(changes, _one_result(result) if result else None, played)
+
+    if number:
+        return await ctx.write(lambda store: _edit_one(ctx, store, number, *read(store)))
+
+    def ask(store: "Store") -> tuple[Record, _Correction, Chosen, Reply]:
+        target, correction = read(store)
+        chosen = choose(ctx, store, [target], asked)
+        return target, correction, chosen, _question(ctx, store, target, correction, chosen)
+
+    target, correction, chosen, question = await ctx.read(ask)
+    played = correction.played and correction.played.isoformat()
+    state = [packed(chosen.selection), correction.details, correction.result, played]
+    return _with_buttons(ctx, question, target, await keep(ctx, state, target))
+
+
+@action("edit")
+async def edit_all(ctx: Context, record_id: int, revision: int, kept: Kept) -> Reply:
+    _ = ctx.language
+
+    def work(store: "Store") -> Reply:
+        record = store.records.by_id(record_id)
+        access.require_write(ctx.caller, record)
+        selection, details, result, played = recall(store, kept)
+        correction = _Correction(details, result and Result(result), played and from_iso(played))
+        chosen = choose(ctx, store, [record], selection)
+        question = _question(ctx, store, record, correction, chosen)
+        if record.revision != revision:
+            return changed_since(ctx, _with_buttons(ctx, question, record, kept))
+        games = store.results.tally(record, chosen.selection).games
+        store.corrections.correct(record, chosen.selection, **vars(correction))
+        lines = [Fact(_("Corrected"), games_text(_, games)), *_changes(ctx, correction)]
+        reply = changed_reply(ctx, store, record, N_("Corrected. Now {estimate}"), lines)
+        return replace(reply, data={**reply.data, "edited": games})
+
+    return await ctx.write(work)
+
+
+def _edit_one(
+    ctx: Context, store: "Store", number: int, record: Record, correction: _Correction
+) -> Reply:
+    _, before = ctx.language, store.games.at(record, number)
+    # Naming the day that it already has must not cost a game its time.
+    if before.game.played and correction.played == store.users.clock().day_of(before.game.played):
+        correction = replace(correction, played=None)
+    store.corrections.correct(record, before, **vars(correction))
+    after = store.games.by_id(record, before.id)
+    first = store.vocabulary(record).placed(correction.details).values()
+    lines = [
+        Fact(_("Was"), numbered_text(_, before, first)),
+        Fact(_("Now"), numbered_text(_, after, first)),
+    ]
+    reply = changed_reply(ctx, store, record, N_("Corrected. Now {estimate}"), lines)
+    return replace(reply, data={**reply.data, "game": game_data(after)})
+
+
+def _question(
+    ctx: Context, store: "Store", record: Record, correction: _Correction, chosen: Chosen
+) -> Reply:
+    _, tally = ctx.language, store.results.tally(record, chosen.selection)
+    if not tally.games:
+        raise none_chosen(ctx, store, record, chosen)
+    carried = store.results.carried(store.results.totals_within(record, chosen.selection))
+    if carried.games and (correction.result or correction.played):
+        raise ShoritsuError(
+            "{tally} of those are carried-over totals, which have no single result or date.",
+            "Give a {option[period]} to leave them out, or change only details.",
+            tally=carried,
+        )
+    latest = store.games.page(record, chosen.selection, slice(0, _EXAMPLES_SHOWN))
+    examples = [numbered_text(_, saved, correction.details) for saved in latest]
+    return Reply(
+        label=f"{record_label(ctx, record)} · {chosen.label or _('all')}",
+        headline=_(
+            "Change {games} ({tally})?",
+            games=games_text(_, tally.games),
+            tally=tally_text(_, tally),
+        ),
+        lines=_changes(ctx, correction),
+        sections=[Section(_("The latest, as they are now"), examples)] if examples else [],
+        notes=[*chosen.notes, _("This can't be undone.")],
+        data={"record": record.name, "matched": tally.games, "edited": 0, **chosen.data},
+    )
+
+
+def _with_buttons(ctx: Context, question: Reply, record: Record, kept: Kept) -> Reply:
+    _, call = ctx.language, edit_all.call(record.id, record.revision, kept)
+    return replace(question, buttons=confirm_or_cancel(ctx, _("Change them"), call))
+
+
+def _changes(ctx: Context, correction: _Correction) -> list[Line]:
+    _, new = ctx.language, dict(correction.details)
+    if correction.result:
+        new = {Field.RESULT: result_words(_)[correction.result], **new}
+    if correction.played:
+        new = {Field.DATE: when_text(correction.played), **new}
+    lines: list[Line] = [
+        Fact(shortened(field_word(_, name)), "→ " + (shortened(value) or _("(blank)")))
+        for name, value in new.items()
+    ]
+    return [*lines[:_CHANGES_SHOWN], "…"] if len(lines) > _CHANGES_SHOWN else lines
+
+
+def _one_result(typed: str) -> Result:
+    sequence = parse_results(typed).sequence
+    if len(sequence) != 1:
+        raise ShoritsuError(
+            "{text} is not a single game's result.", "Write win, loss or draw.", text=tidy(typed)
+        )
+    return Result(sequence)

@@ -1,0 +1,100 @@
+"""/record remove: takes out one game, or the carried-over totals."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from discord.app_commands import Range
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.confirming import confirm_or_cancel
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name
+from commands.kit.reply import Reply, action
+from commands.kit.subject import saved_record
+from commands.kit.wording.phrases import record_label, tally_text
+from commands.record.changes import changed_reply
+from commands.record.wording import WHICH_GAME, WHICH_RECORD, numbered_text
+from core.errors import ShoritsuError
+from core.limits import MAX_GAMES_PER_RECORD
+from core.models import Record, Tally
+from core.records import access
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+@command(
+    "record remove",
+    N_("Remove a game, after a confirmation. Number 0 is the carried-over totals"),
+    topic=Topic.CORRECTING,
+    describe={**WHICH_GAME, **WHICH_RECORD},
+    suggest={"record": suggestions.writable_records},
+    examples=[{"number": 1}],
+    private_by_default=True,
+)
+async def remove(
+    ctx: Context, number: Range[int, 0, MAX_GAMES_PER_RECORD], record: Name | None = None
+) -> Reply:
+    _ = ctx.language
+
+    def ask(store: "Store") -> Reply:
+        target = saved_record(ctx, store, record)
+        access.require_write(ctx.caller, target)
+        # The button holds an id, since numbers move when other games are removed.
+        if number:
+            saved = store.games.at(target, number)
+            what, call = numbered_text(ctx.language, saved), remove_game.call(target.id, saved.id)
+        elif last_id := store.corrections.last_totals_id(target):
+            carried = store.results.carried(store.results.totals_within(target))
+            what, call = _totals(ctx, carried), remove_totals.call(target.id, last_id)
+        else:
+            raise ShoritsuError(
+                "Number 0 is the carried-over totals, and this record has none.",
+                "{command[record history]} shows each game's number.",
+            )
+        return Reply(
+            label=record_label(ctx, target),
+            headline=_("Remove this from the record?"),
+            lines=[what],
+            buttons=confirm_or_cancel(ctx, _("Remove"), call),
+            data={"record": target.name, "removed": False},
+        )
+
+    return await ctx.read(ask)
+
+
+@action("remove")
+async def remove_game(ctx: Context, record_id: int, game_id: int) -> Reply:
+    def work(store: "Store") -> Reply:
+        record = store.records.by_id(record_id)
+        return _removed(
+            ctx,
+            store,
+            record,
+            numbered_text(ctx.language, store.corrections.remove(record, game_id)),
+        )
+
+    return await ctx.write(work)
+
+
+@action("remove_totals")
+async def remove_totals(ctx: Context, record_id: int, last_id: int) -> Reply:
+    def work(store: "Store") -> Reply:
+        record = store.records.by_id(record_id)
+        return _removed(
+            ctx, store, record, _totals(ctx, store.corrections.remove_totals(record, last_id))
+        )
+
+    return await ctx.write(work)
+
+
+def _totals(ctx: Context, tally: Tally) -> str:
+    _ = ctx.language
+    return _("{tally}, as totals carried over", tally=tally_text(_, tally))
+
+
+def _removed(ctx: Context, store: "Store", record: Record, what: str) -> Reply:
+    reply = changed_reply(ctx, store, record, N_("Removed. Now {estimate}"), [what])
+    return replace(reply, data={**reply.data, "removed": True})

@@ -1,0 +1,77 @@
+"""A game's details are named values. These are the names that every record understands."""
+
+from collections.abc import Collection, Iterable, Sequence
+from enum import StrEnum, auto
+from typing import TypeAlias
+
+from core.parsing.names import name_key, person_key, side_key
+from core.parsing.numbers import numbers_in
+from core.parsing.text import fold
+
+Details: TypeAlias = dict[str, str]  # by name, and never blank
+
+
+class Field(StrEnum):
+    """A built-in column. Any other goes by the name that a file or a user gave it."""
+
+    SIDE = auto()
+    HALF = auto()
+    SEASON = auto()
+    MONTH = auto()
+    WEEK = auto()
+    DAY = auto()
+    TAG = auto()
+    OPPONENT = auto()
+    DATE = auto()
+    RATING = auto()
+    OPPONENT_RATING = auto()
+    RATING_GAP = auto()
+    RESULT = auto()
+    # Only in a league's games, which are told from the first player's view:
+    PLAYER = auto()
+    OPPONENT_SIDE = auto()
+
+
+LABELS = Field.OPPONENT, Field.SIDE, Field.TAG, Field.SEASON
+RATINGS = Field.RATING, Field.OPPONENT_RATING
+BUILT_IN = (*LABELS, *RATINGS)  # those that are stored. The rest are worked out, or a league's
+OF_A_LEAGUE = Field.PLAYER, Field.OPPONENT_SIDE
+CALENDAR = Field.MONTH, Field.WEEK, Field.DAY, Field.DATE
+# A column headed Week or Player has always gone by that name, so it comes before the field.
+RESERVED = frozenset(Field) - {Field.WEEK, Field.DAY, *OF_A_LEAGUE}
+
+
+def value_key(name: str, value: str) -> str:
+    """Two values of a detail are the same if their keys are."""
+    if name in (Field.OPPONENT, Field.PLAYER):
+        return person_key(value)
+    if name == Field.SEASON:  # a record may have started both `Act 1` and `act1`
+        return fold(value)
+    return side_key(value) if name == Field.SIDE else name_key(value)
+
+
+def numbers_of(name: str, values: Sequence[str]) -> list[float | None]:
+    if name in RATINGS:  # they were read once already, and written by `number_text`
+        return [float(value) if value else None for value in values]
+    return numbers_in(values, name)
+
+
+def number_text(number: float | None) -> str:
+    return "" if number is None else f"{number:.15g}"
+
+
+def names_for(headers: Iterable[str], reserved: Collection[str] = RESERVED) -> dict[str, str]:
+    """A name for each of a file's columns: its header, lengthened if that is taken."""
+    taken, names = {*reserved}, {}
+    for header in headers:
+        name = header
+        while fold(name) in taken:
+            name += "_"
+        taken.add(fold(name))
+        names[header] = name
+    return names
+
+
+def header_for(name: str) -> str:
+    """The header that `names_for` lengthened."""
+    return name[:-1] if name.endswith("_") and fold(name[:-1]) in RESERVED else name

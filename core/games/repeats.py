@@ -1,0 +1,193 @@
+"""Tells which games in a file a record already has, and whether they now read differently.
+
+Two real games may look exactly alike, so each stored game answers for only one in the file.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from core.games.details import Field, value_key
+from core.games.identity import IN_A_FINGERPRINT, UNDATED, facts_of, name_mark
+from core.games.model import CarriedTotals, Game, Trace
+
+_SAME_LIST = 0.9  # of its rows; the rest may have been corrected since
+_LOOKALIKES_TRIED = 50
+_ESSENTIALS = frozenset(map(name_mark, (Field.RESULT, Field.DATE, *IN_A_FINGERPRINT)))
+_MAY_DIFFER = _ESSENTIALS | {name_mark(Field.SEASON)}
+
+
+class Known(NamedTuple):
+    """A game that the record has, or had."""
+
+    id: int
+    entry_id: int
+    removed: bool
+    trace: Trace
+
+
+class Likeness(Enum):
+    SAME = auto()
+    REREAD = auto()  # the same row, read with other columns or with more of them
+    REVISED = auto()  # it has the same id, but something else has changed
+    LOOKALIKE = auto()  # only a detail differs: it is another game, or else a corrected one
+
+
+class Match(NamedTuple):
+    known: Known
+    likeness: Likeness
+
+
+def match_games(known: Sequence[Known], found: Sequence[Trace]) -> list[Match | None]:
+    """For each game found, the known one that it stands for. Those come in order of entry."""
+    matches: list[Match | None] = [None] * len(found)
+    undated = [at for at, trace in enumerate(found) if _undated(trace)]
+    earlier = [one for one in known if _undated(one.trace)]
+    for at, match in zip(undated, _in_line(earlier, [found[at] for at in undated]), strict=True):
+        matches[at] = match
+
+    rows = {one.trace.row for one in known} - {None}
+    marks = {trace.row for trace in found} - {None}
+    # A few equal rows may be chance, as in the logs of two years whose dates have no year.
+    same_file = len(rows & marks) >= _SAME_LIST * min(len(rows), len(marks))
+    certain, any_ = {Likeness.SAME, Likeness.REREAD}, set(Likeness)
+    steps: list[tuple[Callable[[Trace], Hashable], set[Likeness]]] = [
+        (lambda trace: (trace.fingerprint, trace.facts), certain),
+        (lambda trace: trace.facts, certain),
+        (lambda trace: trace.row if same_file else None, certain),
+        (lambda trace: trace.fingerprint, certain),
+        (_essentials, certain),
+        (_values, certain),
+        (lambda trace: trace.fingerprint, any_),
+        (_essentials, any_),
+    ]
+    for key, enough in steps:
+        _pair(known, found, matches, key, enough)
+    return matches
+
+
+def reread(stored: Game, was: Trace, found: Game, trace: Trace) -> Game:
+    """The stored game with whatever now reads differently. The user's other corrections stand."""
+    before, now = facts_of(was), facts_of(trace)
+    differing = {mark for mark in now.keys() | before.keys() if before.get(mark) != now.get(mark)}
+    if not _same_row(was, trace):  # a column that the file has lost takes nothing away
+        differing &= now.keys()
+        if trace.row is not None:  # they agree, unless the stored game was corrected
+            differing -= _ESSENTIALS
+    details = {name: "" for name in stored.details if name_mark(name) in differing}
+    details |= {name: found[name] for name in found.details if name_mark(name) in differing}
+    return replace(
+        stored.with_details(details),
+        result=(found if name_mark(Field.RESULT) in differing else stored).result,
+        played=(found if name_mark(Field.DATE) in differing else stored).played,
+    )
+
+
+def new_among_totals(
+    known: Sequence[CarriedTotals], found: Sequence[CarriedTotals]
+) -> Iterator[CarriedTotals]:
+    def key(totals: CarriedTotals) -> Hashable:
+        details = totals.details.items()
+        return totals.tally, frozenset((name_mark(n), value_key(n, v)) for n, v in details)
+
+    unmatched = Counter(map(key, known))
+    for totals in found:
+        unmatched[key(totals)] -= 1
+        if unmatched[key(totals)] < 0:
+            yield totals
+
+
+def _likeness(was: Trace, trace: Trace) -> Likeness | None:
+    if trace.row is None:  # it has an id of its own, and nothing else counts
+        if was.fingerprint != trace.fingerprint:
+            return None
+        return Likeness.SAME if was.facts == trace.facts else Likeness.REVISED
+    if was.facts == trace.facts:
+        return Likeness.SAME
+    if _same_row(was, trace):
+        return Likeness.REREAD
+    if was.fingerprint != trace.fingerprint and _essentials(was) != _essentials(trace):
+        return None
+    before, now = facts_of(was), facts_of(trace)
+    if any(before[mark] != now[mark] for mark in (before.keys() & now.keys()) - _MAY_DIFFER):
+        return Likeness.LOOKALIKE
+    return Likeness.REREAD if now.keys() - before.keys() - _ESSENTIALS else Likeness.SAME
+
+
+def _same_row(was: Trace, trace: Trace) -> bool:
+    """By its cells, or else by having the same values under other names."""
+    if trace.row is None:
+        return False
+    if was.row == trace.row:
+        return True
+    return _values(was) == _values(trace) and facts_of(was).keys() != facts_of(trace).keys()
+
+
+def _pair(
+    known: Sequence[Known],
+    found: Sequence[Trace],
+    matches: list[Match | None],
+    key: Callable[[Trace], Hashable],
+    enough: set[Likeness],
+) -> None:
+    """Match what is left on each side, where the keys agree."""
+    if all(matches):
+        return
+    taken = {match.known.id for match in matches if match}
+    waiting: dict[Hashable, deque[Known]] = defaultdict(deque)
+    for one in known:
+        if one.id not in taken:
+            waiting[key(one.trace)].append(one)
+    waiting.pop(None, None)
+    for at, trace in enumerate(found if waiting else ()):
+        queue = None if matches[at] else waiting.get(key(trace))
+        for one in islice(queue or (), _LOOKALIKES_TRIED):
+            if _undated(trace) and _undated(one.trace):
+                break
+            if (likeness := _likeness(one.trace, trace)) in enough and likeness and queue:
+                matches[at] = Match(one, likeness)
+                queue.remove(one)
+                break
+
+
+def _in_line(known: Sequence[Known], found: Sequence[Trace]) -> list[Match | None]:
+    """Every undated win looks the same, so a list repeats an earlier one only row for row."""
+    best: list[Match | None] = [None] * len(found)
+    best_score, start = (0, 0), 0
+    for _, entry in groupby(known, lambda one: one.entry_id):
+        rows = known[start : start + len(found)]
+        start += len(list(entry))
+        for added_above in dict.fromkeys([0, len(found) - len(rows)]):
+            matches = _row_for_row(rows, found[added_above:])
+            kinds = Counter(match.likeness for match in matches if match)
+            score = kinds.total() - kinds[Likeness.LOOKALIKE], kinds.total()
+            if score > best_score:
+                best_score, best = score, [None] * len(found)
+                best[added_above : added_above + len(matches)] = matches
+    return best
+
+
+def _row_for_row(rows: Sequence[Known], found: Sequence[Trace]) -> list[Match | None]:
+    matches, misses = [], 0
+    for one, trace in zip(rows, found, strict=False):
+        likeness = _likeness(one.trace, trace)
+        matches.append(likeness and Match(one, likeness))
+        misses += likeness is None
+        if len(rows) - misses < _SAME_LIST * len(rows):
+            return []
+    return matches
+
+
+def _undated(trace: Trace) -> bool:
+    return trace.fingerprint[0] == UNDATED
+
+
+def _essentials(trace: Trace) -> Hashable:
+    return tuple(fact for fact in facts_of(trace).items() if fact[0] in _ESSENTIALS)
+
+
+def _values(trace: Trace) -> Hashable:
+    return tuple(sorted(facts_of(trace).values()))

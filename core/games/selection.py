@@ -1,0 +1,93 @@
+"""Which games are meant: a period, and terms that their details must meet."""
+
+import operator
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.games.details import Details, Field, numbers_of, value_key
+from core.games.model import Games, changed
+from core.parsing.names import find_name
+from core.parsing.periods import Days, LastGames, Period, Season
+from core.parsing.terms import Term
+
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The terms come first, so the last 20 games with a deck are 20 games.
+
+    Carried-over totals have no date and no order, so no period includes them.
+    """
+
+    period: Period | None = None
+    terms: tuple[Term, ...] = ()  # each with a name. A comparison's one value is a plain number
+
+    def __bool__(self) -> bool:
+        return bool(self.period or self.terms)
+
+    @property
+    def conditions(self) -> tuple[Term, ...]:
+        """A season is a detail like any other."""
+        if isinstance(self.period, Season):
+            return (*self.terms, Term(Field.SEASON, "=", (self.period.name,)))
+        return self.terms
+
+    @property
+    def filter(self) -> str:
+        return ", ".join(map(str, self.terms))
+
+    @property
+    def details(self) -> Details:
+        """Those that every chosen game is bound to have."""
+        exact = (term for term in self.terms if term.operator == "=" and len(term.values) == 1)
+        return changed(
+            {}, {term.name: term.values[0] for term in exact if term.name != Field.RESULT}
+        )
+
+    def of(self, games: Games) -> Games:
+        """For games that are not in the store. A league's last games are each player's last."""
+        chosen = np.ones(len(games), dtype=np.bool_)
+        for term in self.conditions:
+            cells = games.column(find_name(term.name, games.details) or term.name)
+            chosen &= np.array(meeting(term, cells.texts), np.bool_)[cells.codes]
+        if isinstance(self.period, Days):
+            days, (first, last) = games.column(Field.DATE), vars(self.period).values()
+            within = [day and str(first or day) <= day <= str(last or day) for day in days.texts]
+            chosen &= np.array(list(map(bool, within)), np.bool_)[days.codes]
+        kept = games.take(np.flatnonzero(chosen))
+        if isinstance(self.period, LastGames):
+            kept = kept.take(np.array(_latest(kept, self.period.count), np.int64))
+        return kept
+
+
+EVERYTHING = Selection()
+
+
+def meeting(term: Term, values: Sequence[str]) -> list[bool]:
+    """Which of a detail's values meet the term. A blank stands for a game that has none."""
+    if compare := COMPARISONS.get(term.operator):
+        bound = float(term.values[0])
+        return [one is not None and compare(one, bound) for one in numbers_of(term.name, values)]
+    keys = {value_key(term.name, value) for value in term.values}
+    return [(value_key(term.name, value) in keys) == (term.operator == "=") for value in values]
+
+
+def _latest(games: Games, count: int) -> list[int]:
+    rows = range(len(games))
+    if Field.PLAYER not in games.details:
+        return list(rows[-count:])
+    seats = [
+        list(games.column(name).map(lambda player: value_key(Field.PLAYER, player)))
+        for name in (Field.PLAYER, Field.OPPONENT)
+    ]
+    seen, latest = Counter[str](), []
+    for row in reversed(rows):
+        players = [seat[row] for seat in seats]
+        seen.update(players)
+        if min(seen[player] for player in players) <= count:
+            latest.append(row)
+    return latest[::-1]

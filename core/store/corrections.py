@@ -1,0 +1,86 @@
+"""Corrects and removes games that are in a record."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+
+import sqlalchemy as sa
+
+from core.games.details import Field
+from core.games.selection import Selection
+from core.models import Record, Result, Tally
+from core.store.entries import EntryKind
+from core.store.games import Loader, SavedGame, gone
+from core.store.ledger import TRACE, Ledger
+from core.store.queries import Condition, Queries, among
+from core.store.results import Results
+from core.store.schema import carried_totals, entries, games, removed_games
+from core.store.seasons import Seasons
+from core.store.users import Users
+
+
+class Corrections(Queries):
+    def correct(
+        self,
+        record: Record,
+        chosen: SavedGame | Selection,
+        details: Mapping[str, str],
+        result: Result | None = None,
+        played: date | None = None,
+    ) -> None:
+        """A blank clears a detail."""
+        ledger, results = Ledger(self._scope, record), Results(self._scope)
+        if isinstance(chosen, SavedGame):
+            ids = [chosen.id]
+        else:
+            query = sa.select(games.c.id).where(results.within(record, chosen))
+            ids = list(self._connection.scalars(query))
+            if details:
+                ledger.set_details(carried_totals, results.totals_within(record, chosen), details)
+        if played:
+            instant = Users(self._scope).clock().instant(played)
+            if season := Seasons(self._scope).calendar(record).at(instant):
+                details = {Field.SEASON: season, **details}
+        if details:
+            ledger.set_details(games, among(games.c.id, ids), details)
+        if result or played:
+            ledger.rewrite(
+                among(games.c.id, ids),
+                lambda _, game, trace: (
+                    replace(game, result=result or game.result, played=played or game.played),
+                    trace,
+                ),
+            )
+
+    def remove(self, record: Record, game_id: int) -> SavedGame:
+        ledger, saved = Ledger(self._scope, record), Loader(self._scope).by_id(record, game_id)
+        names = "id", "record_id", "entry_id", *TRACE
+        imported = sa.select(*(games.c[name] for name in names)).join(entries)
+        imported = imported.where(games.c.id == game_id, entries.c.kind != EntryKind.TYPED)
+        self._connection.execute(removed_games.insert().from_select(names, imported))
+        self._remove(ledger, games, games.c.id == game_id)
+        return saved
+
+    def last_totals_id(self, record: Record) -> int | None:
+        return self._last_id(carried_totals, carried_totals.c.record_id == record.id)
+
+    def remove_totals(self, record: Record, last_id: int) -> Tally:
+        """Remove the carried-over totals, except any that came after `last_id`."""
+        ledger = Ledger(self._scope, record)
+        chosen = (carried_totals.c.record_id == record.id) & (carried_totals.c.id <= last_id)
+        tally = Results(self._scope).carried(chosen)
+        if not tally.games:
+            raise gone()
+        self._remove(ledger, carried_totals, chosen)
+        return tally
+
+    def _remove(self, ledger: Ledger, table: sa.Table, chosen: Condition) -> None:
+        """An entry goes with the last of what it held, so that an undo always removes something."""
+        touched = set(self._connection.scalars(sa.select(table.c.entry_id).where(chosen)))
+        ledger.delete(table, chosen)
+        held = (
+            sa.exists().where(one.c.entry_id == entries.c.id) for one in (games, carried_totals)
+        )
+        self._connection.execute(
+            entries.delete().where(among(entries.c.id, touched), ~sa.or_(*held))
+        )
