@@ -7,6 +7,7 @@ from PIL import Image
 
 from core.plots.accuracy import draw_accuracy
 from core.plots.bars import draw_series, draw_wins
+from core.plots.calibration import draw_calibration
 from core.plots.canvas import Canvas
 from core.plots.cells import draw_cells
 from core.plots.curves import draw_curves
@@ -19,8 +20,10 @@ from core.plots.samples import draw_samples
 from core.plots.shares import draw_shares
 from core.plots.specs import (
     AccuracySpec,
+    CalibrationSpec,
     CellsSpec,
     CurvesSpec,
+    ForecastSpec,
     Header,
     IntervalsSpec,
     LessonSpec,
@@ -51,6 +54,8 @@ def render(spec: Spec) -> bytes:
     if isinstance(spec, MovementSpec):
         frames = list(draw_movement(spec))
         return _gif(frames) if spec.animated else _png(frames[-1])
+    if isinstance(spec, ForecastSpec):
+        return _png(_draw_forecast(spec))
     return _png(_draw_lesson(spec) if isinstance(spec, LessonSpec) else _draw_still(spec))
 
 
@@ -70,6 +75,14 @@ def _draw_still(spec: StillSpec) -> Image.Image:
             return draw_wins(spec)
         case SeriesSpec():
             return draw_series(spec)
+        case _:
+            assert_never(spec)
+
+
+def _draw_forecast(spec: ForecastSpec) -> Image.Image:
+    match spec:
+        case CalibrationSpec():
+            return draw_calibration(spec)
         case _:
             assert_never(spec)
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from core.stats.beta import Beta
 from core.stats.intervals import Interval
+from core.stats.scoring import Bin
 
 MOST_INTERVAL_ROWS = 12
 
@@ -222,11 +223,23 @@ class SamplesSpec:
     panels: tuple[Histogram, ...]
 
 
+@dataclass(frozen=True)
+class CalibrationSpec:
+    """How often things happened, against the chance that they were given."""
+
+    header: Header
+    axis_label: str
+    bins: tuple[Bin, ...]
+    observed_label: str
+    ideal_label: str  # of the diagonal
+
+
+ForecastSpec = CalibrationSpec
 LessonSpec = CurvesSpec | SharesSpec | CellsSpec | SamplesSpec
 StillSpec = (
     PosteriorSpec | TrendSpec | OverlaySpec | IntervalsSpec | AccuracySpec | WinsSpec | SeriesSpec
 )
-Spec = StillSpec | LessonSpec | MovementSpec
+Spec = StillSpec | ForecastSpec | LessonSpec | MovementSpec
 
 
 def file_extension(spec: Spec) -> str:
