@@ -1,7 +1,10 @@
 """The `shoritsu` command."""
 
 import gc
+import os
 import sys
+
+_EXIT_PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 
 
 def main() -> int:
@@ -9,4 +12,11 @@ def main() -> int:
     # Every worker process imports this module again, and needs none of the front ends.
     from bot.terminal.main import run_command_line
 
-    return run_command_line(sys.argv[1:])
+    try:
+        try:
+            return run_command_line(sys.argv[1:])
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # as after `| head`. Python flushes again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _EXIT_PIPE_CLOSED

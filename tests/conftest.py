@@ -7,7 +7,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from bot.chat import keeping
+from bot.chat import kept_message
 from bot.chat.backend import PooledBackend
 from bot.chat.client import Bot
 from bot.terminal.main import run_command_line
@@ -109,7 +109,7 @@ def workers():
 @pytest.fixture
 async def chat(database, workers, monkeypatch):
     await workers.warm_up()
-    monkeypatch.setattr(keeping, "REST_SECONDS", 0)
+    monkeypatch.setattr(kept_message, "REST_SECONDS", 0)
     with closing(PooledBackend(database, workers, workers)) as backend:
         env = simcord.Env(Bot(backend), shard_count=1, settle_timeout=60)
         await env.start()

@@ -9,8 +9,11 @@ import discord
 from bot.chat.backend import PooledBackend
 from bot.chat.buttons import answer_press
 from bot.chat.gate import Gate
-from bot.chat.keeping import Keeper
+from bot.chat.identifying import wait_for_a_turn
+from bot.chat.keeper import Keeper
+from bot.chat.kept_message import Tools
 from bot.chat.mentions import Mentions
+from bot.chat.notices import PERMISSIONS, Notices
 from bot.chat.outgoing import Composer
 from bot.chat.pictures import Pictures
 from bot.chat.responding import Responder
@@ -35,9 +38,11 @@ class Bot(discord.AutoShardedClient):
         )
         self.backend = backend
         composer = Composer(Pictures(backend), Mentions(self))
-        self._keeper = Keeper(self, backend, composer)
-        self._responder = Responder(backend, Gate(), composer, self._keeper)
+        notices = Notices(self)
+        self._keeper = Keeper(self, Tools(self, backend, composer, notices))
+        self._responder = Responder(backend, Gate(), composer, self._keeper, notices)
         self._listening = ExitStack()
+        self._identifies_at_once = 1
         self.tree = Tree(self, self._responder)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -52,11 +57,19 @@ class Bot(discord.AutoShardedClient):
         if self.shard_ids is None or 0 in self.shard_ids:  # one process speaks for them all
             synced = await self.tree.sync()
             log.info("Synced %d commands", len(synced))
+        if self.shard_ids is not None:
+            self._identifies_at_once = (await self.fetch_session_start_limits()).max_concurrency
         if self.application_id:
-            link = discord.utils.oauth_url(self.application_id)
+            link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
             log.info("Invite it to a server: %s", link)
             link = discord.utils.oauth_url(self.application_id, scopes=["applications.commands"])
             log.info("Add it to your account: %s&integration_type=1", link)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self.shard_ids is None:  # discord.py staggers the shards of one process
+            await super().before_identify_hook(shard_id, initial=initial)
+        else:
+            await wait_for_a_turn(self.backend, (shard_id or 0) % self._identifies_at_once)
 
     async def finish(self, seconds: float) -> None:
         """Turn newcomers away, and wait this long at most for what has begun."""

@@ -1,89 +1,140 @@
 """Gets a message to Discord by whichever route an interaction still has open."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from http import HTTPStatus
 
 import aiohttp
 import discord
 
 from bot.chat.outgoing import Outgoing
 
+Editor = Callable[[Outgoing], Awaitable[object]]
+
 SENDING_FAILED = discord.HTTPException, aiohttp.ClientError, OSError
 
 _ALREADY_ACKNOWLEDGED = 40060  # by a try whose answer was lost, or by another process
+_TOKEN_REFUSED = 10015, 10062, 50027  # unknown webhook, unknown interaction, invalid token
+
+
+@dataclass(frozen=True)
+class Sent:
+    id: int
+    private: bool  # Discord may have made it so unasked
+    edit: Editor
 
 
 class Delivery:
     def __init__(self, interaction: discord.Interaction, *, private: bool, in_place: bool) -> None:
         """With `in_place`, a reply that is not private replaces the pressed message."""
         self.interaction = interaction
-        self.message_id: int | None = None  # of the reply, once it is a message of its own
+        self.finished = asyncio.Event()  # set by whoever is answering
         self._private = private
         self._in_place = in_place
+        self._original: Sent | None = None  # the response, or with `in_place` the pressed message
         self._acknowledged = False
         self._deferring = asyncio.Lock()
+        self._token_spent = False  # it no longer reaches the original
+        if in_place and (pressed := interaction.message):
+            self._note_original(pressed.id, private=pressed.flags.ephemeral)
 
-    async def defer(self) -> None:
+    async def defer(self, *, private: bool = False) -> None:
         """This fixes who will see the original response."""
         async with self._deferring:
             if self._acknowledged:
                 return
-            try:
-                await self.interaction.response.defer(
+            self._private |= private and not self._in_place
+            with _unless_acknowledged():
+                response = await self.interaction.response.defer(
                     ephemeral=self._private, thinking=not self._in_place
                 )
-            except discord.HTTPException as error:
-                if error.code != _ALREADY_ACKNOWLEDGED:
-                    raise
+                if response and response.message_id and not self._in_place:
+                    self._note_original(response.message_id, private=response.is_ephemeral())
             self._acknowledged = True
 
-    async def send(self, message: Outgoing) -> None:
+    async def send(self, message: Outgoing) -> Sent:
+        if message.reply.download:  # its upload would count towards the deadline
+            await self.defer(private=message.reply.private)
         if not self._acknowledged:
-            try:
+            with _unless_acknowledged():
                 return await self._respond(message)
-            except discord.HTTPException as error:
-                if error.code != _ALREADY_ACKNOWLEDGED:
-                    raise
             self._acknowledged = True  # by whatever, and this reply takes its place
         if not message.reply.private or (self._private and not self._in_place):
-            await self.edit(message)
-        elif self._in_place:
-            await self._follow_up_privately(message)
-        else:  # a first follow-up would take the public placeholder's place
-            await self.interaction.edit_original_response(content="…")
-            await self._follow_up_privately(message)
-            with suppress(*SENDING_FAILED):  # the reply has arrived, whatever becomes of this
-                await self.interaction.delete_original_response()
-        return None
+            return await self.edit(message)
+        if self._in_place:
+            return await self.follow_up_privately(message)
+        # A first follow-up would take the public placeholder's place.
+        await self.interaction.edit_original_response(content="…")
+        sent = await self.follow_up_privately(message)
+        with suppress(*SENDING_FAILED):  # the reply has arrived, whatever becomes of this
+            await self.interaction.delete_original_response()
+        return sent
 
-    async def send_without_replacing(self, message: Outgoing) -> None:
+    async def send_without_replacing(self, refusal: Outgoing) -> None:
         """For what must never take the place of another process's reply."""
-        if self._acknowledged:  # this fills the placeholder only if nobody else has
-            await self._follow_up_privately(message)
-        else:
-            await self._respond(message)
+        if not self._acknowledged:
+            await self._respond(refusal)
+        elif self._in_place:
+            await self.follow_up_privately(refusal)
+        else:  # this leaves that reply's embed, and that reply clears this if it comes later
+            await self.interaction.edit_original_response(content=refusal.content)
 
-    async def edit(self, message: Outgoing) -> None:
-        """Replace the original response, which after a deferred press is the pressed message."""
-        await self.defer()
-        self.message_id = (await self.interaction.edit_original_response(**message.as_edit())).id
+    async def edit(self, message: Outgoing) -> Sent:
+        """Replace the original response: by this token while it lasts, and then by its channel."""
+        original = self._original
+        if original and (self._token_spent or self.interaction.is_expired()):
+            channel_id = self.interaction.channel_id or 0
+            await edit_in_channel(self.interaction.client, channel_id, original.id, message)
+            return original
+        try:
+            await self.defer()
+            edited = await self.interaction.edit_original_response(**message.as_edit())
+        except discord.HTTPException as error:
+            refused = error.status == HTTPStatus.UNAUTHORIZED or error.code in _TOKEN_REFUSED
+            if not (refused and original and not original.private):
+                raise
+            self._token_spent = True
+            return await self.edit(message)
+        return self._note_original(edited.id, private=edited.flags.ephemeral)
 
-    async def _respond(self, message: Outgoing) -> None:
-        response = self.interaction.response
-        if self._in_place and not message.reply.private:
-            await response.edit_message(**message.as_edit())
-        else:
-            private = self._private or message.reply.private
-            sent = await response.send_message(**message.as_new(), ephemeral=private)
-            self.message_id = sent.message_id
-        self._acknowledged = True
+    async def follow_up_privately(self, message: Outgoing) -> Sent:
+        sent = await self.interaction.followup.send(**message.as_new(), ephemeral=True, wait=True)
+        return Sent(sent.id, True, lambda new: sent.edit(**new.as_edit()))
 
-    async def _follow_up_privately(self, message: Outgoing) -> None:
-        await self.interaction.followup.send(**message.as_new(), ephemeral=True)
+    async def _respond(self, message: Outgoing) -> Sent:
+        interaction, private = self.interaction, self._private or message.reply.private
+        if self._original and not private:
+            await interaction.response.edit_message(**message.as_edit())
+            self._acknowledged = True
+            return self._original
+        answer = await interaction.response.send_message(**message.as_new(), ephemeral=private)
+        self._acknowledged, message_id = True, answer.message_id or 0
+        if not self._in_place:
+            return self._note_original(message_id, private=answer.is_ephemeral())
+        self._token_spent = True  # it now reaches this reply, and not the pressed message
+        return Sent(
+            message_id, True, lambda new: interaction.edit_original_response(**new.as_edit())
+        )
+
+    def _note_original(self, message_id: int, *, private: bool) -> Sent:
+        self._original = Sent(message_id, private, self.edit)
+        return self._original
 
 
 async def edit_in_channel(
     client: discord.Client, channel_id: int, message_id: int, message: Outgoing
 ) -> None:
+    """The bot must be in the server with `notices.PERMISSIONS`, and the message must be public."""
     channel = client.get_partial_messageable(channel_id)
     await channel.get_partial_message(message_id).edit(**message.as_edit())
+
+
+@contextmanager
+def _unless_acknowledged() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise

@@ -9,16 +9,20 @@ import discord
 _Failure = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
 
 
+def summary(error: BaseException) -> str:
+    """Not its message, which may quote a user's text."""
+    name = type(error).__qualname__
+    if isinstance(error, discord.HTTPException):
+        name += f": status {error.status}, code {error.code}"
+    return name
+
+
 class _Discreet(logging.Formatter):
     def formatException(self, failure: _Failure) -> str:  # noqa: N802  (logging's name for it)
-        """Where it failed and how, but not its message, which may quote a user's text."""
         error, seen, parts = failure[1], set(), []
         while error and id(error) not in seen:
             seen.add(id(error))
-            name = type(error).__qualname__
-            if isinstance(error, discord.HTTPException):
-                name += f": status {error.status}, code {error.code}"
-            parts.append("".join(traceback.format_tb(error.__traceback__)) + name)
+            parts.append("".join(traceback.format_tb(error.__traceback__)) + summary(error))
             error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
         return "Traceback (most recent call last):\n" + "\nwhich led to:\n".join(reversed(parts))
 

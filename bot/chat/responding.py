@@ -9,13 +9,14 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.chat.context import context_for
-from bot.chat.delivery import SENDING_FAILED, Delivery
+from bot.chat.delivery import SENDING_FAILED, Delivery, Sent
 from bot.chat.gate import Gate
-from bot.chat.keeping import Keeper
+from bot.chat.keeper import Keeper
+from bot.chat.notices import Notices, forced_private, missing_permissions
 from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Composer, Outgoing
 from commands.kit.context import Backend, Context
-from commands.kit.reply import Call, Kept, Reply
+from commands.kit.reply import Call, Kept, OnPosted, Reply
 from core.errors import AlreadyDoneError, ShoritsuError
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ class Responder:
     gate: Gate
     composer: Composer
     keeper: Keeper
+    notices: Notices
 
     async def respond(
         self,
@@ -54,15 +56,17 @@ class Responder:
         pressed = None
         if redraw and interaction.message:
             pressed = Kept(interaction.message.id, redraw.spoken_in(ctx.language.code), ctx.caller)
-        answer = _Answer(
-            self, ctx, Delivery(interaction, private=private, in_place=in_place), pressed
-        )
+        delivery = Delivery(interaction, private=private, in_place=in_place)
+        self.notices.note(delivery)
+        answer = _Answer(self, ctx, delivery, pressed)
         uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
         try:
             with self.gate.admitting(interaction.user.id, uploads=uploads):
                 await answer.give(handler)
         except ShoritsuError as error:
             await answer.turn_away(error)
+        finally:
+            delivery.finished.set()
 
     async def refuse(self, interaction: discord.Interaction, error: ShoritsuError) -> None:
         async def handler(_ctx: Context) -> Reply:
@@ -88,7 +92,7 @@ class _Answer:
         preparing = asyncio.create_task(self._prepare(handler))
         try:
             if self._pressed:  # a press's token can edit the pressed message once it is deferred
-                self._keeper.message(self._pressed.message_id).through = self._delivery
+                self._keeper.message(self._pressed.message_id).edit_through(self._delivery.edit)
             else:
                 await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
             if not preparing.done():
@@ -124,13 +128,22 @@ class _Answer:
         if reply.silent:
             await self._delivery.defer()
             return
-        await self._delivery.send(message)
+        sent = await self._delivery.send(message)
         self._answered = True
-        if reply.on_posted and (message_id := self._delivery.message_id):
-            posted = self._keeper.message(message_id)
-            posted.through, posted.shown = self._delivery, replace(reply, on_posted=None)
-            for replaced in await reply.on_posted(message_id):
-                self._keeper.refresh(replaced, urgent=True)
+        if reply.on_posted:
+            await self._keep(sent, reply, reply.on_posted)
+
+    async def _keep(self, sent: Sent, reply: Reply, on_posted: OnPosted) -> None:
+        self._keeper.message(sent.id).edit_through(
+            sent.edit, showing=replace(reply, on_posted=None)
+        )
+        for kept in await on_posted(sent.id, sent.private):
+            self._keeper.refresh(kept, urgent=True)
+        if self._ctx.private or reply.private:
+            return
+        if problem := forced_private() if sent.private else missing_permissions(self._interaction):
+            notice = await self._composer.refusal(self._ctx, problem)
+            await self._delivery.follow_up_privately(notice)
 
     async def _apologise(self) -> None:
         if self._answered:

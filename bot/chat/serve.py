@@ -4,7 +4,8 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import aiohttp
 import discord
@@ -64,23 +65,30 @@ def serve() -> None:
 
 
 async def _run(bot: Bot, token: str, quick: Workers) -> None:
-    stop = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows has no such handlers
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-
     async def connect() -> None:
         await asyncio.gather(bot.login(token), quick.warm_up())
         gc.freeze()  # a collection that had to scan every module would stall the loop
         await bot.connect()
 
-    async with bot:
-        connection = asyncio.create_task(connect())
-        others = [asyncio.create_task(job) for job in (stop.wait(), keep_up(bot.backend))]
-        await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
-        log.info("Stopping, once what is in flight has been answered")
-        await bot.finish(_SECONDS_TO_FINISH)
-        if connection.done():
-            connection.result()
-        for task in (connection, *others):
-            task.cancel()
+    with _asked_to_stop() as stop:
+        async with bot:
+            connection = asyncio.create_task(connect())
+            others = [asyncio.create_task(job) for job in (stop.wait(), keep_up(bot.backend))]
+            await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
+            log.info("Stopping, once what is in flight has been answered")
+            await bot.finish(_SECONDS_TO_FINISH)
+            if connection.done():
+                connection.result()
+            for task in (connection, *others):
+                task.cancel()
+
+
+@contextmanager
+def _asked_to_stop() -> Iterator[asyncio.Event]:
+    """The loop's own `add_signal_handler` does not exist on Windows."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    with ExitStack() as handlers:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            before = signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+            handlers.callback(signal.signal, number, before)
+        yield stop

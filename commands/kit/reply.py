@@ -10,6 +10,7 @@ from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeAlias
 
 from commands.kit.context import Context
 from commands.kit.language import Language
+from core.errors import ShoritsuError
 from core.models import Caller
 from core.plots.specs import Spec
 
@@ -88,6 +89,11 @@ class Kept:
     message_id: int
     draw: Call  # gives the message as it should now be
     viewer: Caller  # whose view it shows, and in which channel
+    if_stuck: ShoritsuError | None = None  # what the viewer is told if it cannot be edited
+
+
+# Takes a new message's id, and whether it is private. Gives what that puts out of date.
+OnPosted: TypeAlias = Callable[[int, bool], Awaitable[Sequence[Kept]]]
 
 
 @dataclass(frozen=True)
@@ -104,8 +110,7 @@ class Reply:
     data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
     private: bool = False  # whatever the `private` option says
     language: Language | None = None  # if it is not the caller's
-    # For a reply that is to be kept. It stores the message's id, and gives those that it replaces.
-    on_posted: Callable[[int], Awaitable[Sequence[Kept]]] | None = None
+    on_posted: OnPosted | None = None  # for a reply that is to be kept
     silent: bool = False  # redrawing the pressed message is all the answer that is needed
 
 

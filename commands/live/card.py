@@ -10,6 +10,7 @@ from commands.kit.reply import Button, Call, Kept, Reply, action
 from commands.live.standings import standings_button
 from commands.live.wording import ScoreView, running_reply
 from core.live.cards import Card, Scoreboard
+from core.live.errors import card_stuck
 from core.models import Change, Result
 from core.records import access
 
@@ -82,17 +83,23 @@ def card_reply(board: Scoreboard, posting: int) -> Reply:
 def posted(ctx: Context, board: Scoreboard) -> Reply:
     """The card as a new message, which takes over from any earlier one once it has been sent."""
 
-    def take_over(store: "Store", message_id: int) -> list[Kept]:
-        before = store.cards.by_id(board.score.card.id)
-        if before is None:
+    def take_over(store: "Store", message_id: int, private: bool) -> list[Kept]:
+        card = store.cards.by_id(board.score.card.id)
+        if card is None:
             return []
-        store.cards.post(before, message_id)
-        return _message_of(before)
+        if private and not card.setup.hidden:  # Discord would not let them post in public
+            if card.posting:  # so it is only a copy, and the public card stays
+                return [Kept(message_id, draw.call(card.id, COPY), ctx.caller)]
+            store.cards.hide(card)
+        store.cards.post(card, message_id)
+        return [replace(old, if_stuck=None) for old in _message_of(card)]
 
-    async def on_posted(message_id: int) -> list[Kept]:
-        return await ctx.write(lambda store: take_over(store, message_id))
+    async def on_posted(message_id: int, private: bool) -> list[Kept]:
+        return await ctx.write(lambda store: take_over(store, message_id, private))
 
-    return replace(card_reply(board, board.score.card.posting + 1), on_posted=on_posted)
+    card = board.score.card
+    reply = card_reply(board, card.posting + 1)
+    return replace(reply, on_posted=on_posted, private=card.setup.hidden)
 
 
 def kept_messages(changes: set[Change], store: "Store") -> list[Kept]:
@@ -103,7 +110,7 @@ def _message_of(card: Card) -> list[Kept]:
     if card.message_id is None:
         return []
     call = draw.call(card.id, card.posting).spoken_in(card.setup.language)
-    return [Kept(card.message_id, call, access.host_of(card))]
+    return [Kept(card.message_id, call, access.host_of(card), None if card.ended else card_stuck())]
 
 
 async def _press(ctx: Context, card_id: int, change: Callable[["Store", Card], object]) -> Reply:

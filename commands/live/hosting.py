@@ -95,7 +95,8 @@ async def start(
 async def show(ctx: Context) -> Reply:
     def work(store: "Store") -> Reply:
         card = store.cards.here()
-        if ctx.private or card.setup.hidden or store.cards.role(card) is CardRole.VIEWER:
+        wants_a_copy = ctx.private and not card.setup.hidden
+        if wants_a_copy or store.cards.role(card) is CardRole.VIEWER:
             return replace(card_reply(store.guesses.scoreboard(card), COPY), private=True)
         return posted(ctx, store.guesses.scoreboard(card))
 

@@ -7,6 +7,16 @@ def card_over() -> ShoritsuError:
     return ShoritsuError("That live card has ended.", "Start one with {command[live start]}.")
 
 
+def card_stuck() -> ShoritsuError:
+    return ShoritsuError(
+        "I could not update your live card's message. The scores themselves are saved.",
+        "In its channel, post it again with {command[live show]}, "
+        "or close it with {command[live end]}.",
+        "After 15 minutes with no press, I can edit only a public card, "
+        "in a server where I have View Channel, Embed Links and Attach Files.",
+    )
+
+
 def card_moved_on() -> ShoritsuError:
     return ShoritsuError(
         "The card changed just before your press, so yours was not counted.",

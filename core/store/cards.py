@@ -103,6 +103,10 @@ class Cards(Queries):
     def post(self, card: Card, message_id: int) -> None:
         self.change(card, posting=card.posting + 1, message_id=message_id)
 
+    def hide(self, card: Card) -> None:
+        access.require_host(self.role(card))
+        self._connection.execute(cards.update().where(cards.c.id == card.id).values(hidden=True))
+
     def change(self, card: Card, **values: Any) -> Card:
         access.require_scorer(self.role(card))
         update = cards.update().where(cards.c.id == card.id)

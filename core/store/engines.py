@@ -13,7 +13,7 @@ from core.models import Caller
 
 LOCK_WAIT_SECONDS = 10
 
-_SQLITE_PRAGMAS = "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
+_SQLITE_PRAGMAS = "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"
 _BUSY = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "55P03", "40P01"  # PostgreSQL's go by SQLSTATE
 _FULL = sqlite3.SQLITE_FULL, "53100"
 _READ_ONLY = sqlite3.SQLITE_READONLY, "25006"

@@ -162,7 +162,9 @@ async def test_a_deleted_card_can_be_shown_again(chat, caplog):
     card = await chat.slash("live start")
     await play(chat, card, "W")
     await chat.env.bot.get_channel(chat.channel.id).get_partial_message(card.id).delete()
-    says(await chat.slash("live score", result="win"), "This session: 2–0")
+    scored = await chat.player.slash(chat.channel, "live score", result="win")
+    says(scored.response, "This session: 2–0")
+    says(*scored.followups, "could not update your live card")
     says(await chat.slash("live show"), "This session: 2–0")
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
@@ -184,6 +186,10 @@ async def test_a_private_card_is_its_hosts_alone(chat):
     says(card, "Overall: 6–5")
     says(await chat.slash("live show", by=chat.manager), "No live card")
     says(await chat.slash("live cohost", member=chat.stranger), "is private")
+    again = await chat.slash("live show")
+    await chat.slash("live score", result="win")
+    assert again.ephemeral
+    says(again, "Overall: 7–5")
     assert (await chat.slash("live end")).ephemeral
 
 

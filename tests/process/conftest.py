@@ -15,6 +15,7 @@ async def discord(monkeypatch):
     async with StandIn().serving() as stand_in:
         stand_in.api.enforces_deadline = False  # a slow machine must not fail a test
         yield stand_in
+        assert not stand_in.api.placeholders_filled
 
 
 @pytest.fixture
@@ -33,8 +34,10 @@ def script(tmp_path):
 def impatient(script):
     """Shortens the waits that a fault must outlast."""
     return script(
-        "import bot.chat.keeping, bot.workers, core.store.engines\n"
-        "bot.chat.keeping.EDIT_SECONDS = 1\n"
+        "import bot.chat.kept_message, bot.workers, core.store.engines\n"
+        "bot.chat.kept_message.EDIT_SECONDS = 1\n"
+        "bot.chat.kept_message.REST_SECONDS = 0.1\n"
+        "bot.chat.kept_message.RETRY_SECONDS = [0.2] * 300\n"
         "core.store.engines.LOCK_WAIT_SECONDS = 1\n"
         "object.__setattr__(bot.workers.QUICK, 'seconds_allowed', 3)\n"
     )

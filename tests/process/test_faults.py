@@ -10,7 +10,7 @@ import pytest
 from core.models import Caller
 from tests.support.processes import is_gone, workers_of
 from tests.support.stand_in import PATIENCE_SECONDS, answer_to, eventually, told_by
-from tests.support.stand_in.api import failure, hang, lost_answer, no_failure
+from tests.support.stand_in.faults import failure, hang, lost_answer, no_failure
 
 PLAYER = 1
 
@@ -81,7 +81,7 @@ async def test_discord_refuses_a_reply(discord, deferring_after, seconds):
         assert "went through" in (await add_a_win(discord)).text
 
         discord.fail_next(*(failure(404, 10062) for _ in range(3)))  # unknown interaction
-        await discord.send_slash(PLAYER, "record add", result="W")
+        await discord.send_slash(PLAYER, "record add", result="W", private=True)
         told = await asyncio.wait_for(discord.api.direct_messages.get(), PATIENCE_SECONDS)
         assert "went through" in told.text
 
@@ -95,14 +95,18 @@ async def test_discord_refuses_a_reply(discord, deferring_after, seconds):
     assert stored_games() == 4
 
 
-async def test_a_reply_follows_a_deferral_that_failed(discord, deferring_after):
+async def test_a_reply_follows_a_failed_deferral_or_a_refused_token(discord, deferring_after):
     async with discord.bot(deferring_after(0)):
         for wins, fault in enumerate([failure(400), lost_answer], 1):
             discord.fail_next(deferrals=[fault])
             adding = await discord.send_slash(PLAYER, "record add", result="W")
             assert f"At {wins}–0," in (await answer_to(adding)).text
             assert not adding.faults.deferrals
-    assert stored_games() == 2
+
+        discord.fail_next(failure(401, 50027))  # the placeholder is filled by its channel
+        adding = await discord.send_slash(PLAYER, "record add", result="W")
+        await eventually(lambda: adding.original and "At 3–0," in adding.original.text)
+    assert stored_games() == 3
 
 
 async def test_a_placeholder_that_cannot_be_removed_is_no_failure(discord, deferring_after):

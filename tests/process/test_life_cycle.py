@@ -1,8 +1,11 @@
 """Starting, stopping and being killed."""
 
 import asyncio
+import os
 import re
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -38,7 +41,7 @@ async def test_records_and_buttons_survive_a_restart(discord):
         assert redrawn.title == "79.2% to win the next game"
         assert redrawn.body["embeds"][0]["author"]["name"] == "藤井"
 
-    assert f"oauth2/authorize?client_id={APPLICATION_ID}" in log
+    assert re.search(rf"oauth2/authorize\?client_id={APPLICATION_ID}\S*&permissions=50176", log)
     assert not [
         secret for secret in (TOKEN, "secret-", "Aki", "藤井", "Traceback") if secret in log
     ]
@@ -94,3 +97,27 @@ async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(discord):
         assert "Traceback" not in bot.log
     assert all(message.files for message in await asyncio.gather(*map(answer_to, rates)))
     assert "60,000 games" in (await answer_to(upload)).title
+
+
+async def test_ctrl_c_finishes_a_reply_with_no_signal_handlers_on_the_loop(discord, script):
+    as_on_windows = script("import asyncio; del asyncio.SelectorEventLoop.add_signal_handler")
+    async with discord.bot(as_on_windows) as bot:
+        await discord.ready()
+        [worker] = workers_of(bot)
+        worker.suspend()
+        rate = await discord.send_slash(PLAYER, "rate", wins=28)
+        await eventually(lambda: rate.acknowledged_at)
+        bot.process.send_signal(signal.SIGINT)
+        await eventually(lambda: "Stopping" in bot.log or bot.process.returncode is not None)
+        worker.resume()
+        assert await bot.ended() == 0
+    assert rate.original.files
+
+
+def test_a_closed_pipe_prints_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-c", "import bot.cli; raise SystemExit(bot.cli.main())", "help"]
+    outcome = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (outcome.returncode, outcome.stderr) == (141, b"")

@@ -8,12 +8,17 @@ PLAYER = 2**62
 
 
 @pytest.mark.each_database
-async def test_two_shards_start_together_and_write_to_one_record(discord):
+async def test_two_shards_start_together_and_write_to_one_record(discord, script):
+    discord.gateway.seconds_between_identifies = 1
+    brief_turns = script("import bot.chat.identifying as i; i.TURN_SECONDS = 2")
+
     def shard(number):
-        return discord.bot(shard=number, SHORITSU_SHARD_COUNT="2", SHORITSU_SHARD_IDS=str(number))
+        settings = {"SHORITSU_SHARD_COUNT": "2", "SHORITSU_SHARD_IDS": str(number)}
+        return discord.bot(brief_turns, shard=number, **settings)
 
     async with shard(0) as first, shard(1) as second:
         await asyncio.gather(discord.ready(0), discord.ready(1))
+        assert not discord.gateway.refused_identifies
         adds = [
             await discord.send_slash(PLAYER, "record add", shard=n % 2, result="WL"[n % 2] * 2)
             for n in range(80)

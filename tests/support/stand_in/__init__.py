@@ -11,8 +11,10 @@ from typing import IO
 
 from aiohttp import web
 
-from tests.support.stand_in.api import TOKEN, Api, Exchange, Faults, new_id
+from tests.support.stand_in.api import TOKEN, Api
+from tests.support.stand_in.faults import Faults
 from tests.support.stand_in.gateway import APPLICATION_ID, Gateway
+from tests.support.stand_in.messages import Exchange, new_id
 
 PATIENCE_SECONDS = 60
 
@@ -132,6 +134,8 @@ class StandIn:
             "guild_id": server,
             "channel": {"id": "2", "type": 0, "name": "general", "position": 0},
             "member": {"user": _user(user_id), "roles": [], "flags": 0, "permissions": "0"},
+            "app_permissions": str(self.api.permissions.value),
+            "authorizing_integration_owners": {"0": server},
             "locale": "en-US",
             "attachment_size_limit": 10 * 2**20,
             **particulars,

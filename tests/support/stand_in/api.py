@@ -1,126 +1,19 @@
-"""The HTTP half of the stand-in. It keeps the messages, and holds the bot to the 3 s deadline."""
+"""The HTTP half of the stand-in. It refuses what Discord's docs and threads say that it does."""
 
 import asyncio
-import itertools
 import json
 import time
-from dataclasses import dataclass, field
 
 from aiohttp import web
-from discord.utils import time_snowflake, utcnow
+from discord import Permissions
 
+from tests.support.stand_in.faults import DEFERRED_UPDATE, NEW_MESSAGE, THINKING, failure, reply
 from tests.support.stand_in.gateway import APPLICATION_ID, BOT
+from tests.support.stand_in.messages import DEADLINE_SECONDS, EPHEMERAL, Message
 
 TOKEN = "stand.in.token"
-DEADLINE_SECONDS = 3
 
-_NEW_MESSAGE, _THINKING, _DEFERRED_UPDATE = 4, 5, 6
-_EPHEMERAL = 64
-_counter = itertools.count()
-
-
-def new_id():
-    return str(time_snowflake(utcnow()) + next(_counter) % 2**22)
-
-
-@dataclass
-class Message:
-    id: str = field(default_factory=new_id)
-    body: dict = field(default_factory=dict)
-    files: list[bytes] = field(default_factory=list)
-    edits: int = 0
-    uploads: int = 0
-
-    @property
-    def title(self):
-        return self.body["embeds"][0]["title"]
-
-    @property
-    def text(self):
-        return json.dumps(self.body, ensure_ascii=False).replace("**", "")
-
-    @property
-    def private(self):
-        return bool(self.body.get("flags", 0) & _EPHEMERAL)
-
-    @property
-    def payload(self):
-        empty = {"embeds": [], "components": []}
-        known = {"id": self.id, "channel_id": "2", "type": 0, "author": BOT, "attachments": []}
-        return empty | self.body | known | {"content": self.body.get("content") or ""}
-
-    def change(self, body, files):
-        self.body = self.body | body
-        if files or "attachments" in body:
-            self.files = files
-        self.uploads += len(files)
-
-
-@dataclass
-class Faults:
-    """Each answers one request about one interaction, in place of the API."""
-
-    replies: list = field(default_factory=list)
-    deferrals: list = field(default_factory=list)  # apart, as only a slow reply has a deferral
-
-    async def take_for(self, request):
-        if not (self.replies or self.deferrals):  # spares the benchmarks a second parse
-            return no_failure
-        waiting = self.deferrals if await _is_deferral(request) else self.replies
-        return waiting.pop(0) if waiting else no_failure
-
-
-@dataclass
-class Exchange:
-    """One interaction, and what the bot has done about it. Times are from `perf_counter`."""
-
-    payload: dict
-    original: Message | None = None
-    faults: Faults = field(default_factory=Faults)
-    sent_at: float = field(default_factory=time.perf_counter)
-    acknowledged_at: float | None = None
-    answered_at: float | None = None
-    answer: asyncio.Future = field(default_factory=asyncio.Future)  # the first message to show
-    told: list[Message] = field(default_factory=list)  # the new messages, after any placeholder
-
-    @property
-    def late(self):
-        return (self.acknowledged_at or float("inf")) - self.sent_at > DEADLINE_SECONDS
-
-    def settle(self, message):
-        if not self.answer.done() and message.body.get("content") != "…":
-            self.answered_at = time.perf_counter()
-            self.answer.set_result(message)
-
-
-def reply(data, status=200, **headers):
-    # discord.py reads a body as JSON only if the type has no charset after it.
-    headers["Content-Type"] = "application/json"
-    return web.Response(body=json.dumps(data), status=status, headers=headers)
-
-
-def failure(status, code=0):
-    return reply({"message": "refused", "code": code, "retry_after": 0.2}, status, Via="stand-in")
-
-
-async def lost_answer(request, handler):
-    """The request lands, but the bot hears that it did not."""
-    await handler(request)
-    return failure(502)
-
-
-async def hang(_request, _handler):
-    await asyncio.sleep(3_600)
-
-
-async def no_failure(request, handler):
-    return await handler(request)
-
-
-async def _is_deferral(request):
-    if not request.path.endswith("/callback") or request.content_type != "application/json":
-        return False
-    return (await request.json())["type"] in (_THINKING, _DEFERRED_UPDATE)
+_TO_EDIT = Permissions(view_channel=True, embed_links=True, attach_files=True)
 
 
 class Api:
@@ -131,6 +24,17 @@ class Api:
         self.syncs = []
         self.direct_messages = asyncio.Queue()
         self.enforces_deadline = True
+        self.upload_bytes_a_second = 1_000_000
+        self.permissions = _TO_EDIT  # the bot's, in the channel
+        self.forces_private = False  # as for a user who lacks Use External Apps
+        self.old_message_edits = None  # how many more edits are allowed, if they are limited
+        self.refused_edits = 0
+        self.placeholders_filled = 0  # by a follow-up, which is deprecated
+
+    def refuse_tokens(self):
+        """Those handed out so far, as if they had expired early."""
+        for exchange in self.exchanges.values():
+            exchange.token_refused = True
 
     def routes(self):
         return [
@@ -143,6 +47,7 @@ class Api:
             web.post("/webhooks/{id}/{token}", self._follow_up),
             web.patch("/webhooks/{id}/{token}/messages/@original", self._edit_original),
             web.delete("/webhooks/{id}/{token}/messages/@original", self._delete_original),
+            web.patch("/webhooks/{id}/{token}/messages/{message}", self._edit_follow_up),
             web.patch("/channels/{channel}/messages/{id}", self._edit_in_channel),
             web.post("/users/@me/channels", self._open_direct_channel),
             web.post("/channels/{channel}/messages", self._send_directly),
@@ -152,6 +57,8 @@ class Api:
     async def failing(self, request, handler):
         if "token" not in request.match_info:
             return await handler(request)
+        if self._exchange(request).token_refused:
+            return failure(401, 50027)
         fault = await self._exchange(request).faults.take_for(request)
         return await fault(request, handler) if callable(fault) else fault
 
@@ -179,26 +86,41 @@ class Api:
 
     async def _callback(self, request):
         exchange, (body, files) = self._exchange(request), await _read(request)
+        kind, data = body["type"], body.get("data", {})
         if exchange.acknowledged_at:
             return failure(400, 40060)
         exchange.acknowledged_at = time.perf_counter()
-        if exchange.late and self.enforces_deadline:
+        too_large = sum(map(len, files)) / self.upload_bytes_a_second > DEADLINE_SECONDS
+        if too_large or (exchange.late and self.enforces_deadline):
+            exchange.token_refused = True
             return failure(404, 10062)
-        if body["type"] in (_NEW_MESSAGE, _THINKING):
-            exchange.original = self._new_message(body.get("data", {}), files)
-        elif body["type"] != _DEFERRED_UPDATE:
-            exchange.original.change(body["data"], files)
-        if body["type"] == _NEW_MESSAGE:
+        if kind in (NEW_MESSAGE, THINKING):
+            exchange.original = self._new_message(data, files, exchange)
+            exchange.original.loading = kind == THINKING
+        elif kind != DEFERRED_UPDATE:
+            exchange.original.change(data, files)
+        if kind == NEW_MESSAGE:
             exchange.told.append(exchange.original)
-        if body["type"] not in (_THINKING, _DEFERRED_UPDATE):
+        if kind not in (THINKING, DEFERRED_UPDATE):
             exchange.settle(exchange.original)
-        known = {"id": request.match_info["id"], "response_message_id": exchange.original.id}
+        known = {
+            "id": request.match_info["id"],
+            "response_message_id": exchange.original.id,
+            "response_message_ephemeral": exchange.original.private,
+        }
         return reply({"interaction": known})
 
     async def _follow_up(self, request):
-        message = self._new_message(*await _read(request))
-        self._exchange(request).told.append(message)
-        self._exchange(request).settle(message)
+        exchange, (body, files) = self._exchange(request), await _read(request)
+        if exchange.acknowledged_at is None:
+            return failure(404, 10015)
+        if (message := exchange.original).loading:
+            self.placeholders_filled += 1
+            message.change(body, files)
+        else:
+            message = self._new_message(body, files, exchange)
+        exchange.told.append(message)
+        exchange.settle(message)
         return reply(message.payload)
 
     async def _edit_original(self, request):
@@ -206,14 +128,28 @@ class Api:
         if exchange.acknowledged_at is None:
             return failure(404, 10015)
         response = await self._edit(exchange.original, request)
-        exchange.settle(exchange.original)
+        if response.status == 200:
+            exchange.settle(exchange.original)
         return response
 
+    async def _edit_follow_up(self, request):
+        return await self._edit(self.messages[request.match_info["message"]], request)
+
     async def _edit_in_channel(self, request):
-        return await self._edit(self.messages[request.match_info["id"]], request)
+        message = self.messages[request.match_info["id"]]
+        if message.private or not self.permissions.is_superset(_TO_EDIT):
+            self.refused_edits += 1
+            return failure(404, 10008) if message.private else failure(403, 50001)
+        return await self._edit(message, request)
 
     async def _edit(self, message, request):
-        message.change(*await _read(request))
+        body, files = await _read(request)
+        if self.old_message_edits == 0:
+            self.refused_edits += 1
+            return reply({"message": "too many edits to old messages", "code": 30046}, 429)
+        if self.old_message_edits:
+            self.old_message_edits -= 1
+        message.change(body, files)
         message.edits += 1
         return reply(message.payload)
 
@@ -231,8 +167,9 @@ class Api:
     def _exchange(self, request):
         return self.exchanges[request.match_info["token"]]
 
-    def _new_message(self, body, files):
-        message = Message()
+    def _new_message(self, body, files, exchange=None):
+        private = body.get("flags", 0) & EPHEMERAL or (exchange and self.forces_private)
+        message = Message(private=bool(private), origin=exchange.payload if exchange else None)
         message.change(body, files)
         self.messages[message.id] = message
         return message

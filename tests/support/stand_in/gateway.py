@@ -1,6 +1,7 @@
 """The WebSocket half of the stand-in: shards identify or resume, and are sent events."""
 
 import asyncio
+import time
 from collections import defaultdict
 
 from aiohttp import web
@@ -9,6 +10,7 @@ APPLICATION_ID = "900000000000000001"
 BOT = {"id": APPLICATION_ID, "username": "Shoritsu", "discriminator": "0", "avatar": None}
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+_INVALID_SESSION = 9
 
 
 class Shard:
@@ -31,6 +33,9 @@ class Shard:
 class Gateway:
     def __init__(self):
         self.shards = defaultdict(Shard)
+        self.seconds_between_identifies = 0  # Discord's 5 would hold up every restart
+        self.refused_identifies = 0
+        self._identified_at = float("-inf")
 
     async def connect(self, request):
         socket = web.WebSocketResponse()
@@ -47,6 +52,11 @@ class Gateway:
         return socket
 
     async def _identify(self, socket, shard_of_count, url):
+        if time.monotonic() - self._identified_at < self.seconds_between_identifies:
+            self.refused_identifies += 1
+            await socket.send_json({"op": _INVALID_SESSION, "d": False})
+            return
+        self._identified_at = time.monotonic()
         shard = self.shards[shard_of_count[0]]
         shard.socket, shard.events = socket, []
         ready = {
