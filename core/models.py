@@ -137,6 +137,7 @@ class Record:
     draw_rule: DrawRule = DrawRule.IGNORE
     creator_id: int | None = None  # of a server's record, until they ask to be forgotten
     share: Share | None = None  # with the server that the caller is in
+    league: bool = False  # its games name both sides
     revision: int = field(default=0, compare=False)  # rises with each change to it
 
 

@@ -7,16 +7,19 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
+from commands.kit.options.filters import filter_text
 from commands.kit.options.selecting import Asked, Chosen, choose
 from commands.kit.wording.estimates import EstimateView
 from commands.kit.wording.phrases import record_label
 from core.clock import Clock
 from core.errors import N_, ShoritsuError, UnreadableResultsError, Verbatim
+from core.games.details import PLAYERS, Field
 from core.games.model import Games
 from core.games.selection import Selection
 from core.models import DrawRule, History, Record
 from core.parsing.notation import parse_results
 from core.parsing.periods import LastGames
+from core.parsing.terms import Term
 from core.parsing.text import fold, tidy
 from core.records.references import DEFAULT_RECORD_NAME
 from core.stats.beta import Prior
@@ -31,6 +34,10 @@ if TYPE_CHECKING:
 
 class NoGamesError(ShoritsuError):
     """The saved record is empty, or is in the period asked about."""
+
+
+class WhoseGamesError(ShoritsuError):
+    """A league has a win rate only for each of its players."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +88,8 @@ async def load_totals(
     """The quickest way: a saved record comes without the order of its games."""
 
     def load(store: Store, saved: Record, selection: Selection) -> Subject:
+        if saved.league:
+            return Subject(store.games.load(saved, selection, ()).history)
         return Subject(History(store.results.tally(saved, selection)))
 
     return await _load(ctx, record, Asked.of(ctx, period, where), load)
@@ -90,6 +99,8 @@ async def load_subject(
     ctx: Context, record: str | None, period: str | None = None, where: str | None = None
 ) -> Subject:
     def load(store: Store, saved: Record, selection: Selection) -> Subject:
+        if saved.league:
+            return Subject(store.games.load(saved, selection, ()).history)
         return Subject(store.results.history(saved, selection))
 
     return await _load(ctx, record, Asked.of(ctx, period, where), load)
@@ -177,6 +188,21 @@ def none_chosen(ctx: Context, store: Store, record: Record, chosen: Chosen) -> N
     return NoGamesError(cause, advice, *map(Verbatim, chosen.notes), **facts)
 
 
+def whose_games(ctx: Context, store: Store, league: Record, chosen: Chosen) -> ShoritsuError:
+    latest = store.games.latest(league, 1, PLAYERS)
+    if not len(latest):
+        return no_games(ctx, store, league)
+    [player] = latest.column(Field.PLAYER)
+    return WhoseGamesError(
+        "{name} is a league, with {games:,} games between its players.",
+        "Choose one player in {option[where]}, as in {example}",
+        "{command[leaderboard]} ranks them all.",
+        name=record_label(ctx, league),
+        games=store.results.tally(league, chosen.selection).games,
+        example=Verbatim(filter_text(ctx.language, [Term(Field.PLAYER, "=", (player,))])),
+    )
+
+
 async def _load(ctx: Context, record: str | None, asked: Asked, load: _Load) -> Subject:
     if history := typed_history(record):
         return typed_subject(ctx, history, asked)
@@ -184,6 +210,8 @@ async def _load(ctx: Context, record: str | None, asked: Asked, load: _Load) -> 
     def read(store: Store) -> Subject:
         saved = saved_record(ctx, store, record)
         chosen = choose(ctx, store, [saved], asked)
+        if saved.league and not chosen.selection.player:
+            raise whose_games(ctx, store, saved, chosen)
         subject = load(store, saved, chosen.selection)
         if not subject.history.tally.games:
             raise none_chosen(ctx, store, saved, chosen)

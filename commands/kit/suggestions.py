@@ -13,7 +13,7 @@ from commands.kit.language import Language
 from commands.kit.options.columns import field_word, find_column
 from commands.kit.wording.phrases import record_label
 from core.errors import ShoritsuError
-from core.games.details import BUILT_IN, RATINGS, Field, value_key
+from core.games.details import BUILT_IN, RATINGS, Field, for_the_other, value_key
 from core.limits import MAX_NAME_LENGTH
 from core.models import Caller, Record
 from core.parsing.names import header_key, name_key
@@ -156,8 +156,14 @@ def matching(choices: Iterable[str], typed: str) -> list[str]:
 
 def _values(store: Store, record: Record, name: str, *, deep: bool = True) -> list[str]:
     """One spelling of each, the most recent first."""
-    recent = list(store.games.latest(record, _RECENT_GAMES, [name]).column(name))[::-1]
-    older = store.vocabulary(record).values(name, _OLDER_VALUES) if deep or not any(recent) else []
+    names = {name, for_the_other(name)} if record.league else {name}
+    games, vocabulary = store.games.latest(record, _RECENT_GAMES, names), store.vocabulary(record)
+    recent = [
+        value for row in zip(*map(games.column, sorted(names)), strict=True) for value in row
+    ][::-1]
+    older = []
+    if deep or not any(recent):
+        older = [value for one in sorted(names) for value in vocabulary.values(one, _OLDER_VALUES)]
     spellings: dict[str, str] = {}
     for value in filter(None, dict.fromkeys([*recent, *older])):
         spellings.setdefault(value_key(name, value), value)

@@ -107,7 +107,7 @@ def _rank_records(
 
 
 def _records(ctx: Context, store: Store) -> list[Record]:
-    records = store.records.of_server()
+    records = [record for record in store.records.of_server() if not record.league]
     if len(records) > MAX_PLAYERS:
         raise too_many_players(len(records))
     if records:

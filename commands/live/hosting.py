@@ -185,6 +185,12 @@ def _starting_point(store: "Store", typed: str) -> Subject:
 def _selection(ctx: Context, store: "Store", subject: Subject, asked: Asked) -> Selection:
     if subject.record is None:
         return typed_subject(ctx, subject.history, asked).chosen.selection
+    if subject.record.league:
+        raise ShoritsuError(
+            "A live card follows one player, and {name} is a league.",
+            "Name a player's own record, or give {option[wins]} and {option[losses]}.",
+            name=subject.record.name,
+        )
     selection = choose(ctx, store, [subject.record], asked).selection
     if access.may_write(ctx.caller, subject.record) and len(selection.details) < len(
         selection.terms

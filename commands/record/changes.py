@@ -19,6 +19,7 @@ from commands.record.wording import (
     SUGGESTED_DETAILS,
     WHICH_RECORD,
     entry_text,
+    games_text,
     read_details,
     result_words,
 )
@@ -69,9 +70,15 @@ async def add(
     date: Name | None = None,
     *,
     details: Terms | None = None,
+    player: Name | None = None,
 ) -> Reply:
     results = parse_results(result)
-    options = {Field.OPPONENT.value: opponent, Field.SIDE: side, Field.TAG: tag}
+    options = {
+        Field.OPPONENT.value: opponent,
+        Field.SIDE: side,
+        Field.TAG: tag,
+        Field.PLAYER: player,
+    }
     given = {name: tidy(text) for name, text in options.items() if text}
     if date and not results.sequence:
         raise ShoritsuError(
@@ -86,6 +93,11 @@ async def add(
             played = None
         target = store.records.to_add_to(record) or store.records.create(new_name(record))
         noted = changed({}, read_details(ctx, store, target, details, given))
+        if target.league and not results.sequence:
+            raise ShoritsuError(
+                "A league takes single games, so nothing was saved.",
+                "Give the games in order, as in WWL.",
+            )
         entry = store.entries.add(target, results, noted, played)
         return added_reply(ctx, store, target, entry, played)
 
@@ -159,56 +171,56 @@ def new_name(typed: str | None) -> str:
 def added_reply(
     ctx: Context, store: "Store", record: Record, entry: Entry, played: datetime.date | None = None
 ) -> Reply:
-    _, subject = ctx.language, whole_record(ctx, store, record)
-    view = subject.view(ctx)
-    notes = view.notes
-    if subject.history.tally == entry.results.tally:  # worth saying, in case of a typo
+    _ = ctx.language
+    notes = []
+    if store.results.tally(record) == entry.results.tally:  # worth saying, in case of a typo
         notes.append(_("This starts the record {name}.", name=quoted(_, record.name)))
     if entry.results.carried.games:
         notes.append(_("Totals have no order, so they make no streak."))
-    added = " · ".join([entry_text(_, entry), *([when_text(played)] if played else [])])
-    return Reply(
-        label=subject.label,
-        headline=_("Saved. Now {estimate}", estimate=view.headline),
-        lines=[Fact(_("Added"), added), view.summary],
-        notes=notes,
-        buttons=[*_buttons(ctx, record, entry), *default_offer(ctx, store, record)],
-        data=view.data | {"record": record.name},
+    added = [entry_text(_, entry, league=record.league), *([when_text(played)] if played else [])]
+    lines = [Fact(_("Added"), " · ".join(added))]
+    reply = changed_reply(ctx, store, record, N_("Saved. Now {estimate}"), lines, notes)
+    return replace(
+        reply, buttons=[*_buttons(ctx, record, entry), *default_offer(ctx, store, record)]
     )
 
 
 def changed_reply(
-    ctx: Context, store: "Store", record: Record, headline: str, lines: Sequence[Line]
+    ctx: Context,
+    store: "Store",
+    record: Record,
+    headline: str,
+    lines: Sequence[Line],
+    notes: Sequence[str] = (),
 ) -> Reply:
-    subject = whole_record(ctx, store, record)
+    _, subject = ctx.language, whole_record(ctx, store, record)
+    if record.league:
+        games = subject.history.tally.games
+        data = {"record": record.name, "league": True, "games": games}
+        size = _("{games} in the league", games=games_text(_, games))
+        return Reply(_(headline, estimate=size), lines, notes=notes, label=subject.label, data=data)
     view = subject.view(ctx)
     return Reply(
         label=subject.label,
-        headline=ctx.language(headline, estimate=view.headline),
+        headline=_(headline, estimate=view.headline),
         lines=[*lines, view.summary],
-        notes=view.notes,
+        notes=[*view.notes, *notes],
         data=view.data | {"record": record.name},
     )
 
 
 def _undo(ctx: Context, store: "Store", record: Record, entry_id: int | None = None) -> Reply:
-    _ = ctx.language
-    removed = Fact(_("Removed"), entry_text(_, store.entries.undo(record, entry_id)))
-    subject, undoable = whole_record(ctx, store, record), store.entries.last(record)
-    view = subject.view(ctx)
-    notes = view.notes
-    if undoable:
-        notes.append(_("The next undo removes: {entry}", entry=entry_text(_, undoable)))
-    return Reply(
-        label=subject.label,
-        headline=_("Undone. Now {estimate}", estimate=view.headline)
-        if undoable
-        else _("Undone. The record is now empty"),
-        lines=[removed, view.summary] if undoable else [removed],
-        notes=notes,
-        buttons=_buttons(ctx, record, undoable),
-        data=view.data | {"record": record.name},
-    )
+    _, removed = ctx.language, store.entries.undo(record, entry_id)
+    lines = [Fact(_("Removed"), entry_text(_, removed, league=record.league))]
+    reply = changed_reply(ctx, store, record, N_("Undone. Now {estimate}"), lines)
+    if undoable := store.entries.last(record):
+        entry = entry_text(_, undoable, league=record.league)
+        reply = replace(
+            reply, notes=[*reply.notes, _("The next undo removes: {entry}", entry=entry)]
+        )
+    else:
+        reply = replace(reply, headline=_("Undone. The record is now empty"), lines=lines)
+    return replace(reply, buttons=_buttons(ctx, record, undoable))
 
 
 def _buttons(ctx: Context, record: Record, undoable: Entry | None) -> list[Button]:
@@ -217,6 +229,8 @@ def _buttons(ctx: Context, record: Record, undoable: Entry | None) -> list[Butto
         Button(_("Win"), add_one.call(record.id, Result.WIN), "success"),
         Button(_("Loss"), add_one.call(record.id, Result.LOSS), "danger"),
     ]
+    if record.league:  # a game there needs its two players
+        buttons = []
     if undoable:
         buttons.append(Button(_("Undo"), undo_entry.call(record.id, undoable.id)))
     return buttons

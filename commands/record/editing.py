@@ -18,7 +18,7 @@ from commands.kit.options.selecting import Asked, Chosen, Kept, choose, keep, pa
 from commands.kit.options.times import read_past, when_text
 from commands.kit.reply import Fact, Line, Reply, Section, action
 from commands.kit.subject import none_chosen, saved_record
-from commands.kit.wording.phrases import record_label, shortened, tally_text
+from commands.kit.wording.phrases import record_label, shortened
 from commands.record.changes import changed_reply, suggest_results
 from commands.record.history import game_data
 from commands.record.wording import (
@@ -30,6 +30,7 @@ from commands.record.wording import (
     numbered_text,
     read_details,
     result_words,
+    size_text,
 )
 from core.errors import ShoritsuError
 from core.games.details import Details, Field
@@ -90,6 +91,7 @@ async def edit(
     details: Terms | None = None,
     where: Terms | None = None,
     period: Name | None = None,
+    player: Name | None = None,
 ) -> Reply:
     asked = Asked.of(ctx, period, where)
     if bool(number) == bool(asked):
@@ -97,7 +99,12 @@ async def edit(
             "I can't tell which games to correct.",
             "Give either a game's {option[number]}, or {option[where]} for all that fit.",
         )
-    options = {Field.OPPONENT.value: opponent, Field.SIDE: side, Field.TAG: tag}
+    options = {
+        Field.OPPONENT.value: opponent,
+        Field.SIDE: side,
+        Field.TAG: tag,
+        Field.PLAYER: player,
+    }
     given = {name: "" if is_blank(text) else tidy(text) for name, text in options.items() if text}
 
     def read(store: "Store") -> tuple[Record, _Correction]:
@@ -182,11 +189,7 @@ def _question(
     examples = [numbered_text(_, saved, correction.details) for saved in latest]
     return Reply(
         label=f"{record_label(ctx, record)} · {chosen.label or _('all')}",
-        headline=_(
-            "Change {games} ({tally})?",
-            games=games_text(_, tally.games),
-            tally=tally_text(_, tally),
-        ),
+        headline=_("Change {games}?", games=size_text(_, tally, league=record.league)),
         lines=_changes(ctx, correction),
         sections=[Section(_("The latest, as they are now"), examples)] if examples else [],
         notes=[*chosen.notes, _("This can't be undone.")],

@@ -12,8 +12,7 @@ from commands.kit.options import Name, Terms
 from commands.kit.options.selecting import Asked, choose
 from commands.kit.reply import Download, Reply
 from commands.kit.subject import no_games, saved_record, whole_record
-from commands.kit.wording.phrases import tally_text
-from commands.record.wording import WHICH_RECORD, games_text
+from commands.record.wording import WHICH_RECORD, size_text
 from core.errors import ShoritsuError
 from core.limits import MAX_EXPANDED_BYTES, MAX_FILE_BYTES
 from core.models import Record
@@ -55,11 +54,7 @@ async def export(
         tally, files = games.history.tally, write_export(games)
         return Reply(
             label=replace(subject, chosen=chosen).label,
-            headline=_(
-                "Exported {games} ({tally})",
-                games=games_text(_, tally.games),
-                tally=tally_text(_, tally),
-            ),
+            headline=_("Exported {games}", games=size_text(_, tally, league=target.league)),
             lines=[
                 _(
                     "It opens in Excel and Google Sheets, and {import_} reads it back.",

@@ -111,11 +111,12 @@ def _page(
                 remove=ctx.syntax.command("record remove"),
             )
         )
+    games = games_text(_, tally.games)
     reply = Reply(
         label=" · ".join(filter(None, [record_label(ctx, record), chosen.label])),
-        headline=_(
-            "{tally} in {games}", tally=tally_text(_, tally), games=games_text(_, tally.games)
-        ),
+        headline=games
+        if record.league
+        else _("{tally} in {games}", tally=tally_text(_, tally), games=games),
         lines=lines,
         notes=notes,
         data=page.data | {"record": record.name, "games": [game_data(saved) for saved in shown]},

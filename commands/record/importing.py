@@ -1,5 +1,6 @@
 """/record import: read a file, show what was found, and save it once confirmed."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,7 @@ from core.limits import MAX_NAME_LENGTH
 from core.models import Record
 from core.parsing.text import tidy
 from core.records import access
+from core.records.references import new_record_name
 
 if TYPE_CHECKING:
     from core.store.imports import Plan
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
         "player": N_("Whose games to take, if the file names both sides"),
         "columns": N_("Corrects a guess, as in result=Outcome, date=Day"),
         "keep_repeats": N_("Also add games that look like ones the record already has"),
+        "league": N_("Keep every player's games, as a league to rank and forecast"),
         "corrections": N_("Take rows that differ from saved games in a detail as corrections"),
     },
     suggest={"record": suggestions.writable_records},
@@ -55,25 +58,53 @@ async def import_(
     *,
     keep_repeats: bool = False,
     corrections: bool = False,
+    league: bool = False,
 ) -> Reply:
     _, source = ctx.language, tidy(file.filename)[:MAX_NAME_LENGTH]
 
-    def destination(store: "Store") -> tuple[Record | None, str]:
-        if target := store.records.to_add_to(record):
-            return target, target.name
-        return None, store.records.free_name(new_name(record), access.as_owner(ctx.caller))
+    player = tidy(player or "") or None
 
-    await ctx.read(destination)  # refuse a bad one before the slow part
-    data = await contents(file)
-    found = await ctx.backend.crunch(find_games, data, tidy(player or "") or None, columns)
+    def destination(store: "Store", *, league: bool) -> tuple[Record | None, str]:
+        name, target = record, store.records.to_add_to(record)
+        if league and not name and not (target and target.league):  # it goes by its file
+            name = _league_name(source)
+            target = store.records.to_add_to(name)
+        if target is None:
+            return None, store.records.free_name(new_name(name), access.as_owner(ctx.caller))
+        if league and not target.league:
+            raise _not_a_league(target)
+        return target, target.name
+
+    # A bad one is refused before the slow part.
+    target, _name = await ctx.read(lambda store: destination(store, league=league))
+    league = league or bool(target and target.league)
+    if league and player:
+        raise ShoritsuError(
+            "A league keeps everyone's games, so it takes no {option[player]}.",
+            "Leave that out, or import into one player's record.",
+        )
+    may_be_a_league = None if not (record and target) else False
+    found = await ctx.backend.crunch(
+        find_games, await contents(file), player, columns, league or may_be_a_league
+    )
+    offered = found.players is not None and not league
 
     def look_over(store: "Store") -> tuple[Reply, Import, "Plan"]:
         if not found.results.tally.games:
             raise nothing_found(ctx, found.reading)
-        target, name = destination(store)
-        waiting = Import(target.id if target else None, name, source, keep_repeats, found.packed)
+        target, name = destination(store, league=league or offered)
+        waiting = Import(
+            target.id if target else None,
+            name,
+            source,
+            keep_repeats,
+            found.packed,
+            league or offered,
+        )
         plan = store.imports.plan(target, waiting, corrections=corrections)
-        reply = preview_reply(ctx, found, plan, store.users.clock(), is_new=target is None)
+        reply = preview_reply(
+            ctx, found, plan, store.users.clock(), is_new=target is None, offered=offered
+        )
         label = record_label(ctx, target) if target else name
         return replace(reply, label=label, data={"record": name, **reply.data}), waiting, plan
 
@@ -81,7 +112,10 @@ async def import_(
     if not (plan.added.tally.games or plan.updates or plan.revised):
         return reply
     preview_id = await ctx.write(lambda store: store.previews.keep(waiting))
-    return replace(reply, buttons=_buttons(ctx, preview_id, plan, corrections=corrections))
+    first, *others = _buttons(ctx, preview_id, plan, corrections=corrections)
+    if offered and first.confirms:  # --yes must not make a league that nobody asked for
+        first = replace(first, label=_("Import as a league"), confirms=False)
+    return replace(reply, buttons=[first, *others])
 
 
 @action("import")
@@ -98,19 +132,17 @@ async def confirm(
     def save(store: "Store") -> Reply:
         file = store.previews.take(preview_id)
         if file.record_id is None:
-            record = store.records.called(file.record_name) or store.records.create(
-                file.record_name
-            )
+            record = store.records.called(file.record_name)
+            record = record or store.records.create(file.record_name, league=file.league)
         else:
             record = store.records.by_id(file.record_id)
+        if record.league != file.league:  # it was made while the preview waited
+            raise _changed_since()
         plan = store.imports.plan(record, file, corrections=corrections)
         plan = plan if most_updated else replace(plan, updates={})
         added, updated = plan.added.tally.games, len(plan.updates)
         if updated > most_updated or (most_added is not None and added > most_added):
-            raise ShoritsuError(
-                "The record has changed since that preview, so nothing was imported.",
-                "Run {command[record import]} again for a new one.",
-            )
+            raise _changed_since()
         entry = store.imports.carry_out(record, file, plan)
         updates = [Fact(_("Updated"), games_text(_, updated))] if updated else []
         if entry:
@@ -143,3 +175,24 @@ def _buttons(ctx: Context, preview_id: int, plan: "Plan", *, corrections: bool) 
         call = confirm.call(preview_id, True, new - plan.lookalikes, updates + differing)
         buttons.append(Button(_("Take them as corrections"), call))
     return [*buttons, Button(_("Cancel"), discard.call(preview_id))]
+
+
+def _league_name(source: str) -> str:
+    with suppress(ShoritsuError):
+        return new_record_name(source.rpartition(".")[0])
+    return "league"
+
+
+def _not_a_league(record: Record) -> ShoritsuError:
+    return ShoritsuError(
+        "{name} is one player's record, so it can't take a league.",
+        "Give a new name in {option[record]}.",
+        name=record.name,
+    )
+
+
+def _changed_since() -> ShoritsuError:
+    return ShoritsuError(
+        "The record has changed since that preview, so nothing was imported.",
+        "Run {command[record import]} again for a new one.",
+    )

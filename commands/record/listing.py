@@ -9,6 +9,7 @@ from commands.kit.options import PageNumber
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Reply, action
 from commands.kit.wording.phrases import record_label, tally_text
+from commands.record.wording import games_text
 from core.models import Record, Tally
 from core.records import access
 
@@ -45,7 +46,13 @@ def _page(ctx: Context, store: "Store", asked: int) -> Reply:
         name = record_label(ctx, record)
         lines.append(Fact(name, _standing(ctx, record, tally, record == default, servers or 0)))
         listed.append(
-            {"name": name, **vars(tally), "default": record == default, "shared_with": servers}
+            {
+                "name": name,
+                **vars(tally),
+                "default": record == default,
+                "shared_with": servers,
+                "league": record.league,
+            }
         )
     how_to_start = _(
         "Start your own with {add}", add=ctx.syntax.example("record add", result=_("win"))
@@ -61,7 +68,7 @@ def _page(ctx: Context, store: "Store", asked: int) -> Reply:
 
 def _standing(ctx: Context, record: Record, tally: Tally, default: bool, servers: int) -> str:
     _ = ctx.language
-    parts = [tally_text(_, tally)]
+    parts = [_("league"), games_text(_, tally.games)] if record.league else [tally_text(_, tally)]
     if default:
         parts.append(_("default"))
     if servers == 1 and record.share:

@@ -11,9 +11,9 @@ from commands.kit.options import Name, PriorWeight
 from commands.kit.reply import Button, Fact, Line, Reply, action
 from commands.kit.subject import whole_record
 from commands.kit.wording.numbers import plain
-from commands.kit.wording.phrases import quoted, record_label, tally_text
+from commands.kit.wording.phrases import quoted, record_label
 from commands.record.changes import default_offer, default_reply, new_name
-from commands.record.wording import WHICH_RECORD, games_text
+from commands.record.wording import WHICH_RECORD, size_text
 from core.models import DrawRule, Record
 from core.records import access
 
@@ -34,14 +34,15 @@ _DRAW_RULES = {
     describe={
         "name": N_("What to call it"),
         "server": N_("Make it this server's, say for a professional or a team"),
+        "league": N_("Make it a league, whose games name both players"),
     },
     examples=[{"name": N_("Fujii"), "server": True}],
 )
-async def create(ctx: Context, name: Name, *, server: bool = False) -> Reply:
+async def create(ctx: Context, name: Name, *, server: bool = False, league: bool = False) -> Reply:
     _ = ctx.language
 
     def make(store: "Store") -> tuple[Record, list[Button]]:
-        record = store.records.create(name, for_server=server)
+        record = store.records.create(name, for_server=server, league=league)
         return record, default_offer(ctx, store, record)
 
     record, buttons = await ctx.write(make)
@@ -107,9 +108,8 @@ async def delete(ctx: Context, record: Name) -> Reply:
             headline=_("Delete {name} for good?", name=quoted(_, target.name)),
             lines=[
                 _(
-                    "It holds {games} ({tally}). This can't be undone.",
-                    games=games_text(_, tally.games),
-                    tally=tally_text(_, tally),
+                    "It holds {games}. This can't be undone.",
+                    games=size_text(_, tally, league=target.league),
                 )
             ],
             notes=[

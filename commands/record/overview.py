@@ -6,7 +6,7 @@ from commands.kit.context import Context
 from commands.kit.language import N_, Language
 from commands.kit.options import Name, Notation, Terms
 from commands.kit.reply import Fact, Reply, Section
-from commands.kit.subject import NoGamesError, Subject, load_subject
+from commands.kit.subject import NoGamesError, Subject, WhoseGamesError, load_subject
 from commands.kit.wording.estimates import EstimateView
 from commands.kit.wording.phrases import sequence_text, streak_facts, tally_text
 from commands.kit.wording.problems import explain
@@ -38,6 +38,11 @@ async def show(
         hint = explain(ctx, error)
         data = _data(nothing.view(ctx), nothing)
         return Reply(hint.cause, hint.advice, data=data, private=True)
+
+    except WhoseGamesError as error:
+        hint = explain(ctx, error)
+        data = {"record": error.facts["name"], "league": True, "games": error.facts["games"]}
+        return Reply(hint.cause, hint.advice, data=data)
 
     history = subject.history
     view = subject.view(ctx)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Fact, Line, Reply, Section
-from commands.kit.wording.phrases import sequence_text, shortened, some_of, tally_text
+from commands.kit.wording.phrases import listed, sequence_text, shortened, some_of
 from commands.kit.wording.readings import remark_notes, role_facts, sheet_notes, skip_facts
-from commands.record.wording import game_text, games_text, result_words
+from commands.record.wording import game_text, games_text, result_words, size_text
 from core.clock import Clock
 from core.errors import ShoritsuError, Verbatim
 from core.games.model import Game
@@ -26,11 +26,22 @@ _LATEST_SHOWN = 10
 _SPELLINGS_SHOWN = 3
 
 
-def preview_reply(ctx: Context, found: Found, plan: Plan, clock: Clock, *, is_new: bool) -> Reply:
+def preview_reply(
+    ctx: Context, found: Found, plan: Plan, clock: Clock, *, is_new: bool, offered: bool
+) -> Reply:
     _, reading, new, whole = ctx.language, found.reading, plan.added.tally, found.results.tally
+    league = found.players is not None
     days = [clock.day_of(played) for played in found.span or ()]
 
     lines = _found(_, found, whole, days, clock)
+    if offered:
+        options = {name: ctx.syntax.option(name) for name in ("league", "player")}
+        offer = _(
+            "This file has many players. Keep it as a league ({league}), "
+            "or name one in {player} to take only their games.",
+            **options,
+        )
+        lines.insert(0, offer)
     lines += [*sheet_notes(ctx, reading.other_sheets), *remark_notes(_, reading.remarks)]
     notes = [_("This starts a new record.")] if is_new else []
     lines += _against_the_record(ctx, plan, whole)
@@ -58,13 +69,15 @@ def preview_reply(ctx: Context, found: Found, plan: Plan, clock: Clock, *, is_ne
         Section(_("Skipped"), skip_facts(_, reading.skips, in_rows=reading.format is Format.TABLE)),
     ]
     return Reply(
-        headline=_headline(_, plan),
+        headline=_headline(_, plan, league=league),
         lines=lines,
         sections=[section for section in sections if section.lines],
         notes=notes,
         data={
             "format": reading.format,
             "player": reading.player,
+            "league": league,
+            "players": found.player_count if league else None,
             "found": {"games": whole.games, **vars(whole)},
             "new": new.games,
             "added": 0,
@@ -90,13 +103,13 @@ def nothing_found(ctx: Context, reading: Reading) -> ShoritsuError:
     )
 
 
-def _headline(_: Language, plan: Plan) -> str:
+def _headline(_: Language, plan: Plan, *, league: bool) -> str:
     new, updates = plan.added.tally, games_text(_, len(plan.updates))
-    values = {"games": games_text(_, new.games), "tally": tally_text(_, new)}
+    games = size_text(_, new, league=league)
     if new.games and plan.updates:
-        return _("Import {games} ({tally}), and update {updates}?", updates=updates, **values)
+        return _("Import {games}, and update {updates}?", games=games, updates=updates)
     if new.games:
-        return _("Import {games} ({tally})?", **values)
+        return _("Import {games}?", games=games)
     if plan.updates:
         return _("Update {updates} that the record already has?", updates=updates)
     return _("Nothing new: the record already has these games")
@@ -139,8 +152,10 @@ def _against_the_record(ctx: Context, plan: Plan, whole: Tally) -> list[Line]:
 
 
 def _found(_: Language, found: Found, whole: Tally, days: list[date], clock: Clock) -> list[Line]:
-    games = _("{games} ({tally})", games=games_text(_, whole.games), tally=tally_text(_, whole))
-    lines: list[Line] = [Fact(_("Found"), games)]
+    lines: list[Line] = [Fact(_("Found"), size_text(_, whole, league=found.players is not None))]
+    if found.players:
+        names = listed(_, [*map(shortened, found.players), "…"][: found.player_count])
+        lines.append(Fact(_.plural("{count} player", "{count} players", found.player_count), names))
     if player := found.reading.player:
         detected = Remark.PLAYER_DETECTED in found.reading.remarks
         name = shortened(player)
@@ -152,7 +167,10 @@ def _found(_: Language, found: Found, whole: Tally, days: list[date], clock: Clo
             dates = _("{dates}; {count:,} with no date", dates=dates, count=found.undated)
         lines.append(Fact(_("Dates"), dates))
     if found.last:  # shown whole, so that a wrong column or garbled text is plain to see
-        lines.append(Fact(_("Ends with"), sequence_text(_, found.results.sequence, _LATEST_SHOWN)))
+        if not found.players:
+            lines.append(
+                Fact(_("Ends with"), sequence_text(_, found.results.sequence, _LATEST_SHOWN))
+            )
         lines.append(Fact(_("Latest game"), game_text(_, _by_the_clock(found.last, clock))))
     return lines
 

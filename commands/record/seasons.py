@@ -13,7 +13,7 @@ from commands.kit.reply import Fact, Reply, action
 from commands.kit.subject import saved_record
 from commands.kit.wording.phrases import quoted, record_label, tally_text
 from commands.record.changes import new_name
-from commands.record.wording import WHICH_RECORD
+from commands.record.wording import WHICH_RECORD, games_text
 from core.errors import ShoritsuError
 from core.models import Record
 from core.parsing.text import tidy
@@ -90,7 +90,10 @@ def _list(
     return Reply(
         label=record_label(ctx, record),
         headline=news or _.plural("{count} season", "{count} seasons", len(newest_first)),
-        lines=[Fact(name, tally_text(_, tally)) for name, tally in shown],
+        lines=[
+            Fact(name, games_text(_, tally.games) if record.league else tally_text(_, tally))
+            for name, tally in shown
+        ],
         notes=[*page.notes(ctx), hint],
         buttons=page.buttons(lambda to: turn_to.call(record.id, to), _("Newer"), _("Older")),
         data=page.data

@@ -10,9 +10,10 @@ from commands.kit.options.columns import field_word
 from commands.kit.options.filters import Lookup, given_twice
 from commands.kit.options.times import when_text
 from commands.kit.wording.phrases import quoted, sequence_text, shortened, tally_text
-from core.games.details import LABELS, RATINGS, Details, Field
-from core.games.model import Entry, Game
-from core.models import Record, Result
+from core.errors import ShoritsuError
+from core.games.details import LABELS, PLAYERS, RATINGS, SCORES, Details, Field, with_both_sides
+from core.games.model import Entry, Game, changed
+from core.models import Record, Result, Tally
 
 if TYPE_CHECKING:
     from core.store.games import SavedGame
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 WHICH_RECORD = {"record": N_("Which record (leave out for your default)")}
 WHICH_GAME = {"number": N_("The game's number in the history")}
 GAME_DETAILS = {
+    "player": N_("In a league, whose result it is"),
     "opponent": N_("Who you played"),
     "side": N_("Which side you played, such as first or white"),
     "tag": N_("Anything else worth noting, such as a deck or an opening"),
@@ -29,10 +31,15 @@ GAME_DETAILS = {
 }
 
 SUGGESTED_DETAILS = {
-    **{name.value: suggestions.values_of(name) for name in (Field.OPPONENT, Field.SIDE, Field.TAG)},
+    **{name.value: suggestions.values_of(name) for name in (*PLAYERS, Field.SIDE, Field.TAG)},
     "details": suggestions.details,
 }
 
+_LEAGUE_RESULTS = {
+    Result.WIN: N_("{player} beat {opponent}"),
+    Result.LOSS: N_("{player} lost to {opponent}"),
+    Result.DRAW: N_("{player} drew with {opponent}"),
+}
 _GAMES_ECHOED = 15
 _ROOM_FOR_DETAILS = 140  # so that a page of games fits a message, even if all of it is escaped
 _LONGEST_NAME, _LONGEST_VALUE = 16, 30
@@ -46,13 +53,11 @@ def games_text(_: Language, count: int) -> str:
     return _.plural("{count} game", "{count} games", count)
 
 
-def entry_text(_: Language, entry: Entry) -> str:
+def entry_text(_: Language, entry: Entry, *, league: bool) -> str:
     sequence, tally = entry.results.sequence, tally_text(_, entry.results.tally)
     if entry.source is not None:
-        games = games_text(_, entry.results.tally.games)
-        return _(
-            "{games} ({tally}) from {file}", games=games, tally=tally, file=quoted(_, entry.source)
-        )
+        games = size_text(_, entry.results.tally, league=league)
+        return _("{games} from {file}", games=games, file=quoted(_, entry.source))
     if not sequence:
         what = _("{tally}, as totals carried over", tally=tally)
     elif len(sequence) == 1:
@@ -62,22 +67,34 @@ def entry_text(_: Language, entry: Entry) -> str:
         what = _(
             "{games} ({count:,} games, {tally})", games=games, count=len(sequence), tally=tally
         )
-    return " · ".join([what, *details_text(_, entry.details)])
+    what, details = _outcome(
+        _, what, Result(sequence) if len(sequence) == 1 else None, entry.details
+    )
+    return " · ".join([what, *details_text(_, details)])
 
 
 def game_text(_: Language, game: Game, first: Collection[str] = ()) -> str:
-    result = result_words(_)[Result(game.result or "")]
+    result = Result(game.result or "")
     when = when_text(game.played) if game.played else _("no date")
-    return " · ".join([result, when, *details_text(_, game.details, first)])
+    what, details = _outcome(_, result_words(_)[result], result, game.details)
+    return " · ".join([what, when, *details_text(_, details, first, len(what))])
+
+
+def size_text(_: Language, tally: Tally, *, league: bool) -> str:
+    """A league's wins and losses are only those of whoever is named first."""
+    games = games_text(_, tally.games)
+    return games if league else _("{games} ({tally})", games=games, tally=tally_text(_, tally))
 
 
 def numbered_text(_: Language, saved: "SavedGame", first: Collection[str] = ()) -> str:
     return f"#{saved.number} {game_text(_, saved.game, first)}"
 
 
-def details_text(_: Language, details: Details, first: Collection[str] = ()) -> list[str]:
+def details_text(
+    _: Language, details: Details, first: Collection[str] = (), taken: int = 0
+) -> list[str]:
     """As many as there is room for, of which the `first` matter most."""
-    parts, room = [], _ROOM_FOR_DETAILS
+    parts, room = [], _ROOM_FOR_DETAILS - taken
     for name in dict.fromkeys(
         [*first, *LABELS, *(one for one in details if one not in RATINGS), *RATINGS]
     ):
@@ -95,7 +112,30 @@ def read_details(
     details = Lookup(ctx.language, [store.vocabulary(record)]).details(typed or "")
     for name in options.keys() & details.keys():
         raise given_twice(field_word(ctx.language, name))
+    if record.league:
+        return with_both_sides(options | details)
+    if Field.PLAYER in options:
+        raise ShoritsuError(
+            "{option[player]} is for a league, and {name} is one player's record.",
+            "Leave it out, or start a league with {command[record create]}.",
+            name=record.name,
+        )
     return options | details
+
+
+def _outcome(
+    _: Language, what: str, result: Result | None, details: Details
+) -> tuple[str, Details]:
+    """In a league, who won and by how much. Also returns the details that are left to tell."""
+    if not (result and details.keys() >= {*PLAYERS}):
+        return what, details
+    names = {name.value: shortened(details[name], _LONGEST_VALUE) for name in PLAYERS}
+    what = _(_LEAGUE_RESULTS[result], **names)
+    told = [*PLAYERS, Field.OPPONENT_SIDE]
+    if details.keys() >= {*SCORES}:
+        what += " " + "–".join(shortened(details[name], _LONGEST_NAME) for name in SCORES)
+        told += SCORES
+    return what, changed(details, dict.fromkeys(told, ""))
 
 
 def _detail_text(_: Language, name: str, value: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum, auto
 from typing import TypeAlias
 
-from core.parsing.names import name_key, person_key, side_key
+from core.errors import ShoritsuError
+from core.parsing.names import name_key, other_side, person_key, side_key
 from core.parsing.numbers import numbers_in
 from core.parsing.text import fold
 
@@ -30,24 +31,54 @@ class Field(StrEnum):
     # Only in a league's games, which are told from the first player's view:
     PLAYER = auto()
     OPPONENT_SIDE = auto()
+    SCORE = auto()
+    OPPONENT_SCORE = auto()
+    NEUTRAL = auto()
 
 
 LABELS = Field.OPPONENT, Field.SIDE, Field.TAG, Field.SEASON
 RATINGS = Field.RATING, Field.OPPONENT_RATING
 BUILT_IN = (*LABELS, *RATINGS)  # those that are stored. The rest are worked out, or a league's
-OF_A_LEAGUE = Field.PLAYER, Field.OPPONENT_SIDE
+PLAYERS = Field.PLAYER, Field.OPPONENT
+SIDES = Field.SIDE, Field.OPPONENT_SIDE
+SCORES = Field.SCORE, Field.OPPONENT_SCORE
+OF_A_LEAGUE = Field.PLAYER, Field.OPPONENT_SIDE, *SCORES, Field.NEUTRAL
 CALENDAR = Field.MONTH, Field.WEEK, Field.DAY, Field.DATE
 # A column headed Week or Player has always gone by that name, so it comes before the field.
 RESERVED = frozenset(Field) - {Field.WEEK, Field.DAY, *OF_A_LEAGUE}
 
+_PAIRED: dict[str, str] = {
+    own: other for pair in (PLAYERS, SIDES, SCORES, RATINGS) for own, other in (pair, pair[::-1])
+}
+
+
+def for_the_other(name: str) -> str:
+    """What a detail is called from the opponent's view."""
+    return _PAIRED.get(name, name)
+
+
+def with_both_sides(details: Details) -> Details:
+    """In a league, one player's side settles the other's."""
+    if Field.SIDE not in details or Field.OPPONENT_SIDE in details:
+        return details
+    return details | {Field.OPPONENT_SIDE: other_side(details[Field.SIDE])}
+
+
+def require_two_players(player: str, opponent: str) -> None:
+    if not (player and opponent) or name_key(player) == name_key(opponent):
+        raise ShoritsuError(
+            "Each game in a league needs two different players, so nothing was saved.",
+            "Give one in {option[player]} and the other in {option[opponent]}.",
+        )
+
 
 def value_key(name: str, value: str) -> str:
     """Two values of a detail are the same if their keys are."""
-    if name in (Field.OPPONENT, Field.PLAYER):
+    if name in PLAYERS:
         return person_key(value)
     if name == Field.SEASON:  # a record may have started both `Act 1` and `act1`
         return fold(value)
-    return side_key(value) if name == Field.SIDE else name_key(value)
+    return side_key(value) if name in SIDES else name_key(value)
 
 
 def numbers_of(name: str, values: Sequence[str]) -> list[float | None]:

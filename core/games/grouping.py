@@ -63,7 +63,7 @@ def _axis(games: Games, name: str) -> _Axis:
     if games.totals:
         cells = Cells.of([*cells, *(each.details.get(name, "") for each in games.totals)])
     in_time = name == Field.SEASON or (name in IN_TIME and name not in games.details)
-    if in_time or name in LABELS or not len(cells):
+    if in_time or name in (*LABELS, Field.PLAYER) or not len(cells):
         keys = cells.map(lambda value: value_key(name, value))
         firsts = np.unique(keys.codes, return_index=True)[1]
         spellings = [cells.texts[code] for code in cells.codes[firsts].tolist()]

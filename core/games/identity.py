@@ -54,6 +54,8 @@ def fingerprint(game: Game) -> str:
         known = FINGERPRINT.fullmatch(game.identity)
         return game.identity if known else _digest("g", fold(game.identity))
     text = "\n".join(map(_folded, (game.result, *map(game.details.get, IN_A_FINGERPRINT))))
+    if game[Field.PLAYER]:  # in a league
+        text += "\n" + _folded(game[Field.PLAYER])
     if game.played is None:
         return _digest(UNDATED, text)
     return _digest("g", f"{_to_the_minute(game.played).lower()}\n{text}")

@@ -15,24 +15,18 @@ from core.games.details import (
     RATINGS,
     Details,
     Field,
+    for_the_other,
     header_for,
     numbers_of,
 )
 from core.models import OPPOSITE, History, Result, Tally
-from core.parsing.cells import Cells, Codes
+from core.parsing.cells import Cells, Codes, Flags
 from core.stats.arrays import Floats
 
 T = TypeVar("T")
 
 EARLIER, LATER = "earlier", "later"
 RESULT_WORDS = {result.value: result.name.lower() for result in Result}
-
-_PAIRED: dict[str, str] = {
-    Field.PLAYER: Field.OPPONENT,
-    Field.SIDE: Field.OPPONENT_SIDE,
-    Field.RATING: Field.OPPONENT_RATING,
-}
-_PAIRED |= {second: first for first, second in _PAIRED.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +58,7 @@ class Game:
 
     def turned(self) -> Self:
         """As the opponent saw it."""
-        details = {_PAIRED.get(name, name): value for name, value in self.details.items()}
+        details = {for_the_other(name): value for name, value in self.details.items()}
         result, row = self.result and OPPOSITE[self.result], self.row and -self.row
         return replace(self, result=result, details=details, row=row)
 
@@ -150,6 +144,23 @@ class Games:
             clock=self.clock,
             traces=some(self.traces),
             ids=some(self.ids),
+        )
+
+    def turned(self, rows: Flags) -> Self:
+        """With these games told from the opponent's view."""
+
+        def mixed(own: Cells, other: Cells) -> Cells:
+            codes = np.where(rows, other.codes + len(own.texts), own.codes)
+            return Cells.coded(codes, [*own.texts, *other.texts].__getitem__)
+
+        names = dict.fromkeys([*self.details, *map(for_the_other, self.details)])
+        results = Cells.of(self.results)
+        return replace(
+            self,
+            results="".join(mixed(results, results.map(lambda one: OPPOSITE[Result(one)]))),
+            details={
+                one: mixed(self.column(one), self.column(for_the_other(one))) for one in names
+            },
         )
 
     def column(self, name: str) -> Cells:

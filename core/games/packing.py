@@ -31,6 +31,7 @@ class Import:
     source: str
     keep_repeats: bool
     batch: bytes  # from `pack`
+    league: bool = False
 
 
 def pack(games: Sequence[Game], totals: Sequence[CarriedTotals] = ()) -> bytes:

@@ -16,7 +16,7 @@ from core.games.model import CarriedTotals, Game, Trace
 
 _SAME_LIST = 0.9  # of its rows; the rest may have been corrected since
 _LOOKALIKES_TRIED = 50
-_ESSENTIALS = frozenset(map(name_mark, (Field.RESULT, Field.DATE, *IN_A_FINGERPRINT)))
+_ESSENTIALS = frozenset(map(name_mark, (Field.RESULT, Field.DATE, Field.PLAYER, *IN_A_FINGERPRINT)))
 _MAY_DIFFER = _ESSENTIALS | {name_mark(Field.SEASON)}
 
 

@@ -3,12 +3,14 @@
 import operator
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.games.details import Details, Field, numbers_of, value_key
-from core.games.model import Games, changed
+from core.games.details import PLAYERS, Details, Field, for_the_other, numbers_of, value_key
+from core.games.model import RESULT_WORDS, Games, changed
+from core.models import OPPOSITE
+from core.parsing.cells import Flags
 from core.parsing.names import find_name
 from core.parsing.periods import Days, LastGames, Period, Season
 from core.parsing.terms import Term
@@ -48,20 +50,41 @@ class Selection:
             {}, {term.name: term.values[0] for term in exact if term.name != Field.RESULT}
         )
 
+    @property
+    def player(self) -> str | None:
+        """The one player of a league whose games these are."""
+        return self.details.get(Field.PLAYER)
+
+    def turned(self) -> "Selection":
+        """The same games, for those that a league has stored from the other player's view."""
+        return replace(self, terms=tuple(map(_turned, self.terms)))
+
     def of(self, games: Games) -> Games:
-        """For games that are not in the store. A league's last games are each player's last."""
-        chosen = np.ones(len(games), dtype=np.bool_)
-        for term in self.conditions:
-            cells = games.column(find_name(term.name, games.details) or term.name)
-            chosen &= np.array(meeting(term, cells.texts), np.bool_)[cells.codes]
+        """For games in memory. A league's come from the view of whichever player meets the terms,
+        and its last games are each player's last.
+        """
+        chosen = self._met_by(games)
+        if Field.PLAYER in games.details and self.terms:
+            by_opponent = self.turned()._met_by(games) & ~chosen
+            games, chosen = games.turned(by_opponent), chosen | by_opponent
         if isinstance(self.period, Days):
             days, (first, last) = games.column(Field.DATE), vars(self.period).values()
             within = [day and str(first or day) <= day <= str(last or day) for day in days.texts]
             chosen &= np.array(list(map(bool, within)), np.bool_)[days.codes]
         kept = games.take(np.flatnonzero(chosen))
         if isinstance(self.period, LastGames):
-            kept = kept.take(np.array(_latest(kept, self.period.count), np.int64))
+            everyone = Field.PLAYER in games.details and not self.player
+            count = self.period.count
+            latest = _latest_of_each(kept, count) if everyone else range(len(kept))[-count:]
+            kept = kept.take(np.array(latest, np.int64))
         return kept
+
+    def _met_by(self, games: Games) -> Flags:
+        chosen = np.ones(len(games), dtype=np.bool_)
+        for term in self.conditions:
+            cells = games.column(find_name(term.name, games.details) or term.name)
+            chosen &= np.array(meeting(term, cells.texts), np.bool_)[cells.codes]
+        return chosen
 
 
 EVERYTHING = Selection()
@@ -76,16 +99,20 @@ def meeting(term: Term, values: Sequence[str]) -> list[bool]:
     return [(value_key(term.name, value) in keys) == (term.operator == "=") for value in values]
 
 
-def _latest(games: Games, count: int) -> list[int]:
-    rows = range(len(games))
-    if Field.PLAYER not in games.details:
-        return list(rows[-count:])
+def _turned(term: Term) -> Term:
+    if term.name == Field.RESULT:
+        opposites = {RESULT_WORDS[one]: RESULT_WORDS[other] for one, other in OPPOSITE.items()}
+        return term._replace(values=tuple(opposites[word] for word in term.values))
+    return term._replace(name=for_the_other(term.name))
+
+
+def _latest_of_each(games: Games, count: int) -> Sequence[int]:
     seats = [
         list(games.column(name).map(lambda player: value_key(Field.PLAYER, player)))
-        for name in (Field.PLAYER, Field.OPPONENT)
+        for name in PLAYERS
     ]
     seen, latest = Counter[str](), []
-    for row in reversed(rows):
+    for row in reversed(range(len(games))):
         players = [seat[row] for seat in seats]
         seen.update(players)
         if min(seen[player] for player in players) <= count:

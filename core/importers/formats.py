@@ -11,7 +11,7 @@ from core.importers.errors import EmptyFileError, UnreadableFileError, no_game_f
 from core.importers.kif import is_kif, read_kif
 from core.importers.ordering import oldest_first, runs_backwards
 from core.importers.pgn import is_pgn, read_pgn
-from core.importers.players import games_of
+from core.importers.players import between_two, games_of
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.limits import MAX_ROWS
 
@@ -32,8 +32,8 @@ def game_format(data: bytes) -> Format | None:
     return _recognise(data)[0]
 
 
-def read_game_files(files: list[bytes], player: str | None) -> Reading:
-    """One player's games, oldest first. Places count on from one file to the next."""
+def read_game_files(files: list[bytes], player: str | None, *, league: bool = False) -> Reading:
+    """One player's games or a league's, oldest first. Places count on from one file to the next."""
     if not files:
         raise EmptyFileError
     # Counting is far quicker than reading, so most files with too many games stop here.
@@ -54,8 +54,9 @@ def read_game_files(files: list[bytes], player: str | None) -> Reading:
     if not formats:
         raise no_game_files()
 
-    name, games = games_of(_without_repeats(listed, skips), player, skips)
-    remarks = set() if player else {Remark.PLAYER_DETECTED}
+    unique = _without_repeats(listed, skips)
+    name, games = (None, between_two(unique, skips)) if league else games_of(unique, player, skips)
+    remarks = {Remark.PLAYER_DETECTED} if name and not player else set()
     dates = [game.played for game in games]
     if backwards := runs_backwards(dates):
         remarks.add(Remark.NEWEST_FIRST)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from core.errors import ShoritsuError
-from core.games.details import OF_A_LEAGUE
+from core.games.details import Field, with_both_sides
 from core.games.model import Game
 from core.importers.errors import EmptyFileError
 from core.importers.reading import SkipReason, Skips
@@ -12,7 +12,26 @@ from core.parsing.names import Roster, name_key, without_honours
 from core.parsing.text import fold
 
 _NEARLY_ALL = 0.9
-_NOT_KEPT: dict[str, str] = dict.fromkeys(OF_A_LEAGUE, "")
+_NOT_KEPT: dict[str, str] = dict.fromkeys((Field.PLAYER, Field.OPPONENT_SIDE), "")
+
+
+class WhichPlayerError(ShoritsuError):
+    """No one name is in nearly every game, so the file may be a league's."""
+
+
+def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
+    """A league's games: those that two different players finished."""
+    games = []
+    for game in listed:
+        if not all(game.players):
+            skips.add(SkipReason.NOT_A_GAME, game.place)
+        elif len(set(map(name_key, game.players))) == 1:
+            skips.add(SkipReason.AGAINST_SELF, game.place)
+        elif game.result is None:
+            skips.add(SkipReason.NO_RESULT, game.place)
+        else:
+            games.append(game.with_details(with_both_sides(game.details)))
+    return games
 
 
 def games_of(listed: Iterable[Game], player: str | None, skips: Skips) -> tuple[str, list[Game]]:
@@ -56,9 +75,10 @@ def identify(meetings: Counter[tuple[str, str]], player: str | None) -> tuple[st
         least = _NEARLY_ALL * (meetings.total() - meetings["", ""])
         present = [person for person, games in roster.games.items() if games >= least]
         if len(present) != 1:
-            raise ShoritsuError(
+            raise WhichPlayerError(
                 "I can't tell whose games to take from that file.",
                 "Give a name in {option[player]}.",
+                "To keep everyone's games, use {option[league]} with a new record.",
                 "Its most frequent names: {candidates}",
                 candidates=roster.likeliest(),
             )

@@ -9,7 +9,7 @@ from functools import lru_cache
 from core.limits import MAX_NAME_LENGTH
 from core.parsing.text import fold
 
-# Each side's spellings, with a longer one before any that it starts with.
+# Opposite sides are neighbours. A longer spelling comes before any that it starts with.
 SIDES = {
     "first": ("sente", "1st", "play", "先手", "先攻", "先行", "先", "▲", "☗"),
     "second": ("gote", "2nd", "draw", "後手", "後攻", "後行", "後", "△", "☖"),
@@ -65,6 +65,16 @@ _SIDE_KEYS = {name_key(word): side for side, words in SIDES.items() for word in 
 def side_key(text: str) -> str:
     key = name_key(text)
     return _SIDE_KEYS.get(key, key)
+
+
+def other_side(side: str) -> str:
+    """In the same words where it can: 先攻 gives 後攻. Blank if the side is not known."""
+    names = list(SIDES)
+    if side_key(side) not in SIDES:
+        return {"下手": "上手", "上手": "下手"}.get(side, "")
+    if side[0] in "先後":
+        return side.translate(str.maketrans("先後", "後先"))
+    return names[names.index(side_key(side)) ^ 1]
 
 
 def header_key(header: str) -> str:

@@ -18,7 +18,11 @@ def draw_header(canvas: Canvas, header: Header) -> None:
     first_row, second_row = canvas.height - 68, canvas.height - 112
     scale = min(1, _ROOM / first_row_width(1))
     number_size, title_size = int(theme.NUMBER_SIZE * scale), int(theme.TITLE_SIZE * scale)
-    name_room = _ROOM - first_row_width(scale) - canvas.width(_GAP, title_size)
+    room = _ROOM - canvas.width(header.number, number_size, bold=True)
+    # A label may end in a filter, so it is set smaller before any of it is cut.
+    whole = canvas.width(drawable(header.name or "") + _GAP + header.tally, title_size)
+    title_size = min(title_size, max(int(title_size * room / whole), theme.LABEL_SIZE - 2))
+    name_room = room - canvas.width(_GAP + header.tally, title_size)
     name = canvas.shortened(header.name or "", name_room, title_size)
     title = name + _GAP + header.tally if name else header.tally
     canvas.text(title, (_LEFT, first_row + 6, "left"), theme.TEXT, title_size)

@@ -6,9 +6,10 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from core.games.details import Field
+from core.games.details import PLAYERS, Field, for_the_other, require_two_players
+from core.games.model import Game, Trace
 from core.games.selection import Selection
-from core.models import Record, Result, Tally
+from core.models import OPPOSITE, Record, Result, Tally
 from core.store.entries import EntryKind
 from core.store.games import Loader, SavedGame, gone
 from core.store.ledger import TRACE, Ledger
@@ -28,29 +29,33 @@ class Corrections(Queries):
         result: Result | None = None,
         played: date | None = None,
     ) -> None:
-        """A blank clears a detail."""
+        """A blank clears a detail. In a league, it is for whichever player meets the selection."""
         ledger, results = Ledger(self._scope, record), Results(self._scope)
+        turned: list[int] = []
         if isinstance(chosen, SavedGame):
             ids = [chosen.id]
         else:
             query = sa.select(games.c.id).where(results.within(record, chosen))
-            ids = list(self._connection.scalars(query))
+            as_stored = results.meeting(games, record, chosen)
+            ids = list(self._connection.scalars(query.where(as_stored)))
+            turned = (
+                list(self._connection.scalars(query.where(~as_stored))) if record.league else []
+            )
             if details:
                 ledger.set_details(carried_totals, results.totals_within(record, chosen), details)
         if played:
             instant = Users(self._scope).clock().instant(played)
             if season := Seasons(self._scope).calendar(record).at(instant):
                 details = {Field.SEASON: season, **details}
-        if details:
-            ledger.set_details(games, among(games.c.id, ids), details)
-        if result or played:
-            ledger.rewrite(
-                among(games.c.id, ids),
-                lambda _, game, trace: (
-                    replace(game, result=result or game.result, played=played or game.played),
-                    trace,
-                ),
+        _apply(ledger, ids, details, result, played)
+        other_view = {for_the_other(name): value for name, value in details.items()}
+        _apply(ledger, turned, other_view, result and OPPOSITE[result], played)
+        if record.league and not details.keys().isdisjoint(PLAYERS):
+            whole = Loader(self._scope).where(
+                record, among(games.c.id, ids + turned), None, PLAYERS
             )
+            for players in set(zip(*map(whole.column, PLAYERS), strict=True)):
+                require_two_players(*players)
 
     def remove(self, record: Record, game_id: int) -> SavedGame:
         ledger, saved = Ledger(self._scope, record), Loader(self._scope).by_id(record, game_id)
@@ -84,3 +89,19 @@ class Corrections(Queries):
         self._connection.execute(
             entries.delete().where(among(entries.c.id, touched), ~sa.or_(*held))
         )
+
+
+def _apply(
+    ledger: Ledger,
+    ids: list[int],
+    details: Mapping[str, str],
+    result: Result | None,
+    played: date | None,
+) -> None:
+    def change(_id: int, game: Game, trace: Trace) -> tuple[Game, Trace]:
+        return replace(game, result=result or game.result, played=played or game.played), trace
+
+    if ids and details:
+        ledger.set_details(games, among(games.c.id, ids), details)
+    if ids and (result or played):
+        ledger.rewrite(among(games.c.id, ids), change)

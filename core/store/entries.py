@@ -9,7 +9,7 @@ import numpy as np
 
 from core.clock import unix_now
 from core.errors import ShoritsuError, count_too_large, nothing_to_undo
-from core.games.details import Details, Field
+from core.games.details import PLAYERS, Details, Field, require_two_players
 from core.games.identity import traced
 from core.games.model import CarriedTotals, Entry, Game, Games, from_iso
 from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_TOTALS_PER_RECORD
@@ -41,6 +41,8 @@ class Entries(Queries):
                 "Those totals hold no games, so there is nothing to save.",
                 "Give at least one win, loss or draw.",
             )
+        if record.league:
+            require_two_players(*(details.get(name, "") for name in PLAYERS))
         totals = [CarriedTotals(results.carried, details)] if results.carried.games else []
         self.require_room(record, record.name, results, len(totals))
         played = played or Users(self._scope).clock().now()

@@ -1,20 +1,21 @@
 """The one loader: reads the games of a selection, by column."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 
 from core.errors import ShoritsuError
-from core.games.details import CALENDAR, RATINGS, Field
+from core.games.details import CALENDAR, PLAYERS, RATINGS, Field, for_the_other
 from core.games.model import CarriedTotals, Game, Games, Trace
 from core.games.selection import EVERYTHING, Selection
 from core.limits import GAMES_AT_ONCE
 from core.models import Record, Tally
 from core.parsing.cells import Cells
 from core.parsing.names import find_name
+from core.parsing.periods import LastGames
 from core.store.queries import Condition, Queries, among
 from core.store.results import NEWEST_FIRST, PLAYED_ORDER, Results
 from core.store.schema import carried_totals, games
@@ -39,10 +40,18 @@ class Loader(Queries):
         selection: Selection = EVERYTHING,
         columns: Collection[str] | None = None,
     ) -> Games:
-        """With no `columns`, the games come whole."""
+        """With no `columns`, the games come whole, and as they are stored."""
         results = Results(self._scope)
-        chosen = results.within(record, selection), results.totals_within(record, selection)
-        return self.where(record, *chosen, columns)
+        if columns is None or not record.league:
+            chosen = results.within(record, selection), results.totals_within(record, selection)
+            return self.where(record, *chosen, columns)
+        # A league is stored from the first player's view, and wanted from the chosen one's.
+        wanted = {*columns, *PLAYERS, *(term.name for term in selection.terms)}
+        terms = replace(selection, period=None)
+        last = isinstance(selection.period, LastGames)
+        within = results.within(record, terms if last else selection)
+        loaded = self.where(record, within, None, {*wanted, *map(for_the_other, wanted)})
+        return (selection if last else terms).of(loaded)
 
     def where(
         self,

@@ -32,7 +32,9 @@ class Previews(Queries):
                 "That preview has been used, has expired, or is someone else's.",
                 "Nothing changed. Run {command[record import]} again for a new one.",
             )
-        return Import(row.record_id, row.record_name, row.source, row.keep_repeats, row.batch)
+        return Import(
+            row.record_id, row.record_name, row.source, row.keep_repeats, row.batch, row.league
+        )
 
     def drop_expired(self) -> None:
         """Anyone's."""

@@ -123,7 +123,7 @@ class Records(Queries):
             )
         return name
 
-    def create(self, typed: str, *, for_server: bool = False) -> Record:
+    def create(self, typed: str, *, for_server: bool = False, league: bool = False) -> Record:
         owner = (access.server_of if for_server else access.as_owner)(self._caller)
         name = self.free_name(typed, owner)
         record_id = self._insert(
@@ -134,6 +134,7 @@ class Records(Queries):
             name_key=fold(name),
             creator_id=self._caller.user_id if for_server else None,
             draw_rule=DrawRule.IGNORE,
+            league=league,
             **vars(Tally()),
         )
         return self.by_id(record_id)
@@ -208,6 +209,7 @@ class Records(Queries):
                 DrawRule(row.draw_rule),
                 row.creator_id,
                 None if row.server_id is None else Share(row.server_id, row.username),
+                row.league,
                 row.revision,
             )
             for row in self._connection.execute(query.order_by(records.c.name_key, records.c.id))

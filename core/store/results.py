@@ -47,7 +47,9 @@ class Results(Queries):
 
     def within(self, record: Record, selection: Selection = EVERYTHING) -> Condition:
         """The SQL for what `Selection.of` does in memory."""
-        chosen = self._meeting(games, record, selection)
+        chosen = self.meeting(games, record, selection)
+        if record.league and selection.terms:
+            chosen |= self.meeting(games, record, selection.turned())
         match selection.period:
             case LastGames(count):
                 latest = sa.select(games.c.id).where(chosen).correlate(None)
@@ -65,7 +67,7 @@ class Results(Queries):
                 return chosen
 
     def totals_within(self, record: Record, selection: Selection = EVERYTHING) -> Condition:
-        return sa.false() if selection.period else self._meeting(carried_totals, record, selection)
+        return sa.false() if selection.period else self.meeting(carried_totals, record, selection)
 
     def played(self, condition: Condition) -> Tally:
         return self._tally(sa.select(*COUNTS).where(condition))
@@ -87,7 +89,7 @@ class Results(Queries):
         wins, losses, draws = self._connection.execute(query).one()
         return Tally(wins, losses, draws)
 
-    def _meeting(self, table: sa.Table, record: Record, selection: Selection) -> Condition:
+    def meeting(self, table: sa.Table, record: Record, selection: Selection) -> Condition:
         vocabulary, conditions = Vocabulary(self._scope, record), [table.c.record_id == record.id]
         for term in selection.conditions:
             if term.name != Field.RESULT:

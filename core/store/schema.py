@@ -58,6 +58,7 @@ records = sa.Table(
     sa.Column("beta", sa.Double),
     sa.Column("draw_rule", sa.Text, nullable=False),
     *_tally(),  # of its rows in `games`, so that an estimate need not count them
+    sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("revision", sa.BigInteger, nullable=False, server_default="0"),
     sa.UniqueConstraint("owner_kind", "owner_id", "name_key"),
     sqlite_autoincrement=True,
@@ -197,6 +198,7 @@ previews = sa.Table(
     sa.Column("record_name", sa.Text, nullable=False),  # for a record that is yet to be made
     sa.Column("source", sa.Text, nullable=False),
     sa.Column("keep_repeats", sa.Boolean, nullable=False),
+    sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("batch", sa.LargeBinary, nullable=False),  # from `core.games.packing.pack`
     sqlite_autoincrement=True,
 )

@@ -25,6 +25,11 @@ _FIELD_WORDS: dict[str, str] = {
     Field.OPPONENT_RATING: N_("opponent rating"),
     Field.RATING_GAP: N_("rating gap"),
     Field.RESULT: N_("result"),
+    Field.PLAYER: N_("player"),
+    Field.OPPONENT_SIDE: N_("opponent side"),
+    Field.SCORE: N_("score"),
+    Field.OPPONENT_SCORE: N_("opponent score"),
+    Field.NEUTRAL: N_("neutral"),
 }
 _OTHER_WORDS: dict[str, str] = {
     Field.SIDE: "sides colour color 先後 先手後手 先攻後攻",

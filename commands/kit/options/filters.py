@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from typing import Protocol
 
 from commands.kit.language import Language
@@ -16,6 +17,7 @@ from core.games.details import (
     RESERVED,
     Details,
     Field,
+    for_the_other,
     number_text,
     numbers_of,
     value_key,
@@ -84,6 +86,9 @@ class Lookup:
         self._language, self._sources = _, sources
         names = {header_key(name): name for one in reversed(sources) for name in one.names()}
         self._names = list(names.values())
+        self._league = Field.PLAYER in self._names
+        if self._league:  # either player of a game may be the one who is meant
+            self._names = list(dict.fromkeys([*self._names, *map(for_the_other, self._names)]))
 
     def filter(self, typed: str) -> tuple[Term, ...]:
         """Two values of one detail mean either, since no game can have both."""
@@ -98,6 +103,8 @@ class Lookup:
         for name, sign, values, _text in map(self._condition, self._rejoined(terms)):
             key = name, sign, values if sign in COMPARISONS else None
             merged[key] = tuple(dict.fromkeys([*merged.get(key, ()), *values]))
+        if self._league and (left_out := merged.get((Field.PLAYER, "!=", None))):
+            merged[Field.OPPONENT, "!=", None] = left_out
         return tuple(Term(name, sign, values) for (name, sign, _), values in merged.items())
 
     def details(self, typed: str) -> Details:
@@ -163,6 +170,10 @@ class Lookup:
 
     def _only_holder(self, value: str) -> str:
         holders = self._holding(value)
+        if self._league:
+            holders = {
+                name: one for name, one in holders.items() if not name.startswith(Field.OPPONENT)
+            }
         if len(holders) > 1:
             raise ShoritsuError(
                 "More than one detail has the value {value}.",
@@ -232,12 +243,15 @@ class Lookup:
 
     def _holding(self, value: str) -> dict[str, str]:
         found = (pair for one in reversed(self._sources) for pair in one.holding(value).items())
-        return {find_name(name, self._names) or name: spelling for name, spelling in found}
+        holders = {find_name(name, self._names) or name: spelling for name, spelling in found}
+        return {for_the_other(name): holders[name] for name in holders if self._league} | holders
 
     def _values(self, name: str, most: int = _VALUES_SEARCHED) -> list[str]:
         values: dict[str, str] = {}
-        for source in self._sources:
-            for value in source.values(find_name(name, source.names()) or name, most - len(values)):
+        for source, one in product(
+            self._sources, dict.fromkeys([name, for_the_other(name)][: 1 + self._league])
+        ):
+            for value in source.values(find_name(one, source.names()) or one, most - len(values)):
                 values.setdefault(value_key(name, value), value)
         return list(values.values())
 

@@ -10,6 +10,7 @@ from core.games.model import Game
 from core.importers.errors import no_sides
 from core.importers.logs.choosing import Log
 from core.importers.logs.double_entries import once_each, undoubled
+from core.importers.logs.league_details import league_details
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.roles import Cast, holds_numbers
@@ -17,12 +18,11 @@ from core.importers.logs.sides import NUMBERED
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import is_unplayed, scoreline
 from core.importers.ordering import by_rounds, oldest_first, runs_backwards
-from core.importers.players import games_of, identify
+from core.importers.players import between_two, games_of, identify
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
 from core.models import Result
-from core.parsing.names import name_key
 from core.parsing.numbers import numbers_in
 from core.records.exports import unguarded
 
@@ -64,14 +64,9 @@ class LogReader:
     def of_everyone(self) -> list[Game]:
         if not (self._log.league or self._cast.roles.keys() >= {Role.PLAYER, Role.OPPONENT}):
             raise no_sides(self._cast.table.headers)
-        games = []
-        for game in self._listed():
-            if not all(game.players):
-                self._skips.add(SkipReason.NOT_A_GAME, game.place)
-            elif name_key(game[Field.PLAYER]) == name_key(game[Field.OPPONENT]):
-                self._skips.add(SkipReason.AGAINST_SELF, game.place)
-            else:
-                games.append(game)
+        details, used = league_details(self._log)
+        self._kept = [column for column in self._kept if column not in used]
+        games = between_two(self._listed(details), self._skips)
         return games if self._log.league else list(once_each(games, self._skips))
 
     def reading(self) -> Reading:
@@ -99,8 +94,8 @@ class LogReader:
             },
         )
 
-    def _listed(self) -> Sequence[Game]:
-        table, league, columns = self._cast.table, self._log.league, self._details()
+    def _listed(self, of_league: dict[str, list[str]] | None = None) -> Sequence[Game]:
+        table, league, columns = self._cast.table, self._log.league, self._details(of_league or {})
         rows = [*map(row_mark, zip(*(column.cells for column in table.columns), strict=True))]
         games = [
             Game(
@@ -115,7 +110,7 @@ class LogReader:
         # Nobody is both home and away in one game, but may well be both player 1 and player 2.
         return undoubled(games, self._skips) if league and league.seats is NUMBERED else games
 
-    def _details(self) -> dict[str, list[str]]:
+    def _details(self, of_league: dict[str, list[str]]) -> dict[str, list[str]]:
         cast, league = self._cast, self._log.league
         roles: dict[str, Role] = {name: Role(name) for name in (Field.PLAYER, *BUILT_IN)}
         columns: dict[str, list[str]] = {}
@@ -133,6 +128,7 @@ class LogReader:
         if not league and len({*columns.get(Field.PLAYER, ())} - {""}) == 1:
             # It was written once, at the top or in a merged cell.
             columns[Field.PLAYER] = fill_blanks(columns[Field.PLAYER])
+        columns |= of_league
         names = names_for((column.header for column in self._kept), {*RESERVED, *columns})
         return columns | {
             names[column.header]: cell_texts(column.cells, MAX_DETAIL_LENGTH)

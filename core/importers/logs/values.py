@@ -122,8 +122,13 @@ def is_unplayed(text: str) -> bool:
 
 def scoreline(text: str) -> Result | None:
     """The result of `3-1` or `1/2-1/2`, for the side whose score comes first."""
+    scores = scores_in(text)
+    return compare(*scores) if scores else None
+
+
+def scores_in(text: str) -> tuple[float, float] | None:
     match = _SCORELINE.fullmatch(fold(text).replace("⁄", "/")) or _MATCH_SCORE.fullmatch(text)
-    return compare(*(number(score) or 0 for score in match.groups())) if match else None
+    return (number(match[1]) or 0, number(match[2]) or 0) if match else None
 
 
 def is_chess_notation(column: Column) -> bool:

@@ -108,6 +108,8 @@ def _create_tables() -> None:
 def _add_columns() -> None:
     columns: list[tuple[str, sa.Column[Any]]] = [
         ("records", sa.Column("revision", sa.BigInteger, nullable=False, server_default="0")),
+        ("records", sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false())),
+        ("previews", sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false())),
         ("entries", sa.Column("kind", sa.Text, nullable=False, server_default="typed")),
         ("games", sa.Column("details", _JSON)),
         ("games", sa.Column("row_mark", sa.BigInteger)),
