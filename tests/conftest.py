@@ -1,7 +1,9 @@
+import gc
 import json
 import os
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 import simcord
@@ -14,7 +16,10 @@ from bot.terminal.main import run_command_line
 from bot.workers import Workers
 from core.store.database import Database
 from tests.support.chat import Chat
-from tests.support.databases import empty_database
+from tests.support.databases import created_by_copying, empty_database
+
+# Tests run side by side, where the idle threads of numpy's BLAS would spin on each other's cores.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -30,8 +35,16 @@ def pytest_addoption(parser):
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("each_database"):
-        kinds = ["sqlite", "postgres"] if metafunc.config.getoption("--postgres") else ["sqlite"]
+        kinds = ["sqlite"]
+        if metafunc.config.getoption("--postgres"):
+            kinds.append(pytest.param("postgres", marks=pytest.mark.postgres))
         metafunc.parametrize("database_url", kinds, indirect=True)
+
+
+def pytest_collection_finish():
+    """Otherwise a seventh of the run goes on searching the imported modules for garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
@@ -57,9 +70,16 @@ def database_url(request, tmp_path, monkeypatch):
     return url
 
 
+@pytest.fixture(scope="session")
+def new_sqlite_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "new.db"
+    Database(f"sqlite:///{path}").close()
+    return path
+
+
 @pytest.fixture
-def database(database_url):
-    with closing(Database(database_url)) as opened:
+def database(database_url, new_sqlite_file):
+    with created_by_copying(new_sqlite_file), closing(Database(database_url)) as opened:
         yield opened
 
 
@@ -96,8 +116,9 @@ class Terminal:
 
 
 @pytest.fixture
-def terminal(capsys):
-    return Terminal(capsys)
+def terminal(capsys, new_sqlite_file):
+    with created_by_copying(new_sqlite_file):
+        yield Terminal(capsys)
 
 
 @pytest.fixture(scope="session")
@@ -112,6 +133,8 @@ async def chat(database, workers, monkeypatch):
     monkeypatch.setattr(kept_message, "REST_SECONDS", 0)
     with closing(PooledBackend(database, workers, workers)) as backend:
         env = simcord.Env(Bot(backend), shard_count=1, settle_timeout=60)
+        # By default it naps for 50 ms at a time while it waits for the bot to finish.
+        monkeypatch.setattr(env, "_settle_internal", partial(env._settle_internal, idle=0.003))
         await env.start()
         chat = Chat(env, backend, monkeypatch)
         yield chat

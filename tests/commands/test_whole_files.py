@@ -37,9 +37,9 @@ def league_tally(team):
     return points[1], points[0], points[0.5]
 
 
-def real(name, player, expected):
+def real(name, player, expected, *marks):
     """`expected` is from the README beside the file."""
-    return pytest.param(partial(shared_file, name), player, expected, id=name)
+    return pytest.param(partial(shared_file, name), player, expected, id=name, marks=marks)
 
 
 def shogi(name, player):
@@ -58,7 +58,7 @@ def shogi(name, player):
         shogi("engines.csa", "alpha"),
         real("fujii.csv", None, (168, 32, 0, 29, 5)),
         real("lichess.pgn", None, (146, 147, 7, ANY, -1)),
-        real("nfl_games.csv", "KC", (510, 445, 12)),
+        real("nfl_games.csv", "KC", (510, 445, 12), pytest.mark.slow),
         real("shogidb2.kifu", "藤井聡太", (1, 0)),
         real("20081220kyoochi.kif", "糸谷哲郎", (1, 0)),
         real("2005_GPS_K-SHOGI.csa", "sente", (1, 0)),

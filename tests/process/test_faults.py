@@ -14,6 +14,7 @@ from tests.support.stand_in.faults import failure, hang, lost_answer, no_failure
 
 PLAYER = 1
 
+pytestmark = pytest.mark.slow
 each_route = pytest.mark.parametrize("seconds", [PATIENCE_SECONDS, 0], ids=["at once", "deferred"])
 
 

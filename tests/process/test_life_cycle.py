@@ -49,6 +49,7 @@ async def test_records_and_buttons_survive_a_restart(discord):
 
 
 @pytest.mark.parametrize("token", ["wrong", "ここにトークン"])
+@pytest.mark.slow
 async def test_a_rejected_token_is_explained(discord, token):
     async with discord.bot(DISCORD_TOKEN=token) as bot:
         assert await bot.ended() == 2
@@ -56,6 +57,7 @@ async def test_a_rejected_token_is_explained(discord, token):
         assert "Traceback" not in bot.log
 
 
+@pytest.mark.slow
 async def test_a_kill_during_writes_loses_no_confirmed_game(discord):
     async with discord.bot() as bot:
         adds = {n: await discord.send_slash(n, "record add", result="WWW") for n in range(1, 101)}
@@ -66,6 +68,7 @@ async def test_a_kill_during_writes_loses_no_confirmed_game(discord):
             assert await wins_of(discord, user_id) in ((3,) if add.answer.done() else (0, 3))
 
 
+@pytest.mark.slow
 async def test_a_kill_during_an_import_leaves_all_of_it_or_none(discord):
     async with discord.bot() as bot:
         preview = await discord.slash(PLAYER, "record import", file=MANY_GAMES)
@@ -80,6 +83,7 @@ async def test_a_kill_during_an_import_leaves_all_of_it_or_none(discord):
         assert "60,000–0" in (await discord.press(PLAYER, preview, "Import")).text
 
 
+@pytest.mark.slow
 async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(discord):
     async with discord.bot() as bot:
         upload = await discord.send_slash(PLAYER, "record import", file=MANY_GAMES)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.stand_in import User, answer_to, eventually, told_by
 
-pytestmark = pytest.mark.each_database
+pytestmark = [pytest.mark.each_database, pytest.mark.slow]
 
 HOST, COHOST = 1, 2
 

@@ -7,6 +7,7 @@ from tests.support.stand_in import answer_to
 PLAYER = 2**62
 
 
+@pytest.mark.slow
 @pytest.mark.each_database
 async def test_two_shards_start_together_and_write_to_one_record(discord, script):
     discord.gateway.seconds_between_identifies = 1

@@ -1,5 +1,6 @@
 """Scratch databases, old dumps loaded into them, and whole dumps for comparing."""
 
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -39,6 +40,22 @@ def load(dump, url):
         for name, last_id in source.execute(sa.text("SELECT name, seq FROM sqlite_sequence")):
             sequence = f"pg_get_serial_sequence('{name}', 'id')"
             target.execute(sa.text(f"SELECT setval({sequence}, {last_id})"))
+
+
+@contextmanager
+def created_by_copying(template):
+    """When the test's own SQLite file is first opened, spare it from running every migration."""
+    path = Path("test.db").absolute()
+
+    def copy_in(_dialect, _pool_entry, arguments, _keywords):
+        if list(arguments) == [str(path)] and not path.exists():
+            shutil.copy(template, path)
+
+    sa.event.listen(sa.Engine, "do_connect", copy_in)
+    try:
+        yield
+    finally:
+        sa.event.remove(sa.Engine, "do_connect", copy_in)
 
 
 @contextmanager
