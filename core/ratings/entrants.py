@@ -57,7 +57,7 @@ class Entrants:
         rows = list(
             zip(*map(games.column, (Field.PLAYER, Field.OPPONENT)), games.results, strict=True)
         )
-        names, numbers = _roll_call(Counter((first, second) for first, second, _ in rows))
+        names, numbers = roll_call(Counter((first, second) for first, second, _ in rows))
         met = HeadToHeads()
         for (first, second, result), count in Counter(rows).items():
             if numbers[first] != numbers[second]:
@@ -73,7 +73,7 @@ class Entrants:
     @classmethod
     def of_standings(cls, listed: Sequence[str], tallies: Sequence[Tally]) -> "Entrants":
         """Rows that repeat a name are added up."""
-        names, numbers = _roll_call(Counter((name, "") for name in listed))
+        names, numbers = roll_call(Counter((name, "") for name in listed))
         totals = [Tally()] * len(names)
         for name, tally in zip(listed, tallies, strict=True):
             totals[numbers[name]] += tally
@@ -94,7 +94,7 @@ class Entrants:
         return Meetings(len(places), first, second, *np.array([wins[p] for p in pairs], float).T)
 
 
-def _roll_call(meetings: Counter[tuple[str, str]]) -> tuple[list[str], dict[str, int]]:
+def roll_call(meetings: Counter[tuple[str, str]]) -> tuple[list[str], dict[str, int]]:
     """Each player's commonest spelling, and the player's number for every spelling."""
     roster = Roster(meetings)
     numbers = {person: number for number, person in enumerate(roster.games)}

@@ -3,16 +3,17 @@
 from core.errors import ShoritsuError
 
 MAX_PLAYERS = 2_000
+MAX_RATED_PLAYERS = 5_000  # whose form is followed
 MAX_PAIRS = 50_000  # of players who met, for strengths
 MAX_LOG_ROWS = 500_000  # games against named opponents, over all of a server's records
 
 
-def too_many_players(players: int) -> ShoritsuError:
+def too_many_players(players: int, limit: int = MAX_PLAYERS) -> ShoritsuError:
     return ShoritsuError(
         "There are {players:,} players, and a leaderboard holds up to {limit:,}.",
         "Choose a shorter {option[period]}, or attach a table of fewer players.",
         players=players,
-        limit=MAX_PLAYERS,
+        limit=limit,
     )
 
 

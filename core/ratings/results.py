@@ -1,15 +1,19 @@
-"""What either method says about the members of a group."""
+"""The scales that every method shares, and what one says about the members of a group."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.models import Result
 from core.stats.arrays import Floats
 
 Indexes = NDArray[np.intp]
 
 MASS = 0.95
+POINTS: dict[str, float] = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
+RATING_PER_LOG_ODDS = 400 / math.log(10)  # Elo's scale: 400 points are odds of ten to one
 
 
 @dataclass(frozen=True)

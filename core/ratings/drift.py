@@ -1,0 +1,224 @@
+"""Follows skills that drift, with a Kalman filter. Units are log-odds.
+
+A skill is a level that wanders, plus a form that fades. Nobody knows how fast a sport does
+either, so a bank of settings runs side by side along the last axis of every array, and each is
+trusted as far as it has forecast the earlier games. docs/maths.md has the formulas.
+"""
+
+import math
+from itertools import product
+
+import numpy as np
+from scipy import special
+
+from core.ratings.fixtures import Fixtures
+from core.ratings.results import Indexes
+from core.stats.arrays import Floats
+from core.stats.scoring import log_losses
+
+IDLE_DAYS = 365  # away for longer than this, a player is no longer active
+
+_NOISE = math.pi**2 / 3  # one game's variance, which is the logistic distribution's
+_YEAR = 365
+
+_BANK = [
+    (level**2, walk**2 / _YEAR, form**2, -1 / lasting, by_margin)
+    for by_margin, level, walk, (form, lasting) in product(
+        (False, True),
+        (0.3, 0.6, 1.2, 2.5),  # how far apart newcomers are
+        (0, 0.1, 0.2, 0.35, 0.7, 2),  # how far a level wanders in a year
+        ((0, 60), (0.3, 60), (0.6, 60), (0.45, 1_000), (0.9, 1_000)),  # form, and its days
+    )
+]
+_LEVEL_VARIANCE, _DAILY_WALK, _FORM_VARIANCE, _DAILY_FADE, _BY_MARGIN = map(
+    np.array, zip(*_BANK, strict=True)
+)
+_MEMORY = 10_000  # games, after which a setting's record has faded by a factor of e
+_DRAW_MEMORY = 2_000  # shorter, as a change of rules alters the share of draws at once
+_IMAGINED_GAMES = 4
+_LEAST_NOISE = 0.25
+
+# The whole league shares the worth of three things: having the side, being new, and rust.
+_EFFECT_VARIANCE, _DAILY_EFFECT_WALK = 0.3**2, 0.02**2 / _YEAR
+_GAMES_OF_NEWNESS, _DAYS_OF_RUST = 20, 60
+
+_MARGIN_POWER = 0.75  # a rout says less than its size
+_USUAL_LEAD, _LONGEST_LEAD = 2, 8  # the root mean square that margins are scaled to, and their cap
+_SCALE_PRECISION, _SCALE_RANGE = 10.0, (0.1, 5)
+_SIGNS = np.array([1.0, -1.0])[:, None]  # of the two teams
+
+
+class Filter:
+    """All that is known after some games. It can be saved, and go on from there."""
+
+    def __init__(self, players: int) -> None:
+        settings = len(_BANK)
+        # For each player: the means of level and form, then var(level), their cov, var(form).
+        self._beliefs = np.zeros((5, 0, settings))
+        self._last_days, self._games = np.zeros(0), np.zeros(0)
+        self._effects = np.zeros((3, settings))
+        self._effect_variances = np.full((3, settings), _EFFECT_VARIANCE)
+        self._day = math.inf
+        self._scales = np.ones(settings)  # from the units of margins to log-odds
+        self._scale_precisions = np.full(settings, _SCALE_PRECISION)
+        self._losses = np.zeros(settings)
+        self._margins, self._margin_squares = 0, 0.0
+        self._seen = self._drawn = self._evenness = 0.0
+        self.admit(players)
+
+    def admit(self, players: int) -> None:
+        """Make room for this many in all."""
+        more = players - len(self._games)
+        prior = np.zeros((5, more, len(_BANK)))
+        prior[2], prior[4] = _LEVEL_VARIANCE, _FORM_VARIANCE
+        self._beliefs = np.concatenate([self._beliefs, prior], axis=1)
+        self._last_days = np.r_[self._last_days, np.full(more, np.inf)]
+        self._games = np.r_[self._games, np.zeros(more)]
+
+    def forecast(self, games: Fixtures) -> Floats:
+        """The expected scores of one of `Fixtures.stages`."""
+        beliefs, traits = self._as_of(games.days[:, None, None], games.teams)
+        gaps, variances = self._gaps(beliefs, _inputs(games, traits))
+        chances = special.expit(self._scales * _moderated(gaps, variances))
+        return np.asarray((chances * self._weights()).sum(axis=1))
+
+    def learn(self, games: Fixtures) -> None:
+        """Take in games that are no older than the last."""
+        for span in games.rounds():
+            self._learn_round(games[span])
+
+    def skills(self) -> tuple[Floats, Floats]:
+        """Everyone's mean and variance on the latest date, from the average active player.
+
+        They are NaN for someone who has not played.
+        """
+        beliefs, traits = self._as_of(self._day, np.arange(len(self._games)))
+        active = (self._games > 0) & (self._day - self._last_days <= IDLE_DAYS)
+        traits -= traits[active].mean(axis=0)
+        means = beliefs[0] + beliefs[1] + traits @ self._effects[1:]
+        variances = _total_variance(beliefs) + traits**2 @ self._effect_variances[1:]
+        # The average is uncertain too, and errs with each player who is in it.
+        variances += (
+            variances[active].mean(axis=0) - 2 * variances * active[:, None]
+        ) / active.sum()
+        means[self._games == 0] = np.nan
+        return self._mixed(means - means[active].mean(axis=0), variances)
+
+    def side(self) -> tuple[float, float]:
+        """The mean and variance of what the first side is worth."""
+        mean, variance = self._mixed(self._effects[:1], self._effect_variances[:1])
+        return mean.item(), variance.item()
+
+    def drawishness(self) -> float:
+        """P(draw) / (P(win) P(loss)), from the share of draws and how even the games were."""
+        draws, evenness = self._draws_and_evenness()
+        return draws / max(evenness - draws / 2 + draws**2 / 4, (1 - draws) ** 2 / 16)
+
+    def _learn_round(self, games: Fixtures) -> None:
+        days, teams = games.days[:, None, None], games.teams
+        self._effect_variances += _DAILY_EFFECT_WALK * max(games.days[-1] - self._day, 0)
+        beliefs, traits = self._as_of(days, teams)
+        inputs = _inputs(games, traits)
+        gaps, variances = self._gaps(beliefs, inputs)
+        leads = _moderated(gaps, variances)
+        residuals, information = self._observe(games, gaps, leads)
+        damping = 1 / (1 + variances * information)
+        residuals *= damping
+        information *= damping
+
+        shares = _SIGNS[:, :, None] / teams.shape[2]
+        with_gap = (beliefs[2:4] + beliefs[3:5]) * shares  # the covariances of level and of form
+        beliefs[:2] += with_gap * residuals[:, None, None]
+        shrinking = with_gap * information[:, None, None]
+        beliefs[2:4] -= shrinking[0] * with_gap
+        beliefs[4] -= shrinking[1] * with_gap[1]
+        self._beliefs[:, teams], self._last_days[teams], self._day = beliefs, days, games.days[-1]
+        self._games[teams] += 1
+        self._effect_variances = 1 / (1 / self._effect_variances + inputs.T**2 @ information)
+        self._effects += self._effect_variances * (inputs.T @ residuals)
+        self._judge(games.scores, leads)
+
+    def _draws_and_evenness(self) -> tuple[float, float]:
+        """The share of games that were drawn, and the mean p(1−p), after a few even games."""
+        games = self._seen + _IMAGINED_GAMES
+        return self._drawn / games, (self._evenness + _IMAGINED_GAMES / 4) / games
+
+    def _as_of(self, day: float | Floats, players: Indexes) -> tuple[Floats, Floats]:
+        """The beliefs about these players once they have drifted, and their newness and rust."""
+        beliefs = self._beliefs[:, players]
+        rest = np.maximum(day - self._last_days[players], 0)[..., None]
+        fade = np.exp(rest * _DAILY_FADE)
+        beliefs[1::2] *= fade
+        beliefs[2] += rest * _DAILY_WALK
+        beliefs[4] = _FORM_VARIANCE + fade * fade * (beliefs[4] - _FORM_VARIANCE)
+        games = self._games[players][..., None]
+        newness = _GAMES_OF_NEWNESS / (_GAMES_OF_NEWNESS + games)
+        rust = np.where(games, rest / (rest + _DAYS_OF_RUST), 1)
+        return beliefs, np.concatenate([newness, rust], axis=-1)
+
+    def _gaps(self, beliefs: Floats, inputs: Floats) -> tuple[Floats, Floats]:
+        """A team is as good as its average member."""
+        members = beliefs.shape[3]
+        teams = (beliefs[0] + beliefs[1]).sum(axis=2)
+        means = (teams[:, 0] - teams[:, 1]) / members + inputs @ self._effects
+        variances = _total_variance(beliefs).sum(axis=(1, 2)) / members**2
+        return means, variances + inputs**2 @ self._effect_variances
+
+    def _observe(self, games: Fixtures, gaps: Floats, leads: Floats) -> tuple[Floats, Floats]:
+        """The slope and the curvature of each game's log-likelihood in its gap."""
+        chances = special.expit(leads)
+        draws, evenness = self._draws_and_evenness()
+        noise = max(1 - draws / (4 * evenness), _LEAST_NOISE)  # a score varies less, given draws
+        residuals = (games.scores[:, None] - chances) / noise
+        information = chances * (1 - chances) / noise
+        scored = np.isfinite(games.margins)
+        if not scored.any():
+            return residuals, information
+        sizes = np.where(scored, games.margins, 0) ** _MARGIN_POWER * (2 * games.scores - 1)
+        self._margins += int(scored.sum())
+        self._margin_squares += float(sizes @ sizes)
+        usual = math.sqrt(self._margin_squares / self._margins) or 1
+        sizes = (sizes * (_USUAL_LEAD / usual)).clip(-_LONGEST_LEAD, _LONGEST_LEAD)
+        used = scored[:, None] & _BY_MARGIN
+        return (
+            np.where(used, (sizes[:, None] - gaps) / _NOISE, residuals),
+            np.where(used, 1 / _NOISE, information),
+        )
+
+    def _judge(self, scores: Floats, leads: Floats) -> None:
+        """Score each setting, and move its scale one Newton step."""
+        kept, chances = math.exp(-len(scores) / _MEMORY), special.expit(self._scales * leads)
+        evenness = chances * (1 - chances)
+        recent = math.exp(-len(scores) / _DRAW_MEMORY)
+        self._seen = recent * self._seen + len(scores)
+        self._drawn = recent * self._drawn + np.count_nonzero(scores == 0.5)
+        self._evenness = recent * self._evenness + evenness[:, self._losses.argmin()].sum()
+        self._losses = kept * self._losses + log_losses(chances, scores[:, None]).sum(axis=0)
+        precisions = kept * self._scale_precisions + (evenness * leads * leads).sum(axis=0)
+        self._scale_precisions = np.maximum(precisions, _SCALE_PRECISION)
+        step = ((scores[:, None] - chances) * leads).sum(axis=0) / self._scale_precisions
+        self._scales = (self._scales + step * _BY_MARGIN).clip(*_SCALE_RANGE)
+
+    def _weights(self) -> Floats:
+        weights = np.exp(self._losses.min() - self._losses)
+        return np.asarray(weights / weights.sum())
+
+    def _mixed(self, means: Floats, variances: Floats) -> tuple[Floats, Floats]:
+        weights, means = self._weights(), means * self._scales
+        mean = means @ weights
+        return mean, (variances + (means - mean[:, None]) ** 2) @ weights
+
+
+def _inputs(games: Fixtures, traits: Floats) -> Floats:
+    """How much more the first team has of each thing that has a shared worth."""
+    surplus = (traits[:, 0] - traits[:, 1]).sum(axis=1) / traits.shape[2]
+    return np.concatenate([games.sides[:, None], surplus], axis=1)
+
+
+def _total_variance(beliefs: Floats) -> Floats:
+    return np.asarray(beliefs[2] + 2 * beliefs[3] + beliefs[4])
+
+
+def _moderated(gaps: Floats, variances: Floats) -> Floats:
+    """The log-odds of a game, given that its gap is uncertain."""
+    return gaps / np.sqrt(1 + variances / _NOISE)

@@ -1,0 +1,151 @@
+"""A league's ratings, now and over time: all that a ranking or a forecast needs of the filter."""
+
+import math
+from dataclasses import dataclass
+from datetime import date
+from io import BytesIO
+from typing import Self
+
+import numpy as np
+import orjson
+from scipy import special
+
+from core.models import Tally
+from core.parsing.names import other_side, side_key
+from core.ratings.contest import Contest
+from core.ratings.drift import IDLE_DAYS, Filter
+from core.ratings.fixtures import League
+from core.ratings.gibbs import Meetings
+from core.ratings.results import MASS, RATING_PER_LOG_ODDS, Indexes
+from core.stats.arrays import Floats
+
+EDITION = 1  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
+AVERAGE_RATING = 1500
+
+_REACH = float(special.ndtri((1 + MASS) / 2))
+_HISTORY_DAYS = 3_650
+_MOST_MOMENTS, _MOST_RATINGS_KEPT = 60, 60_000
+_GRID_POINTS, _GRID_REACH = 400, 6
+
+
+@dataclass(frozen=True)
+class Skills:
+    names: list[str]
+    sides: list[str]
+    dated: bool
+    side_worth: list[float]  # the mean and spread for the first side, in log-odds
+    drawishness: float
+    teams: Indexes  # by (game, team, member)
+    scores: Floats
+    last_days: Floats  # of each player
+    groups: Indexes  # no chain of games links two
+    # The moments at which ratings were noted, ending with the latest game:
+    days: Floats
+    games_played: Indexes
+    means: Floats  # in log-odds, by (moment, player). NaN before a player's first game
+    spreads: Floats
+
+    @classmethod
+    def of(cls, league: League) -> Self:
+        games, players = league.fixtures, len(league.names)
+        count = min(_MOST_MOMENTS, _MOST_RATINGS_KEPT // players)
+        first = games.days.searchsorted(games.days[-1] - _HISTORY_DAYS) + 1
+        due = np.linspace(first, len(games), count).tolist()
+        model, played, noted = Filter(players), list[int](), []
+        for span in games.rounds():
+            model.learn(games[span])
+            if span.stop >= due[0]:
+                due = [later for later in due if later > span.stop]
+                played.append(span.stop)
+                noted.append(model.skills())
+        means, variances = np.array(noted).swapaxes(0, 1)
+        last_days = np.full(players, -np.inf)
+        np.maximum.at(last_days, games.teams, games.days[:, None, None])
+        seats = games.teams.reshape(len(games), -1)
+        links, unused = (seats[:, :-1].ravel(), seats[:, 1:].ravel()), np.zeros(0)
+        side, side_variance = model.side()
+        return cls(
+            names=list(league.names),
+            sides=list(league.sides),
+            dated=league.dated,
+            side_worth=[side, math.sqrt(side_variance)],
+            drawishness=float(model.drawishness()),
+            teams=games.teams,
+            scores=games.scores,
+            last_days=last_days,
+            groups=Meetings(players, *links, unused, unused).groups,
+            days=games.days[np.array(played) - 1],
+            games_played=np.array(played),
+            means=means,
+            spreads=np.sqrt(variances),
+        )
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        arrays = dict(np.load(BytesIO(packed)))
+        return cls(**orjson.loads(arrays.pop("plain").tobytes()), **arrays)
+
+    def pack(self) -> bytes:
+        arrays = {name: one for name, one in vars(self).items() if isinstance(one, np.ndarray)}
+        plain = orjson.dumps({name: one for name, one in vars(self).items() if name not in arrays})
+        file = BytesIO()
+        np.savez_compressed(file, plain=np.frombuffer(plain, np.uint8), **arrays)  # type: ignore[arg-type]
+        return file.getvalue()
+
+    @property
+    def as_of(self) -> date | None:
+        return self.date_of(self.days[-1])
+
+    @property
+    def active(self) -> Indexes:
+        return np.flatnonzero(self.days[-1] - self.last_days <= IDLE_DAYS)
+
+    def date_of(self, day: float) -> date | None:
+        return date.fromordinal(max(int(day), 1)) if self.dated else None
+
+    def ratings(self) -> Floats:
+        """By (moment, player), the estimate and then the ends of its interval."""
+        skills = self.means[..., None] + self.spreads[..., None] * [0, -_REACH, _REACH]
+        return AVERAGE_RATING + RATING_PER_LOG_ODDS * skills
+
+    def tallies(self) -> list[Tally]:
+        points = np.c_[self.scores, 1 - self.scores]
+        counts = (
+            np.bincount(self.teams[points == score].ravel(), minlength=len(self.names)).tolist()
+            for score in (1, 0, 0.5)
+        )
+        return list(map(Tally, *counts))
+
+    def head_to_head(self, player: int, opponent: int) -> Tally:
+        own, other = ((self.teams == one).any(axis=2) for one in (player, opponent))
+        points = np.c_[self.scores, 1 - self.scores][own & other[:, ::-1]]
+        return Tally(*(int((points == score).sum()) for score in (1, 0, 0.5)))
+
+    def chances_best(self) -> Floats:
+        """Among the active players: ∫ fᵢ ∏ Fⱼ, over a grid of the best skill."""
+        means, spreads = self.means[-1, self.active], self._own_spreads()[self.active]
+        low, high = ((means + reach * spreads).max() for reach in (-_GRID_REACH, _GRID_REACH))
+        below = special.log_ndtr((np.linspace(low, high, _GRID_POINTS)[:, None] - means) / spreads)
+        # Each step of the best skill's distribution is shared out by who moved it.
+        steps, rises = np.diff(np.exp(below.sum(axis=1))), np.diff(below, axis=0)
+        chances = np.zeros(len(self.names))
+        chances[self.active] = steps @ (rises / rises.sum(axis=1, keepdims=True))
+        return chances
+
+    def side_sign(self, side: str) -> int | None:
+        """1 for the league's first side and −1 for its second, or None if it has no such side."""
+        keys = [side_key(one) for one in (*self.sides, *map(other_side, self.sides))][:2]
+        return dict(zip(keys, (1, -1), strict=False)).get(side_key(side))
+
+    def contest(self, player: int, opponent: int, side_sign: int = 0) -> Contest:
+        pair = [player, opponent]
+        own, other = self.means[-1, pair]
+        contest = Contest.of_normal(own - other, math.hypot(*self._own_spreads()[pair]))
+        worth, spread = self.side_worth
+        if side_sign:
+            contest = contest.with_side(side_sign * worth, spread)
+        return contest.with_draws(self.drawishness)
+
+    def _own_spreads(self) -> Floats:
+        """As if independent. Measured from their own average, players err in opposite ways."""
+        return np.asarray(self.spreads[-1] / math.sqrt(1 - 1 / len(self.active)))

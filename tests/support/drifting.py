@@ -1,0 +1,64 @@
+"""Simulated leagues whose players drift, and whose true skills are known."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import numpy as np
+from scipy.special import expit
+
+from core.games.model import Game, Games
+from core.models import Result
+from core.ratings.fixtures import League
+
+START = date(2020, 1, 4)
+
+
+@dataclass(frozen=True)
+class Season:
+    listed: list[Game]
+    chances: np.ndarray  # each game's true expected score
+    skills: dict[str, float]  # at the end, in log-odds from the average
+
+    @property
+    def league(self):
+        return league_of(self.listed)
+
+    @property
+    def csv(self):
+        rows = (
+            f"{game.played},{game['player']},{game['opponent']},{game.result.name.lower()}"
+            for game in self.listed
+        )
+        return "\n".join(["date,home,away,home_result", *rows]).encode()
+
+
+def season(players, weeks, seed, *, walk=0.5, home=0.0, drawn=0.0, scored=False, each_week=None):
+    """Skills start N(0, 1), and wander by `walk` a year. `drawn` is the share between equals."""
+    random = np.random.default_rng(seed)
+    skills, listed, chances = random.normal(size=players), [], []
+    for week in range(weeks):
+        skills += random.normal(0, walk * (7 / 365) ** 0.5, players)
+        for one, other in random.permutation(players).reshape(-1, 2)[:each_week]:
+            chance, luck = expit(gap := skills[one] - skills[other] + home), random.random()
+            is_draw = abs(luck - chance) < 2 * drawn * chance * (1 - chance)
+            details = {"player": f"p{one:04}", "opponent": f"p{other:04}"}
+            if home:
+                details |= {"side": "home", "opponent_side": "away"}
+            if scored:
+                lead = np.ceil(3 * abs(gap - np.log(luck / (1 - luck))))
+                details |= {"score": f"{lead * (luck < chance)}"}
+                details |= {"opponent_score": f"{lead * (luck > chance)}"}
+            result = Result.DRAW if is_draw else Result.WIN if luck < chance else Result.LOSS
+            listed.append(Game(result, START + timedelta(weeks=week), details))
+            chances.append(chance)
+    final = {f"p{one:04}": skill for one, skill in enumerate(skills - skills.mean())}
+    return Season(listed, np.array(chances), final)
+
+
+def league_of(listed):
+    return League.of(Games.of(listed))
+
+
+def game(player, opponent, result="W", day=0, **details):
+    played = None if day is None else START + timedelta(day)
+    return Game(Result(result), played, {"player": player, "opponent": opponent, **details})
