@@ -1,7 +1,7 @@
 """Why a file of any kind cannot be read."""
 
 from core.errors import N_, ShoritsuError, Verbatim
-from core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_GAMES_PER_RECORD, MAX_ROWS
+from core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_GAMES_PER_RECORD, MAX_ROWS, MAX_TEXT_BYTES
 
 
 def file_too_large() -> ShoritsuError:
@@ -16,6 +16,14 @@ def expands_too_far() -> ShoritsuError:
     return ShoritsuError(
         "That file is too large once it is unpacked.",
         "Save just the sheet that you need as CSV, or put fewer files in the ZIP.",
+    )
+
+
+def too_much_text() -> ShoritsuError:
+    return ShoritsuError(
+        "The cells of that file hold over {limit} MB of text.",
+        "Delete the sheets and columns that you don't need, or split the file.",
+        limit=MAX_TEXT_BYTES // 2**20,
     )
 
 
@@ -80,8 +88,8 @@ def too_many_columns() -> ShoritsuError:
 
 def too_many_cells() -> ShoritsuError:
     return ShoritsuError(
-        "That table is too wide for its number of rows.",
-        "Delete the columns that you don't need, and try again.",
+        "That file has too many cells to read at once.",
+        "Delete the sheets and columns that you don't need, or split the file.",
     )
 
 

@@ -60,6 +60,21 @@ def write_swollen_xlsx(path):
     return path
 
 
+def write_wordy_xlsx(path):
+    """Under 40 KB, with one string of 200 characters in 380,000 cells."""
+    from tests.support.workbooks import with_rows, zipped
+
+    row = "<row>" + '<c t="s"><v>0</v></c>' * 190 + "</row>"
+    path.write_bytes(zipped(with_rows(row * 2_000, f"<si><t>{'a' * 200}</t></si>")))
+    return path
+
+
+def results_beside(count, width, cell):
+    yield "result", *(f"c{column}" for column in range(width))
+    for row in range(count):
+        yield "win", *(cell(row, column) for column in range(width))
+
+
 def plain_import(path):
     if path.suffix == ".csv":
         table = csv.reader(path.read_text().splitlines())
@@ -119,12 +134,21 @@ def main():
                 seconds, megabytes = measure(importing(path))
                 plain_seconds, _ = measure([*PLAIN, path])
                 print(f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}{plain_seconds:16.1f}")
+        just_fitting = {
+            "distinct cells.csv": results_beside(57_000, 20, lambda row, at: f"{at:02}{row:x}"),
+            "short cells.csv": results_beside(66_000, 49, lambda row, at: row * at % 7),
+            "blank cells.csv": results_beside(77_000, 98, lambda _, at: "x" * (at == 97)),
+        }
+        for name, table in just_fitting.items():
+            seconds, megabytes = measure(importing(write_csv(folder / name, table)))
+            print(f"{name:20}{seconds:8.1f}{megabytes:6.0f}")
         refused = [
             write_csv(folder / "too many rows.csv", [["result"], *["W"] * 3_000_000]),
             write_csv(folder / "too many games.csv", [row[::3] for row in rows(199_999)]),
             write_csv(folder / "too wide.csv", [range(5_000)] * 400),
-            write_xlsx(folder / "too many rows.xlsx", [["win"]] * 200_002),
+            write_xlsx(folder / "too many rows.xlsx", [["win"]] * 210_000),
             write_swollen_xlsx(folder / "swollen.xlsx"),
+            write_wordy_xlsx(folder / "wordy.xlsx"),
         ]
         for path in refused:
             seconds, megabytes = measure(importing(path), expected_status=2)

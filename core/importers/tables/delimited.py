@@ -4,32 +4,36 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from io import StringIO
 
 from core.errors import ShoritsuError
 from core.importers.decoding import decode
 from core.importers.errors import too_many_rows
-from core.importers.tables.model import Sheet, Tidier, gather_rows
+from core.importers.tables.gathering import Gatherer
+from core.importers.tables.model import Sheet
 from core.limits import MAX_FILE_BYTES
 
 _DELIMITERS = "\t;|,，"  # on a tie, the one that is least likely to be part of a value
 _SAMPLE_LINES = 200
 _MAX_LINES = 1_100_000  # a spreadsheet may save all of its 2**20 rows, however empty
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
 _MARKDOWN = re.compile(r"\s*(?:```\w*|\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?)\s*$")
 
 
-def read_delimited(data: bytes) -> Sheet:
-    text = decode(data).removeprefix("\ufeff")
-    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
-        raise too_many_rows()
-    lines = ["\n" if _MARKDOWN.match(line) else line for line in StringIO(text, newline=None)]
+def read_delimited(data: bytes, gatherer: Gatherer) -> Sheet:
+    lines = _lines(decode(data).removeprefix("\ufeff"))
     csv.field_size_limit(MAX_FILE_BYTES)
-    if lines and (declared := _DECLARED_DELIMITER.match(lines[0])):
+    if declared := _DECLARED_DELIMITER.match(lines[0]):
         delimiter, lines[0] = declared[1], "\n"
     else:
         delimiter = max(_DELIMITERS, key=lambda one: _consistency(lines[:_SAMPLE_LINES], one))
-    return Sheet(gather_rows(_records(lines, delimiter), Tidier()))
+    return Sheet(gatherer.rows(_records(lines, delimiter)))
+
+
+def _lines(text: str) -> list[str]:
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise too_many_rows()
+    return ["\n" if _MARKDOWN.match(line) else f"{line}\n" for line in _LINE_END.split(text)]
 
 
 def _consistency(lines: list[str], delimiter: str) -> int:
@@ -48,8 +52,7 @@ def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]
             record = next(reader)
         except csv.Error:
             # Text after a closing quote, as in `"Ace" Smith`, is harmless within one line.
-            line = lines[start].rstrip("\n") + "\n"
-            record = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            record = next(csv.reader([lines[start]], delimiter=delimiter, skipinitialspace=True))
             if reader.line_num > start + 1 or record[-1].endswith("\n"):
                 raise _unclosed_quote(number) from None
         if reader.line_num > start + 1 and _whole_rows(

@@ -3,6 +3,7 @@
 from core.errors import ShoritsuError
 from core.importers.errors import EmptyFileError, file_too_large, unsupported_workbook
 from core.importers.tables.delimited import read_delimited
+from core.importers.tables.gathering import Gatherer
 from core.importers.tables.layout import tables_in
 from core.importers.tables.model import Sheet, Table
 from core.limits import MAX_FILE_BYTES
@@ -17,7 +18,21 @@ def read_tables(data: bytes) -> list[Table]:
     return find_tables(read_sheets(data))
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(*files: bytes) -> list[Sheet]:
+    """Several files, such as the parts of a ZIP, are held to the limits together."""
+    gatherer = Gatherer()
+    return [sheet for data in files for sheet in _sheets(data, gatherer)]
+
+
+def find_tables(sheets: list[Sheet]) -> list[Table]:
+    """As `read_tables`, for a caller who has already read the sheets."""
+    tables = [table for sheet in sheets for table in tables_in(sheet)]
+    if not tables:
+        raise EmptyFileError
+    return sorted(tables, key=lambda table: (table.hidden, -len(table.rows) * len(table.columns)))
+
+
+def _sheets(data: bytes, gatherer: Gatherer) -> list[Sheet]:
     if len(data) > MAX_FILE_BYTES:
         raise file_too_large()
     if data.startswith(_COMPOUND_FILE):
@@ -27,13 +42,5 @@ def read_sheets(data: bytes) -> list[Sheet]:
     if data.startswith(_ZIP):
         from core.importers.tables.workbook import read_workbook  # openpyxl is slow to import
 
-        return read_workbook(data)
-    return [read_delimited(data)]
-
-
-def find_tables(sheets: list[Sheet]) -> list[Table]:
-    """As `read_tables`, for a caller who has already read the sheets."""
-    tables = [table for sheet in sheets for table in tables_in(sheet)]
-    if not tables:
-        raise EmptyFileError
-    return sorted(tables, key=lambda table: (table.hidden, -len(table.rows) * len(table.columns)))
+        return read_workbook(data, gatherer)
+    return [read_delimited(data, gatherer)]

@@ -7,13 +7,10 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
-from core.importers.errors import too_many_cells, too_many_columns, too_many_rows
-from core.limits import MAX_COLUMNS, MAX_NAME_LENGTH, MAX_ROWS
-from core.parsing.text import fold, tidy
+from core.limits import MAX_NAME_LENGTH
+from core.parsing.text import fold
 
 UNCALCULATED = "#UNCALCULATED!"  # the text of a formula that was saved without its value
-LAST_ROW = MAX_ROWS + 1  # the header is not counted
-_MAX_AREA = 10_000_000  # rows times columns, blank or not
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,45 +74,6 @@ class Sheet(NamedTuple):
     rows: list[Row]  # of equal length, and none blank
     name: str | None = None
     hidden: bool = False
-
-
-class Tidier(dict[str, str]):
-    """Tidies each distinct text once, so that equal cells also share their memory."""
-
-    def __missing__(self, text: str) -> str:
-        tidied = tidy(text)
-        self[text] = text if tidied == text else tidied
-        return self[text]
-
-
-def gather_rows(records: Iterable[tuple[int, list[str]]], tidier: Tidier) -> list[Row]:
-    """Tidy and square up numbered records, stopping at the first that is past a limit."""
-    kept: list[Row] = []
-    width, tidied = 0, tidier.__getitem__
-    for number, record in records:
-        if not any(record):
-            continue
-        if len(record) > MAX_COLUMNS:
-            if any(map(str.strip, record[MAX_COLUMNS:])):
-                raise too_many_columns()
-            del record[MAX_COLUMNS:]
-        cells = tuple(map(tidied, record))
-        used = len(cells)
-        while used and not cells[used - 1]:
-            used -= 1
-        if used:
-            kept.append(Row(number, cells[:used]))
-        if used > width:
-            width = used
-        if len(kept) > LAST_ROW:
-            raise too_many_rows()
-        if len(kept) * width > _MAX_AREA:
-            raise too_many_cells()
-    return [row if len(row.cells) == width else _padded(row, width) for row in kept]
-
-
-def _padded(row: Row, width: int) -> Row:
-    return Row(row.number, (*row.cells, *[""] * (width - len(row.cells))))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:

@@ -14,13 +14,14 @@ from core.importers.errors import (
     too_many_cells,
     too_many_rows,
 )
-from core.importers.tables.model import LAST_ROW
+from core.importers.tables.gathering import LAST_ROW
 
 _CHUNK = 2**14
 _OVERLAP = 64  # so that no tag is missed between two chunks
 _MAX_ELEMENTS = 5_000_000  # a cell with a value has two or three
 _MAX_SMALL_PART = 5 * 2**20
-_MAX_PIECE = 2**20  # a row or a string, which is built whole before it is looked at
+_MAX_PIECES = 2**20  # rows or strings in one part
+_MAX_PIECE_BYTES = 2**20  # each is built whole before it is looked at
 _MAX_MEMORY = 200 * 2**20  # XML can be shaped to take far more than any count foretells
 # A DOCTYPE, whose entities could expand a hundredfold, does not match.
 _PLAIN_START = re.compile(rb"(?:[^<]|<\?.*?\?>|<!--.*?-->)*+<\w", re.DOTALL)
@@ -46,12 +47,13 @@ class Package:
         """Counting takes a moment, where parsing up to a limit would take half a minute."""
         elements = 0
         for name in names:
-            full_rows = piece = 0
+            full_rows = pieces = unbroken = 0
             for xml in self._chunks(name):
                 elements += xml.count(b"<") - xml.count(b"</")
                 full_rows += xml.count(b"</c></row>") - xml.count(b"<v></v></c></row>")
-                piece = 0 if _NEW_PIECE.search(xml) else piece + len(xml)
-                if piece > _MAX_PIECE:
+                pieces += (begun := len(_NEW_PIECE.findall(xml)))
+                unbroken = 0 if begun else unbroken + len(xml)
+                if pieces > _MAX_PIECES or unbroken > _MAX_PIECE_BYTES:
                     raise expands_too_far()
                 if full_rows > LAST_ROW:
                     raise too_many_rows()

@@ -27,7 +27,8 @@ from core.importers.errors import (
     too_many_rows,
     unsupported_workbook,
 )
-from core.importers.tables.model import LAST_ROW, UNCALCULATED, Row, Sheet, Tidier, gather_rows
+from core.importers.tables.gathering import LAST_ROW, LONGEST_CELL, Gatherer
+from core.importers.tables.model import UNCALCULATED, Row, Sheet
 from core.importers.tables.package import Package
 from core.limits import MAX_COLUMNS
 
@@ -41,19 +42,19 @@ _LAST_SERIAL = 2_000_000  # a larger number is no date, whatever its format
 _NEVER_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](?:1|true)""")
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes, gatherer: Gatherer) -> list[Sheet]:
     try:
         with Archive(data) as archive, warnings.catch_warnings(action="ignore"):
             for part in _TELLTALE_PARTS.keys() & archive.namelist():
                 raise unsupported_workbook(_TELLTALE_PARTS[part])
-            return list(_sheets(Package(archive)))
+            return list(_sheets(Package(archive), gatherer))
     except ShoritsuError:
         raise
     except Exception as error:  # damage shows as nearly any error of zipfile, expat or openpyxl
         raise UnreadableFileError from error
 
 
-def _sheets(package: Package) -> Iterator[Sheet]:
+def _sheets(package: Package, gatherer: Gatherer) -> Iterator[Sheet]:
     links = {basename(link.Type): link.target for link in get_dependents(package, "_rels/.rels")}
     book = WorkbookParser(package, links["officeDocument"], keep_links=False)
     book.parse()
@@ -71,12 +72,11 @@ def _sheets(package: Package) -> Iterator[Sheet]:
     shared = read_string_table(package.open(strings)) if strings else []
     date_styles = _date_styles(package.read(styles)) if styles else set()
     never_calculated = bool(_NEVER_CALCULATED.search(package.read(links["officeDocument"])))
-    tidier = Tidier()
     for part, sheet in sheets.items():
         parser = _TextParser(package.open(part), shared, data_only=True, epoch=book.wb.epoch)
         parser.date_styles, parser.zero_is_a_placeholder = date_styles, never_calculated
-        rows = _without_spare_formulas(gather_rows(parser.parse(), tidier))
-        yield Sheet(rows, tidier[sheet.name], hidden=sheet.state in ("hidden", "veryHidden"))
+        rows = _without_spare_formulas(gatherer.rows(parser.parse()))
+        yield Sheet(rows, gatherer[sheet.name], hidden=sheet.state in ("hidden", "veryHidden"))
 
 
 def _date_styles(xml: bytes) -> set[int]:
@@ -128,7 +128,7 @@ class _TextParser(WorkSheetParser):  # type: ignore[misc]
 def _text(value: object) -> str:
     match value:
         case str():
-            return str(unescape(value))
+            return str(unescape(value[:LONGEST_CELL]))
         case bool():
             return str(value).upper()
         case int() | float():

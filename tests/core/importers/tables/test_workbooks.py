@@ -1,60 +1,17 @@
 import re
 from datetime import date, datetime, time
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from openpyxl import Workbook
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from core.importers.errors import UnreadableFileError
 from core.importers.logs import read_log
 from core.importers.tables import UNCALCULATED, read_sheets, read_tables
 from tests.support.refusals import refused
+from tests.support.workbooks import SHEET, book_of, parts_of, saved, with_rows, zipped
 
-SHEET = "xl/worksheets/sheet1.xml"
-NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LOG = [["Date", "Result"], [date(2024, 1, 5), "Win"], [date(2024, 1, 6), "Loss"]]
 LOG_TEXTS = [["Date", "2024-01-05", "2024-01-06"], ["Result", "Win", "Loss"]]
-
-
-def book_of(**sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    return book
-
-
-def saved(book):
-    book.save(file := BytesIO())
-    return file.getvalue()
-
-
-def parts_of(book):
-    with ZipFile(BytesIO(saved(book))) as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}
-
-
-def zipped(parts):
-    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return file.getvalue()
-
-
-def with_rows(rows, strings=""):
-    """A workbook with XML such as Excel writes and openpyxl does not."""
-    parts = parts_of(book_of(Log=[]))
-    parts[SHEET] = f'<worksheet xmlns="{NAMESPACE}"><sheetData>{rows}</sheetData></worksheet>'
-    parts["xl/strings.xml"] = f'<sst xmlns="{NAMESPACE}">{strings}</sst>'
-    link = '<Relationship Id="text" Type="relationships/sharedStrings" Target="strings.xml"/>'
-    links = "xl/_rels/workbook.xml.rels"
-    parts[links] = parts[links].replace("</Relationships>", f"{link}</Relationships>")
-    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace('fullCalcOnLoad="1"', "")
-    return parts
 
 
 def grid(data):
@@ -143,7 +100,7 @@ def with_cell_at(address):
         ),
         # These two are counted before they are parsed, which the `x` would not survive.
         (lambda: zipped(with_rows("<row><c><v>x</v></c></row>" * 201_000)), "rows or games"),
-        (lambda: zipped(with_rows(f"<row r=x>{'<c/>' * 999}</row>" * 5_001)), "too wide"),
+        (lambda: zipped(with_rows(f"<row r=x>{'<c/>' * 999}</row>" * 5_001)), "too many cells"),
         (
             lambda: zipped(with_rows("") | {"xl/styles.xml": "<a>" + " " * 6_000_000 + "</a>"}),
             "too large once it is unpacked",
