@@ -17,7 +17,8 @@ from core.stats.intervals import Interval
 _POINTS, _STRIDE, _OFFSET = 987, 610, 798
 _FIRST = (np.arange(_POINTS) + 0.5) / _POINTS
 _SECOND = _FIRST[(np.arange(_POINTS) * _STRIDE + _OFFSET) % _POINTS]
-_QUANTILES = np.r_[_FIRST, _SECOND], np.r_[_SECOND, _FIRST]
+_QUANTILES: Floats = np.block([[_FIRST, _SECOND], [_SECOND, _FIRST]])
+_NORMALS: Floats = special.ndtri(_QUANTILES)
 _WIDEST_GAP = 30  # in log-odds. Beyond it, a chance would round to 1
 
 
@@ -39,7 +40,7 @@ class Contest:
 
     @classmethod
     def of_normal(cls, mean: float, spread: float) -> Self:
-        return cls(mean + spread * special.ndtri(_QUANTILES[0]))
+        return cls(mean + spread * _NORMALS[0])
 
     @classmethod
     def of_ratings(cls, own: float, other: float) -> Self:
@@ -57,7 +58,7 @@ class Contest:
         return cls(np.asarray(first - second))
 
     def with_side(self, mean: float, spread: float) -> Self:
-        return replace(self, sides=mean + spread * special.ndtri(_QUANTILES[1]))
+        return replace(self, sides=mean + spread * _NORMALS[1])
 
     def with_draws(self, drawishness: float) -> Self:
         return replace(self, drawishness=drawishness)
