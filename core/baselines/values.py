@@ -9,8 +9,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from core.parsing.cells import Cells, is_missing
-from core.parsing.date_cells import could_be_date, dates_in
-from core.parsing.dates import AmbiguousDateError, DateOrder
+from core.parsing.dates import AmbiguousDateError, DateOrder, could_be_date, dates_in
 from core.parsing.numbers import amount, numbers_in
 from core.stats.arrays import Floats
 
@@ -42,8 +41,8 @@ def _days(texts: Sequence[str], order: DateOrder | None) -> Floats:
     # With every clock at midnight, a day is parsed once however many timestamps fall on it.
     lines = "\n".join([text.replace("\n", " ") for text in texts])
     days = Cells.of(_TIME_OF_DAY.sub("00:00", lines).split("\n"))
-    found = dates_in([text if could_be_date(text, order) else "" for text in days.texts], order)
-    return np.array([day and day.toordinal() for day in found.dates], np.float64)[days.codes]
+    found, _ = dates_in([text if could_be_date(text, order) else "" for text in days.texts], order)
+    return np.array([day and day.toordinal() for day in found], np.float64)[days.codes]
 
 
 def _nearly_all(texts: Sequence[str], readable: Callable[[str], bool]) -> bool:

@@ -1,12 +1,15 @@
 """Reads dates as people type them and spreadsheets save them, and never invents a part."""
 
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from functools import lru_cache
+from itertools import repeat
 
 from core.errors import N_, ShoritsuError
+from core.parsing.numbers import number
 from core.parsing.text import fold
 
 YEARS = range(1400, 2200)  # any other year is a slip of the finger, or not a year
@@ -22,10 +25,11 @@ _LONGEST = 100
 _CENTURY_TURNS = 69  # as in POSIX: 68 is 2068, and 69 is 1969
 _LAST_HOUR = 29  # in Japan, 25:30 is half past one on the following night
 _LEAP_YEAR = "2000"
+_SHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 - a spreadsheet's dates have no zone
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
-    name[:length]: str(number)
-    for number, name in enumerate(_MONTHS.split(), 1)
+    name[:length]: str(month)
+    for month, name in enumerate(_MONTHS.split(), 1)
     for length in (3, 4, len(name))
 }
 _YEAR_BEFORE_ERA = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
@@ -52,6 +56,8 @@ _NAMED_HOUR = re.compile(r"\b(?:12 ?)?(noon|midnight)\b")
 _JAPANESE_WEEKDAY = re.compile(r"\([月火水木金土日][)・]|[月火水木金土日]曜")
 _ERA = re.compile(rf"^({'|'.join(_YEAR_BEFORE_ERA)})\.? ?(\d\d?|元)(?!\d)")
 _PART = re.compile(r"\d+|[a-z]+|[^-\s/.,'年月日]")
+
+_Key = tuple[str, int | None]  # a date's text, and the year to assume if it has none
 
 
 def parse_date(text: str, order: DateOrder | None = None, year: int | None = None) -> date:
@@ -86,6 +92,61 @@ def parse_date(text: str, order: DateOrder | None = None, year: int | None = Non
         return _at(day, clock) if clock else day
     except ValueError:
         raise UnreadableDateError(text=text) from None
+
+
+def dates_in(
+    cells: Sequence[str], order: DateOrder | None = None, years: Iterable[int | None] | None = None
+) -> tuple[list[date | None], DateOrder | None]:
+    """A column's dates, and their order if it had to be inferred.
+
+    `03/04/2024` is read only if `order` is given, or just one order fits the whole column.
+    """
+    keys = list(zip(cells, years or repeat(None), strict=False))
+    distinct = [key for key in dict.fromkeys(keys) if key[0]]
+    try:
+        inferred, known = None, _read_each(distinct, order)
+    except AmbiguousDateError as doubt:
+        inferred, known = _only_order(distinct, doubt)
+    return list(map(known.get, keys)), inferred
+
+
+def could_be_date(cell: str, order: DateOrder | None = None, year: int | None = None) -> bool:
+    try:
+        with suppress(AmbiguousDateError):
+            _read_cell(cell, order, year)
+    except (UnreadableDateError, MissingYearError):
+        return False
+    return True
+
+
+def _read_cell(text: str, order: DateOrder | None, year: int | None) -> date:
+    """A date as text, as a spreadsheet's count of days, or as Unix time."""
+    value = 0 if ":" in text else number(text) or 0
+    if 3_000 <= value < 80_000:
+        moment = _SHEET_EPOCH + timedelta(seconds=round(value * 86_400))
+        return moment if value % 1 else moment.date()
+    for per_second in (1, 1_000):
+        if 5e8 <= value / per_second < 5e9:
+            return datetime.fromtimestamp(value / per_second, UTC)
+    return parse_date(text, order, year)
+
+
+def _read_each(keys: Iterable[_Key], order: DateOrder | None) -> dict[_Key, date]:
+    return {(text, year): _read_cell(text, order, year) for text, year in keys}
+
+
+def _only_order(keys: list[_Key], doubt: ShoritsuError) -> tuple[DateOrder, dict[_Key, date]]:
+    """The one order in which every date can be read."""
+    readings: list[tuple[DateOrder, dict[_Key, date]]] = []
+    for order in DateOrder:
+        with suppress(UnreadableDateError, AmbiguousDateError):
+            readings.append((order, _read_each(keys, order)))
+    if readings and all(dates == readings[0][1] for _, dates in readings):
+        return readings[0]
+    for text, year in keys:  # a date that no order can read is the likelier cause
+        with suppress(AmbiguousDateError):
+            _read_cell(text, None, year)
+    raise doubt
 
 
 @lru_cache(maxsize=4096)  # a log has many times on each day

@@ -72,7 +72,7 @@ def _only_fit(mark: str, other: str, cells: Iterable[str]) -> int:
 
 def _elo_like(texts: Sequence[str], header: str) -> bool:
     """`1.502` is in thousands beside `998` or as a rating, but heights and odds look so too."""
-    if not all(_ELO_LIKE.fullmatch(text) for text in texts if text[:1].isdigit()):
+    if not all(_ELO_LIKE.fullmatch(text) for text in texts if amount(text) is not None):
         return False
     rated = _RATING_HEADER.search(fold(header)) or any(map(str.isdigit, texts))
     return bool(rated) and any(text.startswith("1.") for text in texts)

@@ -14,12 +14,13 @@ from core.importers.logs.values import is_unplayed
 from core.importers.ordering import keeps_time
 from core.importers.reading import Remark
 from core.importers.tables import fill_blanks
-from core.parsing.date_cells import could_be_date, dates_in
 from core.parsing.dates import (
     AmbiguousDateError,
     DateOrder,
     MissingYearError,
     UnreadableDateError,
+    could_be_date,
+    dates_in,
     parse_date,
 )
 from core.parsing.numbers import number
