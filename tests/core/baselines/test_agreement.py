@@ -48,7 +48,7 @@ def days_imported(cells, columns=None):
 )
 def test_ratings(values, locale, header):
     cells = [format_decimal(value, locale=locale) for value in values]
-    ratings = [game.rating for game in imported(header, cells)]
+    ratings = [float(game["rating"]) for game in imported(header, cells)]
     assert read_numbers(cells, header).tolist() == ratings
 
 
