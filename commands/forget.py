@@ -1,16 +1,25 @@
 """/forget: erases everything that is stored about the caller."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from commands.kit.command import Topic, command
-from commands.kit.confirming import confirm_or_cancel
+from commands.kit.confirming import changed_since, confirm_or_cancel
 from commands.kit.context import Context
-from commands.kit.language import N_
+from commands.kit.language import N_, Language
 from commands.kit.reply import Fact, Line, Reply, action
 from core.errors import ShoritsuError
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
+
+_HOLDINGS = {
+    "records": N_("Records"),
+    "games": N_("Games"),
+    "shares": N_("Shared records"),
+    "cards": N_("Live cards"),
+    "guesses": N_("Guesses made"),
+}
 
 
 @command(
@@ -21,17 +30,14 @@ if TYPE_CHECKING:
     private_by_default=True,
 )
 async def forget(ctx: Context) -> Reply:
-    _ = ctx.language
+    return await ctx.read(lambda store: _question(ctx, store))
 
-    def take_stock(store: "Store") -> tuple[int, int, int]:
-        own = store.records.own()
-        games = sum(store.results.tally(record).games for record in own)
-        return len(own), games, store.users.made_for_servers()
 
-    records, games, made_for_servers = await ctx.read(take_stock)
+def _question(ctx: Context, store: "Store") -> Reply:
+    _, held, made_for_servers = ctx.language, store.users.holdings(), store.users.made_for_servers()
+    records, games = held["records"], held["games"]
     lines: list[Line] = [
-        Fact(_("Records"), f"{records:,}"),
-        Fact(_("Games"), f"{games:,}"),
+        *holding_facts(_, {"records": records, "games": games}),
         _("Your shares, settings, live cards and guesses go too. This can't be undone."),
     ]
     notes = [_("To keep a copy, first use {export}.", export=ctx.syntax.command("record export"))]
@@ -49,18 +55,31 @@ async def forget(ctx: Context) -> Reply:
         headline=_("Erase all of your data?"),
         lines=lines,
         notes=notes,
-        buttons=confirm_or_cancel(ctx, _("Erase everything"), erase.call(ctx.caller.user_id)),
+        buttons=confirm_or_cancel(
+            ctx, _("Erase everything"), erase.call(ctx.caller.user_id, records, games)
+        ),
         data={"erased": False, "records": records, "games": games},
         private=True,
     )
 
 
 @action("forget")
-async def erase(ctx: Context, user_id: int) -> Reply:
+async def erase(ctx: Context, user_id: int, records: int | None = None, games: int = 0) -> Reply:
     _ = ctx.language
     if user_id != ctx.caller.user_id:
         raise ShoritsuError(
             "That confirmation is someone else's.", "To erase your own data, use {command[forget]}."
         )
-    await ctx.write(lambda store: store.users.forget())
-    return Reply(_("Erased. Nothing about you is stored now"), data={"erased": True})
+
+    def work(store: "Store") -> Reply:
+        held = store.users.holdings()
+        if records is not None and (records, games) != (held["records"], held["games"]):
+            return changed_since(ctx, _question(ctx, store))
+        store.users.forget()
+        return Reply(_("Erased. Nothing about you is stored now"), data={"erased": True})
+
+    return await ctx.write(work)
+
+
+def holding_facts(_: Language, held: Mapping[str, int]) -> list[Fact]:
+    return [Fact(_(_HOLDINGS[kind]), f"{count:,}") for kind, count in held.items()]

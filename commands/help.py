@@ -4,10 +4,11 @@ from typing import Literal
 
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
-from commands.kit.language import N_
+from commands.kit.language import N_, Language
 from commands.kit.manual import ManualEntry
-from commands.kit.reply import Button, Code, Line, Reply, Section, action
+from commands.kit.reply import Address, Button, Code, Line, Reply, Section, action
 from commands.kit.wording.phrases import listed
+from core.limits import CARD_DAYS, GRACE_DAYS, SHARE_DAYS
 
 _TopicName = Literal["estimates", "live", "logging", "correcting", "organising", "privacy"]
 
@@ -46,18 +47,39 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
             record=ctx.syntax.option("record"),
         )
     ]
+    policy = [Address(_("Privacy policy"), ctx.privacy_url)] if ctx.privacy_url else []
     if topic:
         sections = [_explained(ctx, each) for each in _about(ctx, topic)]
-        return Reply(_(topic.value), sections=sections, notes=notes, buttons=buttons, data=data)
+        lines = [*_what_is_kept(_), *policy] if topic is Topic.PRIVACY else []
+        return Reply(
+            _(topic.value), lines, sections=sections, notes=notes, buttons=buttons, data=data
+        )
     notes.append(_("Choose a {topic} for more examples.", topic=ctx.syntax.option("topic")))
     return Reply(
         headline=_("Shoritsu says how good a record really is"),
-        lines=[_("28–0 does not mean 100%, and 3–1 is not 199–99. Copy an example to try it.")],
+        lines=[
+            _("28–0 does not mean 100%, and 3–1 is not 199–99. Copy an example to try it."),
+            *policy,
+        ],
         sections=[_in_brief(ctx, each) for each in Topic],
         notes=notes,
         buttons=buttons,
         data=data,
     )
+
+
+def _what_is_kept(_: Language) -> list[Line]:
+    return [
+        _("I store the games that you save, your settings, and your guesses on live cards."),
+        _("Only you can read a record, until you share it. I can't read your messages."),
+        _(
+            "A share ends after {share} days unused, and a live card is erased after {card}. "
+            "A server's data is erased {grace} days after I am removed from it.",
+            share=SHARE_DAYS,
+            card=CARD_DAYS,
+            grace=GRACE_DAYS,
+        ),
+    ]
 
 
 def _about(ctx: Context, topic: Topic) -> list[ManualEntry]:

@@ -18,6 +18,7 @@ from bot.chat.outgoing import Composer
 from bot.chat.pictures import Pictures
 from bot.chat.responding import Responder
 from bot.chat.slash import CatalogueTranslator, Tree
+from bot.chat.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 
@@ -41,14 +42,20 @@ class Bot(discord.AutoShardedClient):
         notices = Notices(self)
         self._keeper = Keeper(self, Tools(self, backend, composer, notices))
         self._responder = Responder(backend, Gate(), composer, self._keeper, notices)
+        self.upkeep = Upkeep(self, backend)
         self._listening = ExitStack()
         self._identifies_at_once = 1
         self.tree = Tree(self, self._responder)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id:
+            self.upkeep.visits.add((interaction.user.id, interaction.guild_id))
         # discord.py's views would drop a press whose button has just been replaced.
         if interaction.type is discord.InteractionType.component:
             await answer_press(self._responder, interaction)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.upkeep.removals.add(guild.id)
 
     async def setup_hook(self) -> None:
         """Runs once, after logging in, and not on reconnects."""
@@ -59,6 +66,8 @@ class Bot(discord.AutoShardedClient):
             log.info("Synced %d commands", len(synced))
         if self.shard_ids is not None:
             self._identifies_at_once = (await self.fetch_session_start_limits()).max_concurrency
+        if self.application and not self.application.privacy_policy_url:
+            log.warning("Set a Privacy Policy URL in the developer portal, for /help to link to")
         if self.application_id:
             link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
             log.info("Invite it to a server: %s", link)

@@ -38,6 +38,7 @@ def context_for(
     *,
     private: bool = False,
 ) -> Context:
+    application = interaction.client.application
     own_language = language_for(interaction.locale.value)
     language = language_for(language_code) if language_code else own_language
     return Context(
@@ -55,5 +56,6 @@ def context_for(
         manual=COMMANDS,
         private=private,
         label=label_of(interaction.message) if interaction.message else None,
+        privacy_url=application.privacy_policy_url if application else None,
         filled={name: value for name, value in interaction.namespace if isinstance(value, str)},
     )

@@ -7,7 +7,7 @@ from typing import assert_never
 import discord
 
 from commands.kit.language import Language
-from commands.kit.reply import Code, Fact, Line, Reply
+from commands.kit.reply import Address, Code, Fact, Line, Reply
 from commands.kit.wording.problems import Problem
 
 _COLOUR = discord.Colour(0x56B4E9)
@@ -50,6 +50,8 @@ def _line(_: Language, line: Line) -> str:
             return _("{term}: {detail}", term=_bold(term), detail=escape(detail))
         case Code(text):
             return f"`{text}`"
+        case Address(text, url):
+            return f"[{escape(text)}](<{url}>)"
         case _:
             assert_never(line)
 

@@ -13,7 +13,6 @@ import discord
 from bot.chat.backend import PooledBackend
 from bot.chat.client import Bot
 from bot.chat.logs import set_up_logging
-from bot.chat.upkeep import keep_up
 from bot.settings import load_settings
 from bot.workers import LONG, Workers
 from commands.kit.language import LANGUAGE_CODES, language_for
@@ -73,7 +72,7 @@ async def _run(bot: Bot, token: str, quick: Workers) -> None:
     with _asked_to_stop() as stop:
         async with bot:
             connection = asyncio.create_task(connect())
-            others = [asyncio.create_task(job) for job in (stop.wait(), keep_up(bot.backend))]
+            others = [asyncio.create_task(job) for job in (stop.wait(), bot.upkeep.keep_up())]
             await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
             log.info("Stopping, once what is in flight has been answered")
             await bot.finish(_SECONDS_TO_FINISH)

@@ -1,7 +1,9 @@
-"""What the bot does with nobody asking."""
+"""What the bot does with nobody asking. docs/privacy.md promises each of these."""
 
 import asyncio
 import logging
+
+import discord
 
 from commands.kit.context import Backend
 from core.models import NOBODY
@@ -12,21 +14,40 @@ log = logging.getLogger(__name__)
 _EVERY_SECONDS = 300
 
 
-async def keep_up(backend: Backend) -> None:
-    while True:
-        await erase_what_has_expired(backend)
-        await asyncio.sleep(_EVERY_SECONDS)
+class Upkeep:
+    def __init__(self, client: discord.AutoShardedClient, backend: Backend) -> None:
+        self._client, self._backend = client, backend
+        # Gathered here and written in one go, so that no request pays for a write.
+        self.visits: set[tuple[int, int]] = set()  # each a user and a server
+        self.removals: set[int] = set()
 
+    async def keep_up(self) -> None:
+        while True:
+            await self.do_a_round()
+            await asyncio.sleep(_EVERY_SECONDS)
 
-async def erase_what_has_expired(backend: Backend) -> None:
-    """docs/privacy.md promises that these are not kept."""
+    async def do_a_round(self) -> None:
+        visits, removals = set(self.visits), set(self.removals)
+        # A server in an outage is still listed. Until the bot is ready, the list is incomplete.
+        present = {guild.id for guild in self._client.guilds} if self._client.is_ready() else None
 
-    def erase(store: Store) -> None:
-        store.previews.drop_expired()
-        store.cards.drop_expired()
-        store.receipts.drop_expired()
+        def work(store: Store) -> None:
+            store.previews.drop_expired()
+            store.cards.drop_expired()
+            store.receipts.drop_expired()
+            store.servers.note_use(visits)
+            store.servers.drop_expired_shares()
+            if present is not None:
+                store.servers.call_the_roll(present, removals, self._is_ours)
 
-    try:
-        await backend.write(NOBODY, erase)
-    except Exception:  # the next round will try again
-        log.exception("Could not erase what has expired")
+        try:
+            await self._backend.write(NOBODY, work)
+        except Exception:  # the next round will try again
+            log.exception("Could not erase what has expired")
+        else:
+            self.visits -= visits
+            self.removals -= removals
+
+    def _is_ours(self, server_id: int) -> bool:
+        shards = self._client.shard_ids
+        return shards is None or (server_id >> 22) % (self._client.shard_count or 1) in shards

@@ -1,13 +1,21 @@
 """The commands for whoever runs the bot. They exist only in the terminal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from commands.forget import holding_facts
 from commands.kit.language import N_, Language
 from commands.kit.reply import Reply
 from core.errors import ShoritsuError, Verbatim
+from core.models import NOBODY, Caller
+from core.parsing.text import fold
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
 
 # Each imports what it needs, since a typed estimate must not pay for the store or the client.
 
@@ -19,6 +27,7 @@ class AdminCommand:
     argument: str | None = None
     argument_help: str = ""
     argument_required: bool = False
+    asks_first: bool = False  # then it is also told whether --yes was given
 
 
 def _serve(_: Language) -> None:
@@ -63,6 +72,57 @@ def _copy(_: Language, target: str) -> Reply:
     )
 
 
+def _erase_user(_: Language, typed: str, confirmed: bool) -> Reply:
+    def work(store: "Store") -> dict[str, int]:
+        held = store.users.holdings()
+        if confirmed:
+            store.users.forget()
+        return held
+
+    return _erasing(_, Caller(_discord_id(typed)), work, confirmed=confirmed)
+
+
+def _erase_server(_: Language, typed: str, confirmed: bool) -> Reply:
+    server_id = _discord_id(typed)
+
+    def work(store: "Store") -> dict[str, int]:
+        held = store.servers.holdings(server_id)
+        if confirmed:
+            store.servers.erase(server_id)
+        return held
+
+    return _erasing(_, replace(NOBODY, server_id=server_id), work, confirmed=confirmed)
+
+
+def _erasing(
+    _: Language, caller: Caller, work: Callable[["Store"], dict[str, int]], *, confirmed: bool
+) -> Reply:
+    from bot.settings import load_settings
+    from core.store.copying import existing_file
+    from core.store.database import Database
+
+    existing_file(url := load_settings().database_url)
+    with closing(Database(url)) as database:
+        held = database.write(caller, work)
+    headline = (
+        _("Erased")
+        if confirmed
+        else _("Nothing has changed yet. To go ahead, run it again with --yes.")
+    )
+    return Reply(headline, holding_facts(_, held), data={**held, "erased": confirmed})
+
+
+def _discord_id(typed: str) -> int:
+    digits = fold(typed).strip("<@!>")
+    if not (digits.isdecimal() and len(digits) < 20 and int(digits) < 2**63):
+        raise ShoritsuError(
+            "{text} is not a Discord id.",
+            "Turn on Developer Mode in Discord, right-click the user or server, and copy its id.",
+            text=typed,
+        )
+    return int(digits)
+
+
 ADMIN_COMMANDS = {
     "run": AdminCommand(N_("Start the Discord bot"), _serve),
     "backup": AdminCommand(
@@ -77,5 +137,21 @@ ADMIN_COMMANDS = {
         "URL",
         N_("The empty database, as in postgresql://user@host/shoritsu"),
         argument_required=True,
+    ),
+    "erase-user": AdminCommand(
+        N_("Erase all of one user's data, as their /forget would"),
+        _erase_user,
+        "ID",
+        N_("Its id in Discord"),
+        argument_required=True,
+        asks_first=True,
+    ),
+    "erase-server": AdminCommand(
+        N_("Erase a server's records, shares and live cards"),
+        _erase_server,
+        "ID",
+        N_("Its id in Discord"),
+        argument_required=True,
+        asks_first=True,
     ),
 }

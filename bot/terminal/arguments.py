@@ -69,7 +69,7 @@ def read_shared_flags(words: Sequence[str]) -> SharedFlags:
     return SharedFlags(language_for(flags.lang or "en"), flags.json, flags.out, flags.yes, rest)
 
 
-def read_admin_arguments(flags: SharedFlags) -> list[str | None]:
+def read_admin_arguments(flags: SharedFlags) -> list[object]:
     _, (name, *words) = flags.language, flags.rest
     command = ADMIN_COMMANDS[name]
     parser = _Parser(_, f"shoritsu {name}", _(command.summary)).with_help()
@@ -80,7 +80,8 @@ def read_admin_arguments(flags: SharedFlags) -> list[str | None]:
     parser.add_argument(
         "value", nargs=count, metavar=command.argument, help=_(command.argument_help)
     )
-    return [parser.parse_args(words).value or (str(flags.out) if flags.out else None)]
+    value = parser.parse_args(words).value or (str(flags.out) if flags.out else "")
+    return [value, flags.yes] if command.asks_first else [value]
 
 
 def read_command(ctx: Context, words: list[str]) -> tuple[Command, dict[str, object]]:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from commands.kit.language import Language
-from commands.kit.reply import Code, Fact, Line, Reply
+from commands.kit.reply import Address, Code, Fact, Line, Reply
 
 
 def reply_text(_: Language, reply: Reply) -> str:
@@ -26,5 +26,7 @@ def _line(_: Language, line: Line) -> str:
             return _("{term}: {detail}", term=term, detail=detail)
         case Code(text):
             return f"$ {text}"
+        case Address(text, url):
+            return _("{term}: {detail}", term=text, detail=url)
         case _:
             assert_never(line)

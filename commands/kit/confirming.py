@@ -1,6 +1,7 @@
 """Asks before a step that cannot be undone."""
 
 from dataclasses import replace
+from zlib import crc32
 
 from commands.kit.context import Context
 from commands.kit.reply import Button, Call, Reply, action
@@ -22,3 +23,8 @@ def changed_since(ctx: Context, question: Reply) -> Reply:
     _ = ctx.language
     warning = _("Nothing was done, as this has changed since I asked. Check it, and confirm again.")
     return replace(question, lines=[warning, *question.lines])
+
+
+def stamp(*described: object) -> int:
+    """Rides in a confirming button, to tell whether what it described is still so."""
+    return crc32(repr(described).encode())

@@ -51,6 +51,7 @@ class Context:
     manual: Sequence[ManualEntry]
     private: bool = False  # whether only the caller will see the reply
     label: str | None = None  # after a button press, the label of the reply that it was on
+    privacy_url: str | None = None  # the operator's page
     filled: Mapping[str, str] = field(default_factory=dict)  # in autocomplete, the other options
 
     async def read(self, work: Callable[[Store], T]) -> T:

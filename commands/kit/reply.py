@@ -32,7 +32,15 @@ class Code:
     text: str
 
 
-Line = str | Fact | Code
+@dataclass(frozen=True)
+class Address:
+    """A link, whose address must not come from a user."""
+
+    text: str
+    url: str
+
+
+Line = str | Fact | Code | Address
 
 
 @dataclass(frozen=True)

@@ -16,4 +16,5 @@ ACTIONS: tuple[AnyAction, ...] = (
     card.lock,
     standings.open_,
     standings.turn_to,
+    standings.erase_guesses,
 )

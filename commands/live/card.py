@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from commands.kit.context import Context
 from commands.kit.language import Language, language_for
 from commands.kit.reply import Button, Call, Kept, Reply, action
-from commands.live.standings import standings_button
+from commands.live.standings import erase_button, standings_button
 from commands.live.wording import ScoreView, running_reply
 from core.live.cards import Card, Scoreboard
 from core.live.errors import card_stuck
@@ -71,6 +71,7 @@ async def guess(ctx: Context, card_id: int, _posting: int, number: int, pick: st
         if pick == Result.WIN
         else _("You guessed a loss in game {number:,}", number=number),
         [_("You can change it until guessing is locked or the game is scored.")],
+        buttons=[erase_button(_)],
         private=True,
     )
 

@@ -21,7 +21,7 @@ from core.errors import ShoritsuError
 from core.games.selection import Selection
 from core.live.cards import Setup
 from core.models import History, Result, Tally
-from core.parsing.text import tidy
+from core.parsing.text import tidy, visible
 from core.records import access
 from core.records.access import CardRole
 from core.stats.beta import Prior
@@ -73,7 +73,7 @@ async def start(
         subject = subject or Subject(History(Tally(wins or 0, losses or 0)))
         setup = Setup(
             ctx.language.code,
-            tidy(name or "") or None,
+            visible(name) or None,
             subject.history,
             subject.prior(beta, prior_mean),
             first_to,
@@ -167,8 +167,9 @@ async def cohost(
 @command("live end", N_("Close the card, with a summary"), topic=Topic.LIVE, examples=[{}])
 async def end(ctx: Context) -> Reply:
     def work(store: "Store") -> Reply:
-        card = store.cards.change(store.cards.here(), ended=True)
+        card = store.cards.here()
         summary = summary_reply(language_for(card.setup.language), store.guesses.scoreboard(card))
+        store.scores.end(card)
         return replace(summary, private=card.setup.hidden)
 
     return await ctx.write(work)

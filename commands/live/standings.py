@@ -31,6 +31,18 @@ async def turn_to(ctx: Context, card_id: int, page: int) -> Reply:
     return await ctx.read(lambda store: _page(ctx, store, card_id, page, private=False))
 
 
+@action("erase_guesses")
+async def erase_guesses(ctx: Context) -> Reply:
+    """A guesser may never have installed the app, and so have no /forget."""
+    _ = ctx.language
+    await ctx.write(lambda store: store.users.forget_guesses())
+    return Reply(_("Erased your name and your guesses from every live card"))
+
+
+def erase_button(_: Language) -> Button:
+    return Button(_("Erase all my guesses"), erase_guesses.call())
+
+
 def standings_button(_: Language, card: Card) -> Button:
     return Button(_("Standings"), open_.call(card.id))
 
@@ -59,7 +71,7 @@ def _page(ctx: Context, store: "Store", card_id: int, asked: int, *, private: bo
     guessers = board.standings.guessers
     if not guessers:
         advice = _("They appear once a game that someone guessed is won or lost.")
-        return Reply(_("No standings yet"), [advice], private=private)
+        return Reply(_("No standings yet"), [advice], buttons=[erase_button(_)], private=private)
 
     page = Paging(asked, len(guessers), _ON_A_PAGE)
     own = [(rank, one) for rank, one in guessers if one.user_id == ctx.caller.user_id]
@@ -87,7 +99,10 @@ def _page(ctx: Context, store: "Store", card_id: int, asked: int, *, private: bo
         lines=_ranked(_, guessers[page.span]),
         sections=[_rivals(_, board)],
         notes=notes,
-        buttons=page.buttons(lambda to: turn_to.call(card_id, to), _("Back"), _("Next")),
+        buttons=[
+            *page.buttons(lambda to: turn_to.call(card_id, to), _("Back"), _("Next")),
+            erase_button(_),
+        ],
         private=private,
     )
 

@@ -16,7 +16,7 @@ from commands.kit.wording.estimates import EstimateView, prior_note, selection_n
 from commands.rate.readings import PRESET_BETAS, readings, verdict
 from commands.rate.working import working_sections
 from core.models import DrawRule, History, Tally
-from core.parsing.text import tidy
+from core.parsing.text import visible
 from core.stats.beta import Prior
 from core.stats.estimate import Estimate, estimate
 from core.stats.intervals import IntervalKind
@@ -62,7 +62,7 @@ async def rate(
         )
     else:
         raise two_records()
-    subject = replace(subject, name=tidy(name or "") or subject.name)
+    subject = replace(subject, name=visible(name) or subject.name)
     view = subject.view(ctx, subject.prior(beta, prior_mean), level / 100, interval)
     reply = _reply(ctx, view.estimate, subject.label, working=working)
     return replace(

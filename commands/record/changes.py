@@ -28,7 +28,7 @@ from core.games.details import Field
 from core.games.model import Entry, changed
 from core.models import History, Record, Result
 from core.parsing.notation import parse_results
-from core.parsing.text import fold, tidy
+from core.parsing.text import fold, tidy, visible
 from core.records import access
 from core.records.references import DEFAULT_RECORD_NAME
 
@@ -79,7 +79,7 @@ async def add(
         Field.TAG: tag,
         Field.PLAYER: player,
     }
-    given = {name: tidy(text) for name, text in options.items() if text}
+    given = {name: visible(text) for name, text in options.items() if text}
     if date and not results.sequence:
         raise ShoritsuError(
             "Totals have no date, so nothing was saved.",

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from commands.kit import suggestions
 from commands.kit.command import Topic, command
-from commands.kit.confirming import confirm_or_cancel
+from commands.kit.confirming import changed_since, confirm_or_cancel
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name, PriorWeight
@@ -97,42 +97,39 @@ async def rename(ctx: Context, record: Name, name: Name) -> Reply:
     private_by_default=True,
 )
 async def delete(ctx: Context, record: Name) -> Reply:
-    _ = ctx.language
-
-    def ask(store: "Store") -> Reply:
-        target = store.records.named(record)
-        access.require_write(ctx.caller, target)
-        tally = store.results.tally(target)
-        return Reply(
-            label=record_label(ctx, target),
-            headline=_("Delete {name} for good?", name=quoted(_, target.name)),
-            lines=[
-                _(
-                    "It holds {games}. This can't be undone.",
-                    games=size_text(_, tally, league=target.league),
-                )
-            ],
-            notes=[
-                _("To keep a copy, first use {export}.", export=ctx.syntax.command("record export"))
-            ],
-            buttons=confirm_or_cancel(ctx, _("Delete"), delete_record.call(target.id)),
-            data={"record": target.name, "deleted": False},
-        )
-
-    return await ctx.read(ask)
+    return await ctx.read(lambda store: _ask_to_delete(ctx, store, store.records.named(record)))
 
 
 @action("delete")
-async def delete_record(ctx: Context, record_id: int) -> Reply:
+async def delete_record(ctx: Context, record_id: int, revision: int = 0) -> Reply:
+    """Buttons from before records had revisions stand for the first."""
     _ = ctx.language
 
-    def work(store: "Store") -> Record:
+    def work(store: "Store") -> Reply:
         record = store.records.by_id(record_id)
+        if record.revision != revision:
+            return changed_since(ctx, _ask_to_delete(ctx, store, record))
         store.records.delete(record)
-        return record
+        data = {"record": record.name, "deleted": True}
+        return Reply(_("Deleted {name}", name=quoted(_, record.name)), data=data)
 
-    name = (await ctx.write(work)).name
-    return Reply(_("Deleted {name}", name=quoted(_, name)), data={"record": name, "deleted": True})
+    return await ctx.write(work)
+
+
+def _ask_to_delete(ctx: Context, store: "Store", record: Record) -> Reply:
+    _ = ctx.language
+    access.require_write(ctx.caller, record)
+    games = size_text(_, store.results.tally(record), league=record.league)
+    return Reply(
+        label=record_label(ctx, record),
+        headline=_("Delete {name} for good?", name=quoted(_, record.name)),
+        lines=[_("It holds {games}. This can't be undone.", games=games)],
+        notes=[
+            _("To keep a copy, first use {export}.", export=ctx.syntax.command("record export"))
+        ],
+        buttons=confirm_or_cancel(ctx, _("Delete"), delete_record.call(record.id, record.revision)),
+        data={"record": record.name, "deleted": False},
+    )
 
 
 @command(

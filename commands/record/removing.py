@@ -7,11 +7,11 @@ from discord.app_commands import Range
 
 from commands.kit import suggestions
 from commands.kit.command import Topic, command
-from commands.kit.confirming import confirm_or_cancel
+from commands.kit.confirming import changed_since, confirm_or_cancel, stamp
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name
-from commands.kit.reply import Reply, action
+from commands.kit.reply import Call, Reply, action
 from commands.kit.subject import saved_record
 from commands.kit.wording.phrases import record_label, tally_text
 from commands.record.changes import changed_reply
@@ -22,6 +22,7 @@ from core.models import Record, Tally
 from core.records import access
 
 if TYPE_CHECKING:
+    from core.store.games import SavedGame
     from core.store.transaction import Store
 
 
@@ -37,44 +38,26 @@ if TYPE_CHECKING:
 async def remove(
     ctx: Context, number: Range[int, 0, MAX_GAMES_PER_RECORD], record: Name | None = None
 ) -> Reply:
-    _ = ctx.language
-
     def ask(store: "Store") -> Reply:
         target = saved_record(ctx, store, record)
-        access.require_write(ctx.caller, target)
-        # The button holds an id, since numbers move when other games are removed.
         if number:
-            saved = store.games.at(target, number)
-            what, call = numbered_text(ctx.language, saved), remove_game.call(target.id, saved.id)
-        elif last_id := store.corrections.last_totals_id(target):
-            carried = store.results.carried(store.results.totals_within(target))
-            what, call = _totals(ctx, carried), remove_totals.call(target.id, last_id)
-        else:
-            raise ShoritsuError(
-                "Number 0 is the carried-over totals, and this record has none.",
-                "{command[record history]} shows each game's number.",
-            )
-        return Reply(
-            label=record_label(ctx, target),
-            headline=_("Remove this from the record?"),
-            lines=[what],
-            buttons=confirm_or_cancel(ctx, _("Remove"), call),
-            data={"record": target.name, "removed": False},
-        )
+            return _ask_about_game(ctx, target, store.games.at(target, number))
+        return _ask_about_totals(ctx, store, target)
 
     return await ctx.read(ask)
 
 
 @action("remove")
-async def remove_game(ctx: Context, record_id: int, game_id: int) -> Reply:
+async def remove_game(ctx: Context, record_id: int, game_id: int, seen: int | None = None) -> Reply:
+    """It holds an id, since numbers move when other games are removed."""
+
     def work(store: "Store") -> Reply:
         record = store.records.by_id(record_id)
-        return _removed(
-            ctx,
-            store,
-            record,
-            numbered_text(ctx.language, store.corrections.remove(record, game_id)),
-        )
+        saved = store.games.by_id(record, game_id)
+        if seen not in (None, _stamp(record, saved)):
+            return changed_since(ctx, _ask_about_game(ctx, record, saved))
+        store.corrections.remove(record, game_id)
+        return _removed(ctx, store, record, numbered_text(ctx.language, saved))
 
     return await ctx.write(work)
 
@@ -83,11 +66,43 @@ async def remove_game(ctx: Context, record_id: int, game_id: int) -> Reply:
 async def remove_totals(ctx: Context, record_id: int, last_id: int) -> Reply:
     def work(store: "Store") -> Reply:
         record = store.records.by_id(record_id)
-        return _removed(
-            ctx, store, record, _totals(ctx, store.corrections.remove_totals(record, last_id))
-        )
+        tally = store.corrections.remove_totals(record, last_id)
+        return _removed(ctx, store, record, _totals(ctx, tally))
 
     return await ctx.write(work)
+
+
+def _ask_about_game(ctx: Context, record: Record, saved: "SavedGame") -> Reply:
+    call = remove_game.call(record.id, saved.id, _stamp(record, saved))
+    return _question(ctx, record, numbered_text(ctx.language, saved), call)
+
+
+def _ask_about_totals(ctx: Context, store: "Store", record: Record) -> Reply:
+    last_id = store.corrections.last_totals_id(record)
+    if last_id is None:
+        raise ShoritsuError(
+            "Number 0 is the carried-over totals, and this record has none.",
+            "{command[record history]} shows each game's number.",
+        )
+    carried = store.results.carried(store.results.totals_within(record))
+    return _question(ctx, record, _totals(ctx, carried), remove_totals.call(record.id, last_id))
+
+
+def _question(ctx: Context, record: Record, what: str, call: Call) -> Reply:
+    _ = ctx.language
+    access.require_write(ctx.caller, record)
+    return Reply(
+        label=record_label(ctx, record),
+        headline=_("Remove this from the record?"),
+        lines=[what],
+        buttons=confirm_or_cancel(ctx, _("Remove"), call),
+        data={"record": record.name, "removed": False},
+    )
+
+
+def _stamp(record: Record, saved: "SavedGame") -> int:
+    game = saved.game
+    return stamp(record.name, game.result, str(game.played), sorted(game.details.items()))
 
 
 def _totals(ctx: Context, tally: Tally) -> str:

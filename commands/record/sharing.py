@@ -11,6 +11,7 @@ from commands.kit.reply import Reply
 from commands.kit.subject import saved_record
 from commands.kit.wording.phrases import quoted
 from commands.record.wording import WHICH_RECORD
+from core.limits import SHARE_DAYS
 from core.models import Record
 from core.records import access
 from core.records.references import name_for_others
@@ -41,7 +42,10 @@ async def share(ctx: Context, record: Name | None = None) -> Reply:
                 record=ctx.syntax.option("record"),
             )
         ],
-        notes=[_("Take it back with {unshare}.", unshare=ctx.syntax.command("record unshare"))],
+        notes=[
+            _("Take it back with {unshare}.", unshare=ctx.syntax.command("record unshare")),
+            _("It ends by itself if you don't use me here for {days} days.", days=SHARE_DAYS),
+        ],
         data={"record": shared.name},
     )
 

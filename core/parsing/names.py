@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from core.limits import MAX_NAME_LENGTH
-from core.parsing.text import fold
+from core.parsing.text import INVISIBLE, fold
 
 # Opposite sides are neighbours. A longer spelling comes before any that it starts with.
 SIDES = {
@@ -21,7 +21,8 @@ SIDES = {
 MENTION = re.compile(r"<@[!&]?(?P<id>\d{1,20})>")
 
 RETYPED = str.maketrans("‘’–—", "''--", " ")  # as a phone or a word processor retypes a name
-_LOOSE = RETYPED | {code: code - ord("ァ") + ord("ぁ") for code in range(ord("ァ"), ord("ヶ") + 1)}
+_AS_HIRAGANA = {code: code - ord("ァ") + ord("ぁ") for code in range(ord("ァ"), ord("ヶ") + 1)}
+_LOOSE = RETYPED | INVISIBLE | _AS_HIRAGANA
 _WHOLE_NUMBER = re.compile(r"([-+]?\d+)\.0*")
 _NUMERAL = r"(?:十?[一二三四五六七八九]|[初十]|[12]?\d|30)"
 _TITLE = (

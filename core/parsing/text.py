@@ -3,7 +3,25 @@
 import unicodedata
 
 _ZERO_WIDTH_JOINER = "\u200d"  # invisible, but it holds compound emoji together
-_FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"  # Hangul's, and blanks in Braille and music
+# Drawn as nothing, though they pass for letters or marks: joiners, fillers, selectors and blanks.
+INVISIBLE = dict.fromkeys(
+    [
+        0x34F,
+        0x115F,
+        0x1160,
+        0x17B4,
+        0x17B5,
+        *range(0x180B, 0x1810),
+        0x200D,
+        0x2800,
+        0x3164,
+        *range(0xFE00, 0xFE10),
+        0xFFA0,
+        0xFFFC,
+        0x1D159,
+        *range(0xE0100, 0xE01F0),
+    ]
+)
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}  # controls, direction overrides and lone surrogates
 
 
@@ -26,6 +44,8 @@ def fold(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text).casefold())
 
 
-def visible(text: str) -> bool:
-    """Whether anything shows. Some letters and symbols are drawn as nothing at all."""
-    return any(unicodedata.category(one)[0] in "LNPS" and one not in _FILLERS for one in text)
+def visible(text: str | None) -> str:
+    """The tidied text, or nothing if none of it would show."""
+    text = tidy(text or "")
+    shows = any(unicodedata.category(one)[0] not in "MZ" for one in text.translate(INVISIBLE))
+    return text if shows else ""

@@ -8,7 +8,7 @@ from core.limits import MAX_NAME_LENGTH
 from core.models import Caller, OwnerKind, Record
 from core.parsing.names import MENTION, name_key
 from core.parsing.notation import parse_results
-from core.parsing.text import fold, tidy
+from core.parsing.text import fold, tidy, visible
 from core.records import access
 
 DEFAULT_RECORD_NAME = "main"
@@ -33,7 +33,9 @@ class Reference:
     def fits(self, record: Record) -> bool:
         key, start = fold(record.name), self.key.removesuffix(fold(_CUT))
         shortened = self.names_an_owner and start != self.key and key.startswith(start)
-        return (name_key(self.key) in ("", name_key(key)) or shortened) and self._fits_owner(record)
+        return (
+            not self.key or name_key(self.key) == name_key(key) or shortened
+        ) and self._fits_owner(record)
 
     def _fits_owner(self, record: Record) -> bool:
         if self.user_id is not None:
@@ -66,14 +68,22 @@ def name_for_others(record: Record, server_word: str = "server") -> str:
 
 def new_record_name(typed: str) -> str:
     """Tidy a name, and refuse one that the `record` option could not look up."""
-    name = tidy(typed)
-    if not name or parse_reference(name).names_an_owner or _reads_as_results(name):
+    name = visible_name(typed)
+    if parse_reference(name).names_an_owner or _reads_as_results(name):
         raise ShoritsuError(
             "A record can't be called {name}, as that reads as a result or as someone's name.",
             "Choose a name with a word in it, such as “chess” or “season 2”.",
             name=name,
         )
     return name
+
+
+def visible_name(typed: str) -> str:
+    if not visible(typed):
+        raise ShoritsuError(
+            "That name has nothing in it that shows.", "Choose one with a letter or a digit in it."
+        )
+    return tidy(typed)
 
 
 def _reads_as_results(name: str) -> bool:

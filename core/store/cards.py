@@ -114,11 +114,16 @@ class Cards(Queries):
         self._announce(Change("card", card.id))
         return replace(card, **values)
 
+    def end(self, card: Card, name: str | None, before: Tally) -> None:
+        self.change(card, ended=True, link=Link.NONE, record_id=None)
+        update = cards.update().where(cards.c.id == card.id)
+        self._connection.execute(update.values(name=name, sequence="", **vars(before)))
+
     def affected_by(self, changes: set[Change]) -> list[Card]:
-        """Anyone's. One that has ended no longer follows its record."""
+        """Anyone's."""
         changed = cards.c.id.in_([one.id for one in changes if one.of == "card"])
         follows = cards.c.record_id.in_([one.id for one in changes if one.of == "record"])
-        query = cards.select().where(changed | (follows & ~cards.c.ended))
+        query = cards.select().where(changed | follows)
         return [_card(row) for row in self._connection.execute(query)]
 
     def drop_expired(self) -> None:

@@ -21,7 +21,7 @@ _SEQUENCES = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 
 def back_up(url: str, destination: Path) -> None:
     """Write a SQLite file, which appears only once it is whole and only its owner can read."""
-    source = _existing_file(url)
+    source = existing_file(url)
     with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
         partial = Path(scratch) / "backup.db"
         if source:  # with no migration, so that even a newer release's database can be saved
@@ -36,7 +36,7 @@ def back_up(url: str, destination: Path) -> None:
 
 def copy(source_url: str, target_url: str) -> int:
     """Copy one snapshot into an empty database, all or nothing. Returns how many games."""
-    _existing_file(source_url)
+    existing_file(source_url)
     with (
         closing(Database(source_url)) as source,
         closing(Database(target_url)) as target,
@@ -60,7 +60,7 @@ def copy(source_url: str, target_url: str) -> int:
         return writing.execute(sa.select(sa.func.count()).select_from(games)).scalar_one()
 
 
-def _existing_file(url: str) -> Path | None:
+def existing_file(url: str) -> Path | None:
     """Opening a mistyped path would make an empty database, and then copy that."""
     path = engines.sqlite_path(url)
     if path and not path.is_file():

@@ -4,8 +4,13 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
+from core.clock import unix_now
 from core.errors import NotYourRecordError, ShoritsuError, name_taken
-from core.limits import MAX_RECORDS_PER_OWNER
+from core.limits import (
+    MAX_RECORDS_PER_OWNER,
+    MAX_SERVER_RECORDS_PER_MEMBER,
+    SERVER_RECORDS_KEPT_FOR_MANAGERS,
+)
 from core.models import Change, DrawRule, Owner, OwnerKind, Record, Share, Tally
 from core.parsing.names import find_name, name_key
 from core.parsing.text import fold, tidy
@@ -126,6 +131,8 @@ class Records(Queries):
     def create(self, typed: str, *, for_server: bool = False, league: bool = False) -> Record:
         owner = (access.server_of if for_server else access.as_owner)(self._caller)
         name = self.free_name(typed, owner)
+        if for_server and not self._caller.manages_server:
+            self._require_a_members_share(owner)
         record_id = self._insert(
             records,
             owner_kind=owner.kind,
@@ -163,7 +170,9 @@ class Records(Queries):
         access.require_own(self._caller, record)
         share = Share(access.server_of(self._caller).id, self._caller.username)
         if not record.share:
-            self._connection.execute(shares.insert().values(record_id=record.id, **vars(share)))
+            self._connection.execute(
+                shares.insert().values(record_id=record.id, used_at=unix_now(), **vars(share))
+            )
         # One member must go by one name, and theirs may have changed.
         theirs = sa.select(records.c.id).where(owned_by(record.owner))
         renaming = shares.update().where(shares.c.record_id.in_(theirs))
@@ -182,6 +191,21 @@ class Records(Queries):
     def servers_shared_with(self, record: Record) -> int:
         access.require_write(self._caller, record)
         return self._count(shares, shares.c.record_id == record.id)
+
+    def _require_a_members_share(self, server: Owner) -> None:
+        """/forget unlinks a member from what they made, so some slots are also kept back."""
+        theirs = self._count(
+            records, owned_by(server), records.c.creator_id == self._caller.user_id
+        )
+        free = MAX_RECORDS_PER_OWNER - self._count(records, owned_by(server))
+        if theirs >= MAX_SERVER_RECORDS_PER_MEMBER or free <= SERVER_RECORDS_KEPT_FOR_MANAGERS:
+            raise ShoritsuError(
+                "A member may make {limit} of a server's records, "
+                "and the last {kept} are for its managers.",
+                "Delete one with {command[record delete]}, or ask someone with Manage Server.",
+                limit=MAX_SERVER_RECORDS_PER_MEMBER,
+                kept=SERVER_RECORDS_KEPT_FOR_MANAGERS,
+            )
 
     def _preferred(self, fitting: list[Record], reference: Reference) -> list[Record]:
         """For a member alone, their default. For a name alone, the server's."""

@@ -70,8 +70,17 @@ shares = sa.Table(
     _belongs_to("record_id", "records"),
     sa.Column("server_id", sa.BigInteger, nullable=False),
     sa.Column("username", sa.Text, nullable=False),
+    sa.Column("used_at", sa.BigInteger, nullable=False, server_default="0"),  # by its owner, there
     sa.PrimaryKeyConstraint("record_id", "server_id"),
     sa.Index(None, "server_id"),
+)
+
+# Those that the bot is in, or was lately removed from.
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("left_at", sa.BigInteger),  # or last used since, through a member's own install
 )
 
 users = sa.Table(

@@ -86,6 +86,12 @@ class Scores(Queries):
         )
         return changed
 
+    def end(self, card: Card) -> None:
+        """It keeps the figures that it has shown, and never reads its record again."""
+        score = self.of(card)
+        name = card.setup.name or (score.record.name if score.record else None)
+        Cards(self._scope).end(card, name, score.before)
+
     def _next_version(self, card: Card, seen: int, *, locked: bool) -> Card:
         if seen != card.version:
             raise card_moved_on()

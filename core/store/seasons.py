@@ -18,6 +18,7 @@ from core.parsing.names import find_name
 from core.parsing.terms import Term
 from core.parsing.text import fold
 from core.records import access
+from core.records.references import visible_name
 from core.store.ledger import Ledger
 from core.store.queries import Condition, Queries
 from core.store.results import COUNTS, PLAYED_ORDER, played_from
@@ -87,7 +88,7 @@ class Seasons(Queries):
     def start(self, record: Record, name: str, since: date | None = None) -> None:
         """Start a season now, or at a past time, in which case it takes over the games since."""
         access.require_write(self._caller, record)
-        if self._spelling(record, name):
+        if self._spelling(record, visible_name(name)):
             raise name_taken(name)
         calendar, clock = self.calendar(record), Users(self._scope).clock()
         if len(calendar.names) >= MAX_SEASONS:

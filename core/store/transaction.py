@@ -15,6 +15,7 @@ from core.store.records import Records
 from core.store.results import Results
 from core.store.scores import Scores
 from core.store.seasons import Seasons
+from core.store.servers import Servers
 from core.store.users import Users
 from core.store.vocabulary import Vocabulary
 
@@ -36,6 +37,7 @@ class Store:
         self.previews = Previews(scope)
         self.button_states = ButtonStates(scope)
         self.users = Users(scope)
+        self.servers = Servers(scope)
         self.cards = Cards(scope)
         self.scores = Scores(scope)
         self.guesses = Guesses(scope)

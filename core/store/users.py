@@ -3,12 +3,21 @@
 import sqlalchemy as sa
 
 from core.clock import Clock
-from core.models import Record
+from core.models import Change, Record
 from core.records import access
 from core.store.queries import Queries, owned_by
-from core.store.schema import button_states, cards, cohosts, guesses, previews, records, users
+from core.store.schema import (
+    button_states,
+    cards,
+    carried_totals,
+    cohosts,
+    guesses,
+    previews,
+    records,
+    users,
+)
 
-_HELD_BY_USER = previews, button_states, guesses, cohosts
+_HELD_BY_USER = previews, button_states, cohosts
 
 
 class Users(Queries):
@@ -26,12 +35,26 @@ class Users(Queries):
         access.require_own(self._caller, record)
         self._set(default_record_id=record.id)
 
+    def holdings(self) -> dict[str, int]:
+        own, user_id = owned_by(access.as_owner(self._caller)), self._caller.user_id
+        games = 0
+        for table, rows in ((records, records), (carried_totals, records.join(carried_totals))):
+            query = sa.select(sa.func.sum(table.c.wins + table.c.losses + table.c.draws))
+            games += self._connection.scalar(query.select_from(rows).where(own)) or 0
+        return {
+            "records": self._count(records, own),
+            "games": games,
+            "cards": self._count(cards, cards.c.host_id == user_id),
+            "guesses": self._count(guesses, guesses.c.user_id == user_id),
+        }
+
     def made_for_servers(self) -> int:
         return self._count(records, records.c.creator_id == self._caller.user_id)
 
     def forget(self) -> None:
         """Records that they made for a server stay with the server, no longer linked to them."""
         user_id = self._caller.user_id
+        self.forget_guesses()
         for statement in (
             users.delete().where(users.c.id == user_id),
             *(held.delete().where(held.c.user_id == user_id) for held in _HELD_BY_USER),
@@ -41,6 +64,12 @@ class Users(Queries):
         ):
             self._connection.execute(statement)
         self._scope.effects.erased = True
+
+    def forget_guesses(self) -> None:
+        own = guesses.c.user_id == self._caller.user_id
+        for card_id in self._connection.scalars(sa.select(guesses.c.card_id).distinct().where(own)):
+            self._announce(Change("card", card_id))
+        self._erase(guesses, own)
 
     def _set(self, **values: object) -> None:
         update = users.update().where(users.c.id == self._caller.user_id).values(values)

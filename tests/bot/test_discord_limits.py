@@ -12,6 +12,7 @@ from tests.support.samples import GAMES_CSV
 LEGAL_NAME = re.compile(r"[-_\w]{1,32}")
 JAPANESE = re.compile("[ぁ-んァ-ヶ一-龠]")
 LONG = "*_" * 50  # the longest text that an option takes, and it doubles when escaped
+DETAILS = ", ".join(f"{n}{LONG[:40]}={LONG[:70]}" for n in range(4))
 
 
 def wide_table(first="result", second="opponent"):
@@ -64,10 +65,11 @@ WORST_CASES = {
     "baseline": [{"file": (f"{LONG}.csv", wide_table()), "target": "result"}],
     "record add": [
         {"result": "WLD" * 2000, "record": LONG, "opponent": LONG, "side": LONG, "tag": LONG}
+        | {"details": DETAILS}
     ]
     * 2,
     "record undo": [{"record": LONG}],
-    "record show": [{"record": LONG}],
+    "record show": [{"record": LONG}, {"record": LONG, "where": DETAILS, "period": "last 9,999"}],
     "record import": [
         {"file": (f"{LONG}.csv", wide_table()), "record": LONG},
         {"file": ("league.csv", wide_table("winner", "loser")), "player": f"{LONG[:97]}1"},
@@ -80,8 +82,11 @@ WORST_CASES = {
     "live cohost": [],
     "live end": [{}],
     "record export": [{"record": LONG}],
-    "record history": [{"record": LONG}],
-    "record edit": [{"number": 1, "record": LONG, "opponent": LONG, "side": LONG, "tag": LONG}],
+    "record history": [{"record": LONG}, {"record": LONG, "where": DETAILS}, {"where": DETAILS}],
+    "record edit": [
+        {"record": LONG, "where": f"side={LONG}", "details": DETAILS, "tag": LONG},
+        {"number": 1, "record": LONG, "opponent": LONG, "side": LONG, "tag": LONG},
+    ],
     "record remove": [{"number": 1, "record": LONG}],
     "record list": [{"page": 100_000}],
     "record create": [{"name": f"{LONG[:98]}{n}", "server": True} for n in range(13)],

@@ -27,6 +27,7 @@ WRITES = [
     ("record import", {"file": FILE}),
     ("record export", {}),
     ("record edit", {"number": 1, "result": "L"}),
+    ("record edit", {"where": "secret", "tag": "mine"}),
     ("record remove", {"number": 1}),
     ("record rename", {"name": "mine"}),
     ("record delete", {}),
@@ -78,6 +79,7 @@ def test_no_command_is_left_out():
 async def test_what_a_stranger_can_do(chat, kind, place):
     names = await set_up(chat, kind)
     asked = [("record add", {"result": "W"}), ("record history", {}), ("record delete", {})]
+    asked += [("record edit", {"where": "secret", "tag": "x" * 60})]
     asked += [("record remove", {"number": n}) for n in (0, 1)] + [
         ("record import", {"file": FILE})
     ]

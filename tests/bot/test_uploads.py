@@ -2,7 +2,6 @@ import time
 
 import pytest
 
-from bot.chat.upkeep import erase_what_has_expired
 from tests.support.chat import buttons_of, text_of
 from tests.support.samples import GAMES_CSV
 
@@ -36,7 +35,7 @@ async def test_an_old_preview_is_erased(chat, monkeypatch):
     with monkeypatch.context() as patch:
         later = time.time() + 3601
         patch.setattr(time, "time", lambda: later)
-        await erase_what_has_expired(chat.backend)
+        await chat.env.bot.upkeep.do_a_round()
     assert "has expired" in (await chat.press(preview, "Import")).content
 
 

@@ -66,7 +66,8 @@ def read_catalogue(code):
 
 
 def update(code):
-    catalogue = read_catalogue(code)
+    exists = catalogue_path(code).exists()
+    catalogue = read_catalogue(code) if exists else Catalog(code, project="shoritsu", fuzzy=False)
     catalogue.update(source_messages(), no_fuzzy_matching=True, update_creation_date=False)
     for message in catalogue:
         message.flags.discard("python-format")  # Babel takes "50% sure" for a % placeholder

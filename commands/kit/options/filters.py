@@ -67,7 +67,7 @@ class InFile:
 
 
 def is_blank(value: str) -> bool:
-    return fold(value) in _BLANKS
+    return fold(visible(value)) in _BLANKS
 
 
 def filter_text(_: Language, terms: Sequence[Term]) -> str:

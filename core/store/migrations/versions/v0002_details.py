@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from alembic import op
 from sqlalchemy.dialects.postgresql import JSONB
 
-from core.clock import Clock
+from core.clock import Clock, unix_now
 from core.games.details import names_for, number_text, value_key
 from core.games.identity import traced
 from core.games.model import CarriedTotals, Game, from_iso
@@ -37,6 +37,8 @@ def upgrade() -> None:
     for record_id in connection.scalars(sa.text("SELECT id FROM records")).all():
         _RecordMover(connection, metadata.tables, record_id).move()
     _repack_previews(connection, metadata.tables["previews"])
+    _freeze_ended_cards()
+    op.execute(f"UPDATE shares SET used_at = {unix_now()}")
     op.execute("UPDATE entries SET kind = 'imported' WHERE source IS NOT NULL")
 
     # In place, as a rebuild of a SQLite table would delete the rows that refer to it.
@@ -72,6 +74,12 @@ def _of_a_record(name: str, key: Sequence[str], *parts: Any, **options: Any) -> 
 
 
 def _create_tables() -> None:
+    op.create_table(
+        "servers",
+        sa.Column("id", sa.BigInteger, autoincrement=False),
+        sa.Column("left_at", sa.BigInteger),
+        sa.PrimaryKeyConstraint("id", name="pk_servers"),
+    )
     _of_a_record(
         "detail_names",
         ["record_id", "number"],
@@ -115,10 +123,30 @@ def _add_columns() -> None:
         ("games", sa.Column("row_mark", sa.BigInteger)),
         ("games", _facts()),
         ("carried_totals", sa.Column("details", _JSON)),
+        ("shares", sa.Column("used_at", sa.BigInteger, nullable=False, server_default="0")),
         ("cards", sa.Column("filter", sa.Text)),
     ]
     for table, column in columns:
         op.add_column(table, column)
+
+
+def _freeze_ended_cards() -> None:
+    """Each keeps its record's totals as they were when it ended, less its own games."""
+    earlier = """
+        SELECT id FROM entries WHERE record_id = cards.record_id
+        AND (id <= cards.last_entry_id OR (cards.link = 'saves' AND added_at <= cards.touched_at))
+        AND NOT EXISTS (SELECT 1 FROM card_games WHERE card_id = cards.id AND entry_id = entries.id)
+    """
+    counts = (
+        f"""{name} =
+        (SELECT count(*) FROM games WHERE result = '{letter}' AND entry_id IN ({earlier}))
+        + (SELECT coalesce(sum({name}), 0) FROM carried_totals WHERE entry_id IN ({earlier}))"""
+        for name, letter in (("wins", "W"), ("losses", "L"), ("draws", "D"))
+    )
+    op.execute(
+        f"UPDATE cards SET {', '.join(counts)}, link = 'none', record_id = NULL "
+        "WHERE ended AND record_id IS NOT NULL"
+    )
 
 
 def _details(row: Mapping[Any, Any], names: Sequence[str]) -> dict[str, str]:
