@@ -27,7 +27,7 @@ from core.games.selection import COMPARISONS
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
 from core.parsing.names import find_name, header_key, nearest
 from core.parsing.notation import parse_results
-from core.parsing.numbers import number
+from core.parsing.numbers import amount, number
 from core.parsing.terms import Term, parse_terms
 from core.parsing.text import fold, visible
 
@@ -215,7 +215,7 @@ class Lookup:
         )
 
     def _bound(self, name: str, term: Term) -> str:
-        bound = number(term.values[0]) if len(term.values) == 1 else None
+        bound = amount(term.values[0]) if len(term.values) == 1 else None
         if bound is None or all(one is None for one in numbers_of(name, self._values(name))):
             raise ShoritsuError(
                 "I can't read {fragment}, as {sign} compares a detail's numbers with one number.",

@@ -8,7 +8,10 @@ from core.stats.groups import find_standouts
 
 
 def standings(scores):
-    return [{1: "above", -1: "below"}.get(mark) for mark in find_standouts(scores, 0.05)[:, 0]]
+    return [
+        {1: "above", -1: "below"}.get(mark)
+        for mark in find_standouts(np.reshape(scores, (-1, 2)), 0.05)[:, 0]
+    ]
 
 
 def split(random, rates, games=300):
