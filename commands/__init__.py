@@ -38,6 +38,7 @@ _ACTIONS: tuple[AnyAction, ...] = (
     confirming.cancel,
     rate.redraw,
     leaderboard.turn,
+    leaderboard.turn_league,
     *learn.ACTIONS,
     *live.ACTIONS,
     *record.ACTIONS,

@@ -64,7 +64,7 @@ async def columns(ctx: Context, typed: str, leave_out: Collection[str] = ()) -> 
 def values_of(name: str) -> Callable[[Context, str], Awaitable[list[str]]]:
     async def suggest(ctx: Context, typed: str) -> list[str]:
         return await about_record(
-            ctx, lambda store, record: matching(_values(store, record, name), typed)
+            ctx, lambda store, record: matching(recent_values(store, record, name), typed)
         )
 
     return suggest
@@ -111,7 +111,10 @@ def terms(
                 if one not in leave_out and header_key(field_word(_, one)) not in named
             ]
         for name in names[:_NAMES_OFFERED]:
-            word, values = field_word(_, name), _values(store, record, name, deep=bool(partial))
+            word, values = (
+                field_word(_, name),
+                recent_values(store, record, name, deep=bool(partial)),
+            )
             sign = ">=" if name in RATINGS and not last.name else last.operator
             if last.name or name_key(partial) not in name_key(word):
                 values = matching(values, partial)
@@ -154,7 +157,7 @@ def matching(choices: Iterable[str], typed: str) -> list[str]:
     return sorted(matches, key=lambda choice: not name_key(choice).startswith(wanted))
 
 
-def _values(store: Store, record: Record, name: str, *, deep: bool = True) -> list[str]:
+def recent_values(store: Store, record: Record, name: str, *, deep: bool = True) -> list[str]:
     """One spelling of each, the most recent first."""
     names = {name, for_the_other(name)} if record.league else {name}
     games, vocabulary = store.games.latest(record, _RECENT_GAMES, names), store.vocabulary(record)

@@ -1,6 +1,8 @@
 """The /leaderboard command and its options."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from discord.app_commands import Range
@@ -8,39 +10,49 @@ from discord.app_commands import Range
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
+from commands.kit.leagues import two_sources
 from commands.kit.options import Name, PageNumber, Terms
 from commands.kit.options.selecting import Asked, Kept, keep, packed
 from commands.kit.options.uploads import File
 from commands.kit.reply import Button, Call, Reply, action
-from commands.leaderboard.ranking import Method, Request
+from commands.leaderboard.grade_report import grade_reply
+from commands.leaderboard.grading import Graded
+from commands.leaderboard.league import from_league, league_asked_for
+from commands.leaderboard.ranking import Method, Request, Source
 from commands.leaderboard.report import page_of, ranking_reply
-from commands.leaderboard.server import from_server, suggest_periods, suggest_players, suggest_terms
+from commands.leaderboard.server import from_server
+from commands.leaderboard.suggestions import SUGGESTERS
 from commands.leaderboard.uploads import from_file
 from core.errors import ShoritsuError
-from core.models import DrawRule
+from core.models import DrawRule, Record
 from core.parsing.text import tidy
+
+_SWITCHES: dict[Method, str] = {
+    "rate": N_("Rank by win rate"),
+    "strength": N_("Allow for opponents"),
+    "form": N_("Rank by skill now"),
+}
 
 
 @command(
     "leaderboard",
-    N_("Rank this server's records, or a table, so that 1–0 does not beat 70–30"),
+    N_("Rank this server's records, a league or a table, so that 1–0 does not beat 70–30"),
     topic=Topic.ESTIMATES,
     describe={
-        "method": N_("rate ranks by true win rate (default); strength allows for who played whom"),
+        "method": N_(
+            "rate: true win rate (default). strength: allows for opponents. form: skill now"
+        ),
+        "record": N_("A saved league to rank"),
+        "graded": N_("Grade the forecasts of form on these games: this year, last 200, or all"),
         "file": N_("Standings or results in CSV, TSV or XLSX. It is not kept"),
         "columns": N_("If I misread the table: name=Team, wins=W, games=GP, or winner=A, loser=B"),
         "player": N_("Someone to find on the leaderboard"),
         "opponent": N_("Gives the chance that the player beats this opponent"),
         "draws": N_("Leave draws out (default), or count each as half a win"),
-        "export": N_("Attach the whole ranking as CSV"),
+        "export": N_("Attach the whole ranking as CSV, or each graded forecast"),
     },
-    suggest={
-        "period": suggest_periods,
-        "where": suggest_terms,
-        "player": suggest_players,
-        "opponent": suggest_players,
-    },
-    examples=[{}, {"method": "strength", "file": "league.csv"}],
+    suggest=SUGGESTERS,
+    examples=[{}, {"method": "form", "file": "league.csv"}],
 )
 async def leaderboard(
     ctx: Context,
@@ -55,6 +67,8 @@ async def leaderboard(
     page: PageNumber | None = None,
     export: bool = False,
     where: Terms | None = None,
+    record: Name | None = None,
+    graded: Name | None = None,
 ) -> Reply:
     _, player, opponent = ctx.language, tidy(player or ""), tidy(opponent or "")
     asked = Asked.of(ctx, period, where)
@@ -68,20 +82,27 @@ async def leaderboard(
             "{option[columns]} describes a table, and none is attached.",
             "Attach one in {option[file]}, or leave {option[columns]} out.",
         )
-    method = method or ("strength" if opponent else "rate")
+    if file and record:
+        raise two_sources()
+    if graded and (method not in (None, "form") or player):
+        raise ShoritsuError(
+            "{option[graded]} judges the forecasts of form, over all of the players.",
+            "Leave out {option[method]} and {option[player]}, or leave {option[graded]} out.",
+        )
     request = Request(
-        method, DrawRule(draws), page, tuple(filter(None, (player, opponent))), export
+        method or ("form" if graded else "strength" if opponent else "rate"),
+        DrawRule(draws),
+        page,
+        tuple(filter(None, (player, opponent))),
+        export,
+        Asked.of(ctx, graded, None) if graded else None,
     )
-    if file is None:
-        return await _of_server(ctx, asked, request)
-
-    source = await from_file(ctx, file, columns, asked, request)
-    shown = page_of(source.ranking, request)
-    if shown.count > 1 and not export:  # with the file gone, a button would have nothing to rank
-        options = {name: ctx.syntax.option(name) for name in ("page", "export")}
-        hint = _("For the rest, run it again with {page}, or with {export} for a CSV.", **options)
-        source = replace(source, notes=[*source.notes, hint])
-    return ranking_reply(ctx, source, request, shown)
+    if file:
+        return _of_file(ctx, await from_file(ctx, file, columns, asked, request), request)
+    if record or request.method == "form":
+        league = await ctx.read(lambda store: league_asked_for(ctx, store, record))
+        return await _of_league(ctx, league, asked, request)
+    return await _of_server(ctx, asked, request)
 
 
 @action("leaderboard")
@@ -89,17 +110,58 @@ async def turn(ctx: Context, method: Method, draws: str, kept: Kept, page: int) 
     return await _of_server(ctx, kept, Request(method, DrawRule(draws), page))
 
 
+@action("league")
+async def turn_league(
+    ctx: Context, record_id: int, method: Method, draws: str, kept: Kept, page: int
+) -> Reply:
+    league = await ctx.read(lambda store: store.records.by_id(record_id))
+    return await _of_league(ctx, league, kept, Request(method, DrawRule(draws), page))
+
+
+def _of_file(ctx: Context, source: Source, request: Request) -> Reply:
+    _, found = ctx.language, source.found
+    if isinstance(found, Graded):
+        return grade_reply(_, source, found)
+    page = page_of(found, request)
+    # With the file gone, a button would have nothing to rank.
+    if page.count > 1 and not request.export:
+        options = {name: ctx.syntax.option(name) for name in ("page", "export")}
+        hint = _("For the rest, run it again with {page}, or with {export} for a CSV.", **options)
+        source = replace(source, notes=[*source.notes, hint])
+    return ranking_reply(ctx, source, found, request, page)
+
+
 async def _of_server(ctx: Context, asked: Asked | Kept, request: Request) -> Reply:
-    _, source = ctx.language, await from_server(ctx, asked, request)
-    page = page_of(source.ranking, request)
+    source = await from_server(ctx, asked, request)
     kept = await keep(ctx, packed(source.selection)) if isinstance(asked, Asked) else asked
 
-    def call(number: int, method: Method = request.method) -> Call:
-        return turn.call(method, request.draws, kept, number)
+    def call(method: Method, page: int) -> Call:
+        return turn.call(method, request.draws, kept, page)
 
-    if request.method == "rate":
-        switch = Button(_("Allow for opponents"), call(1, "strength"))
-    else:
-        switch = Button(_("Rank by win rate"), call(1, "rate"))
-    buttons = [*page.buttons(call, _("Higher"), _("Lower")), switch]
-    return replace(ranking_reply(ctx, source, request, page), buttons=buttons)
+    return _with_buttons(ctx, source, request, call, ("rate", "strength"))
+
+
+async def _of_league(ctx: Context, league: Record, asked: Asked | Kept, request: Request) -> Reply:
+    source = await from_league(ctx, league, asked, request)
+    kept = await keep(ctx, packed(source.selection), league) if isinstance(asked, Asked) else asked
+
+    def call(method: Method, page: int) -> Call:
+        return turn_league.call(league.id, method, request.draws, kept, page)
+
+    return _with_buttons(ctx, source, request, call, _SWITCHES)
+
+
+def _with_buttons(
+    ctx: Context,
+    source: Source,
+    request: Request,
+    call: Callable[[Method, int], Call],
+    methods: Iterable[Method],
+) -> Reply:
+    _ = ctx.language
+    if isinstance(source.found, Graded):
+        return grade_reply(_, source, source.found)
+    page = page_of(source.found, request)
+    buttons = page.buttons(partial(call, request.method), _("Higher"), _("Lower"))
+    buttons += (Button(_(_SWITCHES[one]), call(one, 1)) for one in methods if one != request.method)
+    return replace(ranking_reply(ctx, source, source.found, request, page), buttons=buttons)

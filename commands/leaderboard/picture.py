@@ -7,7 +7,7 @@ from commands.kit.wording.phrases import listed, shortened, tally_text
 from commands.leaderboard.ranking import Ranking
 from commands.leaderboard.verdicts import LONGEST_NAME, sampled_chance
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
-from core.ratings.board import LearnedPrior, Sampling
+from core.ratings.board import Drifting, LearnedPrior
 from core.ratings.results import MASS
 
 _NAME_IN_CAPTION = 12
@@ -16,15 +16,16 @@ _NAME_IN_CAPTION = 12
 def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -> Picture:
     board, places, level = ranking.board, ranking.board.places[shown], percent(MASS, 0)
     top, count = board.places[0], len(board.places)
+    rated = isinstance(board.fit, Drifting)
     rows = tuple(
         IntervalRow(
             name=f"{place.rank}. {place.name}",
             point=place.estimate,
             interval=place.interval,
-            value=percent(place.estimate),
-            note=tally_text(_, place.tally),
+            value=f"{place.estimate:.0f}" if rated else percent(place.estimate),
+            note=_("(idle)") if place.away else "" if rated else tally_text(_, place.tally),
             emphasised=place in ranking.named,
-            raw=place.raw,
+            raw=None if rated else place.raw,
         )
         for place in places
     )
@@ -35,21 +36,25 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
         number=sampled_chance(top.chance_best) if count > 1 else percent(top.estimate),
         caption=_("likely to be the best") if count > 1 else _("true win rate"),
     )
-    if isinstance(board.fit, Sampling) and board.fit.matchup:
+    if board.matchup:
         player, opponent = ranking.named
         header = Header(
             name=player.name,
             tally=tally_text(_, player.tally),
             subtitle=_("bars: {level} sure", level=level),
-            number=sampled_chance(board.fit.matchup.chance),
+            number=sampled_chance(board.matchup.chance),
             caption=_("likely to beat {name}", name=shortened(opponent.name, _NAME_IN_CAPTION)),
         )
+    figures = listed(_, (f"{shortened(row.name, LONGEST_NAME)} {row.value}" for row in rows))
+    if rated:
+        alt_text = _("Ratings, with their {level} intervals: {rows}", level=level, rows=figures)
+        return Picture(IntervalsSpec(header, measure, rows, ratings=True), alt_text)
     reference = None
     if isinstance(board.fit, LearnedPrior) and count > 1:
         reference = Marker(board.fit.mean, _("group's usual rate"))
     alt_text = _(
         "A ranking. Each row has an estimate, its {level} interval and the raw win rate: {rows}",
         level=level,
-        rows=listed(_, (f"{shortened(row.name, LONGEST_NAME)} {row.value}" for row in rows)),
+        rows=figures,
     )
     return Picture(IntervalsSpec(header, measure, rows, reference, _("raw win rate")), alt_text)

@@ -1,23 +1,26 @@
 """What was asked, and the ranking that answers it. `rank` runs in a worker."""
 
-import csv
-import io
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from commands.kit.leagues import find_player
+from commands.kit.options.selecting import Asked
+from commands.leaderboard.grading import Graded, grade_games
 from core.errors import ShoritsuError
-from core.games.selection import Selection
+from core.games.details import Field
+from core.games.model import Games, from_iso
+from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule
-from core.parsing.names import Roster, name_key, person_key
-from core.parsing.periods import NoSeasonError
-from core.ratings.board import Board, Place, rank_by_rate, rank_by_strength
+from core.parsing.periods import LastGames, NoSeasonError
+from core.ratings.board import Board, Drifting, Place, rank_by_form, rank_by_rate, rank_by_strength
 from core.ratings.entrants import Entrants
-from core.records.exports import guarded
+from core.ratings.fixtures import League
+from core.ratings.skills import Skills
+from core.records.exports import csv_file, guarded
 
-Method = Literal["rate", "strength"]
+Method = Literal["rate", "strength", "form"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,9 @@ class Request:
     page: int | None = None  # by default the first, or else the first named player's
     named: tuple[str, ...] = ()  # a player to pick out, and perhaps an opponent
     export: bool = False
+    graded: Asked | None = (
+        None  # the period whose forecasts are to be graded, in place of a ranking
+    )
 
 
 @dataclass(frozen=True)
@@ -34,16 +40,17 @@ class Ranking:
     board: Board
     named: Sequence[Place]
     table: bytes | None  # all of it as CSV, if that was asked for
+    days: int = 0  # from the first game to the last, where it was looked at
 
 
 @dataclass(frozen=True)
 class Source:
     """A ranking, with words for where its games came from."""
 
-    ranking: Ranking
-    selection: Selection
-    label: str | None
-    notes: Sequence[str]
+    found: Ranking | Graded
+    selection: Selection = EVERYTHING
+    label: str | None = None
+    notes: Sequence[str] = ()
 
 
 @contextmanager
@@ -58,60 +65,78 @@ def seasons_of_a_group() -> Iterator[None]:
         ) from None
 
 
+def rank_games(games: Games, selection: Selection, request: Request) -> Ranking | Graded:
+    """A league's games, which are those that `selection` chose."""
+    if request.graded:
+        with seasons_of_a_group():
+            return grade_games(games, request.graded, export=request.export)
+    if request.method == "form":
+        return rank_skills(Skills.of(League.of(games)), request)
+    period = selection.period
+    last = period.count if isinstance(period, LastGames) and request.method == "rate" else None
+    return replace(rank(Entrants.of_league(games, last), request), days=days_spanned([games]))
+
+
 def rank(
     field: Entrants, request: Request, look_up: Callable[[str], int | None] | None = None
 ) -> Ranking:
     """`look_up` knows other ways of naming a player than the field's own."""
-    playing = {
-        name: player
-        for player, name in enumerate(field.names)
-        if any(field.tallies[player].counted(request.draws))
+    games = {
+        name: tally.games
+        for name, tally in zip(field.names, field.tallies, strict=True)
+        if any(tally.counted(request.draws))
     }
+    players = _named(field.names, games, request, look_up)
+    if request.method == "strength":
+        return _ranking(rank_by_strength(field, request.draws, players), players, request)
+    return _ranking(rank_by_rate(field, request.draws), players, request)
+
+
+def rank_skills(skills: Skills, request: Request) -> Ranking:
+    players = _named(skills.names, skills.games_by_name(), request)
+    return _ranking(rank_by_form(skills, players), players, request)
+
+
+def days_spanned(books: Iterable[Games]) -> int:
+    dates = [text for games in books for text in games.column(Field.DATE).texts if text]
+    return (from_iso(max(dates)) - from_iso(min(dates))).days if dates else 0
+
+
+def _named(
+    names: Sequence[str],
+    games: Mapping[str, int],
+    request: Request,
+    look_up: Callable[[str], int | None] | None = None,
+) -> list[int]:
     players = []
     for typed in request.named:
         known = look_up(typed) if look_up else None
-        players.append(
-            known if known is not None and known in playing.values() else _find(typed, playing)
-        )
+        if known is None or names[known] not in games:
+            known = names.index(find_player(typed, games))
+        players.append(known)
     if len(set(players)) < len(players):
         raise ShoritsuError(
             "Both names mean {name}.",
             "Name someone else as {option[opponent]}.",
-            name=field.names[players[0]],
+            name=names[players[0]],
         )
+    return players
 
-    if request.method == "strength":
-        board = rank_by_strength(field, request.draws, players)
-    else:
-        board = rank_by_rate(field, request.draws)
+
+def _ranking(board: Board, players: Sequence[int], request: Request) -> Ranking:
     places = [place for player in players for place in board.places if place.player == player]
     return Ranking(board, places, _as_csv(board) if request.export else None)
 
 
-def _find(typed: str, playing: dict[str, int]) -> int:
-    # The names are already those of different people.
-    for key in (person_key, name_key):
-        roster = Roster(Counter((name, "") for name in playing), key)
-        if len(roster.games) == len(playing):
-            break
-    if (person := roster.find(typed)) is None:
-        raise ShoritsuError(
-            "No one player on this leaderboard is called {name}.",
-            "Spell the name as the leaderboard does.",
-            "Perhaps one of: {candidates}",
-            name=typed,
-            candidates=roster.likeliest(typed),
-        )
-    return playing[roster.names[person]]
-
-
 def _as_csv(board: Board) -> bytes:
-    file = io.StringIO()
-    writer = csv.writer(file)
-    counts, rates = ("wins", "losses", "draws"), ("raw", "estimate", "low", "high", "p_best")
-    writer.writerow(["rank", "name", *counts, *rates])
-    for place in board.places:
+    drifting = isinstance(board.fit, Drifting)
+
+    def row(place: Place) -> list[object]:
         tally = place.tally.wins, place.tally.losses, place.tally.draws
-        shares = place.raw, place.estimate, *place.interval, place.chance_best
-        writer.writerow([place.rank, guarded(place.name), *tally, *(f"{x:.10g}" for x in shares)])
-    return file.getvalue().encode("utf-8-sig")  # without the mark, Japanese Excel assumes CP932
+        figures = place.raw, place.estimate, *place.interval, place.chance_best
+        form = (place.last_played, int(place.away)) if drifting else ()
+        return [place.rank, guarded(place.name), *tally, *(f"{x:.10g}" for x in figures), *form]
+
+    counts, rates = ("wins", "losses", "draws"), ("raw", "estimate", "low", "high", "p_best")
+    headers = ["rank", "name", *counts, *rates, *(("last_played", "idle") if drifting else ())]
+    return csv_file(headers, map(row, board.places))

@@ -1,23 +1,32 @@
 """Lays one page of a ranking out as a reply."""
 
 from dataclasses import asdict
+from itertools import groupby
+from operator import attrgetter
 
 from commands.kit.context import Context
-from commands.kit.language import Language
+from commands.kit.language import N_, Language
 from commands.kit.paging import Paging
 from commands.kit.reply import Download, Fact, Line, Reply, Section
 from commands.kit.wording.fitting import fitted_sections
 from commands.kit.wording.numbers import percent, plain
 from commands.kit.wording.phrases import shortened, tally_text
+from commands.kit.wording.ratings import as_of_text, rating_text
 from commands.leaderboard import verdicts
 from commands.leaderboard.picture import ranking_picture
 from commands.leaderboard.ranking import Ranking, Request, Source
 from core.models import DrawRule
-from core.ratings.board import Board, LearnedPrior, Sampling
+from core.ratings.board import Board, Drifting, LearnedPrior, Place
 from core.ratings.results import MASS
+from core.ratings.skills import AVERAGE_RATING
 from core.ratings.strength import CHAINS, CONVERGED_R_HAT
 
 _PAGE_SIZE = 10
+_TITLES = {
+    "rate": N_("Estimated true win rate"),
+    "strength": N_("Win rate if everyone played everyone"),
+    "form": N_("Rating now"),
+}
 
 
 def page_of(ranking: Ranking, request: Request) -> Paging:
@@ -26,15 +35,17 @@ def page_of(ranking: Ranking, request: Request) -> Paging:
     return Paging(request.page or usual, len(places), _PAGE_SIZE)
 
 
-def ranking_reply(ctx: Context, source: Source, request: Request, page: Paging) -> Reply:
-    _, ranking, board = ctx.language, source.ranking, source.ranking.board
+def ranking_reply(
+    ctx: Context, source: Source, ranking: Ranking, request: Request, page: Paging
+) -> Reply:
+    _, board = ctx.language, ranking.board
     headline, lines = _opening(_, ranking)
-    lines += [*verdicts.warnings(_, board), verdicts.why_this_order(_, board, page.span)]
-    if isinstance(board.fit, Sampling):
-        title = _("Win rate if everyone played everyone")
-    else:
-        title = _("Estimated true win rate")
-    notes = [*page.notes(ctx), *_fit_notes(_, board), *_draw_notes(ctx, board, request.draws)]
+    lines += verdicts.warnings(ctx, ranking)
+    notes = [*page.notes(ctx), *_fit_notes(_, board)]
+    if not isinstance(board.fit, Drifting):
+        lines.append(verdicts.why_this_order(_, board, page.span))
+        notes += _draw_notes(ctx, board, request.draws)
+    title = _(_TITLES[request.method])
     if board.idle:
         notes.append(_("Not ranked, having no game that counts: {count:,}.", count=board.idle))
     return Reply(
@@ -51,8 +62,8 @@ def ranking_reply(ctx: Context, source: Source, request: Request, page: Paging) 
 
 def _opening(_: Language, ranking: Ranking) -> tuple[str, list[str]]:
     board = ranking.board
-    if isinstance(board.fit, Sampling) and board.fit.matchup:
-        pair = ranking.named[0], ranking.named[1], board.fit.matchup
+    if board.matchup:
+        pair = ranking.named[0], ranking.named[1], board.matchup
         return verdicts.matchup_headline(_, *pair), verdicts.matchup_lines(_, *pair)
     if ranking.named:
         [place] = ranking.named
@@ -67,23 +78,33 @@ def _opening(_: Language, ranking: Ranking) -> tuple[str, list[str]]:
 
 
 def _sections(_: Language, title: str, board: Board, shown: slice) -> list[Section]:
-    """Two short lines for each player, since a phone would break one long line anywhere."""
-    several_groups, facts = board.groups > 1, []
-    for place in board.places[shown]:
-        small = [tally_text(_, place.tally)]
-        if len(board.places) > 1:
-            chance = verdicts.sampled_chance(place.chance_best)
-            small.append(_("{chance} likely to be the best", chance=chance))
-        if several_groups:
-            small.append(_("group {number:,}", number=place.group))
-        interval = verdicts.range_text(_, place.interval)
-        rate = _("{estimate} ({range})", estimate=percent(place.estimate), range=interval)
-        name = shortened(place.name, verdicts.LONGEST_NAME)
-        facts.append(Fact(f"{place.rank}. {name}", rate + "\n" + " · ".join(small)))
+    several_groups, sections = board.groups > 1, []
+    for away, places in groupby(board.places[shown], attrgetter("away")):
+        facts = [_row(_, board, place, with_group=several_groups) for place in places]
+        sections += fitted_sections(_, _("Long idle") if away else title, facts)
     return [
         Section(section.title, [part for line in section.lines for part in _split(line)])
-        for section in fitted_sections(_, title, facts)
+        for section in sections
     ]
+
+
+def _row(_: Language, board: Board, place: Place, *, with_group: bool) -> Fact:
+    """Two short lines, since a phone would break one long line anywhere."""
+    small = [tally_text(_, place.tally)]
+    if place.away and place.last_played:
+        small.append(_("last played {day}", day=place.last_played))
+    elif len(board.places) > 1 and not place.away:
+        chance = verdicts.sampled_chance(place.chance_best)
+        small.append(_("{chance} likely to be the best", chance=chance))
+    if with_group:
+        small.append(_("group {number:,}", number=place.group))
+    if isinstance(board.fit, Drifting):
+        figure = rating_text(_, place.estimate, place.interval)
+    else:
+        interval = verdicts.range_text(_, place.interval)
+        figure = _("{estimate} ({range})", estimate=percent(place.estimate), range=interval)
+    name = shortened(place.name, verdicts.LONGEST_NAME)
+    return Fact(f"{place.rank}. {name}", figure + "\n" + " · ".join(small))
 
 
 def _split(line: Line) -> list[Line]:
@@ -95,6 +116,9 @@ def _split(line: Line) -> list[Line]:
 def _fit_notes(_: Language, board: Board) -> list[str]:
     fit, level = board.fit, percent(MASS, 0)
     notes = [_("Brackets hold {level} credible intervals.", level=level)]
+    if isinstance(fit, Drifting):
+        scale = _("An average player is {rating}.", rating=AVERAGE_RATING)
+        return [as_of_text(_, fit.as_of), scale, *notes]
     if isinstance(fit, LearnedPrior):
         games = f"{fit.weight:.2g}"
         prior = _(
@@ -146,15 +170,19 @@ def _data(ranking: Ranking) -> dict[str, object]:
                 "p_best": place.chance_best,
                 "raw": place.raw,
                 **vars(place.tally),
-                **({"group": place.group} if isinstance(fit, Sampling) else {}),
+                **({} if isinstance(fit, LearnedPrior) else {"group": place.group}),
+                **(_activity(place) if isinstance(fit, Drifting) else {}),
             }
             for place in ranking.board.places
         ]
     }
     if isinstance(fit, LearnedPrior):
         return data | {"prior": asdict(fit)}
-    data |= asdict(fit.convergence)
-    data |= {"converged": fit.convergence.converged, "chains": CHAINS, "shape": fit.shape}
+    if isinstance(fit, Drifting):
+        data["as_of"] = fit.as_of and fit.as_of.isoformat()
+    else:
+        data |= asdict(fit.convergence)
+        data |= {"converged": fit.convergence.converged, "chains": CHAINS, "shape": fit.shape}
     data["groups"] = ranking.board.groups
     if fit.matchup:
         data["matchup"] = {
@@ -164,3 +192,7 @@ def _data(ranking: Ranking) -> dict[str, object]:
             "interval": fit.matchup.interval,
         }
     return data
+
+
+def _activity(place: Place) -> dict[str, object]:
+    return {"last_played": place.last_played and place.last_played.isoformat(), "idle": place.away}

@@ -9,9 +9,17 @@ from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.language import N_
+from commands.kit.leagues import visible_leagues
 from commands.kit.options.selecting import Asked, Chosen, Kept, choose
-from commands.kit.suggestions import matching, terms, usual_periods
-from commands.leaderboard.ranking import Ranking, Request, Source, rank, seasons_of_a_group
+from commands.kit.wording.phrases import record_label
+from commands.leaderboard.ranking import (
+    Ranking,
+    Request,
+    Source,
+    days_spanned,
+    rank,
+    seasons_of_a_group,
+)
 from core.errors import ShoritsuError, Verbatim
 from core.games.details import Field
 from core.games.model import Games
@@ -28,9 +36,6 @@ if TYPE_CHECKING:
     from core.store.transaction import Store
 
 
-_RECORDS_SUGGESTED_FROM = 5
-
-
 async def from_server(ctx: Context, asked: Asked | Kept, request: Request) -> Source:
     _ = ctx.language
 
@@ -40,7 +45,7 @@ async def from_server(ctx: Context, asked: Asked | Kept, request: Request) -> So
             chosen = choose(ctx, store, records, asked)
         tallies = [store.results.tally(record, chosen.selection) for record in records]
         books = _logbooks(store, records, chosen.selection) if request.method == "strength" else []
-        return records, chosen, Entrants(_names(ctx, records), tallies), books
+        return records, chosen, Entrants(names_on_the_board(ctx, records), tallies), books
 
     records, chosen, totals, books = await ctx.read(read)
     ranking, twice, unused = await ctx.backend.crunch(
@@ -52,24 +57,6 @@ async def from_server(ctx: Context, asked: Asked | Kept, request: Request) -> So
     ]
     notes = [_(text, count=count) for count, text in counted if count]
     return Source(ranking, chosen.selection, chosen.label, [*chosen.notes, *notes])
-
-
-async def suggest_players(ctx: Context, typed: str) -> list[str]:
-    return matching(await ctx.read(lambda store: _names(ctx, store.records.of_server())), typed)
-
-
-async def suggest_periods(ctx: Context, typed: str) -> list[str]:
-    def read(store: Store) -> list[str]:
-        seasons = store.seasons.names(store.records.of_server())
-        return matching([*usual_periods(ctx.language), *reversed(seasons)], typed)
-
-    return await ctx.read(read)
-
-
-async def suggest_terms(ctx: Context, typed: str) -> list[str]:
-    return await ctx.read(
-        lambda store: terms(ctx, store, store.records.of_server()[:_RECORDS_SUGGESTED_FROM], typed)
-    )
 
 
 def _logbooks(store: Store, records: Sequence[Record], selection: Selection) -> list[Games]:
@@ -103,7 +90,8 @@ def _rank_records(
             )
         field, twice = Entrants.of_meetings(field.names, joined.met), joined.logged_twice
         unused = logged - twice - joined.met.games
-    return rank(field, request, Directory(records).find), twice, unused
+    ranking = rank(field, request, Directory(records).find)
+    return replace(ranking, days=days_spanned(books)), twice, unused
 
 
 def _records(ctx: Context, store: Store) -> list[Record]:
@@ -114,19 +102,27 @@ def _records(ctx: Context, store: Store) -> list[Record]:
         return records
     attach = N_("Attach a table of standings or results, as in {example}")
     example = Verbatim(ctx.syntax.example("leaderboard", file="league.csv"))
+    leagues = [record_label(ctx, league) for league in visible_leagues(store)]
+    name_one = N_("Or name a league in {option[record]}: {leagues}")
     if ctx.caller.server_id is None:
         raise ShoritsuError(
-            "Outside a server, there are no shared records to rank.", attach, example=example
+            "Outside a server, there are no shared records to rank.",
+            attach,
+            name_one,
+            example=example,
+            leagues=leagues,
         )
     raise ShoritsuError(
         "Nobody has shared a record with this server yet.",
         "Each member can join with {command[record share]}.",
         attach,
+        name_one,
         example=example,
+        leagues=leagues,
     )
 
 
-def _names(ctx: Context, records: Sequence[Record]) -> list[str]:
+def names_on_the_board(ctx: Context, records: Sequence[Record]) -> list[str]:
     """A member who shares one record goes by their username, which leaves room in the picture."""
     _, shared = ctx.language, Counter(record.owner for record in records)
     return [

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from commands.kit.options.filters import InFile
 from commands.kit.options.selecting import Asked
-from commands.leaderboard.ranking import Ranking, Request, rank, seasons_of_a_group
+from commands.leaderboard.grading import Graded
+from commands.leaderboard.ranking import Ranking, Request, rank, rank_games, seasons_of_a_group
 from core.clock import Clock
 from core.errors import ShoritsuError
 from core.games.details import Field
@@ -21,14 +22,14 @@ from core.importers.reading import Reading
 from core.importers.standings.columns import parse_choices
 from core.importers.standings.reading import StandingsTable, read_standings
 from core.importers.tables import Table, read_tables
-from core.parsing.periods import Days, LastGames
+from core.parsing.periods import Days
 from core.parsing.text import tidy
 from core.ratings.entrants import Entrants
 
 
 @dataclass(frozen=True)
 class RankedTable:
-    ranking: Ranking
+    found: Ranking | Graded
     reading: StandingsTable | Reading  # how it was read, without its rows
     selection: Selection = EVERYTHING
     undated: int = 0  # games that a span of days had to leave out
@@ -38,10 +39,10 @@ class RankedTable:
 def rank_table(
     data: bytes, columns: str | None, asked: Asked, clock: Clock, request: Request
 ) -> RankedTable:
-    needs_games = request.method == "strength" or bool(asked)
+    needs_games = request.method != "rate" or bool(asked)
     found = _read(read_tables(data), columns, needs_games=needs_games)
     if isinstance(found, StandingsTable):
-        if request.method == "strength" or asked.where or asked.read(clock):
+        if request.method != "rate" or asked.where or asked.read(clock):
             raise ShoritsuError(
                 "Standings don't say who played whom, or when.",
                 "Leave out {option[method]}, {option[opponent]}, {option[period]} "
@@ -64,9 +65,8 @@ def rank_table(
             "The games in that table have no dates.",
             "Leave {option[period]} out, or name the dates in {option[columns]}, as in date=Day.",
         )
-    last = period.count if isinstance(period, LastGames) and request.method == "rate" else None
-    field = Entrants.of_league(selection.of(games), last)
-    return RankedTable(rank(field, request), replace(found, games=[]), selection, undated)
+    ranked = rank_games(selection.of(games), selection, request)
+    return RankedTable(ranked, replace(found, games=[]), selection, undated)
 
 
 def _read(

@@ -25,22 +25,23 @@ async def from_file(
     ctx: Context, file: Upload, columns: str | None, asked: Asked, request: Request
 ) -> Source:
     _ = ctx.language
-    clock = await ctx.read(lambda store: store.users.clock()) if asked.period else Clock()
+    dated = asked.period or request.graded
+    clock = await ctx.read(lambda store: store.users.clock()) if dated else Clock()
     data = await contents(file)
-    found = await ctx.backend.crunch(rank_table, data, columns, asked, clock, request)
-    if isinstance(found.reading, StandingsTable):
-        notes = _standings_notes(ctx, found.reading, found.added_up)
+    ranked = await ctx.backend.crunch(rank_table, data, columns, asked, clock, request)
+    if isinstance(ranked.reading, StandingsTable):
+        notes = _standings_notes(ctx, ranked.reading, ranked.added_up)
     else:
-        notes = _results_notes(ctx, found.reading, found.undated)
-    chosen = Chosen.of(_, found.selection, notes)
+        notes = _results_notes(ctx, ranked.reading, ranked.undated)
+    chosen = Chosen.of(_, ranked.selection, notes)
     parts = [
         shortened(tidy(part), _LONGEST_LABEL_PART)
-        for part in (file.filename, found.reading.sheet)
+        for part in (file.filename, ranked.reading.sheet)
         if part
     ]
     label = " · ".join(filter(None, [*parts, chosen.label]))
     return Source(
-        found.ranking, found.selection, label, [*chosen.notes, _("The file is not kept.")]
+        ranked.found, ranked.selection, label, [*chosen.notes, _("The file is not kept.")]
     )
 
 

@@ -1,14 +1,17 @@
 """What a ranking says, in plain words: who leads, why, and how far to trust it."""
 
+from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.wording.numbers import decimals_to_resolve, percent
 from commands.kit.wording.phrases import quoted, shortened, tally_text
+from commands.leaderboard.ranking import Ranking
 from core.ratings.board import Board, LearnedPrior, Matchup, Place, Sampling
 from core.ratings.results import MASS
 from core.stats.intervals import Interval
 
 LONGEST_NAME = 32
 _TOUGHER_SCHEDULE = 0.01
+_DAYS_OF_STEADY_FORM = 730
 
 
 def sampled_chance(share: float) -> str:
@@ -82,11 +85,18 @@ def why_this_order(_: Language, board: Board, shown: slice) -> str:
     )
 
 
-def warnings(_: Language, board: Board) -> list[str]:
-    if not isinstance(board.fit, Sampling):
-        return []
-    lines = []
-    if not board.fit.convergence.converged:
+def warnings(ctx: Context, ranking: Ranking) -> list[str]:
+    _, board, lines = ctx.language, ranking.board, []
+    if isinstance(board.fit, Sampling) and ranking.days > _DAYS_OF_STEADY_FORM:
+        lines.append(
+            _(
+                "Warning: these games span {years:.0f} years, and form changes. For skill now, "
+                "set {method} to form, or choose a {period}.",
+                years=ranking.days / 365,
+                **{name: ctx.syntax.option(name) for name in ("method", "period")},
+            )
+        )
+    if isinstance(board.fit, Sampling) and not board.fit.convergence.converged:
         lines.append(
             _(
                 "Warning: the sampler's chains did not converge, so these figures are rough. "

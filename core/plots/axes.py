@@ -61,6 +61,10 @@ def count_ticks(window: Interval, gaps: int) -> Ticks:
     return [(value, f"{abs(value):,.0f}") for value in values]
 
 
+def rating_ticks(window: Interval, gaps: int) -> Ticks:
+    return [(value, str(round(value))) for value, _ in count_ticks(window, gaps)]
+
+
 def _round_values(locator: MaxNLocator, window: Interval) -> tuple[list[float], float]:
     values = [round(float(value), 14) for value in locator.tick_values(*window)]
     return [value for value in values if window.low <= value <= window.high], values[1] - values[0]

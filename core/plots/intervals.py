@@ -11,6 +11,7 @@ from core.plots.axes import (
     draw_horizontal_axis,
     percent_ticks,
     rate_window,
+    rating_ticks,
 )
 from core.plots.canvas import Canvas
 from core.plots.header import draw_header
@@ -45,7 +46,9 @@ def draw_intervals(spec: IntervalsSpec) -> Image.Image:
 
     for y in heights:
         canvas.line([x.start, x.end], [y, y], theme.GRID, 1.5)
-    draw_horizontal_axis(canvas, x, percent_ticks, spec.axis_label)
+    draw_horizontal_axis(
+        canvas, x, rating_ticks if spec.ratings else percent_ticks, spec.axis_label
+    )
     _draw_key(canvas, spec, x, top)
     for row, name, y in zip(spec.rows, names, heights, strict=True):
         _draw_row(canvas, row, name, x, y)
@@ -56,6 +59,8 @@ def _window(spec: IntervalsSpec) -> Interval:
     rates = [rate for row in spec.rows for rate in (row.point, *row.interval)]
     rates += [row.raw for row in spec.rows if row.raw is not None]
     rates += [spec.reference.at] if spec.reference else []
+    if spec.ratings:
+        return Interval(min(rates), max(rates))
     return rate_window(min(rates) - _NARROWEST_WINDOW / 2, max(rates) + _NARROWEST_WINDOW / 2)
 
 

@@ -112,6 +112,7 @@ class IntervalsSpec:
     rows: tuple[IntervalRow, ...]  # from 1 to MOST_INTERVAL_ROWS
     reference: Marker | None = None
     raw_label: str = ""  # explains the hollow marks
+    ratings: bool = False  # rather than rates
 
 
 @dataclass(frozen=True)

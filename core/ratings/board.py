@@ -1,16 +1,19 @@
 """Puts a field in order, and finds where that order parts from raw win rates."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 
-from core.errors import ShoritsuError
 from core.models import DrawRule, Tally
 from core.parsing.names import name_key
 from core.ratings.entrants import Entrants
+from core.ratings.errors import nothing_to_rank
 from core.ratings.pooling import pool
 from core.ratings.results import Rates
+from core.ratings.skills import Skills
 from core.ratings.strength import Convergence, fit_strengths
 from core.stats.intervals import Interval
 
@@ -27,6 +30,8 @@ class Place:
     chance_best: float
     schedule: float | None  # for strengths, the mean estimate of the opponents met
     group: int  # from 1, in order of their best. No chain of games links two groups
+    last_played: date | None = None  # for form
+    away: bool = False  # for so long that they come after everyone who still plays
 
 
 @dataclass(frozen=True)
@@ -51,14 +56,24 @@ class Sampling:
 
 
 @dataclass(frozen=True)
+class Drifting:
+    as_of: date | None  # the latest game's date
+    matchup: Matchup | None
+
+
+@dataclass(frozen=True)
 class Board:
     places: Sequence[Place]  # best first
-    fit: LearnedPrior | Sampling
+    fit: LearnedPrior | Sampling | Drifting
     idle: int  # players who are left out, having no game that counts
 
     @property
     def groups(self) -> int:
         return max(place.group for place in self.places)
+
+    @property
+    def matchup(self) -> Matchup | None:
+        return None if isinstance(self.fit, LearnedPrior) else self.fit.matchup
 
     def overtaking(self, among: slice) -> tuple[Place, Place] | None:
         """Someone, and the best raw rate that they outrank. It is in `among` if any is."""
@@ -99,14 +114,43 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
     )
 
 
+def rank_by_form(skills: Skills, pair: Sequence[int] = ()) -> Board:
+    """Estimates are ratings. A draw always counts as half."""
+    tallies, ratings, active = skills.tallies(), skills.ratings()[-1], set(skills.active.tolist())
+    chances, numbers, places = skills.chances_best().tolist(), dict[int, int](), list[Place]()
+    for player in sorted(
+        range(len(tallies)), key=lambda one: (one not in active, -ratings[one, 0])
+    ):
+        tally, (estimate, low, high) = tallies[player], ratings[player].tolist()
+        tied = bool(places) and math.isclose(places[-1].estimate, estimate)
+        places.append(
+            Place(
+                rank=places[-1].rank if tied else len(places) + 1,
+                player=player,
+                name=skills.names[player],
+                tally=tally,
+                raw=(tally.wins + tally.draws / 2) / tally.games,
+                estimate=estimate,
+                interval=Interval(low, high),
+                chance_best=chances[player],
+                schedule=None,
+                group=numbers.setdefault(int(skills.groups[player]), len(numbers) + 1),
+                last_played=skills.date_of(skills.last_days[player]),
+                away=player not in active,
+            )
+        )
+    matchup = None
+    if len(pair) == 2:
+        game = skills.contest(*pair).game()
+        matchup = Matchup(game.win, game.interval, skills.head_to_head(*pair))
+    return Board(places, Drifting(skills.as_of, matchup), idle=0)
+
+
 def _active(field: Entrants, rule: DrawRule) -> list[int]:
     """In order of name, so that the order of a file's rows cannot change the draws."""
     players = [player for player, tally in enumerate(field.tallies) if any(tally.counted(rule))]
     if not players:
-        raise ShoritsuError(
-            "There are no wins or losses to rank.",
-            "Add some games, or widen {option[period]}. Draws count only with {option[draws]}.",
-        )
+        raise nothing_to_rank()
     return sorted(players, key=lambda player: name_key(field.names[player]))
 
 

@@ -23,3 +23,10 @@ def too_many_meetings() -> ShoritsuError:
         "Choose a shorter {option[period]}, or leave {option[method]} out.",
         limit=MAX_PAIRS,
     )
+
+
+def nothing_to_rank() -> ShoritsuError:
+    return ShoritsuError(
+        "There are no wins or losses to rank.",
+        "Add some games, or widen {option[period]}. Draws count only with {option[draws]}.",
+    )

@@ -15,7 +15,7 @@ from core.games.model import Games
 from core.limits import MAX_GAMES_PER_RECORD
 from core.parsing.names import side_key
 from core.ratings.entrants import roll_call
-from core.ratings.errors import MAX_RATED_PLAYERS, too_many_players
+from core.ratings.errors import MAX_RATED_PLAYERS, nothing_to_rank, too_many_players
 from core.ratings.results import POINTS, Indexes
 from core.stats.arrays import Floats
 
@@ -72,7 +72,9 @@ class League:
 
     @classmethod
     def of(cls, games: Games) -> Self:
-        """There must be a game, and each must name two players."""
+        """Each game must name two players."""
+        if not games:
+            raise nothing_to_rank()
         if len(games) > MAX_GAMES_PER_RECORD:
             raise ShoritsuError(
                 "There are {games:,} games, and I can follow form through {limit:,}.",

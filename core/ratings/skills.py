@@ -116,6 +116,9 @@ class Skills:
         )
         return list(map(Tally, *counts))
 
+    def games_by_name(self) -> dict[str, int]:
+        return dict(zip(self.names, np.bincount(self.teams.ravel()).tolist(), strict=True))
+
     def head_to_head(self, player: int, opponent: int) -> Tally:
         own, other = ((self.teams == one).any(axis=2) for one in (player, opponent))
         points = np.c_[self.scores, 1 - self.scores][own & other[:, ::-1]]

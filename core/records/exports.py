@@ -2,9 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, replace
-from io import BytesIO
+from io import BytesIO, StringIO
+from itertools import chain
 from types import SimpleNamespace
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -15,6 +16,7 @@ from core.limits import MAX_FILE_BYTES
 HEADERS = ("date", "time", "result", *map(str, BUILT_IN))
 ID_HEADER = "shoritsu_id"
 
+_ENCODING = "utf-8-sig"  # without the mark, Japanese Excel assumes CP932
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 # Where lists are separated by semicolons, Excel starts a new cell after one.
 _CELL_START, _FORMULA = r"(?:^|(?<=;))", r"""(?=[\s"']*[-=+@－＝＋＠])"""
@@ -28,7 +30,7 @@ def write_export(games: Games) -> list[bytes]:
     extras = [name for name in games.details if name not in BUILT_IN]
     apart = names_for(map(header_for, extras), {*HEADERS, ID_HEADER}).values()
     headers = [*HEADERS, *map(guarded, apart), ID_HEADER]
-    top = line(headers).encode("utf-8-sig")  # without the mark, Japanese Excel assumes CP932
+    top = line(headers).encode(_ENCODING)
     files = [bytearray(top)]
     for row in _rows(games, [*BUILT_IN, *extras]):
         encoded = line(row).encode()
@@ -36,6 +38,13 @@ def write_export(games: Games) -> list[bytes]:
             files.append(bytearray(top))
         files[-1] += encoded
     return [bytes(file) for file in files]
+
+
+def csv_file(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """Users' text must be `guarded` already."""
+    file = StringIO()
+    csv.writer(file).writerows(chain([headers], rows))
+    return file.getvalue().encode(_ENCODING)
 
 
 def zipped(stem: str, files: Sequence[bytes]) -> bytes:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from core.limits import GAMES_AT_ONCE
 from core.models import Caller, Change, Owner, Record
-from core.store.schema import records
+from core.store.schema import fits, records
 
 T = TypeVar("T")
 Condition = sa.ColumnElement[bool]
@@ -62,6 +62,8 @@ class Queries:
         """Every change to a record comes through here."""
         update = records.update().where(records.c.id == record.id)
         self._connection.execute(update.values(revision=records.c.revision + 1, **values))
+        if record.league:
+            self._connection.execute(fits.delete().filter_by(record_id=record.id))
         self._announce(Change("record", record.id))
 
     def _erase(self, table: sa.Table, condition: Condition) -> None:

@@ -197,6 +197,14 @@ button_states = sa.Table(
     sa.Index(None, "record_id"),
 )
 
+fits = sa.Table(
+    "fits",
+    metadata,
+    sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("edition", sa.Integer, nullable=False),  # of the model
+    sa.Column("packed", sa.LargeBinary, nullable=False),
+)
+
 previews = sa.Table(
     "previews",
     metadata,

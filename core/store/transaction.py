@@ -5,6 +5,7 @@ from core.store.button_states import ButtonStates
 from core.store.cards import Cards
 from core.store.corrections import Corrections
 from core.store.entries import Entries
+from core.store.fits import Fits
 from core.store.games import Loader
 from core.store.guesses import Guesses
 from core.store.imports import Imports
@@ -30,6 +31,7 @@ class Store:
         self.records = Records(scope)
         self.results = Results(scope)
         self.games = Loader(scope)
+        self.fits = Fits(scope)
         self.entries = Entries(scope)
         self.corrections = Corrections(scope)
         self.imports = Imports(scope)

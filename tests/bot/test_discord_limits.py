@@ -45,6 +45,8 @@ WORST_CASES = {
         },
         {"file": crowded("winner,loser", "{long}{n}x"), "player": LONG[:50]},
         {"file": ("league.csv", wide_table("winner", "loser")), "method": "strength"},
+        {"file": crowded("winner,loser", "{long}{n}x"), "method": "form", "export": True},
+        {"file": crowded("winner,loser", "{long}{n}x"), "graded": "last 10000", "export": True},
     ],
     "learn": [{"answers": "AAAAA"}, {"topic": "predicting", "answers": "HT" * 5}],
     "rate": [

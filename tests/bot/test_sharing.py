@@ -21,6 +21,7 @@ READS = {
     "record season": {},
     "record settings": {},
 }
+LEAGUE_READS = {"leaderboard": [{}, {"graded": "all"}, {"method": "form"}]}
 WRITES = [
     ("record add", {"result": "L"}),
     ("record undo", {}),
@@ -71,7 +72,7 @@ async def set_up(chat, kind):
 
 def test_no_command_is_left_out():
     takers = {one.name for one in COMMANDS if "record" in (option.name for option in one.options)}
-    assert takers <= {*READS, *dict(WRITES), "live start"}  # which test_live.py tries
+    assert takers <= {*READS, *dict(WRITES), *LEAGUE_READS, "live start"}  # test_live.py tries that
 
 
 @pytest.mark.parametrize("place", ["here", "elsewhere"])
@@ -106,6 +107,34 @@ async def test_what_a_stranger_can_do(chat, kind, place):
             assert offered in ([[], names[:1]] if readable else [[]])
     assert ("chess" in text_of(await chat.slash("record list", by=chat.stranger))) == readable
     assert dump() == before
+
+
+@pytest.mark.parametrize("place", ["here", "elsewhere"])
+@pytest.mark.parametrize("kind", ["private", "shared", "unshared"])
+async def test_what_a_stranger_can_learn_of_a_league(chat, kind, place):
+    await chat.slash("record create", name="club", league=True)
+    await chat.slash("record add", result="WWL", record="club", player="secret", opponent="Bo")
+    if kind != "private":
+        await chat.slash("record share", record="club")
+    board = await chat.slash("leaderboard", record="club", method="form")  # so its fit is stored
+    if kind == "unshared":
+        await chat.slash("record unshare", record="club")
+    readable = kind == "shared" and place == "here"
+    if place == "elsewhere":
+        chat.elsewhere()
+
+    for command, ways in LEAGUE_READS.items():
+        for options in ways:
+            reply = await chat.slash(command, by=chat.stranger, record="club (@player)", **options)
+            assert refused(reply) != readable, (command, options)
+        assert refused(await chat.slash(command, by=chat.stranger, **ways[-1])) != readable
+    for label in [button["label"] for button in buttons_of(board)]:
+        assert refused(await chat.press(board, label, by=chat.stranger)) != readable
+    for command, option in [("leaderboard", "player")]:
+        assert ("secret" in await chat.suggestions(command, option, by=chat.stranger)) == readable
+
+    await chat.press(await chat.slash("forget"), "Erase everything")
+    assert not [line for line in dump() if line.startswith('INSERT INTO "fits"')]
 
 
 async def test_a_shared_record_is_offered_and_found_by_name_or_mention(chat):

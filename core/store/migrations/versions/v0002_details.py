@@ -103,6 +103,9 @@ def _create_tables() -> None:
         sa.Index("ix_removed_games_record_id", "record_id"),
     )
     _of_a_record(
+        "fits", ["record_id"], *_required(record_id=_ID, edition=sa.Integer, packed=sa.LargeBinary)
+    )
+    _of_a_record(
         "button_states",
         ["digest"],
         *_required(digest=sa.Text, user_id=sa.BigInteger),

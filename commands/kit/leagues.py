@@ -1,0 +1,116 @@
+"""Finds a stored league, its players, and its ratings."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from commands.kit.context import Context
+from commands.kit.subject import no_games
+from commands.kit.suggestions import matching, recent_values
+from commands.kit.wording.phrases import record_label
+from core.errors import ShoritsuError
+from core.games.details import PLAYERS, Field
+from core.games.model import Games
+from core.models import Record
+from core.parsing.names import Roster, name_key, person_key
+from core.ratings.fixtures import LEAGUE_COLUMNS, League
+from core.ratings.skills import EDITION, Skills
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+def visible_leagues(store: Store) -> list[Record]:
+    return [record for record in store.records.visible() if record.league]
+
+
+def named_league(ctx: Context, store: Store, typed: str) -> Record:
+    record = store.records.named(typed)
+    if not record.league:
+        raise ShoritsuError(
+            "{name} holds one player's games, so it is not a league.",
+            "Leave {option[record]} out, or make a league with {command[record import]} "
+            "and {option[league]}.",
+            "Leagues: {leagues}",
+            name=record_label(ctx, record),
+            leagues=[record_label(ctx, league) for league in visible_leagues(store)],
+        )
+    return record
+
+
+def likeliest_league(ctx: Context, store: Store, leagues: Sequence[Record]) -> Record:
+    """The only one of these, or the caller's default."""
+    if len(leagues) == 1:
+        return leagues[0]
+    if (default := store.records.default()) and default in leagues:
+        return default
+    raise ShoritsuError(
+        "I don't know which league's games to go by.",
+        "Name a league in {option[record]}, or attach its results in {option[file]}.",
+        "Leagues: {leagues}",
+        leagues=[record_label(ctx, league) for league in leagues],
+    )
+
+
+def two_sources() -> ShoritsuError:
+    return ShoritsuError(
+        "You gave both a file and a league, and I can't tell which to use.",
+        "Leave out {option[file]} or {option[record]}.",
+    )
+
+
+def plays_in(store: Store, league: Record, name: str) -> bool:
+    return not store.vocabulary(league).holding(name).keys().isdisjoint(PLAYERS)
+
+
+async def packed_skills(ctx: Context, league: Record) -> bytes:
+    """For `Skills.unpack`. They are worked out once for each state of the league."""
+
+    def read(store: Store) -> tuple[Record, bytes | Games]:
+        now = store.records.by_id(league.id)
+        found = store.fits.of(now, EDITION) or store.games.load(now, columns=LEAGUE_COLUMNS)
+        if not found:
+            raise no_games(ctx, store, now)
+        return now, found
+
+    as_read, found = await ctx.read(read)
+    if isinstance(found, bytes):
+        return found
+    packed = await ctx.backend.crunch(_fit, found)
+    with suppress(ShoritsuError):  # a busy database need not cost the caller their answer
+        await ctx.write(lambda store: store.fits.keep(as_read, EDITION, packed))
+    return packed
+
+
+def find_player(typed: str, games: Mapping[str, int]) -> str:
+    """`games` has how many each has played, and its names are those of different people."""
+    for key in (person_key, name_key):
+        roster = Roster(Counter({(name, ""): count for name, count in games.items()}), key)
+        if len(roster.games) == len(games):
+            break
+    if (person := roster.find(typed)) is None:
+        raise ShoritsuError(
+            "No one player in these games is called {name}.",
+            "Spell the name as the leaderboard does.",
+            "Perhaps one of: {candidates}",
+            name=typed,
+            candidates=roster.likeliest(typed),
+        )
+    return roster.names[person]
+
+
+async def suggest_leagues(ctx: Context, typed: str) -> list[str]:
+    leagues = await ctx.read(visible_leagues)
+    return matching((record_label(ctx, league) for league in leagues), typed)
+
+
+def players_of(store: Store, leagues: Sequence[Record]) -> list[str]:
+    """Each league's most recent first."""
+    return [name for league in leagues for name in recent_values(store, league, Field.PLAYER)]
+
+
+def _fit(games: Games) -> bytes:
+    return Skills.of(League.of(games)).pack()

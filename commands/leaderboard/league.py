@@ -1,0 +1,51 @@
+"""Gets the ranking of a stored league."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from commands.kit.context import Context
+from commands.kit.leagues import likeliest_league, named_league, packed_skills, visible_leagues
+from commands.kit.options.selecting import Asked, Chosen, Kept, choose
+from commands.kit.subject import none_chosen
+from commands.kit.wording.phrases import record_label
+from commands.leaderboard.ranking import Ranking, Request, Source, rank_games, rank_skills
+from core.games.details import Field
+from core.games.model import Games
+from core.models import Record
+from core.ratings.fixtures import LEAGUE_COLUMNS
+from core.ratings.skills import Skills
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+def league_asked_for(ctx: Context, store: Store, typed: str | None) -> Record:
+    if typed:
+        return named_league(ctx, store, typed)
+    of_server = [record for record in store.records.of_server() if record.league]
+    return likeliest_league(ctx, store, of_server or visible_leagues(store))
+
+
+async def from_league(
+    ctx: Context, league: Record, asked: Asked | Kept, request: Request
+) -> Source:
+    def read(store: Store) -> tuple[Chosen, Games]:
+        chosen = choose(ctx, store, [league], asked)
+        games = store.games.load(league, chosen.selection, (*LEAGUE_COLUMNS, Field.SEASON))
+        if not games:
+            raise none_chosen(ctx, store, league, chosen)
+        return chosen, games
+
+    name = record_label(ctx, league)
+    if request.method == "form" and not (asked or request.graded):
+        packed = await packed_skills(ctx, league)
+        return Source(await ctx.backend.compute(_rank_packed, packed, request), label=name)
+    chosen, games = await ctx.read(read)
+    found = await ctx.backend.crunch(rank_games, games, chosen.selection, request)
+    label = " · ".join(filter(None, [name, chosen.label]))
+    return Source(found, chosen.selection, label, chosen.notes)
+
+
+def _rank_packed(packed: bytes, request: Request) -> Ranking:
+    return rank_skills(Skills.unpack(packed), request)
