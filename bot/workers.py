@@ -6,14 +6,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
-from core.errors import busy
+from bot.turns import Turns
 from core.plots.specs import Spec
 
 T = TypeVar("T")
@@ -28,8 +28,7 @@ class Lane:
 
     prepare: Callable[[], None]
     seconds_allowed: float  # a job that takes longer is taken to have hung
-    most_waiting: int
-    retry_seconds: int
+    most_users: int | None = None  # with a job running or waiting
     idle_seconds: float | None = None  # after this, a worker stops and gives its memory back
 
 
@@ -37,6 +36,10 @@ def draw(spec: Spec) -> bytes:
     from core.plots.render import render
 
     return render(spec)
+
+
+def run_to_the_end(job: Callable[..., Coroutine[Any, Any, T]], arguments: tuple[Any, ...]) -> T:
+    return asyncio.run(job(*arguments))
 
 
 def _load_plots() -> None:
@@ -52,8 +55,8 @@ def _give_way() -> None:
         os.nice(10)
 
 
-QUICK = Lane(_load_plots, seconds_allowed=10, most_waiting=2_000, retry_seconds=10)
-LONG = Lane(_give_way, seconds_allowed=120, most_waiting=20, retry_seconds=30, idle_seconds=15)
+QUICK = Lane(_load_plots, seconds_allowed=10)
+LONG = Lane(_give_way, seconds_allowed=120, most_users=20, idle_seconds=15)
 
 
 class _Worker:
@@ -79,27 +82,23 @@ class Workers:
     def __init__(self, count: int, lane: Lane = QUICK) -> None:
         self._count = count
         self._lane = lane
-        self._turns = asyncio.Semaphore(count)
-        self._jobs = 0
+        self._turns = Turns(count, lane.most_users)
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
 
     async def warm_up(self) -> None:
         """Start every process now, so that the first reply does not wait for imports."""
-        await asyncio.gather(*(self.run(os.getpid) for _ in range(self._count)))
+        missing = self._count - len(self._idle) - len(self._busy)
+        await asyncio.gather(
+            *(self._run_on(_Worker(self._lane), os.getpid) for _ in range(missing))
+        )
 
-    async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        if self._jobs >= self._count + self._lane.most_waiting:
-            raise busy(self._lane.retry_seconds)
-        self._jobs += 1
-        try:
-            async with self._turns:
-                with suppress(BrokenProcessPool):  # it may have died before this job, or of it
-                    worker = self._idle.pop() if self._idle else _Worker(self._lane)
-                    return await self._run_on(worker, function, *arguments)
-                return await self._run_on(_Worker(self._lane), function, *arguments)
-        finally:
-            self._jobs -= 1
+    async def run(self, function: Callable[[*Ts], T], *arguments: *Ts, slow: bool = False) -> T:
+        async with self._turns.turn(slow=slow):
+            with suppress(BrokenProcessPool):  # it may have died before this job, or of it
+                worker = self._idle.pop() if self._idle else _Worker(self._lane)
+                return await self._run_on(worker, function, *arguments)
+            return await self._run_on(_Worker(self._lane), function, *arguments)
 
     def close(self) -> None:
         for worker in [*self._idle, *self._busy]:

@@ -84,10 +84,10 @@ def database_open(reason: str) -> ShoritsuError:
     )
 
 
-def database_busy() -> ShoritsuError:
-    return ShoritsuError(
-        "The database is locked.", "Nothing was changed. Try again in {seconds} s.", seconds=30
-    )
+class DatabaseLockedError(ShoritsuError):
+    """Another process held the database's lock for as long as a write would wait."""
+
+    wording = N_("The database is locked."), N_("Nothing was changed. Try again in a minute.")
 
 
 class AlreadyDoneError(ShoritsuError):

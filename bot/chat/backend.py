@@ -1,16 +1,18 @@
 """Keeps the database and the processor-heavy work off the event loop."""
 
 import asyncio
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
-from typing import TypeVar, TypeVarTuple
-from weakref import WeakValueDictionary
+from dataclasses import replace
+from typing import Any, TypeVar, TypeVarTuple
 
-from bot.workers import Workers
-from core.errors import database_busy
+from bot.inline import InlineBackend
+from bot.turns import Turns
+from bot.workers import Workers, run_to_the_end
+from commands.kit.context import Context
+from core.errors import DatabaseLockedError
 from core.models import Caller, Change
 from core.store.database import Database
 from core.store.transaction import Store
@@ -18,8 +20,7 @@ from core.store.transaction import Store
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-_THREADS = 4
-_LONGEST_QUEUE_SECONDS = 20
+_THREADS = 5
 
 
 class PooledBackend:
@@ -27,25 +28,40 @@ class PooledBackend:
         self._database = database
         self._quick = quick
         self._long = long
-        self._readers = ThreadPoolExecutor(_THREADS, "reader")
-        # With one writer at a time, a queue is fairer than the database's sleep-and-retry.
-        self._writers = ThreadPoolExecutor(1 if database.has_one_writer else _THREADS, "writer")
-        self._places: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._threads = ThreadPoolExecutor(_THREADS, "database")
+        # One queue for reads and writes, so that a user's reads can't slow their write, through
+        # the GIL, while it holds the lock that others need.
+        self._turns = Turns(_THREADS)
+        self._times_locked_out = 0
 
     async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
-        return await _on(self._readers, _expiring(lambda: self._database.read(caller, work)))
+        async with self._turns.turn():
+            return await self._on_a_thread(self._database.read, caller, work)
 
     async def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
-        transaction = _expiring(lambda: self._database.write(caller, work))
-        # Writes from one place take turns anyway. Waiting here leaves the threads to other places.
-        async with self._places.setdefault(caller.place_id, asyncio.Lock()):
-            return await _on(self._writers, transaction)
+        # Waiting here has an order, and no time-out. Waiting for the database's own lock has one.
+        one_writer, locked_out_before = self._database.has_one_writer, self._times_locked_out
+        lock = "database" if one_writer else caller.place_id
+        async with self._turns.turn(slow=True, sole_use_of=lock):
+            if one_writer and self._times_locked_out > locked_out_before:
+                raise DatabaseLockedError  # or each in the queue would wait out the same lock
+            try:
+                return await self._on_a_thread(self._database.write, caller, work)
+            except DatabaseLockedError:
+                self._times_locked_out += 1
+                raise
 
-    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        return await self._quick.run(function, *arguments)
+    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts, slow: bool = False) -> T:
+        return await self._quick.run(function, *arguments, slow=slow)
 
     async def crunch(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         return await self._long.run(function, *arguments)
+
+    async def study(
+        self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
+    ) -> T:
+        detached = replace(ctx, backend=InlineBackend(self._database.open_again), manual=())
+        return await self._long.run(run_to_the_end, job, (detached, *arguments))
 
     @contextmanager
     def announcing_to(self, listener: Callable[[set[Change]], None]) -> Iterator[None]:
@@ -63,21 +79,7 @@ class PooledBackend:
 
     def close(self) -> None:
         """Wait for the transactions that have begun."""
-        self._writers.shutdown(cancel_futures=True)
-        self._readers.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
 
-
-async def _on(threads: ThreadPoolExecutor, transaction: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(threads, transaction)
-
-
-def _expiring(transaction: Callable[[], T]) -> Callable[[], T]:
-    deadline = time.monotonic() + _LONGEST_QUEUE_SECONDS
-
-    def unless_too_late() -> T:
-        # Behind a stuck lock, each in the queue would otherwise wait out its own time-out.
-        if time.monotonic() > deadline:
-            raise database_busy()
-        return transaction()
-
-    return unless_too_late
+    async def _on_a_thread(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 import discord
 
 from bot.chat.kept_message import KeptMessage, Tools
+from bot.turns import on_behalf_of
 from commands import kept_messages
 from commands.kit.reply import Kept
 from core.models import NOBODY, Change
@@ -32,7 +33,8 @@ class Keeper:
 
     def refresh(self, kept: Kept, *, urgent: bool = False) -> None:
         """Unless it is urgent, it may wait and share an edit with others."""
-        self._start(self.message(kept.message_id).refresh(kept, urgent=urgent))
+        with on_behalf_of(kept.message_id):  # not behind the other work of whoever pressed
+            self._start(self.message(kept.message_id).refresh(kept, urgent=urgent))
 
     async def finish(self) -> None:
         while self._tasks:

@@ -18,6 +18,7 @@ class OnceBackend:
 
     def __init__(self, backend: Backend, interaction: discord.Interaction) -> None:
         self.read, self.compute, self.crunch = backend.read, backend.compute, backend.crunch
+        self.study = backend.study
         self.wrote = False
         self._backend = backend
         # A digest, so that the database does not tell who asked for what.

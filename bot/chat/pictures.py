@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from bot.workers import draw
 from commands.kit.context import Backend
-from core.plots.specs import Spec
+from core.plots.specs import Spec, is_animated
 
 _KEPT = 64
 _KEPT_SECONDS = 300
@@ -22,7 +22,8 @@ class Pictures:
         key = blake2b(repr(spec).encode()).digest()  # a spec can be far larger than its digest
         drawing = self._drawings.get(key)
         if drawing is None:
-            drawing = self._drawings[key] = asyncio.create_task(self._backend.compute(draw, spec))
+            job = self._backend.compute(draw, spec, slow=is_animated(spec))
+            drawing = self._drawings[key] = asyncio.create_task(job)
         try:
             return await asyncio.shield(drawing)
         except Exception:

@@ -62,7 +62,7 @@ class Responder:
         uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
         try:
             with self.gate.admitting(interaction.user.id, uploads=uploads):
-                await answer.give(handler)
+                await answer.give(self.gate.with_room_for_a_file(handler) if uploads else handler)
         except ShoritsuError as error:
             await answer.turn_away(error)
         finally:

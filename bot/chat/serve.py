@@ -44,7 +44,7 @@ def serve() -> None:
     with (
         closing(Database(settings.database_url)) as database,
         closing(Workers(settings.workers)) as quick,
-        closing(Workers(max(settings.workers // 2, 1), LONG)) as long,
+        closing(Workers(max(settings.workers // 2, 2), LONG)) as long,
         closing(PooledBackend(database, quick, long)) as backend,
         suppress(KeyboardInterrupt),
     ):

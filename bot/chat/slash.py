@@ -84,10 +84,10 @@ def _autocomplete(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         try:
-            with responder.gate.suggesting(interaction.user.id):
-                ctx = context_for(interaction, responder.backend)
-                values = (await suggest(ctx, typed))[:_MOST_CHOICES]
-                names = await responder.composer.mentions.named(values, interaction.guild_id)
+            ctx = context_for(interaction, responder.backend)
+            found = await responder.gate.suggest(interaction.user.id, lambda: suggest(ctx, typed))
+            values = found[:_MOST_CHOICES]
+            names = await responder.composer.mentions.named(values, interaction.guild_id)
         except ShoritsuError:  # there is nowhere to explain it, and typing still works
             return []
         pairs = zip(names, values, strict=True)

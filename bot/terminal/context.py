@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Callable
-from contextlib import closing
-from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING
 
+from bot.inline import InlineBackend
 from commands import COMMANDS
 from commands.kit.context import Context
 from commands.kit.language import Language
@@ -14,36 +13,8 @@ from core.models import Caller
 
 if TYPE_CHECKING:
     from core.store.database import Database
-    from core.store.transaction import Store
-
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 _LOCAL_USER_ID = 0  # no Discord account has it
-
-
-class InlineBackend:
-    """Does everything on the spot, since nobody else is waiting."""
-
-    async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
-        with closing(self._open()) as database:
-            return database.read(caller, work)
-
-    async def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
-        with closing(self._open()) as database:
-            return database.write(caller, work)
-
-    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        return function(*arguments)
-
-    crunch = compute
-
-    def _open(self) -> Database:
-        # These imports would double the time that a typed record takes.
-        from bot.settings import load_settings
-        from core.store.database import Database
-
-        return Database(load_settings().database_url)
 
 
 class ShellSyntax:
@@ -64,4 +35,12 @@ class ShellSyntax:
 
 def local_context(language: Language) -> Context:
     caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)
-    return Context(language, caller, InlineBackend(), ShellSyntax(), COMMANDS)
+    return Context(language, caller, InlineBackend(_open_database), ShellSyntax(), COMMANDS)
+
+
+def _open_database() -> Database:
+    # These imports would double the time that a typed record takes.
+    from bot.settings import load_settings
+    from core.store.database import Database
+
+    return Database(load_settings().database_url)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, TypeVarTuple
 
 from commands.kit.language import Language
 from commands.kit.manual import ManualEntry
@@ -24,11 +24,19 @@ class Backend(Protocol):
 
     async def write(self, caller: Caller, work: Callable[[Store], T]) -> T: ...
 
-    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """Run maths that takes a moment. The function, its arguments and its result must pickle."""
+    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts, slow: bool = False) -> T:
+        """Run maths that takes a moment. The function, its arguments and its result must pickle.
+
+        What is `slow`, such as drawing an animation, leaves a worker free for the rest.
+        """
 
     async def crunch(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Like `compute`, for what may take seconds, such as parsing a file."""
+
+    async def study(
+        self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
+    ) -> T:
+        """Like `crunch`, for a part of a command that reads many games. It must not write."""
 
 
 class Syntax(Protocol):

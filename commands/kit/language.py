@@ -25,6 +25,9 @@ class Language:
         self.likely_zone = _LIKELY_ZONES.get(code, "UTC")
         self._translations = translations
 
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return language_for, (self.code,)  # a worker has its own catalogues
+
     def __call__(self, message: str, /, **values: object) -> str:
         return self._translations.gettext(message).format(**values)
 

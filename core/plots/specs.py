@@ -243,5 +243,9 @@ StillSpec = (
 Spec = StillSpec | ForecastSpec | LessonSpec | MovementSpec
 
 
+def is_animated(spec: Spec) -> bool:
+    return isinstance(spec, MovementSpec) and spec.animated
+
+
 def file_extension(spec: Spec) -> str:
-    return "gif" if isinstance(spec, MovementSpec) and spec.animated else "png"
+    return "gif" if is_animated(spec) else "png"

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -28,6 +29,7 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self.listeners: list[Callable[[set[Change]], None]] = []  # called on the writer's thread
+        self.open_again = partial(Database, url)  # it pickles, for a worker's own connection
         self._log_holds_erased = False
         try:
             self._reader, self._writer = engines.create_engines(url)

@@ -8,7 +8,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
-from core.errors import N_, ShoritsuError, database_busy, database_open
+from core.errors import N_, DatabaseLockedError, ShoritsuError, database_open
 from core.models import Caller
 
 LOCK_WAIT_SECONDS = 10
@@ -78,7 +78,7 @@ def fault_behind(error: sa.exc.DBAPIError) -> ShoritsuError | None:
         error.orig, "sqlstate", None
     )
     if code in _BUSY:
-        return database_busy()
+        return DatabaseLockedError()
     if code in _FULL:
         return ShoritsuError("The database's disk is full.", _TELL_THE_HOST)
     if code in _READ_ONLY:

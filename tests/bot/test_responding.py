@@ -16,6 +16,7 @@ from bot.workers import LONG, Workers
 from tests.support.chat import answer_to, text_of
 from tests.support.processes import is_gone
 from tests.support.stand_in import eventually
+from tests.support.turns import start
 
 
 @pytest.fixture
@@ -24,9 +25,9 @@ def slow(chat, monkeypatch):
     monkeypatch.setattr(responding, "DEFER_AFTER_SECONDS", 0.01)
 
     def delayed(call):
-        async def later(*arguments):
+        async def later(*arguments, **options):
             await asyncio.sleep(0.05)
-            return await call(*arguments)
+            return await call(*arguments, **options)
 
         return later
 
@@ -34,7 +35,7 @@ def slow(chat, monkeypatch):
         monkeypatch.setattr(chat.backend, name, delayed(getattr(chat.backend, name)))
 
 
-async def fail(*_arguments):
+async def fail(*_arguments, **_options):
     raise RuntimeError("an internal detail")
 
 
@@ -111,10 +112,18 @@ async def test_an_idle_worker_is_let_go():
 
 
 async def test_a_full_queue_is_refused():
-    with closing(Workers(1, replace(LONG, most_waiting=2))) as workers:
-        jobs = [workers.run(abs, -n) for n in range(4)]
+    with closing(Workers(1, replace(LONG, most_users=3))) as workers:
+        jobs = [start(n, workers.run(abs, -n)) for n in range(4)]
         *done, refusal = await asyncio.gather(*jobs, return_exceptions=True)
         assert (done, refusal.facts) == ([0, 1, 2], {"seconds": 30})
+
+
+async def test_only_an_animation_is_drawn_as_slow_work(chat, monkeypatch):
+    compute = AsyncMock(wraps=chat.backend.compute)
+    monkeypatch.setattr(chat.backend, "compute", compute)
+    for animate in (True, False):
+        await chat.slash("streak", length=2, animate=animate)
+        assert compute.call_args.kwargs == {"slow": animate}
 
 
 async def test_identical_requests_share_one_drawing(chat, monkeypatch):
