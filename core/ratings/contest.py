@@ -1,5 +1,6 @@
 """The chances in a game or a series between two players, from what is known of their gap."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -41,6 +42,10 @@ class Contest:
     @classmethod
     def of_normal(cls, mean: float, spread: float) -> Self:
         return cls(mean + spread * _NORMALS[0])
+
+    @classmethod
+    def of_quantiles(cls, quantiles: Callable[[Floats], Floats]) -> Self:
+        return cls(quantiles(_QUANTILES[0]))
 
     @classmethod
     def of_ratings(cls, own: float, other: float) -> Self:

@@ -8,13 +8,12 @@ from scipy import special
 
 from core.games.details import RATINGS
 from core.games.model import Games
-from core.models import Result
+from core.ratings.results import POINTS, RATING_PER_LOG_ODDS
+from core.stats.arrays import Floats
 from core.stats.comparison import MoreGames
 from core.stats.intervals import Interval
 from core.stats.roots import find_root
 
-_POINTS_PER_LOG_ODDS = 400 / math.log(10)  # Elo's scale: 400 points are odds of ten to one
-_SCORES: dict[str, float] = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
 _SMALLEST_GAP = 3  # between ratings that are worth projecting: about half a point of win rate
 _MOST_SHRINKING = 100  # of an interval, which takes the square of that in games
 
@@ -48,26 +47,32 @@ def performance(games: Games) -> Performance | None:
     rated = np.isfinite(ratings)
     if not rated.any():
         return None
-    scores = np.array([_SCORES[letter] for letter in games.results])[rated]
+    scores = np.r_[np.array([POINTS[letter] for letter in games.results])[rated], 0.5]
     own, ratings = own[rated], ratings[rated]
-    own = own[np.isfinite(own)]
-    average, score = float(ratings.mean()), float(scores.sum()) + 0.5
-    opponents = np.r_[ratings, average] / _POINTS_PER_LOG_ODDS
-
-    def surplus(strength: float) -> float:
-        return float(special.expit(strength - opponents).sum()) - score
-
-    lead = float(special.logit(score / len(opponents)))
-    strength = find_root(surplus, opponents.min() + lead, opponents.max() + lead, tolerance=1e-9)
-    leads = strength - opponents
-    information = max(float(special.expit(leads) @ special.expit(-leads)), math.ulp(0))
+    own, average = own[np.isfinite(own)], float(ratings.mean())
+    opponents = np.r_[ratings, average] / RATING_PER_LOG_ODDS
+    strength, error = fit_strength(scores, 1 - scores, opponents)
     return Performance(
         games=len(ratings),
         average_opponent=average,
-        rating=float(strength) * _POINTS_PER_LOG_ODDS,
-        standard_error=_POINTS_PER_LOG_ODDS / math.sqrt(information),
+        rating=strength * RATING_PER_LOG_ODDS,
+        standard_error=error * RATING_PER_LOG_ODDS,
         average_own=float(own.mean()) if len(own) else None,
     )
+
+
+def fit_strength(wins: Floats, losses: Floats, opponents: Floats) -> tuple[float, float]:
+    """The likeliest strength and its standard error. All strengths are in log-odds."""
+    games, score = wins + losses, float(wins.sum())
+
+    def surplus(strength: float) -> float:
+        return float(games @ special.expit(strength - opponents)) - score
+
+    lead = math.log(score / losses.sum())
+    strength = find_root(surplus, opponents.min() + lead, opponents.max() + lead, tolerance=1e-9)
+    leads = strength - opponents
+    information = float(games @ (special.expit(leads) * special.expit(-leads)))
+    return float(strength), 1 / math.sqrt(max(information, math.ulp(0)))
 
 
 def games_to_tell_apart(a: Performance, b: Performance, mass: float) -> MoreGames | None:
