@@ -49,6 +49,7 @@ def test_a_cell_is_cut_where_excel_would_cut_it():
     assert sheet.rows[0].cells == ("a" * 32_767, "b")
 
 
+@pytest.mark.slow
 def test_a_long_history_with_many_details_is_admitted():
     """As it is exported: ten fixed columns, ten imported ones, and too much for one file."""
     details = ["first", "ranked", "Season 12", "1502", "1498", *["Blue-Eyes"] * 10]
@@ -104,6 +105,7 @@ print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 @pytest.mark.parametrize(
     ("row", "count", "outcome", "megabytes"),
