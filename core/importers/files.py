@@ -1,7 +1,6 @@
 """Reads an uploaded file of any kind, and packs its games for the store."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
@@ -73,7 +72,7 @@ def _read(
     if any(map(game_format, files)):
         return read_game_files(files, player, league=league), []
     if len(files) > 1:
-        parts = list(_parts_of_an_export(files))
+        parts = _parts_of_an_export(files)
     else:
         sheets = read_sheets(files[0])
         parts = list(islice(filter(None, map(export_on, sheets)), 1))
@@ -91,13 +90,11 @@ def _read(
     return reading, totals
 
 
-def _parts_of_an_export(files: list[bytes]) -> Iterator[Table]:
+def _parts_of_an_export(files: list[bytes]) -> list[Table]:
     """Other tables come one at a time, since each needs a preview of its own."""
-    rows = 0
-    for file in files:
-        part = export_on(read_sheets(file)[0])
-        if part is None:
-            raise no_game_files()
-        if (rows := rows + len(part.rows)) > MAX_ROWS:
-            raise too_many_rows()
-        yield part
+    parts = list(map(export_on, read_sheets(*files)))
+    if None in parts:
+        raise no_game_files()
+    if sum(len(part.rows) for part in parts if part) > MAX_ROWS:
+        raise too_many_rows()
+    return list(filter(None, parts))
