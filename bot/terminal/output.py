@@ -7,15 +7,15 @@ from commands.kit.reply import Address, Code, Fact, Line, Reply
 
 
 def reply_text(_: Language, reply: Reply) -> str:
+    more = reply.unfolded()
     opening = [reply.label] if reply.label else []
     paragraphs = [[*opening, reply.headline, *(_line(_, line) for line in reply.lines)]]
     paragraphs += (
         [section.title, *(f"  {_line(_, line)}" for line in section.lines)]
-        for section in reply.sections
+        for section in (*reply.sections, *more.sections)
     )
-    if reply.notes:
-        paragraphs.append([*reply.notes])
-    return "\n\n".join("\n".join(paragraph) for paragraph in paragraphs)
+    paragraphs.append([*(_line(_, line) for line in more.lines), *reply.notes])
+    return "\n\n".join("\n".join(paragraph) for paragraph in paragraphs if paragraph)
 
 
 def _line(_: Language, line: Line) -> str:

@@ -110,6 +110,9 @@ class Reply:
     lines: Sequence[Line] = ()
     sections: Sequence[Section] = ()
     notes: Sequence[str] = ()  # small print
+    # What most readers can do without. A chat folds it behind one button, and a terminal prints it.
+    details: Sequence[Line | Section] = ()
+    replay: Call | None = None  # for a reply that keeps changing: what gives its details afresh
     label: str | None = None  # whose record this is
     picture: Picture | None = None
     download: Download | None = None
@@ -120,6 +123,12 @@ class Reply:
     language: Language | None = None  # if it is not the caller's
     on_posted: OnPosted | None = None  # for a reply that is to be kept
     silent: bool = False  # redrawing the pressed message is all the answer that is needed
+
+    def unfolded(self) -> "Reply":
+        """The details alone, as a reply."""
+        lines = [part for part in self.details if not isinstance(part, Section)]
+        sections = [part for part in self.details if isinstance(part, Section)]
+        return Reply(self.headline, lines, sections, label=self.label, language=self.language)
 
 
 @dataclass(frozen=True)
