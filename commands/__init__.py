@@ -13,6 +13,7 @@ from commands.learn import command as learn
 from commands.predict import command as predict
 from commands.rate import command as rate
 from commands.streak import command as streak
+from commands.versus import command as versus
 from core.models import Change
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 COMMANDS: tuple[Command, ...] = (
     rate.rate,
     streak.streak,
+    versus.versus,
     compare.compare,
     predict.predict,
     baseline.baseline,

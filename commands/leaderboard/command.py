@@ -13,7 +13,7 @@ from commands.kit.language import N_
 from commands.kit.leagues import two_sources
 from commands.kit.options import Name, PageNumber, Terms
 from commands.kit.options.selecting import Asked, Kept, keep, packed
-from commands.kit.options.uploads import File
+from commands.kit.options.uploads import File, columns_without_a_table
 from commands.kit.reply import Button, Call, Reply, action
 from commands.leaderboard.grade_report import grade_reply
 from commands.leaderboard.grading import Graded
@@ -78,10 +78,7 @@ async def leaderboard(
             "Give both {option[player]} and {option[opponent]}, and leave {option[method]} out.",
         )
     if columns and file is None:
-        raise ShoritsuError(
-            "{option[columns]} describes a table, and none is attached.",
-            "Attach one in {option[file]}, or leave {option[columns]} out.",
-        )
+        raise columns_without_a_table()
     if file and record:
         raise two_sources()
     if graded and (method not in (None, "form") or player):

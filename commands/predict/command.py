@@ -61,6 +61,9 @@ async def predict(
     # The most particular question leads, and has the picture.
     lead, *others = reversed(answers)
     notes = [*basis.notes, *(note for answer in answers for note in answer.notes)]
+    if p is None and (first_to or games):
+        hint = N_("This is against the record's usual opponents. For a given one, use {versus}.")
+        notes.insert(0, _(hint, versus=ctx.syntax.command("versus")))
     if sum(asked is not None for asked in (q, games, first_to)) > 1:
         notes.append(_("The picture is of the first answer. Ask one at a time for the others."))
     return Reply(

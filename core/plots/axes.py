@@ -70,9 +70,11 @@ def _round_values(locator: MaxNLocator, window: Interval) -> tuple[list[float], 
     return [value for value in values if window.low <= value <= window.high], values[1] - values[0]
 
 
-def draw_rate_grid(canvas: Canvas, scale: Scale) -> tuple[float, float]:
+def draw_rate_grid(
+    canvas: Canvas, scale: Scale, make_ticks: Callable[[Interval, int], Ticks] = percent_ticks
+) -> tuple[float, float]:
     """Label and rule a vertical axis of rates. Returns the left and right of the room beside it."""
-    ticks = percent_ticks(scale.window, 5)
+    ticks = make_ticks(scale.window, 5)
     left = theme.MARGIN + max(canvas.width(text) for _, text in ticks) + 12
     right = theme.WIDTH - theme.MARGIN - 10
     for rate, text in ticks:

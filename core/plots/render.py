@@ -16,6 +16,7 @@ from core.plots.intervals import draw_intervals
 from core.plots.movement import draw_movement
 from core.plots.overlay import draw_overlay
 from core.plots.posterior import draw_posterior
+from core.plots.ratings import draw_elo_curve, draw_ratings
 from core.plots.samples import draw_samples
 from core.plots.shares import draw_shares
 from core.plots.specs import (
@@ -23,6 +24,7 @@ from core.plots.specs import (
     CalibrationSpec,
     CellsSpec,
     CurvesSpec,
+    EloCurveSpec,
     ForecastSpec,
     Header,
     IntervalsSpec,
@@ -30,6 +32,7 @@ from core.plots.specs import (
     MovementSpec,
     OverlaySpec,
     PosteriorSpec,
+    RatingsSpec,
     SamplesSpec,
     SeriesSpec,
     SharesSpec,
@@ -83,6 +86,10 @@ def _draw_forecast(spec: ForecastSpec) -> Image.Image:
     match spec:
         case CalibrationSpec():
             return draw_calibration(spec)
+        case RatingsSpec():
+            return draw_ratings(spec)
+        case EloCurveSpec():
+            return draw_elo_curve(spec)
         case _:
             assert_never(spec)
 

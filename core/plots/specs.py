@@ -235,7 +235,33 @@ class CalibrationSpec:
     ideal_label: str  # of the diagonal
 
 
-ForecastSpec = CalibrationSpec
+@dataclass(frozen=True)
+class Track:
+    name: str  # a user's text, shortened to fit
+    moments: tuple[float, ...]
+    means: tuple[float, ...]
+    lows: tuple[float, ...]
+    highs: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class RatingsSpec:
+    """Two ratings with their bands. Both run up to the same moment."""
+
+    header: Header
+    axis_label: str
+    tracks: tuple[Track, Track]
+    by_date: bool  # if so a moment is a date's ordinal, and otherwise a count of games
+
+
+@dataclass(frozen=True)
+class EloCurveSpec:
+    header: Header
+    axis_label: str
+    lead: float
+
+
+ForecastSpec = CalibrationSpec | RatingsSpec | EloCurveSpec
 LessonSpec = CurvesSpec | SharesSpec | CellsSpec | SamplesSpec
 StillSpec = (
     PosteriorSpec | TrendSpec | OverlaySpec | IntervalsSpec | AccuracySpec | WinsSpec | SeriesSpec

@@ -62,6 +62,10 @@ class Contest:
         )
         return cls(np.asarray(first - second))
 
+    def shifted(self, mean: float, spread: float) -> Self:
+        """By an independent normal amount."""
+        return replace(self, gaps=self.gaps + mean + spread * _NORMALS[1])
+
     def with_side(self, mean: float, spread: float) -> Self:
         return replace(self, sides=mean + spread * _NORMALS[1])
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from core.stats.arrays import Floats
 Indexes = NDArray[np.intp]
 
 MASS = 0.95
+REACH = NormalDist().inv_cdf((1 + MASS) / 2)  # in standard deviations
 POINTS: dict[str, float] = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
 RATING_PER_LOG_ODDS = 400 / math.log(10)  # Elo's scale: 400 points are odds of ten to one
 

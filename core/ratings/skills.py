@@ -16,13 +16,12 @@ from core.ratings.contest import Contest
 from core.ratings.drift import IDLE_DAYS, Filter
 from core.ratings.fixtures import League
 from core.ratings.gibbs import Meetings
-from core.ratings.results import MASS, RATING_PER_LOG_ODDS, Indexes
+from core.ratings.results import RATING_PER_LOG_ODDS, REACH, Indexes
 from core.stats.arrays import Floats
 
 EDITION = 1  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
 AVERAGE_RATING = 1500
 
-_REACH = float(special.ndtri((1 + MASS) / 2))
 _HISTORY_DAYS = 3_650
 _MOST_MOMENTS, _MOST_RATINGS_KEPT = 60, 60_000
 _GRID_POINTS, _GRID_REACH = 400, 6
@@ -105,7 +104,7 @@ class Skills:
 
     def ratings(self) -> Floats:
         """By (moment, player), the estimate and then the ends of its interval."""
-        skills = self.means[..., None] + self.spreads[..., None] * [0, -_REACH, _REACH]
+        skills = self.means[..., None] + self.spreads[..., None] * [0, -REACH, REACH]
         return AVERAGE_RATING + RATING_PER_LOG_ODDS * skills
 
     def tallies(self) -> list[Tally]:

@@ -48,6 +48,16 @@ WORST_CASES = {
         {"file": crowded("winner,loser", "{long}{n}x"), "method": "form", "export": True},
         {"file": crowded("winner,loser", "{long}{n}x"), "graded": "last 10000", "export": True},
     ],
+    "versus": [
+        {"a": "10000000-10000000-10000000", "b": "WLD" * 2000, "first_to": 1_000, "side": LONG},
+        {"a": "-100000", "b": "100000"},
+        {"a": "*" * 6000, "b": "_" * 6000},
+        {
+            "a": f"{LONG[:97]}1",
+            "b": f"{LONG[:97]}2",
+            "file": crowded("home,away,result", "{long}{n}x,1-0"),
+        },
+    ],
     "learn": [{"answers": "AAAAA"}, {"topic": "predicting", "answers": "HT" * 5}],
     "rate": [
         {

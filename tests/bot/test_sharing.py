@@ -21,7 +21,10 @@ READS = {
     "record season": {},
     "record settings": {},
 }
-LEAGUE_READS = {"leaderboard": [{}, {"graded": "all"}, {"method": "form"}]}
+LEAGUE_READS = {
+    "leaderboard": [{}, {"graded": "all"}, {"method": "form"}],
+    "versus": [{"a": "secret", "b": "Bo"}],
+}
 WRITES = [
     ("record add", {"result": "L"}),
     ("record undo", {}),
@@ -93,6 +96,9 @@ async def test_what_a_stranger_can_do(chat, kind, place):
         for command, options in READS.items():
             reply = await chat.slash(command, by=chat.stranger, record=record, **options)
             assert refused(reply) != readable, command
+        for opponent in ("secret", "3-1"):
+            reply = await chat.slash("versus", by=chat.stranger, a=record, b=opponent)
+            assert refused(reply) != readable
         for command, options in WRITES:
             assert refused(await chat.slash(command, by=chat.stranger, record=record, **options))
     for card in cards:
@@ -130,7 +136,7 @@ async def test_what_a_stranger_can_learn_of_a_league(chat, kind, place):
         assert refused(await chat.slash(command, by=chat.stranger, **ways[-1])) != readable
     for label in [button["label"] for button in buttons_of(board)]:
         assert refused(await chat.press(board, label, by=chat.stranger)) != readable
-    for command, option in [("leaderboard", "player")]:
+    for command, option in [("leaderboard", "player"), ("versus", "a"), ("versus", "b")]:
         assert ("secret" in await chat.suggestions(command, option, by=chat.stranger)) == readable
 
     await chat.press(await chat.slash("forget"), "Erase everything")

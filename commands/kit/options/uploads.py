@@ -33,3 +33,10 @@ async def contents(file: Upload) -> bytes:
             "The file could not be downloaded from Discord, so nothing changed.",
             "Run the command again, and attach the file afresh.",
         ) from error
+
+
+def columns_without_a_table() -> ShoritsuError:
+    return ShoritsuError(
+        "{option[columns]} describes a table, and none is attached.",
+        "Attach one in {option[file]}, or leave {option[columns]} out.",
+    )

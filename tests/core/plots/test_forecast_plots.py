@@ -21,6 +21,14 @@ def plotted(spec, colour):
     return np.nonzero(matching[HEADER_HEIGHT:-FLOOR][::-1])
 
 
+def ratings_spec(moments, first, second, *, by_date=True, names=("Ann", "Bo")):
+    def track(name, means):
+        lows, highs = (tuple(mean + reach for mean in means) for reach in (-50, 50))
+        return specs.Track(name, tuple(moments[-len(means) :]), tuple(means), lows, highs)
+
+    return specs.RatingsSpec(HEADER, "rating", tuple(map(track, names, (first, second))), by_date)
+
+
 def calibration_spec(forecasts, outcomes, labels=("", "")):
     bins = calibration(np.array(forecasts, float), np.array(outcomes, float))
     return specs.CalibrationSpec(HEADER, "forecast", bins, *labels)
@@ -40,3 +48,25 @@ def test_a_bin_lies_on_its_side_of_the_diagonal(wins, side):
 def test_extreme_calibrations_are_drawn(forecasts, outcomes):
     spec = calibration_spec(forecasts, outcomes, ("実際の結果", "予測どおり"))
     assert all(len(plotted(spec, colour)[0]) for colour in (theme.ACCENT, theme.HIGHLIGHT))
+
+
+def test_a_rising_rating_crosses_a_falling_one():
+    spec = ratings_spec([738_000, 738_400], [1300, 1700], [1700, 1300])
+    for colour, slope in ((theme.ACCENT, 1), (theme.HIGHLIGHT, -1)):
+        assert slope * np.corrcoef(plotted(spec, colour))[0, 1] > 0.9
+
+
+@pytest.mark.parametrize("by_date", [True, False])
+@pytest.mark.parametrize("moments", [[1], [1, 9], [738_000, 738_095], [3_648_409, 3_652_059]])
+def test_any_span_is_drawn_with_a_newcomer_and_long_names(moments, by_date):
+    first, names = [-90_000] * len(moments), ("長" * 100, "$\\frac{$ 🎉")
+    spec = ratings_spec(moments, first, [1500], by_date=by_date, names=names)
+    assert all(len(plotted(spec, colour)[0]) for colour in (theme.ACCENT, theme.HIGHLIGHT))
+
+
+def test_a_lead_is_marked_at_its_height_on_the_elo_curve():
+    low, even, high = (
+        plotted(specs.EloCurveSpec(HEADER, "lead", lead), theme.HIGHLIGHT)[0].max()
+        for lead in (-200_000, 0, 200)
+    )
+    assert low < even < high

@@ -1,0 +1,1 @@
+"""/versus: the chances in one game or a series, between these two."""

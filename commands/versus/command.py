@@ -1,0 +1,76 @@
+"""The /versus command and its options."""
+
+from discord.app_commands import Range
+
+from commands.kit.bouts import Bout, bout_between, in_league, names_a_side
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.leagues import two_sources
+from commands.kit.options import Name, Notation
+from commands.kit.options.series import FirstTo, read_score
+from commands.kit.options.uploads import File, columns_without_a_table, contents
+from commands.kit.reply import Reply
+from commands.versus.report import Series, versus_reply
+from commands.versus.suggestions import SUGGESTERS
+from core.games.model import Games
+from core.importers.logs import read_league
+from core.importers.tables import read_tables
+from core.parsing.text import tidy
+from core.ratings.fixtures import League
+from core.ratings.skills import Skills
+
+
+@command(
+    "versus",
+    N_("Who wins this game or series? From a league, two records, or two ratings"),
+    topic=Topic.ESTIMATES,
+    describe={
+        "a": N_("A player in a league, a saved record, a typed one such as 168-32, or a rating"),
+        "b": N_("The opponent: a name, a record such as 30-12, or a rating"),
+        "record": N_("The saved league that both play in"),
+        "file": N_("A league's results in CSV, TSV or XLSX. It is not kept"),
+        "side": N_("The first player's side in the next game, such as home or white"),
+        "columns": N_("If I misread the table: winner=A, loser=B"),
+    },
+    suggest=SUGGESTERS,
+    examples=[
+        {"a": "168-32", "b": "30-12", "first_to": 4},
+        {"a": "1950", "b": "1800"},
+        {"a": "KC", "b": "CHI", "file": "league.csv"},
+    ],
+)
+async def versus(
+    ctx: Context,
+    a: Notation,
+    b: Notation,
+    *,
+    record: Name | None = None,
+    file: File | None = None,
+    side: Name | None = None,
+    first_to: FirstTo | None = None,
+    score: Name | None = None,
+    columns: Range[str, 1, 1_000] | None = None,
+) -> Reply:
+    a, b, side = tidy(a), tidy(b), tidy(side or "")
+    standing = read_score(score, first_to)
+    if file and record:
+        raise two_sources()
+    if columns and not file:
+        raise columns_without_a_table()
+    if file:
+        data, label = await contents(file), tidy(file.filename)
+        bout = await ctx.backend.crunch(_in_table, data, columns, a, b, side, label)
+    else:
+        bout = await bout_between(ctx, a, b, league=record, side=side)
+    series = None
+    if first_to:
+        series = Series(
+            first_to, standing, await ctx.backend.compute(bout.contest.series, first_to, standing)
+        )
+    return versus_reply(ctx.language, bout, series, side_asked=names_a_side(side))
+
+
+def _in_table(data: bytes, columns: str | None, a: str, b: str, side: str, label: str) -> Bout:
+    games = Games.of(read_league(read_tables(data), columns).games)
+    return in_league(Skills.of(League.of(games)), a, b, side, label)

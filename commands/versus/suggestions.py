@@ -1,0 +1,62 @@
+"""Autocomplete for names and sides, from whatever the other options name."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from commands.kit.command import Suggester
+from commands.kit.context import Context
+from commands.kit.leagues import players_of, suggest_leagues, visible_leagues
+from commands.kit.suggestions import matching, recent_values
+from commands.kit.wording.phrases import record_label
+from core.errors import ShoritsuError
+from core.games.details import Field
+from core.models import Record
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+_LEAGUES_SUGGESTED_FROM = 5
+
+
+async def _names(ctx: Context, typed: str, *, of_opponents: bool = False) -> list[str]:
+    def read(store: Store) -> list[str]:
+        own = _filled(ctx, store, "a") if of_opponents else []
+        names = [name for one in own for name in recent_values(store, one, Field.OPPONENT)]
+        names += players_of(store, _leagues(ctx, store))
+        if not ctx.filled.get("record"):
+            names += (record_label(ctx, one) for one in store.records.visible() if not one.league)
+        return matching(names, typed)
+
+    return await ctx.read(read)
+
+
+async def _sides(ctx: Context, typed: str) -> list[str]:
+    def read(store: Store) -> list[str]:
+        records = _filled(ctx, store, "a") or _leagues(ctx, store)
+        sides = (side for one in records for side in recent_values(store, one, Field.SIDE))
+        return matching(sides, typed)
+
+    return await ctx.read(read)
+
+
+def _leagues(ctx: Context, store: Store) -> list[Record]:
+    if ctx.filled.get("record"):
+        return _filled(ctx, store, "record")
+    return visible_leagues(store)[:_LEAGUES_SUGGESTED_FROM]
+
+
+def _filled(ctx: Context, store: Store, option: str) -> list[Record]:
+    with suppress(ShoritsuError):  # a player's name, or half of a record's, has nothing to offer
+        return [store.records.named(typed)] if (typed := ctx.filled.get(option)) else []
+    return []
+
+
+SUGGESTERS: dict[str, Suggester] = {
+    "a": _names,
+    "b": partial(_names, of_opponents=True),
+    "record": suggest_leagues,
+    "side": _sides,
+}
