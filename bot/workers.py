@@ -47,12 +47,17 @@ def _load_plots() -> None:
 
     warm_up()
     gc.freeze()
+    _lower_priority(5)  # in a crowd, the process that sends the text goes first
 
 
 def _give_way() -> None:
     gc.set_threshold(50_000)  # at the usual 700, a fifth of a large import goes on collecting
+    _lower_priority(10)
+
+
+def _lower_priority(steps: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(steps)
 
 
 QUICK = Lane(_load_plots, seconds_allowed=10)

@@ -14,6 +14,7 @@ from bot.chat.outgoing import Outgoing
 Editor = Callable[[Outgoing], Awaitable[object]]
 
 SENDING_FAILED = discord.HTTPException, aiohttp.ClientError, OSError
+EDIT_SECONDS = 10  # for an edit that holds up later ones
 
 _ALREADY_ACKNOWLEDGED = 40060  # by a try whose answer was lost, or by another process
 _TOKEN_REFUSED = 10015, 10062, 50027  # unknown webhook, unknown interaction, invalid token
@@ -32,7 +33,7 @@ class Delivery:
         self.interaction = interaction
         self.finished = asyncio.Event()  # set by whoever is answering
         self._private = private
-        self._in_place = in_place
+        self.in_place = in_place
         self._original: Sent | None = None  # the response, or with `in_place` the pressed message
         self._acknowledged = False
         self._deferring = asyncio.Lock()
@@ -45,12 +46,12 @@ class Delivery:
         async with self._deferring:
             if self._acknowledged:
                 return
-            self._private |= private and not self._in_place
+            self._private |= private and not self.in_place
             with _unless_acknowledged():
                 response = await self.interaction.response.defer(
-                    ephemeral=self._private, thinking=not self._in_place
+                    ephemeral=self._private, thinking=not self.in_place
                 )
-                if response and response.message_id and not self._in_place:
+                if response and response.message_id and not self.in_place:
                     self._note_original(response.message_id, private=response.is_ephemeral())
             self._acknowledged = True
 
@@ -61,9 +62,9 @@ class Delivery:
             with _unless_acknowledged():
                 return await self._respond(message)
             self._acknowledged = True  # by whatever, and this reply takes its place
-        if not message.reply.private or (self._private and not self._in_place):
+        if not message.reply.private or (self._private and not self.in_place):
             return await self.edit(message)
-        if self._in_place:
+        if self.in_place:
             return await self.follow_up_privately(message)
         # A first follow-up would take the public placeholder's place.
         await self.interaction.edit_original_response(content="…")
@@ -76,7 +77,7 @@ class Delivery:
         """For what must never take the place of another process's reply."""
         if not self._acknowledged:
             await self._respond(refusal)
-        elif self._in_place:
+        elif self.in_place:
             await self.follow_up_privately(refusal)
         else:  # this leaves that reply's embed, and that reply clears this if it comes later
             await self.interaction.edit_original_response(content=refusal.content)
@@ -111,7 +112,7 @@ class Delivery:
             return self._original
         answer = await interaction.response.send_message(**message.as_new(), ephemeral=private)
         self._acknowledged, message_id = True, answer.message_id or 0
-        if not self._in_place:
+        if not self.in_place:
             return self._note_original(message_id, private=answer.is_ephemeral())
         self._token_spent = True  # it now reaches this reply, and not the pressed message
         return Sent(

@@ -7,13 +7,14 @@ land on a newer one.
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 
 import discord
 
 from bot.chat.context import unprompted_context
-from bot.chat.delivery import SENDING_FAILED, Editor, edit_in_channel
+from bot.chat.delivery import EDIT_SECONDS, SENDING_FAILED, Editor, edit_in_channel
 from bot.chat.logs import summary
 from bot.chat.notices import Notices
 from bot.chat.outgoing import Composer, Outgoing
@@ -25,7 +26,6 @@ from core.errors import ShoritsuError
 log = logging.getLogger(__name__)
 
 REST_SECONDS = 1.2  # between edits that can wait; Discord allows a channel about one a second
-EDIT_SECONDS = 10  # a hung edit would hold up every later one
 RETRY_SECONDS = 1, 3, 6, 12, 24
 _TOO_MANY_EDITS = 30046  # to a message that is over an hour old
 
@@ -60,16 +60,20 @@ class KeptMessage:
         self._asked = number = self._asked + 1
         if not urgent:
             await asyncio.sleep(self._rested_at - time.monotonic())
+        message = None
         async with self._lock:
             if number > self._served:
-                self._stuck = not await self._land(ctx, kept)
+                message = await self._land(ctx, kept)
+                self._stuck = message is None
                 self._told &= self._stuck
-        if self._stuck and kept.if_stuck and not self._told:
+        if message:
+            await self._add_picture(kept, message)
+        elif self._stuck and kept.if_stuck and not self._told:
             self._told = True
             notice = await self._tools.composer.refusal(ctx, kept.if_stuck)
             await self._tools.notices.tell(kept.viewer.user_id, notice)
 
-    async def _land(self, ctx: Context, kept: Kept) -> bool:
+    async def _land(self, ctx: Context, kept: Kept) -> Outgoing | None:
         """Each try reads afresh, so what lands after a back-off is the last state."""
         for pause in (0, *RETRY_SECONDS):
             await asyncio.sleep(pause)
@@ -79,17 +83,28 @@ class KeptMessage:
             editor = self.editor
             try:
                 reply = await ACTIONS[kept.draw.action].run(ctx, *kept.draw.arguments)
-                await self._show(
-                    kept, await self._tools.composer.compose(ctx, reply, over=self._shown)
-                )
+                message = await self._tools.composer.compose(ctx, reply, over=self._shown)
+                await self._show(kept, message)
             except (*SENDING_FAILED, ShoritsuError) as error:
                 log.info("Could not edit message %s: %s", kept.message_id, summary(error))
                 if _is_final(error) and editor is self.editor:
                     self._out_of_reach = True
                     break
             else:
-                return True
-        return False
+                return message
+        return None
+
+    async def _add_picture(self, kept: Kept, text: Outgoing) -> None:
+        """Newer text need not wait for it, and then has a picture of its own to come."""
+        if text.late is None:
+            return
+        whole = await text.late.drawn()
+        async with self._lock:
+            with suppress(*SENDING_FAILED):
+                if self._shown == text.reply:
+                    await self._show(kept, whole)
+                return
+        await self.refresh(kept, urgent=False)
 
     async def _show(self, kept: Kept, message: Outgoing) -> None:
         if message.reply == self._shown:

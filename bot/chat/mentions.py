@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from re import Match
+from types import NoneType
 from typing import Any, TypeVar
 
 import aiohttp
@@ -20,6 +21,7 @@ from core.parsing.text import tidy
 T = TypeVar("T")
 
 LOOK_UP_SECONDS = 0.5  # a slower look-up goes on, for the next reply
+_NO_TEXT = float, int, NoneType, Call  # to show, that is: a button's call keeps its mentions
 _NAMES_KEPT = 10_000
 _KEPT_SECONDS = 3_600
 
@@ -90,14 +92,16 @@ def _in_place_of(mention: str, name: str | None) -> str:
 
 
 def _substituted(value: Any, name_for: Callable[[Match[str]], str]) -> Any:
-    """Only what holds a mention is copied. A button's call keeps its own."""
+    """Only what holds a mention is copied."""
+    if isinstance(value, _NO_TEXT):
+        return value
     if isinstance(value, str):
         return MENTION.sub(name_for, value) if "<@" in value else value
     if isinstance(value, list | tuple):
         items = [_substituted(item, name_for) for item in value]
         same = all(new is old for new, old in zip(items, value, strict=True))
         return value if same else getattr(value, "_make", type(value))(items)
-    if is_dataclass(value) and not isinstance(value, Call | type):
+    if is_dataclass(value) and not isinstance(value, type):
         old = {field.name: getattr(value, field.name) for field in fields(value)}
         new = {name: _substituted(part, name_for) for name, part in old.items()}
         return value if all(new[name] is old[name] for name in old) else replace(value, **new)

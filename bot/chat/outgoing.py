@@ -1,6 +1,6 @@
 """Makes a reply ready to send: names its mentions, draws its picture and lays it out."""
 
-import logging
+import asyncio
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
@@ -11,7 +11,7 @@ from discord.utils import MISSING
 from bot.chat.components import view_for
 from bot.chat.mentions import Mentions
 from bot.chat.messages import embed_for, problem_text
-from bot.chat.pictures import Pictures
+from bot.chat.pictures import Drawing, Pictures
 from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Picture, Reply
@@ -19,15 +19,14 @@ from commands.kit.wording.problems import explain
 from core.errors import ShoritsuError
 from core.plots.specs import file_extension
 
-log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True)
 class Outgoing:
-    reply: Reply  # less its picture, if that could not be drawn
+    reply: Reply  # less its picture, if that is late or could not be drawn
     content: str | None = None
     embed: discord.Embed | None = None
     image: bytes | None = None  # None also if the message that it edits has the picture already
+    late: "PendingPicture | None" = None
 
     def as_new(self) -> dict[str, Any]:
         """discord.py's arguments. Sending uses a file up, so each try needs its own."""
@@ -53,6 +52,31 @@ class Outgoing:
 
 
 @dataclass(frozen=True)
+class PendingPicture:
+    """A reply whose picture is being drawn, and each form that its message can take."""
+
+    language: Language
+    reply: Reply
+    drawing: Drawing
+
+    def promised(self) -> Outgoing:
+        _ = self.language
+        return replace(self._text_alone(_("The picture will follow.")), late=self)
+
+    async def drawn(self) -> Outgoing:
+        image = await asyncio.shield(self.drawing)  # other replies may share it
+        return _laid_out(self.language, self.reply, image) if image else self.given_up()
+
+    def given_up(self) -> Outgoing:
+        _ = self.language
+        return self._text_alone(_("The picture could not be drawn."))
+
+    def _text_alone(self, note: str) -> Outgoing:
+        reply = replace(self.reply, picture=None, notes=[*self.reply.notes, note])
+        return _laid_out(self.language, reply)
+
+
+@dataclass(frozen=True)
 class Composer:
     pictures: Pictures
     mentions: Mentions
@@ -67,12 +91,8 @@ class Composer:
         reply = await self.mentions.named(reply, ctx.caller.server_id)
         if reply.picture is None or (over and over.picture == reply.picture):
             return _laid_out(_, reply)
-        try:
-            return _laid_out(_, reply, await self.pictures.of(reply.picture.spec))
-        except Exception:  # the numbers are the answer, so they go out regardless
-            log.exception("Could not draw a picture")
-            notes = [*reply.notes, _("The picture could not be drawn.")]
-            return _laid_out(_, replace(reply, picture=None, notes=notes))
+        picture = PendingPicture(_, reply, await self.pictures.of(reply.picture.spec))
+        return await picture.drawn() if picture.drawing.done() else picture.promised()
 
 
 def _laid_out(_: Language, reply: Reply, image: bytes | None = None) -> Outgoing:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import discord
 
@@ -15,6 +15,7 @@ from bot.chat.keeper import Keeper
 from bot.chat.notices import Notices, forced_private, missing_permissions
 from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Composer, Outgoing
+from bot.chat.revisions import Revisions
 from commands.kit.context import Backend, Context
 from commands.kit.reply import Call, Kept, OnPosted, Reply
 from core.errors import AlreadyDoneError, ShoritsuError
@@ -34,6 +35,7 @@ class Responder:
     composer: Composer
     keeper: Keeper
     notices: Notices
+    revisions: Revisions = field(default_factory=Revisions)
 
     async def respond(
         self,
@@ -80,6 +82,7 @@ class _Answer:
         self, responder: Responder, ctx: Context, delivery: Delivery, pressed: Kept | None
     ) -> None:
         self._composer, self._keeper = responder.composer, responder.keeper
+        self._revisions = responder.revisions
         self._pressed = pressed
         self._interaction = delivery.interaction
         self._backend = OnceBackend(ctx.backend, delivery.interaction)
@@ -128,10 +131,13 @@ class _Answer:
         if reply.silent:
             await self._delivery.defer()
             return
-        sent = await self._delivery.send(message)
+        revision = self._revisions.of(self._delivery, message)
+        sent = await revision.send(self._delivery, message)
         self._answered = True
         if reply.on_posted:
             await self._keep(sent, reply, reply.on_posted)
+        else:
+            await revision.add_picture(sent, message)
 
     async def _keep(self, sent: Sent, reply: Reply, on_posted: OnPosted) -> None:
         self._keeper.message(sent.id).edit_through(

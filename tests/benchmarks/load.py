@@ -29,7 +29,7 @@ from core.stats.estimate import estimate
 from core.store.database import Database
 from tests.benchmarks import usual_picture
 from tests.benchmarks.importing import rows
-from tests.support.stand_in import StandIn, answer_to, eventually, told_by
+from tests.support.stand_in import StandIn, completed, eventually, told_by
 
 HERE = Path(__file__).parent
 
@@ -64,12 +64,14 @@ async def rates(discord, count, per_second=None):
         if per_second:
             await asyncio.sleep(start + number / per_second - time.perf_counter())
         exchanges.append(await discord.send_slash(next(_users), "rate", wins=wins, losses=losses))
-    assert all(message.files for message in await asyncio.gather(*map(answer_to, exchanges)))
+    for exchange in exchanges:
+        assert (await completed(exchange)).files
     return exchanges
 
 
 def waits(exchanges):
-    return [1000 * (one.answered_at - one.sent_at) for one in exchanges]
+    """Until the picture."""
+    return [1000 * (one.original.uploaded_at - one.sent_at) for one in exchanges]
 
 
 def megabytes(process):
@@ -101,12 +103,21 @@ async def crowd():
     for scripts, calls in [((), 1_500), ((HERE / "usual_bot.py",), 100)]:
         async with running(*scripts) as discord:
             burst = await rates(discord, 100)
-            bursts.append(max(one.answered_at for one in burst) - burst[0].sent_at)
+            bursts.append(max(one.original.uploaded_at for one in burst) - burst[0].sent_at)
             steady.append(await rates(discord, calls, per_second=25))
     report("100 /rate at once, until the last picture", *bursts, "s")
     report("25 a second, 95th percentile", *(np.percentile(waits(one), 95) for one in steady), "ms")
     ours, theirs = (sum(exchange.late for exchange in one) for one in steady)
     print(f"  missed the deadline: {ours} of 1,500 here, {theirs} of 100 by the usual bot")
+
+
+async def rush():
+    async with running() as discord:
+        calls = await rates(discord, 1_000, per_second=200)
+    texts = [one.answered_at - one.sent_at for one in calls]
+    report("200 /rate a second for 5 s, answers read within 3 s", sum(one <= 3 for one in texts))
+    report("  slowest text", max(texts), unit="s")
+    report("  slowest picture", max(waits(calls)) / 1000, unit="s")
 
 
 async def lag():
@@ -160,7 +171,7 @@ async def store():
             saved, typed = [], []
             for n in range(100):
                 saved.append(await discord.send_slash(n % 10 + 1, "rate", beta=2 + n / 7))
-                assert (await answer_to(saved[-1])).files
+                assert (await completed(saved[-1])).files
                 typed += await rates(discord, 1)
     report("/rate on 100,000 games of 1,000,000", statistics.median(waits(saved)), unit="ms")
     report("  a typed /rate", statistics.median(waits(typed)), unit="ms")
@@ -182,7 +193,7 @@ async def live():
     print(f"  {confirmed} confirmed and counted, {card.edits} edits, {card.uploads - 1} redraws")
 
 
-SCENES = {scene.__name__: scene for scene in (picture, crowd, lag, memory, store, live)}
+SCENES = {scene.__name__: scene for scene in (picture, crowd, rush, lag, memory, store, live)}
 
 if __name__ == "__main__":
     print(f"{'':58}{'Shoritsu':>12}{'usual bot':>13}")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from core.models import Change
 from tests.support.chat import buttons_of, text_of
 
 pytestmark = pytest.mark.each_database
@@ -88,7 +87,7 @@ async def test_only_the_owner_and_their_cohosts_change_a_saved_record(chat):
     says(await chat.slash("record undo", by=chat.stranger, record="ladder"), "no record called")
 
 
-async def test_running_cards_follow_their_record_and_ended_ones_do_not(chat, database):
+async def test_running_cards_follow_their_record_and_ended_ones_do_not(chat):
     ended = await chat.slash("live start", record="ladder")
     await chat.slash("live end")
     cards = [await chat.slash("live start", record="ladder")]
@@ -98,9 +97,6 @@ async def test_running_cards_follow_their_record_and_ended_ones_do_not(chat, dat
     await chat.restart()
 
     await chat.slash("record add", result="WWL", record="ladder")
-    [listener] = database.listeners
-    listener({Change("record", 1)})
-    await chat.env.settle()
     for card in cards:
         says(card, "Overall: 2–1", "This session: 0–0")
         assert "after 2–1" in card.attachments[0].description

@@ -20,6 +20,7 @@ async def test_a_crowd_shares_a_picture_without_waiting_behind_whoever_asked_for
     worker = OneWorker()
     pictures = Pictures(worker)
     asked = [(1, spec) for spec in ["a", "b", "c", "28-0"]] + [(n, "28-0") for n in range(2, 9)]
-    images = await asyncio.gather(*(start(user, pictures.of(spec)) for user, spec in asked))
+    drawings = await asyncio.gather(*(start(user, pictures.of(spec)) for user, spec in asked))
+    images = await asyncio.gather(*drawings)
     assert images == [spec for _, spec in asked]
     assert worker.drawn == ["a", "28-0", "b", "c", "28-0"]

@@ -9,7 +9,7 @@ import pytest
 
 from core.models import Caller
 from tests.support.processes import is_gone, workers_of
-from tests.support.stand_in import PATIENCE_SECONDS, answer_to, eventually, told_by
+from tests.support.stand_in import PATIENCE_SECONDS, answer_to, completed, eventually, told_by
 from tests.support.stand_in.faults import failure, hang, lost_answer, no_failure
 
 PLAYER = 1
@@ -39,7 +39,7 @@ async def test_a_worker_that_dies_or_hangs_is_replaced(discord, impatient):
         rate = await discord.send_slash(PLAYER, "rate", wins=2)
         await eventually(lambda: rate.acknowledged_at)
         busy.kill()
-        assert (await answer_to(rate)).files
+        assert (await completed(rate)).files
 
         [hung] = workers_of(bot)
         hung.suspend()

@@ -83,10 +83,10 @@ class StandIn:
         await asyncio.wait_for(self.gateway.shards[shard].ready.wait(), PATIENCE_SECONDS)
 
     async def slash(self, user_id, command, /, **options):
-        return await answer_to(await self.send_slash(user_id, command, **options))
+        return await completed(await self.send_slash(user_id, command, **options))
 
     async def press(self, user_id, message, label):
-        return await answer_to(await self.send_press(user_id, message, label))
+        return await completed(await self.send_press(user_id, message, label))
 
     async def send_slash(self, user_id, command, /, shard=0, **options):
         """An option given as bytes is a file."""
@@ -161,6 +161,13 @@ def _user(user_id):
 
 async def answer_to(exchange):
     return await asyncio.wait_for(asyncio.shield(exchange.answer), PATIENCE_SECONDS)
+
+
+async def completed(exchange):
+    """Its answer, once any picture that was to follow has come or failed."""
+    message = await answer_to(exchange)
+    await eventually(lambda: message.files or "will follow" not in message.text)
+    return message
 
 
 async def told_by(exchange):

@@ -31,6 +31,7 @@ class Message:
     loading: bool = False
     edits: int = 0
     uploads: int = 0
+    uploaded_at: float | None = None
 
     @property
     def title(self):
@@ -54,7 +55,9 @@ class Message:
         self.body, self.loading = self.body | body, False
         if files or "attachments" in body:
             self.files = files
-        self.uploads += len(files)
+        if files:
+            self.uploads += len(files)
+            self.uploaded_at = time.perf_counter()
 
 
 @dataclass
