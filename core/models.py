@@ -145,5 +145,5 @@ class Record:
 class Change:
     """What the store announces after a commit. Whoever listens reads the new state afresh."""
 
-    of: Literal["record", "card"]
+    of: Literal["record", "card", "overlay"]
     id: int

@@ -9,8 +9,8 @@ import pytest
 import simcord
 from hypothesis import settings
 
+from bot.backend import PooledBackend
 from bot.chat import kept_message
-from bot.chat.backend import PooledBackend
 from bot.chat.client import Bot
 from bot.terminal.main import run_command_line
 from bot.workers import Workers

@@ -6,9 +6,8 @@ from contextlib import ExitStack, suppress
 
 import discord
 
-from bot.chat.backend import PooledBackend
+from bot.backend import PooledBackend
 from bot.chat.buttons import answer_press
-from bot.chat.gate import Gate
 from bot.chat.identifying import wait_for_a_turn
 from bot.chat.keeper import Keeper
 from bot.chat.kept_message import Tools
@@ -19,6 +18,7 @@ from bot.chat.pictures import Pictures
 from bot.chat.responding import Responder
 from bot.chat.slash import CatalogueTranslator, Tree
 from bot.chat.upkeep import Upkeep
+from bot.gate import Gate
 
 log = logging.getLogger(__name__)
 

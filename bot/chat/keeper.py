@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import discord
@@ -46,13 +47,23 @@ class Keeper:
             if changes:
                 for kept in await self._backend.read(NOBODY, partial(kept_messages, changes)):
                     if self._serves(kept):
-                        self.refresh(kept)
+                        self.refresh(
+                            kept if self._answers_for(kept) else replace(kept, if_stuck=None)
+                        )
 
     def _serves(self, kept: Kept) -> bool:
         """A message's lock is in the process that gets its presses, so no other may edit it."""
         ids, count = self._client.shard_ids, self._client.shard_count or 1
         shard = ((kept.viewer.server_id or 0) >> 22) % count  # Discord's formula
         return ids is None or shard in ids or self.message(kept.message_id).editor is not None
+
+    def _answers_for(self, kept: Kept) -> bool:
+        """Presses from a server that the bot has not joined may be going to another process."""
+        return bool(
+            self._client.shard_ids is None
+            or self.message(kept.message_id).editor
+            or self._client.get_guild(kept.viewer.server_id or 0)
+        )
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)

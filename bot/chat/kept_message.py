@@ -15,9 +15,9 @@ import discord
 
 from bot.chat.context import unprompted_context
 from bot.chat.delivery import EDIT_SECONDS, SENDING_FAILED, Editor, edit_in_channel
-from bot.chat.logs import summary
 from bot.chat.notices import Notices
 from bot.chat.outgoing import Composer, Outgoing
+from bot.logs import summary
 from commands import ACTIONS
 from commands.kit.context import Backend, Context
 from commands.kit.reply import Kept, Reply

@@ -10,12 +10,12 @@ import discord
 
 from bot.chat.context import context_for
 from bot.chat.delivery import SENDING_FAILED, Delivery, Sent
-from bot.chat.gate import Gate
 from bot.chat.keeper import Keeper
 from bot.chat.notices import Notices, forced_private, missing_permissions
 from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Composer, Outgoing
 from bot.chat.revisions import Revisions
+from bot.gate import Gate
 from commands.kit.context import Backend, Context
 from commands.kit.reply import Call, Kept, OnPosted, Reply
 from core.errors import AlreadyDoneError, ShoritsuError

@@ -31,7 +31,7 @@ class AdminCommand:
 
 
 def _serve(_: Language) -> None:
-    from bot.chat.serve import serve
+    from bot.serve import serve
 
     serve()
 

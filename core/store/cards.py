@@ -106,6 +106,7 @@ class Cards(Queries):
     def hide(self, card: Card) -> None:
         access.require_host(self.role(card))
         self._connection.execute(cards.update().where(cards.c.id == card.id).values(hidden=True))
+        self._announce(Change("card", card.id))
 
     def change(self, card: Card, **values: Any) -> Card:
         access.require_scorer(self.role(card))
@@ -128,7 +129,9 @@ class Cards(Queries):
 
     def drop_expired(self) -> None:
         """Anyone's."""
-        self._erase(cards, cards.c.touched_at < unix_now() - CARD_DAYS * 86_400)
+        expired = cards.c.touched_at < unix_now() - CARD_DAYS * 86_400
+        self._announce_cards(expired)
+        self._erase(cards, expired)
 
     def _running(self) -> list[Card]:
         return self._where((cards.c.channel_id == self._caller.channel_id) & ~cards.c.ended)

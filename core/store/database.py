@@ -1,6 +1,7 @@
 """Opens and migrates the database, and runs transactions on it."""
 
 import logging
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -10,7 +11,7 @@ import sqlalchemy as sa
 
 from core.errors import ShoritsuError, database_open
 from core.models import Caller, Change
-from core.store import engines
+from core.store import announcements, engines
 from core.store.queries import Scope
 from core.store.schema import REVISION
 from core.store.transaction import Store
@@ -28,9 +29,10 @@ class Database:
     """Opening one creates or migrates it. It may be shared between threads."""
 
     def __init__(self, url: str) -> None:
-        self.listeners: list[Callable[[set[Change]], None]] = []  # called on the writer's thread
+        self.listeners: list[Callable[[set[Change]], None]] = []  # called on any thread
         self.open_again = partial(Database, url)  # it pickles, for a worker's own connection
         self._log_holds_erased = False
+        self._origin = secrets.randbits(63)
         try:
             self._reader, self._writer = engines.create_engines(url)
             try:
@@ -63,13 +65,18 @@ class Database:
             engines.lock_for(connection, caller)
             scope = Scope(connection, caller)
             outcome = work(Store(scope))
+            if scope.effects.changes:
+                announcements.publish(connection, self._origin, scope.effects.changes)
         if scope.effects.changes:
-            for listener in self.listeners:
-                listener(scope.effects.changes)
+            self._tell(scope.effects.changes)
         if scope.effects.erased or self._log_holds_erased:
             wait_ms = 250 if scope.effects.erased else 0
             self._log_holds_erased = not engines.empty_the_log(self._writer, wait_ms)
         return outcome
+
+    def hearing_other_processes(self) -> AbstractContextManager[None]:
+        """Meanwhile, `listeners` hear of their writes too."""
+        return announcements.following(self.snapshot, self._origin, self._tell)
 
     def snapshot(self) -> AbstractContextManager[sa.Connection]:
         return _checked(self._reader)
@@ -79,6 +86,10 @@ class Database:
 
     def close(self) -> None:
         self._reader.dispose()
+
+    def _tell(self, changes: set[Change]) -> None:
+        for listener in tuple(self.listeners):  # another thread may be removing one
+            listener(changes)
 
     def _migrate(self) -> None:
         with self._reader.connect() as connection:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from core.limits import GAMES_AT_ONCE
 from core.models import Caller, Change, Owner, Record
-from core.store.schema import fits, records
+from core.store.schema import cards, fits, records
 
 T = TypeVar("T")
 Condition = sa.ColumnElement[bool]
@@ -42,6 +42,14 @@ class Queries:
 
     def _announce(self, change: Change) -> None:
         self._scope.effects.changes.add(change)
+
+    def _announce_cards(self, which: Condition) -> None:
+        """For before a deletion, after which no listener could tell what it had touched."""
+        for card_id in self._connection.scalars(sa.select(cards.c.id).where(which, ~cards.c.ended)):
+            self._announce(Change("card", card_id))
+
+    def _announce_cards_following(self, which_records: Condition) -> None:
+        self._announce_cards(cards.c.record_id.in_(sa.select(records.c.id).where(which_records)))
 
     def _insert(self, table: sa.Table, **values: object) -> int:
         result = self._connection.execute(table.insert().returning(table.c.id), values)

@@ -163,6 +163,7 @@ class Records(Queries):
 
     def delete(self, record: Record) -> None:
         access.require_write(self._caller, record)
+        self._announce_cards_following(records.c.id == record.id)
         self._erase(records, records.c.id == record.id)
         self._announce(Change("record", record.id))
 

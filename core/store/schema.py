@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-REVISION = "0002"  # of the latest migration
+REVISION = "0003"  # of the latest migration
 
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
@@ -248,6 +248,7 @@ cards = sa.Table(
     sa.Column("ended", sa.Boolean, nullable=False),
     sa.Column("touched_at", sa.BigInteger, nullable=False),
     sa.Index(None, "channel_id"),
+    sa.Index(None, "host_id"),
     sa.Index(None, "record_id"),
     sqlite_autoincrement=True,
 )
@@ -284,6 +285,32 @@ guesses = sa.Table(
     sa.Column("pick", sa.String(1), nullable=False),
     sa.PrimaryKeyConstraint("card_id", "number", "user_id"),
     sa.Index(None, "user_id"),
+)
+
+# A host's links. `core.live.links` has the recipes, and no link can be read from here.
+overlays = sa.Table(
+    "overlays",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("host_id", sa.BigInteger, nullable=False, unique=True),
+    sa.Column("seed", sa.Text, nullable=False),
+    sa.Column("view_digest", sa.Text, nullable=False, unique=True),
+    sa.Column("hotkeys_digest", sa.Text, nullable=False, unique=True),
+    sa.Column("panel_digest", sa.Text, nullable=False, unique=True),
+    sa.Column("look", sa.JSON, nullable=False),
+    sa.Column("pressed", sa.JSON, nullable=False),  # when each hotkey last counted
+    sqlite_autoincrement=True,
+)
+
+# The latest announcements, for other processes to read.
+changes = sa.Table(
+    "changes",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("origin", sa.BigInteger, nullable=False),  # the writer, which has heard already
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("subject_id", sa.BigInteger, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 receipts = sa.Table(

@@ -60,6 +60,7 @@ class Servers(Queries):
 
     def erase(self, server_id: int) -> None:
         """Its members' own records stay theirs."""
+        self._announce_cards(cards.c.server_id == server_id)
         self._erase(cards, cards.c.server_id == server_id)
         self._erase(records, owned_by(Owner(OwnerKind.SERVER, server_id)))
         self._end_shares(shares.c.server_id == server_id)

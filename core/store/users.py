@@ -55,6 +55,8 @@ class Users(Queries):
         """Records that they made for a server stay with the server, no longer linked to them."""
         user_id = self._caller.user_id
         self.forget_guesses()
+        self._announce_cards(cards.c.host_id == user_id)
+        self._announce_cards_following(owned_by(access.as_owner(self._caller)))
         for statement in (
             users.delete().where(users.c.id == user_id),
             *(held.delete().where(held.c.user_id == user_id) for held in _HELD_BY_USER),

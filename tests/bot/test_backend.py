@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.backend import PooledBackend
+from bot.backend import PooledBackend
 from core.errors import DatabaseLockedError
 from core.models import Caller
 from core.store import engines

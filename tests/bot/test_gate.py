@@ -5,7 +5,7 @@ import time
 from contextlib import ExitStack
 from functools import partial
 
-from bot.chat.gate import Gate
+from bot.gate import Gate
 from tests.support.refusals import refused
 from tests.support.turns import settle
 

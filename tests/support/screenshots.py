@@ -16,7 +16,7 @@ import pytest
 import simcord
 from playwright.async_api import BrowserType
 
-from bot.chat.backend import PooledBackend
+from bot.backend import PooledBackend
 from bot.chat.client import Bot
 from bot.workers import Workers
 from commands.kit.language import language_for

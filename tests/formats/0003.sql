@@ -1,10 +1,10 @@
--- Storage format 0002, with a row in every table. Never edit it: every release must open it whole.
+-- Storage format 0003, with a row in every table. Never edit it: every release must open it whole.
 BEGIN TRANSACTION;
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0002');
+INSERT INTO "alembic_version" VALUES('0003');
 CREATE TABLE button_states (
 	digest TEXT NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -68,6 +68,13 @@ CREATE TABLE carried_totals (
 	CONSTRAINT fk_carried_totals_entry_id FOREIGN KEY(entry_id) REFERENCES entries (id) ON DELETE CASCADE
 );
 INSERT INTO "carried_totals" VALUES(1,1,1,199,99,3,'{"5": 2}');
+CREATE TABLE changes (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	origin BIGINT NOT NULL,
+	kind TEXT NOT NULL,
+	subject_id BIGINT NOT NULL
+);
+INSERT INTO "changes" VALUES(1,7,'card',1);
 CREATE TABLE cohosts (
 	card_id INTEGER NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -173,6 +180,21 @@ CREATE TABLE guesses (
 );
 INSERT INTO "guesses" VALUES(1,1,1002,'stranger','W');
 INSERT INTO "guesses" VALUES(1,2,1002,'stranger','L');
+CREATE TABLE overlays (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	host_id BIGINT NOT NULL,
+	seed TEXT NOT NULL,
+	view_digest TEXT NOT NULL,
+	hotkeys_digest TEXT NOT NULL,
+	panel_digest TEXT NOT NULL,
+	look JSON NOT NULL,
+	pressed JSON NOT NULL,
+	CONSTRAINT uq_overlays_host_id UNIQUE (host_id),
+	CONSTRAINT uq_overlays_view_digest UNIQUE (view_digest),
+	CONSTRAINT uq_overlays_hotkeys_digest UNIQUE (hotkeys_digest),
+	CONSTRAINT uq_overlays_panel_digest UNIQUE (panel_digest)
+);
+INSERT INTO "overlays" VALUES(1,1001,'seed','view','hotkeys','panel','{"layout": "bar"}','{"win": 1750000000.5}');
 CREATE TABLE previews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	user_id BIGINT NOT NULL,
@@ -267,6 +289,7 @@ CREATE INDEX ix_button_states_record_id ON button_states (record_id);
 CREATE INDEX ix_button_states_user_id ON button_states (user_id);
 CREATE INDEX ix_games_record_id_fingerprint ON games (record_id, fingerprint);
 CREATE INDEX ix_games_record_id_row_mark ON games (record_id, row_mark);
+CREATE INDEX ix_cards_host_id ON cards (host_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',2);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);
@@ -275,4 +298,6 @@ INSERT INTO "sqlite_sequence" VALUES('seasons',1);
 INSERT INTO "sqlite_sequence" VALUES('previews',3);
 INSERT INTO "sqlite_sequence" VALUES('games',10);
 INSERT INTO "sqlite_sequence" VALUES('cards',1);
+INSERT INTO "sqlite_sequence" VALUES('changes',1);
+INSERT INTO "sqlite_sequence" VALUES('overlays',1);
 COMMIT;

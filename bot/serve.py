@@ -10,9 +10,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 import aiohttp
 import discord
 
-from bot.chat.backend import PooledBackend
+from bot.backend import PooledBackend
 from bot.chat.client import Bot
-from bot.chat.logs import set_up_logging
+from bot.logs import set_up_logging
 from bot.settings import load_settings
 from bot.workers import LONG, Workers
 from commands.kit.language import LANGUAGE_CODES, language_for
@@ -43,6 +43,7 @@ def serve() -> None:
         language_for(code)
     with (
         closing(Database(settings.database_url)) as database,
+        database.hearing_other_processes(),
         closing(Workers(settings.workers)) as quick,
         closing(Workers(max(settings.workers // 2, 2), LONG)) as long,
         closing(PooledBackend(database, quick, long)) as backend,
