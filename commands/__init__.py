@@ -10,6 +10,7 @@ from commands.kit.command import Command, Group
 from commands.kit.reply import AnyAction, Kept
 from commands.leaderboard import command as leaderboard
 from commands.learn import command as learn
+from commands.matchups import command as matchups
 from commands.predict import command as predict
 from commands.rate import command as rate
 from commands.streak import command as streak
@@ -24,6 +25,7 @@ COMMANDS: tuple[Command, ...] = (
     streak.streak,
     versus.versus,
     compare.compare,
+    matchups.matchups,
     predict.predict,
     baseline.baseline,
     leaderboard.leaderboard,

@@ -12,6 +12,7 @@ from core.plots.canvas import Canvas
 from core.plots.cells import draw_cells
 from core.plots.curves import draw_curves
 from core.plots.header import draw_header
+from core.plots.heat_map import draw_heat_map
 from core.plots.intervals import draw_intervals
 from core.plots.movement import draw_movement
 from core.plots.overlay import draw_overlay
@@ -27,6 +28,7 @@ from core.plots.specs import (
     EloCurveSpec,
     ForecastSpec,
     Header,
+    HeatMapSpec,
     IntervalsSpec,
     LessonSpec,
     MovementSpec,
@@ -57,6 +59,8 @@ def render(spec: Spec) -> bytes:
     if isinstance(spec, MovementSpec):
         frames = list(draw_movement(spec))
         return _gif(frames) if spec.animated else _png(frames[-1])
+    if isinstance(spec, HeatMapSpec):
+        return _png(draw_heat_map(spec))
     if isinstance(spec, ForecastSpec):
         return _png(_draw_forecast(spec))
     return _png(_draw_lesson(spec) if isinstance(spec, LessonSpec) else _draw_still(spec))

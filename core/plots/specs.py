@@ -8,6 +8,7 @@ from core.stats.intervals import Interval
 from core.stats.scoring import Bin
 
 MOST_INTERVAL_ROWS = 12
+MOST_ACROSS, MOST_DOWN = 5, 12  # the tiles of a heat map
 
 
 @dataclass(frozen=True)
@@ -261,12 +262,41 @@ class EloCurveSpec:
     lead: float
 
 
+@dataclass(frozen=True)
+class Heading:
+    name: str  # a user's text, shortened to fit
+    figure: str
+    note: str = ""
+    bar: float | None = None  # from 0 to 1, if the figure is a share and not a win rate
+    standing: Literal["best", "worst"] | None = None
+
+
+@dataclass(frozen=True)
+class Tile:
+    rate: float
+    value: str
+    tally: str  # blank if it has no games
+    thin: bool
+
+
+@dataclass(frozen=True)
+class HeatMapSpec:
+    """Win rates in a table, blue above 50% and orange below. It grows taller to hold them."""
+
+    header: Header
+    across: tuple[Heading, ...]  # from 1 to MOST_ACROSS
+    down: tuple[Heading, ...]  # from 1 to MOST_DOWN
+    tiles: tuple[tuple[Tile, ...], ...]  # a line for each of `down`
+    corner: tuple[str, str]  # what the figures of `across` and of `down` are
+    key: tuple[str, str, str]  # the words for a low rate, a high one and a thin tile
+
+
 ForecastSpec = CalibrationSpec | RatingsSpec | EloCurveSpec
 LessonSpec = CurvesSpec | SharesSpec | CellsSpec | SamplesSpec
 StillSpec = (
     PosteriorSpec | TrendSpec | OverlaySpec | IntervalsSpec | AccuracySpec | WinsSpec | SeriesSpec
 )
-Spec = StillSpec | ForecastSpec | LessonSpec | MovementSpec
+Spec = StillSpec | HeatMapSpec | ForecastSpec | LessonSpec | MovementSpec
 
 
 def is_animated(spec: Spec) -> bool:

@@ -73,6 +73,7 @@ WORST_CASES = {
     + [{"record": "*" * 6000}],
     "streak": [{"record": "WL" * 2999 + "DL", "more": 10_000, "games": 10_000, "animate": True}],
     "compare": [{"a": "10000000-10000000-10000000", "b": "WLD" * 2000, "beta": 0.1234567890123456}],
+    "matchups": [{"rows": LONG, "columns": LONG}, {"record": "28-0"}],  # and the test below
     "predict": [{"record": "10000000-0-9", "q": 1 / 3, "games": 10_000, "first_to": 1_000}],
     "baseline": [{"file": (f"{LONG}.csv", wide_table()), "target": "result"}],
     "record add": [
@@ -191,3 +192,21 @@ async def test_every_reply(chat, locale, caplog):
                 assert not re.search(r"[{}]", text)
                 assert bool(JAPANESE.search(text)) == (locale == "ja")
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+async def test_the_largest_matchup_map(chat, locale):
+    headers = [f"{n}{LONG[:90]}" for n in range(2)]
+    rows = [
+        f"{n % 17}{LONG},{n % 33}{LONG},{['win', 'loss', 'draw'][n % 7 % 3]}" for n in range(561)
+    ]
+    table = "\n".join([",".join([*headers, "result"]), *rows]).encode()
+    preview = await chat.slash("record import", file=("games.csv", table), record=LONG)
+    await chat.press(preview, buttons_of(preview)[0]["label"])
+    details = ", ".join(f"{header}=1{LONG}" for header in headers)
+    await chat.slash("record add", result="9000000-9000000-9000000", record=LONG, details=details)
+    chat.speak(locale)
+    asked = {"record": LONG, "rows": headers[0], "columns": headers[1]}
+    message = await chat.slash("matchups", **asked, where=f"{headers[0]}!=2{LONG}")
+    assert pictures(message)
+    assert_within_limits(message)

@@ -14,6 +14,7 @@ FILE = ("games.csv", GAMES_CSV)
 READS = {
     "rate": {},
     "streak": {},
+    "matchups": {},
     "predict": {},
     "baseline": {},
     "record show": {},

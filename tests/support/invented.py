@@ -100,3 +100,32 @@ def shogi_game(name):
     encoding, text = _SHOGI[name]
     Path(name).write_bytes(text.encode(encoding))
     return name
+
+
+LADDER_NAMES = {
+    "en": (
+        "deck,opponent deck",
+        "Ember,Tide Control,Gale,Stone Golems,Nightshade",
+        "Ember,Clockwork,Tide Control,Sky Pirates,Frost Giants,Gale,Dragon Ramp,Nightshade,"
+        "Mill,Sun Priests,Swarm,Stone Golems,Relics,Mirror Mage",
+    ),
+    "ja": (
+        "使用デッキ,相手デッキ",
+        "スネークアイ,ユベル,天盃龍,ラビュリンス,粛声",
+        "スネークアイ,神碑,ユベル,ティアラメンツ,ふわんだりぃず,天盃龍,烙印,粛声,"
+        "クシャトリラ,ピュアリィ,斬機,ラビュリンス,御巫,エルドリッチ",
+    ),
+}
+
+
+def ladder(language="en", games=900):
+    """A card player's season, as CSV. The second deck is best, and the fourth rival hardest."""
+    header, *names = LADDER_NAMES[language]
+    (decks, rivals), draw = (text.split(",") for text in names), random.Random(3)
+    lines = [f"{header},result"]
+    for _ in range(games):
+        [deck] = draw.choices(range(len(decks)), [9, 8, 5, 3, 1.5])
+        [rival] = draw.choices(range(len(rivals)), [1 / (2 + at) for at in range(len(rivals))])
+        chance = 0.5 + 0.13 * (deck == 1) - 0.22 * (rival == 3) + 0.15 * ((deck + rival) % 3 - 1)
+        lines.append(f"{decks[deck]},{rivals[rival]},{'win' if draw.random() < chance else 'loss'}")
+    return "\n".join(lines).encode()

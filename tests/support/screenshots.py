@@ -21,7 +21,8 @@ from bot.chat.client import Bot
 from bot.workers import Workers
 from commands.kit.language import language_for
 from core.store.database import Database
-from tests.support.chat import Chat
+from tests.support.chat import Chat, buttons_of
+from tests.support.invented import ladder
 from tests.support.samples import GAMES_CSV
 
 PHONE = (420, 1100)
@@ -40,6 +41,14 @@ async def an_evening(chat):
     return card
 
 
+async def a_season(chat):
+    code = chat.overrides["locale"][:2]
+    record = {"en": "ranked", "ja": "ランク戦"}[code]
+    preview = await chat.slash("record import", file=("log.csv", ladder(code)), record=record)
+    await chat.press(preview, buttons_of(preview)[0]["label"])
+    return await chat.slash("matchups", record=record)
+
+
 SCENES = {
     "rate": ("rate", {"wins": 28, "losses": 0}),
     "rate-short": ("rate", {"record": "3-1-1", "name": "*藤井* <@1> $x$"}),
@@ -52,6 +61,7 @@ SCENES = {
     "record-show": ("record show", {}),
     "record-undo": ("record undo", {}),
     "compare": ("compare", {"a": "199-99", "b": "3-1"}),
+    "matchups": a_season,
     "predict": ("predict", {"p": 0.7, "q": 0.7}),
     "predict-series": ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
     "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),

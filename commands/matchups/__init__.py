@@ -1,0 +1,1 @@
+"""/matchups: one detail against another, and what to bring."""

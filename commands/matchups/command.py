@@ -1,0 +1,80 @@
+"""The /matchups command and its options."""
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name, Notation, Terms
+from commands.kit.options.columns import field_word
+from commands.kit.options.selecting import Asked
+from commands.kit.reply import Reply
+from commands.kit.subject import load_games
+from commands.matchups.axes import choose_axes, nothing_to_map
+from commands.matchups.report import report
+from commands.matchups.table import tabulate
+from core.errors import ShoritsuError
+
+
+@command(
+    "matchups",
+    N_("A map of your matchups: what to bring, and what you are weakest against"),
+    topic=Topic.ESTIMATES,
+    describe={
+        "record": N_("A saved record's name"),
+        "rows": N_("The detail that you choose (by default your deck, character or opening)"),
+        "columns": N_("The detail that you face (by default the opponent's deck, or your colour)"),
+    },
+    suggest={
+        "record": suggestions.readable_records,
+        "rows": suggestions.columns,
+        "columns": suggestions.columns,
+        **suggestions.SELECTING,
+    },
+    examples=[{}, {"rows": N_("deck"), "columns": N_("side"), "period": N_("this month")}],
+)
+async def matchups(
+    ctx: Context,
+    record: Notation | None = None,
+    rows: Name | None = None,
+    columns: Name | None = None,
+    *,
+    where: Terms | None = None,
+    period: Name | None = None,
+) -> Reply:
+    return await ctx.backend.study(
+        ctx, _mapped, record, rows, columns, Asked.of(ctx, period, where)
+    )
+
+
+async def _mapped(
+    ctx: Context, record: str | None, rows: str | None, columns: str | None, asked: Asked
+) -> Reply:
+    names = list[str]()
+
+    def pick(offered: list[str]) -> list[str]:
+        names.extend(offered)
+        return choose_axes(ctx, names, rows, columns).names
+
+    subject = await load_games(ctx, record, asked, pick)
+    if subject.record is None:
+        raise ShoritsuError(
+            "A typed record has no decks or opponents to map.",
+            "Name a saved record, or leave {option[record]} out.",
+        )
+    axes = choose_axes(ctx, names, rows, columns)
+    if subject.record.league and axes.one_sided:
+        raise ShoritsuError(
+            "In a league, I can't tell which player {column} belongs to.",
+            "Name other details in {option[rows]} and {option[columns]}, "
+            "or map a record of one player's games.",
+            column=axes.one_sided[0],
+        )
+    if table := tabulate(subject.games, axes, subject.draw_rule, subject.prior().beta):
+        return report(ctx.language, table, subject)
+    if not axes.asked_for:
+        raise nothing_to_map(ctx, names)
+    raise ShoritsuError(
+        "None of these games has a value for each of: {details}",
+        "Take in more games, or name other details in {option[rows]} and {option[columns]}.",
+        details=[field_word(ctx.language, name) for name in axes.asked_for],
+    )

@@ -1,0 +1,197 @@
+"""Counts a record's games by two details, and estimates every matchup."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from commands.matchups.axes import Axes
+from commands.matchups.openings import by_family, holds_openings
+from core.baselines.results import Bin
+from core.games.details import CALENDAR, Field
+from core.games.grouping import GameGroup, Level, group_games
+from core.games.model import Games
+from core.models import DrawRule, Tally
+from core.plots.specs import MOST_ACROSS, MOST_DOWN
+from core.stats.arrays import Floats
+from core.stats.matchups import Rate, against_field, chance_highest, draw_rates
+
+RECENT_GAMES = 100
+
+_MOST_ROWS, _MOST_COLUMNS = 16, 32  # in the model, which tells more apart than the map can show
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A row against the recent field, or a column against the rows that were lately used."""
+
+    level: Level  # None for the pooled rarest, and for the whole of a missing axis
+    tally: Tally
+    share: float  # of the recent games
+    rate: Rate
+    chance: float | None  # that it is the best row, or the worst column. A pool is neither
+
+
+@dataclass(frozen=True)
+class Square:
+    tally: Tally
+    rate: Rate
+
+
+@dataclass(frozen=True)
+class MatchupMap:
+    axes: Axes
+    rows: list[Strip]  # those on the map
+    columns: list[Strip]
+    cells: list[list[Square]]
+    rows_go_down: bool
+    picks: list[Strip]  # best first, on the map or not
+    threats: list[Strip]  # the columns likewise, worst first
+    recent: int  # how many games make up the field
+
+    @property
+    def tally(self) -> Tally:
+        return sum((row.tally for row in self.rows), Tally())
+
+
+@dataclass(frozen=True)
+class _Margin:
+    """One axis of the model, commonest first."""
+
+    name: str | None
+    levels: list[Level]
+    counts: Floats  # the wins, losses and draws of each level
+    recent: Floats
+    rates: Floats  # by draw and level
+    sign: int  # 1 where the highest rate is sought, and −1 for the lowest
+
+    def strip(self, places: list[int], chance: float | None = None) -> Strip:
+        counts = self.counts[places]
+        return Strip(
+            self.levels[places[0]] if len(places) == 1 else None,
+            _tally(counts),
+            float(self.recent[places].sum() / self.recent.sum()),
+            Rate.of(np.average(self.rates[:, places], axis=1, weights=counts.sum(axis=1))),
+            chance,
+        )
+
+    def ranked(self) -> list[Strip]:
+        named = [at for at, level in enumerate(self.levels) if level is not None]
+        if not named:
+            return []
+        chances = chance_highest(self.sign * self.rates[:, named]).tolist()
+        strips = (self.strip([at], chance) for at, chance in zip(named, chances, strict=True))
+        return sorted(strips, key=lambda strip: -self.sign * strip.rate.mean)
+
+    def shown(self, most: int, ranked: list[Strip]) -> list[list[int]]:
+        """The places in each strip of the map: rows best first, and columns commonest first.
+
+        The best row and the worst column are never pooled, however rare.
+        """
+        named = [at for at, level in enumerate(self.levels) if level is not None]
+        if len(self.levels) > most:
+            first = self.levels.index(ranked[0].level)
+            named = sorted([first, *(at for at in named if at != first)][: most - 1])
+        if self.name in (*CALENDAR, Field.HALF) or isinstance(self.levels[0], Bin):
+            named.sort(key=lambda at: self.levels[at] or "")
+        else:
+            by = self.rates.mean(axis=0) if self.sign > 0 else self.recent
+            named.sort(key=lambda at: -by[at])
+        pooled = [at for at in range(len(self.levels)) if at not in named]
+        return [[at] for at in named] + [pooled] * bool(pooled)
+
+
+def tabulate(games: Games, axes: Axes, rule: DrawRule, beta: float) -> MatchupMap | None:
+    """None if no game has the details. One that was not asked for is dropped if that helps."""
+    for name in axes.names:
+        # Whoever asks for ECO by name wants the codes.
+        if holds_openings(name) and not (name == "ECO" and name in axes.asked_for):
+            games = by_family(games, name)
+    for tried in dict.fromkeys([axes, replace(axes, columns=None), replace(axes, rows=None)]):
+        usable = tried.names and set(axes.asked_for) <= set(tried.names)
+        if usable and (groups := group_games(games, tried.names).groups):
+            return _table(groups, tried, rule, beta)
+    return None
+
+
+def _table(groups: list[GameGroup], axes: Axes, rule: DrawRule, beta: float) -> MatchupMap:
+    tallies = np.array([(g.tally.wins, g.tally.losses, g.tally.draws) for g in groups], np.float64)
+    sizes = tallies.sum(axis=1)
+    lately = _recent_games(groups, sizes)
+    # What is common now counts for as much as what has been common all along.
+    weights = (sizes / sizes.sum() + lately / lately.sum()).tolist()
+    row_levels, row_of = _commonest(
+        [g.levels[0] if axes.rows else None for g in groups], weights, _MOST_ROWS
+    )
+    column_levels, column_of = _commonest(
+        [g.levels[-1] if axes.columns else None for g in groups], weights, _MOST_COLUMNS
+    )
+    shape = len(row_levels), len(column_levels)
+    counts, recent = np.zeros((*shape, 3)), np.zeros(shape)
+    np.add.at(counts, (row_of, column_of), tallies)
+    np.add.at(recent, (row_of, column_of), lately)
+
+    counted = np.array([[_tally(cell).counted(rule) for cell in row] for row in counts], np.float64)
+    rates = draw_rates(counted[..., 0], counted[..., 1], beta)
+    used, met = recent.sum(axis=1), recent.sum(axis=0)
+    rows = _Margin(axes.rows, row_levels, counts.sum(axis=1), used, against_field(rates, met), 1)
+    columns = _Margin(
+        axes.columns, column_levels, counts.sum(axis=0), met, against_field(rates.mT, used), -1
+    )
+
+    picks, threats = rows.ranked(), columns.ranked()
+    rows_go_down = (shape[1] <= MOST_ACROSS and shape[0] > shape[1]) or not axes.columns
+    row_places = rows.shown(MOST_DOWN if rows_go_down else MOST_ACROSS, picks)
+    column_places = columns.shown(MOST_DOWN, threats)
+    return MatchupMap(
+        axes,
+        _strips(rows, row_places, picks),
+        _strips(columns, column_places, threats),
+        [[_cell(counts, rates, row, column) for column in column_places] for row in row_places],
+        rows_go_down,
+        picks,
+        threats,
+        round(lately.sum()),
+    )
+
+
+def _recent_games(groups: Sequence[GameGroup], sizes: Floats) -> Floats:
+    """Each group's part of the latest games. Totals come before those, and fill any room left."""
+    in_order = np.array([len(group.rows) for group in groups])
+    owners = np.repeat(np.arange(len(groups)), in_order)
+    latest = owners[np.argsort([row for group in groups for row in group.rows])[-RECENT_GAMES:]]
+    carried = sizes - in_order
+    room = min((RECENT_GAMES - len(latest)) / max(carried.sum(), 1), 1)
+    return np.asarray(np.bincount(latest, minlength=len(groups)) + room * carried)
+
+
+def _commonest(
+    levels: Sequence[Level], weights: Sequence[float], most: int
+) -> tuple[list[Level], list[int]]:
+    """The commonest levels, then None for any others. And each given level's place among them."""
+    totals: defaultdict[Level, float] = defaultdict(float)
+    for level, weight in zip(levels, weights, strict=True):
+        totals[level] += weight
+    kept = sorted(totals, key=lambda level: -totals[level])
+    if len(kept) > most:
+        kept[most - 1 :] = [None]
+    places = {level: at for at, level in enumerate(kept)}
+    return kept, [places.get(level, most - 1) for level in levels]
+
+
+def _strips(margin: _Margin, shown: list[list[int]], ranked: list[Strip]) -> list[Strip]:
+    by_level = {strip.level: strip for strip in ranked}
+    return [by_level.get((strip := margin.strip(places)).level, strip) for places in shown]
+
+
+def _cell(counts: Floats, rates: Floats, rows: list[int], columns: list[int]) -> Square:
+    """Pooled cells are averaged by their games, or evenly if none has any."""
+    own = counts[rows][:, columns].reshape(-1, 3)
+    draws = rates[:, rows][:, :, columns].reshape(len(rates), -1)
+    weights = own.sum(axis=1) if own.any() else None
+    return Square(_tally(own), Rate.of(np.average(draws, axis=1, weights=weights)))
+
+
+def _tally(counts: Floats) -> Tally:
+    return Tally(*map(int, counts.reshape(-1, 3).sum(axis=0)))

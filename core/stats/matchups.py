@@ -1,0 +1,171 @@
+"""Win rates in a table of matchups, each pulled towards its row and its column.
+
+    logit θ[r, c] = overall + row[r] + column[c] + cell[r, c]
+
+Each kind of effect is normal about 0, and how far it spreads is learnt from the games. For every
+combination of spreads on a grid, Laplace's method gives a normal posterior and its evidence. The
+answer is their mixture, as seeded draws.
+"""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from scipy import special
+
+from core.stats.arrays import Floats
+from core.stats.intervals import Interval
+
+MASS = 0.95
+
+_DRAWS = 4_000
+_SPREADS = 0.05 * 2.0 ** np.arange(6)  # in log odds. Near 50%, 0.4 is 10 points of win rate
+_USUAL_SPREAD = 0.5  # the mean of its exponential prior
+_NO_SPREAD = 1e-3
+_CONTRAST_SPREAD = 5
+_TINY = 1e-12
+_MOST_STEPS, _LONGEST_STEP, _SETTLED = 60, 2, 1e-4
+
+
+@dataclass(frozen=True)
+class Rate:
+    mean: float
+    interval: Interval
+
+    @classmethod
+    def of(cls, draws: Floats) -> "Rate":
+        ends = np.quantile(draws, [(1 - MASS) / 2, (1 + MASS) / 2])
+        return cls(float(draws.mean()), Interval(*ends.tolist()))
+
+
+def draw_rates(wins: Floats, losses: Floats, beta: float) -> Floats:
+    """Posterior draws of every cell's win rate, by draw, row and column.
+
+    The overall log odds has the variance that it would have under Beta(β, β).
+    """
+    rows, columns = wins.shape
+    spreads, log_prior = _grid(rows, columns)
+    fits = _fit(wins, losses, spreads, 2 * float(special.polygamma(1, beta)))
+    random = np.random.default_rng(0)
+    pairs = random.multinomial(_DRAWS // 2, special.softmax(log_prior + fits.log_evidence))
+    draws = []
+    for at in np.flatnonzero(pairs):
+        noise = random.standard_normal((rows + columns, pairs[at]))
+        shared = _cell_sums(np.linalg.solve(fits.root[at].T, noise).T, rows)
+        own = random.standard_normal(shared.shape) * spreads[at, 2]
+        offsets = fits.pull[at] * shared + np.sqrt(fits.pull[at]) * own
+        # Mirrored pairs take most of the noise out of the means.
+        draws += [fits.log_odds[at] + offsets, fits.log_odds[at] - offsets]
+    return special.expit(np.concatenate(draws))
+
+
+def against_field(rates: Floats, met: Floats) -> Floats:
+    """Draws of each row's win rate against columns that turn up about as often as they were met.
+
+    The shares are uncertain too, and are drawn from Dirichlet(met).
+    """
+    shares = np.random.default_rng(1).gamma(met, size=(len(rates), len(met)))
+    return np.asarray(np.einsum("drc,dc->dr", rates, shares / shares.sum(axis=1, keepdims=True)))
+
+
+def chance_highest(draws: Floats) -> Floats:
+    """For each column of draws. Half a draw is added to each, since none is ruled out."""
+    firsts = np.bincount(draws.argmax(axis=1), minlength=draws.shape[1]) + 0.5
+    return np.asarray(firsts / firsts.sum())
+
+
+@dataclass(frozen=True)
+class _Fits:
+    """A normal posterior for each point of the grid."""
+
+    log_odds: Floats  # of each cell, at the mode
+    pull: Floats  # how far each cell follows its row and column, from 0 to 1
+    root: Floats  # the Cholesky factor of the precision of the rows' and columns' effects
+    log_evidence: Floats
+
+
+def _grid(rows: int, columns: int) -> tuple[Floats, Floats]:
+    """Spreads of rows, columns and cells, with their log prior. A lone row has none to learn."""
+    edges = np.r_[0, np.sqrt(_SPREADS[:-1] * _SPREADS[1:]), np.inf]
+    learnt = list(zip(_SPREADS, -np.diff(np.exp(-edges / _USUAL_SPREAD)), strict=True))
+    sizes = rows, columns, min(rows, columns)
+    points = np.array([*product(*(learnt if size > 1 else [(_NO_SPREAD, 1)] for size in sizes))])
+    return points[..., 0], np.log(points[..., 1]).sum(axis=1)
+
+
+def _fit(wins: Floats, losses: Floats, spreads: Floats, overall_variance: float) -> _Fits:
+    """Newton's method, with the cells' own effects eliminated so that the system stays small."""
+    rows, games = len(wins), wins + losses
+    is_row = np.arange(sum(wins.shape)) < rows
+    variances = np.where(is_row, spreads[:, :1], spreads[:, 1:2]) ** 2
+    # The overall effect is carried by the rows, as a part that they all share.
+    covariance = _diagonal(variances) + overall_variance * np.outer(is_row, is_row)
+    covariance[:, rows:, rows:] += _uneven_fields(games)
+    prior = np.linalg.inv(covariance)
+    cell_variance = spreads[:, 2, None, None] ** 2
+
+    log_odds = np.tile(np.log((wins + 1) / (losses + 1)), (len(spreads), 1, 1))
+    for _ in range(_MOST_STEPS):
+        rates = special.expit(log_odds)
+        weight = games * rates * (1 - rates)
+        target = weight * log_odds + wins - games * rates
+        pull = 1 / (1 + weight * cell_variance)
+        precision = prior + _information(weight * pull)
+        solved = np.linalg.solve(precision, _margins(target * pull)[..., None])
+        effects = np.asarray(solved[..., 0], np.float64)
+        shared = _cell_sums(effects, rows)
+        own = cell_variance * pull * (target - weight * shared)
+        step = shared + own - log_odds
+        log_odds += np.clip(step, -_LONGEST_STEP, _LONGEST_STEP)
+        if np.abs(step).max() < _SETTLED:
+            break
+
+    root = np.asarray(np.linalg.cholesky(precision), np.float64)
+    likelihood = wins * special.log_expit(log_odds) + losses * special.log_expit(-log_odds)
+    of_cells = likelihood + (np.log(pull) - own**2 / cell_variance) / 2
+    of_effects = (
+        np.linalg.slogdet(prior).logabsdet
+        - np.linalg.slogdet(precision).logabsdet
+        - np.einsum("gi,gij,gj->g", effects, prior, effects)
+    )
+    return _Fits(log_odds, pull, root, of_cells.sum(axis=(1, 2)) + of_effects / 2)
+
+
+def _uneven_fields(games: Floats) -> Floats:
+    """More prior covariance for the columns, wherever rows met different mixes of them.
+
+    Shrinking the columns would otherwise credit a row with the ease of its opponents. So the
+    contrast between each row's mix and the whole is left almost free, as far as the mixes differ
+    by more than chance would make them.
+    """
+    if not games.any():
+        return np.zeros(1)
+    sizes, met = games.sum(axis=1), games.sum(axis=0) / games.sum()
+    excess = games - np.outer(sizes, met)
+    chi_squared = np.sum(excess**2 / np.maximum(np.outer(sizes, met), _TINY))
+    freedom = (np.count_nonzero(sizes) - 1) * (np.count_nonzero(met) - 1)
+    by_chance = freedom + 2 * np.sqrt(2 * freedom)  # two deviations above its mean
+    real = max(1 - by_chance / max(chi_squared, _TINY), 0)
+    contrasts = excess / np.sqrt(np.maximum(sizes, _TINY) * games.sum())[:, None] / (met @ met)
+    return np.asarray((_CONTRAST_SPREAD * real) ** 2 * contrasts.T @ contrasts)
+
+
+def _cell_sums(effects: Floats, rows: int) -> Floats:
+    """Each cell's row effect plus its column effect."""
+    return effects[:, :rows, None] + effects[:, None, rows:]
+
+
+def _margins(tables: Floats) -> Floats:
+    return np.concatenate([tables.sum(axis=2), tables.sum(axis=1)], axis=1)
+
+
+def _information(weights: Floats) -> Floats:
+    """What cells of these weights tell about the rows' and columns' effects."""
+    rows, information = weights.shape[1], _diagonal(_margins(weights))
+    information[:, :rows, rows:] = weights
+    information[:, rows:, :rows] = weights.mT
+    return information
+
+
+def _diagonal(vectors: Floats) -> Floats:
+    return vectors[..., None] * np.eye(vectors.shape[-1])
