@@ -42,7 +42,7 @@ def serve() -> None:
     for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
         language_for(code)
     with (
-        closing(Database(settings.database_url)) as database,
+        closing(Database(settings.database_url, settings.bytes_per_owner)) as database,
         database.hearing_other_processes(),
         closing(Workers(settings.workers)) as quick,
         closing(Workers(max(settings.workers // 2, 2), LONG)) as long,

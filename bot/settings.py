@@ -15,6 +15,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from core.errors import ShoritsuError, Verbatim
+from core.limits import USUAL_BYTES_PER_OWNER
 from core.parsing.text import fold
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
@@ -39,10 +40,15 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database_url: str = Field(default_factory=_default_database_url, repr=False)
+    megabytes_per_owner: int = Field(default=USUAL_BYTES_PER_OWNER // 10**6, ge=1)
     workers: int = Field(default=2, ge=1, le=32)
     log_level: LogLevel = "INFO"
     shard_count: int | None = Field(default=None, ge=1, le=_MOST_SHARDS)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @property
+    def bytes_per_owner(self) -> int:
+        return self.megabytes_per_owner * 10**6
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -139,6 +139,7 @@ class Record:
     share: Share | None = None  # with the server that the caller is in
     league: bool = False  # its games name both sides
     revision: int = field(default=0, compare=False)  # rises with each change to it
+    size: int = field(default=0, compare=False)  # the bytes that it takes in the store
 
 
 @dataclass(frozen=True)

@@ -43,4 +43,5 @@ def _open_database() -> Database:
     from bot.settings import load_settings
     from core.store.database import Database
 
-    return Database(load_settings().database_url)
+    settings = load_settings()
+    return Database(settings.database_url, settings.bytes_per_owner)

@@ -17,6 +17,7 @@ from commands.kit.options import Name, PageNumber, Terms
 from commands.kit.options.selecting import Asked
 from commands.kit.options.uploads import File
 from commands.kit.reply import Reply
+from commands.kit.subject import study_saved
 from core.baselines.analysis import DEFAULT_BINS, MOST_BINS
 from core.errors import ShoritsuError
 from core.games.details import Field
@@ -72,7 +73,8 @@ async def baseline(
         target, column, prediction, exclude, bins, DateOrder(dates) if dates else None
     )
     if file is None:
-        report = await from_record(ctx, record, Asked.of(ctx, period, where), request)
+        asked = Asked.of(ctx, period, where)
+        report = await study_saved(ctx, [record], from_record, record, asked, request)
     elif not (record or period or where):
         report = await from_file(ctx, file, request)
     else:

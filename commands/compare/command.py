@@ -9,6 +9,7 @@ from commands.kit.language import N_
 from commands.kit.options import Name, Notation, PageNumber, PriorWeight, Terms
 from commands.kit.options.selecting import Asked
 from commands.kit.reply import Reply
+from commands.kit.subject import study_saved
 from core.errors import ShoritsuError, Verbatim
 
 
@@ -43,9 +44,9 @@ async def compare(
     _ = ctx.language
     asked = Asked.of(ctx, period, where)
     if b and not by:
-        return await compare_records(ctx, a, b, asked, beta)
+        return await study_saved(ctx, [a, b], compare_records, a, b, asked, beta)
     if by and not b:
-        return await compare_parts(ctx, a, asked, by, beta, page)
+        return await study_saved(ctx, [a], compare_parts, a, asked, by, beta, page)
     raise ShoritsuError(
         N_("I can compare two records or split one, but not both at once.")
         if b

@@ -16,6 +16,8 @@ if TYPE_CHECKING:  # a typed record must not pay for importing the store
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
+FEW_BYTES = 1_000_000  # about 3,000 games, which take less time to load than a worker to start
+
 
 class Backend(Protocol):
     """Runs blocking work somewhere that it holds nobody else up."""
@@ -68,3 +70,14 @@ class Context:
     async def write(self, work: Callable[[Store], T]) -> T:
         """Run `work` as one transaction, which is on disk when this returns."""
         return await self.backend.write(self.caller, work)
+
+    async def study(
+        self, size: int, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
+    ) -> T:
+        """Run a job that reads up to `size` stored bytes: here if they are few, or in a worker.
+
+        It must not write. The job, its arguments and its result must pickle.
+        """
+        if size <= FEW_BYTES:
+            return await job(self, *arguments)
+        return await self.backend.study(self, job, *arguments)

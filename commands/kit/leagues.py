@@ -68,18 +68,9 @@ def plays_in(store: Store, league: Record, name: str) -> bool:
 
 async def packed_skills(ctx: Context, league: Record) -> bytes:
     """For `Skills.unpack`. They are worked out once for each state of the league."""
-
-    def read(store: Store) -> tuple[Record, bytes | Games]:
-        now = store.records.by_id(league.id)
-        found = store.fits.of(now, EDITION) or store.games.load(now, columns=LEAGUE_COLUMNS)
-        if not found:
-            raise no_games(ctx, store, now)
-        return now, found
-
-    as_read, found = await ctx.read(read)
-    if isinstance(found, bytes):
-        return found
-    packed = await ctx.backend.crunch(_fit, found)
+    if kept := await ctx.read(lambda store: store.fits.of(store.records.by_id(league.id), EDITION)):
+        return kept
+    as_read, packed = await ctx.study(league.size, _load_and_fit, league.id)
     with suppress(ShoritsuError):  # a busy database need not cost the caller their answer
         await ctx.write(lambda store: store.fits.keep(as_read, EDITION, packed))
     return packed
@@ -110,6 +101,17 @@ async def suggest_leagues(ctx: Context, typed: str) -> list[str]:
 def players_of(store: Store, leagues: Sequence[Record]) -> list[str]:
     """Each league's most recent first."""
     return [name for league in leagues for name in recent_values(store, league, Field.PLAYER)]
+
+
+async def _load_and_fit(ctx: Context, league_id: int) -> tuple[Record, bytes]:
+    def read(store: Store) -> tuple[Record, Games]:
+        league = store.records.by_id(league_id)
+        if games := store.games.load(league, columns=LEAGUE_COLUMNS):
+            return league, games
+        raise no_games(ctx, store, league)
+
+    league, games = await ctx.read(read)
+    return league, await ctx.backend.crunch(_fit, games)
 
 
 def _fit(games: Games) -> bytes:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from commands.kit.context import Context
 from commands.kit.options.filters import filter_text
@@ -30,6 +30,9 @@ if TYPE_CHECKING:
     from core.store.transaction import Store
 
     _Load = Callable[[Store, Record, Selection], "Subject"]
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 class NoGamesError(ShoritsuError):
@@ -116,6 +119,21 @@ async def load_games(
         return Subject(games.history, games=games)
 
     return await _load(ctx, record, asked, load)
+
+
+async def study_saved(
+    ctx: Context,
+    records: Sequence[str | None],
+    job: Callable[[Context, *Ts], Coroutine[Any, Any, T]],
+    *arguments: *Ts,
+) -> T:
+    """`ctx.study`, for a job that loads the games of these `record` options."""
+
+    def size(store: Store) -> int:
+        return sum(record.size for record in map(store.records.find, names) if record)
+
+    names = [typed for typed in records if not typed_history(typed)]
+    return await ctx.study(await ctx.read(size) if names else 0, job, *arguments)
 
 
 def typed_history(record: str | None) -> History | None:

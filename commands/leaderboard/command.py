@@ -129,7 +129,7 @@ def _of_file(ctx: Context, source: Source, request: Request) -> Reply:
 
 
 async def _of_server(ctx: Context, asked: Asked | Kept, request: Request) -> Reply:
-    source = await from_server(ctx, asked, request)
+    source = await ctx.backend.study(ctx, from_server, asked, request)
     kept = await keep(ctx, packed(source.selection)) if isinstance(asked, Asked) else asked
 
     def call(method: Method, page: int) -> Call:

@@ -30,6 +30,16 @@ def league_asked_for(ctx: Context, store: Store, typed: str | None) -> Record:
 async def from_league(
     ctx: Context, league: Record, asked: Asked | Kept, request: Request
 ) -> Source:
+    name = record_label(ctx, league)
+    if request.method == "form" and not (asked or request.graded):
+        packed = await packed_skills(ctx, league)
+        return Source(await ctx.backend.compute(_rank_packed, packed, request), label=name)
+    return await ctx.study(league.size, _from_its_games, league, asked, request)
+
+
+async def _from_its_games(
+    ctx: Context, league: Record, asked: Asked | Kept, request: Request
+) -> Source:
     def read(store: Store) -> tuple[Chosen, Games]:
         chosen = choose(ctx, store, [league], asked)
         games = store.games.load(league, chosen.selection, (*LEAGUE_COLUMNS, Field.SEASON))
@@ -37,13 +47,9 @@ async def from_league(
             raise none_chosen(ctx, store, league, chosen)
         return chosen, games
 
-    name = record_label(ctx, league)
-    if request.method == "form" and not (asked or request.graded):
-        packed = await packed_skills(ctx, league)
-        return Source(await ctx.backend.compute(_rank_packed, packed, request), label=name)
     chosen, games = await ctx.read(read)
     found = await ctx.backend.crunch(rank_games, games, chosen.selection, request)
-    label = " · ".join(filter(None, [name, chosen.label]))
+    label = " · ".join(filter(None, [record_label(ctx, league), chosen.label]))
     return Source(found, chosen.selection, label, chosen.notes)
 
 

@@ -1,7 +1,9 @@
 """/record export: a record as a CSV file."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from commands.kit import suggestions
@@ -11,10 +13,8 @@ from commands.kit.language import N_
 from commands.kit.options import Name, Terms
 from commands.kit.options.selecting import Asked, choose
 from commands.kit.reply import Download, Reply
-from commands.kit.subject import no_games, saved_record, whole_record
+from commands.kit.subject import no_games, saved_record, study_saved, whole_record
 from commands.record.wording import WHICH_RECORD, size_text
-from core.errors import ShoritsuError
-from core.limits import MAX_EXPANDED_BYTES, MAX_FILE_BYTES
 from core.models import Record
 from core.records import access
 from core.records.exports import write_export, zipped
@@ -41,6 +41,10 @@ async def export(
     *,
     where: Terms | None = None,
 ) -> Reply:
+    return await study_saved(ctx, [record], _export, record, Asked.of(ctx, period, where))
+
+
+async def _export(ctx: Context, record: str | None, asked: Asked) -> Reply:
     _ = ctx.language
 
     def write_out(store: "Store") -> Reply:
@@ -49,9 +53,9 @@ async def export(
         subject = whole_record(ctx, store, target)
         if not subject.history.tally.games:
             raise no_games(ctx, store, target)
-        chosen = choose(ctx, store, [target], Asked.of(ctx, period, where))
-        games = store.games.load(target, chosen.selection)
-        tally, files = games.history.tally, write_export(games)
+        chosen = choose(ctx, store, [target], asked)
+        tally = store.results.tally(target, chosen.selection)
+        parts = store.games.in_parts(target, chosen.selection)
         return Reply(
             label=replace(subject, chosen=chosen).label,
             headline=_("Exported {games}", games=size_text(_, tally, league=target.league)),
@@ -62,22 +66,16 @@ async def export(
                 )
             ],
             notes=chosen.notes,
-            download=_download(target, files),
+            download=_download(target, write_export(store.vocabulary(target).names(), parts)),
             data={"record": target.name, **vars(tally)},
         )
 
     return await ctx.read(write_out)
 
 
-def _download(record: Record, files: list[bytes]) -> Download:
+def _download(record: Record, files: Iterator[bytes]) -> Download:
     stem = "shoritsu-" + (re.sub(r"\W+", "-", record.name)[:_LONGEST_STEM].strip("-") or "record")
-    if len(files) == 1:
-        return Download(f"{stem}.csv", files[0])
-    if sum(map(len, files)) <= MAX_EXPANDED_BYTES:
-        archive = zipped(stem, files)
-        if len(archive) <= MAX_FILE_BYTES:
-            return Download(f"{stem}.zip", archive)
-    raise ShoritsuError(
-        "That is too much for one file, even when zipped.",
-        "Export it in parts, with a year or a season in {option[period]}.",
-    )
+    first, *second = islice(files, 2)
+    if not second:
+        return Download(f"{stem}.csv", first)
+    return Download(f"{stem}.zip", zipped(stem, chain([first], second, files)))

@@ -1,7 +1,8 @@
 """/record import: read a file, show what was found, and save it once confirmed."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from discord.app_commands import Range
@@ -32,6 +33,23 @@ if TYPE_CHECKING:
     from core.store.transaction import Store
 
 
+_TRIES = 3
+
+
+@dataclass(frozen=True)
+class _Asked:
+    source: str
+    record: str | None
+    player: str | None
+    columns: str | None
+    keep_repeats: bool
+    corrections: bool
+
+
+class _PlanOutdatedError(Exception):
+    pass
+
+
 @command(
     "record import",
     N_("Bring in games from a spreadsheet, or from chess or shogi files"),
@@ -60,23 +78,12 @@ async def import_(
     corrections: bool = False,
     league: bool = False,
 ) -> Reply:
-    _, source = ctx.language, tidy(file.filename)[:MAX_NAME_LENGTH]
-
-    player = tidy(player or "") or None
-
-    def destination(store: "Store", *, league: bool) -> tuple[Record | None, str]:
-        name, target = record, store.records.to_add_to(record)
-        if league and not name and not (target and target.league):  # it goes by its file
-            name = _league_name(source)
-            target = store.records.to_add_to(name)
-        if target is None:
-            return None, store.records.free_name(new_name(name), access.as_owner(ctx.caller))
-        if league and not target.league:
-            raise _not_a_league(target)
-        return target, target.name
-
+    _, player = ctx.language, tidy(player or "") or None
+    asked = _Asked(
+        tidy(file.filename)[:MAX_NAME_LENGTH], record, player, columns, keep_repeats, corrections
+    )
     # A bad one is refused before the slow part.
-    target, _name = await ctx.read(lambda store: destination(store, league=league))
+    target, _name = await ctx.read(lambda store: _destination(ctx, store, asked, league=league))
     league = league or bool(target and target.league)
     if league and player:
         raise ShoritsuError(
@@ -84,34 +91,13 @@ async def import_(
             "Leave that out, or import into one player's record.",
         )
     may_be_a_league = None if not (record and target) else False
-    found = await ctx.backend.crunch(
-        find_games, await contents(file), player, columns, league or may_be_a_league
+    reply, waiting, plan = await ctx.backend.study(
+        ctx, _look_over, await contents(file), asked, league or may_be_a_league
     )
-    offered = found.players is not None and not league
-
-    def look_over(store: "Store") -> tuple[Reply, Import, "Plan"]:
-        if not found.results.tally.games:
-            raise nothing_found(ctx, found.reading)
-        target, name = destination(store, league=league or offered)
-        waiting = Import(
-            target.id if target else None,
-            name,
-            source,
-            keep_repeats,
-            found.packed,
-            league or offered,
-        )
-        plan = store.imports.plan(target, waiting, corrections=corrections)
-        reply = preview_reply(
-            ctx, found, plan, store.users.clock(), is_new=target is None, offered=offered
-        )
-        label = record_label(ctx, target) if target else name
-        return replace(reply, label=label, data={"record": name, **reply.data}), waiting, plan
-
-    reply, waiting, plan = await ctx.read(look_over)
     if not (plan.added.tally.games or plan.updates or plan.revised):
         return reply
     preview_id = await ctx.write(lambda store: store.previews.keep(waiting))
+    offered = waiting.league and not league
     first, *others = _buttons(ctx, preview_id, plan, corrections=corrections)
     if offered and first.confirms:  # --yes must not make a league that nobody asked for
         first = replace(first, label=_("Import as a league"), confirms=False)
@@ -129,16 +115,14 @@ async def confirm(
     """It does no more than its preview said. With no updates allowed, it only adds."""
     _ = ctx.language
 
-    def save(store: "Store") -> Reply:
+    def save(planned_for: Record | None, plan: "Plan", store: "Store") -> Reply:
         file = store.previews.take(preview_id)
-        if file.record_id is None:
-            record = store.records.called(file.record_name)
-            record = record or store.records.create(file.record_name, league=file.league)
-        else:
-            record = store.records.by_id(file.record_id)
+        record = _target(store, file)
+        if _version(record) != _version(planned_for):
+            raise _PlanOutdatedError
+        record = record or store.records.create(file.record_name, league=file.league)
         if record.league != file.league:  # it was made while the preview waited
             raise _changed_since()
-        plan = store.imports.plan(record, file, corrections=corrections)
         plan = plan if most_updated else replace(plan, updates={})
         added, updated = plan.added.tally.games, len(plan.updates)
         if updated > most_updated or (most_added is not None and added > most_added):
@@ -154,13 +138,76 @@ async def confirm(
             reply = Reply(_("Nothing new: the record already has these games"))
         return replace(reply, data={**reply.data, "added": added, "updated": updated})
 
-    return await ctx.write(save)
+    # Planning can take seconds, so it is done before the write, which others wait for.
+    size = await ctx.read(lambda store: store.previews.size_with_record(preview_id))
+    for _try in range(_TRIES):
+        planned = await ctx.study(size, _plan_again, preview_id, corrections)
+        with suppress(_PlanOutdatedError):
+            return await ctx.write(partial(save, *planned))
+    raise _changed_since()
 
 
 @action("discard")
 async def discard(ctx: Context, preview_id: int) -> Reply:
     await ctx.write(lambda store: store.previews.take(preview_id))
     return await cancel.run(ctx)
+
+
+def _destination(
+    ctx: Context, store: "Store", asked: _Asked, *, league: bool
+) -> tuple[Record | None, str]:
+    name, target = asked.record, store.records.to_add_to(asked.record)
+    if league and not name and not (target and target.league):  # it goes by its file
+        name = _league_name(asked.source)
+        target = store.records.to_add_to(name)
+    if target is None:
+        return None, store.records.free_name(new_name(name), access.as_owner(ctx.caller))
+    if league and not target.league:
+        raise _not_a_league(target)
+    return target, target.name
+
+
+async def _look_over(
+    ctx: Context, data: bytes, asked: _Asked, league: bool | None
+) -> tuple[Reply, Import, "Plan"]:
+    """This happens in a worker. With `league` None, the file decides."""
+    found = find_games(data, asked.player, asked.columns, league)
+    if not found.results.tally.games:
+        raise nothing_found(ctx, found.reading)
+    is_league = found.players is not None
+
+    def read(store: "Store") -> tuple[Reply, Import, "Plan"]:
+        target, name = _destination(ctx, store, asked, league=is_league)
+        record_id = target.id if target else None
+        file = Import(record_id, name, asked.source, asked.keep_repeats, found.packed, is_league)
+        plan = store.imports.plan(target, file, corrections=asked.corrections)
+        clock, offered = store.users.clock(), is_league and not league
+        reply = preview_reply(ctx, found, plan, clock, is_new=target is None, offered=offered)
+        label = record_label(ctx, target) if target else name
+        return replace(reply, label=label, data={"record": name, **reply.data}), file, plan
+
+    return await ctx.read(read)
+
+
+async def _plan_again(
+    ctx: Context, preview_id: int, corrections: bool
+) -> tuple[Record | None, "Plan"]:
+    def read(store: "Store") -> tuple[Record | None, "Plan"]:
+        file = store.previews.look_at(preview_id)
+        record = _target(store, file)
+        return record, store.imports.plan(record, file, corrections=corrections)
+
+    return await ctx.read(read)
+
+
+def _target(store: "Store", file: Import) -> Record | None:
+    if file.record_id is None:
+        return store.records.called(file.record_name)
+    return store.records.by_id(file.record_id)
+
+
+def _version(record: Record | None) -> tuple[int, int] | None:
+    return (record.id, record.revision) if record else None
 
 
 def _buttons(ctx: Context, preview_id: int, plan: "Plan", *, corrections: bool) -> list[Button]:

@@ -31,25 +31,25 @@ _DATE_OR_TIME = re.compile(r"\d{1,4}(?:[-/.:T ]\d{1,6})+Z?")
 def traced(games: Sequence[Game]) -> Games:
     """The games by column, with their traces."""
     columns = Games.of(games)
+    minutes = [_to_the_minute(game.played) if game.played else "" for game in games]
+    results = {letter: _packed(Field.RESULT, letter.lower()) for letter in set(columns.results)}
     facts = {
-        Field.RESULT.value: [_packed(Field.RESULT, letter) for letter in columns.results.lower()],
-        Field.DATE.value: [
-            _packed(Field.DATE, _to_the_minute(at) if at else "")
-            for at in (game.played for game in games)
-        ],
+        Field.RESULT.value: [results[letter] for letter in columns.results],
+        Field.DATE.value: [_packed(Field.DATE, minute) for minute in minutes],
     }
     for name, cells in columns.details.items():
         each = [_packed(name, _however_saved(text)) for text in cells.texts]
         facts[name] = [each[code] for code in cells.codes.tolist()]
     rows = zip(*(facts[name] for name in sorted(facts, key=name_mark)), strict=True)
     traces = [
-        Trace(fingerprint(game), game.row, b"".join(row))
-        for game, row in zip(games, rows, strict=True)
+        Trace(fingerprint(game, minute), game.row, b"".join(row))
+        for game, minute, row in zip(games, minutes, rows, strict=True)
     ]
     return replace(columns, traces=traces)
 
 
-def fingerprint(game: Game) -> str:
+def fingerprint(game: Game, minute: str = "") -> str:
+    """`minute` is when it was played, if that has been worked out already."""
     if game.identity:
         known = FINGERPRINT.fullmatch(game.identity)
         return game.identity if known else _digest("g", fold(game.identity))
@@ -58,7 +58,7 @@ def fingerprint(game: Game) -> str:
         text += "\n" + _folded(game[Field.PLAYER])
     if game.played is None:
         return _digest(UNDATED, text)
-    return _digest("g", f"{_to_the_minute(game.played).lower()}\n{text}")
+    return _digest("g", f"{(minute or _to_the_minute(game.played)).lower()}\n{text}")
 
 
 def row_mark(cells: Iterable[str]) -> int:

@@ -9,16 +9,22 @@ import gzip
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from io import BytesIO
+from itertools import chain
+from typing import TypeVar
 
 import numpy as np
 import orjson
 
+from core.errors import ShoritsuError
 from core.games.identity import traced
 from core.games.model import CarriedTotals, Game, Games, Trace
-from core.limits import GAMES_AT_ONCE
+from core.limits import CELLS_AT_ONCE, GAMES_AT_ONCE, MAX_PACKED_BYTES
 from core.models import Tally
 from core.parsing.cells import Cells
 
+T = TypeVar("T", Game, CarriedTotals)
+
+_CHARACTERS_AT_ONCE = 1_000_000
 _NUMPY_AND_FIELDS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
 
 
@@ -37,17 +43,23 @@ class Import:
 def pack(games: Sequence[Game], totals: Sequence[CarriedTotals] = ()) -> bytes:
     packed = BytesIO()
     with gzip.open(packed, "wb", compresslevel=1) as file:
-        for start in range(0, max(len(games), len(totals)), GAMES_AT_ONCE):
-            span = slice(start, start + GAMES_AT_ONCE)
-            part = traced(games[span])
+        parts = chain(
+            map(traced, _in_parts(games)), (Games(totals=one) for one in _in_parts(totals))
+        )
+        for part in parts:
             line = {
                 "results": part.results,
                 "details": {name: [one.texts, one.codes] for name, one in part.details.items()},
                 "played": part.played,
-                "totals": [[astuple(each.tally), each.details] for each in totals[span]],
+                "totals": [[astuple(each.tally), each.details] for each in part.totals],
                 "traces": [[mark, row, facts.hex()] for mark, row, facts in part.traces],
             }
             file.write(orjson.dumps(line, option=_NUMPY_AND_FIELDS) + b"\n")
+            if packed.tell() > MAX_PACKED_BYTES:
+                raise ShoritsuError(
+                    "That file holds more than I can take at once.",
+                    "Import it in parts, or delete the columns that you don't need.",
+                )
     return packed.getvalue()
 
 
@@ -66,3 +78,18 @@ def unpack(packed: bytes) -> Iterator[Games]:
                     Trace(mark, row, bytes.fromhex(facts)) for mark, row, facts in part["traces"]
                 ],
             )
+
+
+def _in_parts(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Each is small enough for the main process to hold, however wide or wordy its rows are."""
+    start, characters, names = 0, 0, set[str]()
+    for end, row in enumerate(rows, 1):
+        characters += sum(map(len, row.details.values()))
+        names.update(row.details)
+        if (
+            end in (start + GAMES_AT_ONCE, len(rows))
+            or (end - start) * len(names) >= CELLS_AT_ONCE
+            or characters >= _CHARACTERS_AT_ONCE
+        ):
+            yield rows[start:end]
+            start, characters, names = end, 0, set()

@@ -3,16 +3,15 @@
 Two real games may look exactly alike, so each stored game answers for only one in the file.
 """
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from core.games.details import Field, value_key
 from core.games.identity import IN_A_FINGERPRINT, UNDATED, facts_of, name_mark
-from core.games.model import CarriedTotals, Game, Trace
+from core.games.model import CarriedTotals, Trace
 
 _SAME_LIST = 0.9  # of its rows; the rest may have been corrected since
 _LOOKALIKES_TRIED = 50
@@ -69,35 +68,28 @@ def match_games(known: Sequence[Known], found: Sequence[Trace]) -> list[Match | 
     return matches
 
 
-def reread(stored: Game, was: Trace, found: Game, trace: Trace) -> Game:
-    """The stored game with whatever now reads differently. The user's other corrections stand."""
+def read_differently(was: Trace, trace: Trace) -> set[int]:
+    """The `name_mark` of each thing to take from the file. The user's other corrections stand."""
     before, now = facts_of(was), facts_of(trace)
-    differing = {mark for mark in now.keys() | before.keys() if before.get(mark) != now.get(mark)}
+    differing = {mark for mark, _ in before.items() ^ now.items()}
     if not _same_row(was, trace):  # a column that the file has lost takes nothing away
         differing &= now.keys()
         if trace.row is not None:  # they agree, unless the stored game was corrected
             differing -= _ESSENTIALS
-    details = {name: "" for name in stored.details if name_mark(name) in differing}
-    details |= {name: found[name] for name in found.details if name_mark(name) in differing}
-    return replace(
-        stored.with_details(details),
-        result=(found if name_mark(Field.RESULT) in differing else stored).result,
-        played=(found if name_mark(Field.DATE) in differing else stored).played,
-    )
+    return differing
 
 
-def new_among_totals(
-    known: Sequence[CarriedTotals], found: Sequence[CarriedTotals]
-) -> Iterator[CarriedTotals]:
-    def key(totals: CarriedTotals) -> Hashable:
-        details = totals.details.items()
-        return totals.tally, frozenset((name_mark(n), value_key(n, v)) for n, v in details)
+def totals_key(totals: CarriedTotals) -> int:
+    """The same, within one process, for totals that repeat each other."""
+    details = frozenset((name_mark(n), value_key(n, v)) for n, v in totals.details.items())
+    return hash((totals.tally, details))
 
-    unmatched = Counter(map(key, known))
-    for totals in found:
-        unmatched[key(totals)] -= 1
-        if unmatched[key(totals)] < 0:
-            yield totals
+
+def new_among(known: Iterable[int], found: Iterable[int]) -> Iterator[bool]:
+    unmatched = Counter(known)
+    for key in found:
+        unmatched[key] -= 1
+        yield unmatched[key] < 0
 
 
 def _likeness(was: Trace, trace: Trace) -> Likeness | None:
@@ -137,19 +129,19 @@ def _pair(
     if all(matches):
         return
     taken = {match.known.id for match in matches if match}
-    waiting: dict[Hashable, deque[Known]] = defaultdict(deque)
-    for one in known:
+    waiting: dict[Hashable, list[Known]] = defaultdict(list)
+    for one in reversed(known):  # the earliest goes last, where it is quick to remove
         if one.id not in taken:
             waiting[key(one.trace)].append(one)
     waiting.pop(None, None)
     for at, trace in enumerate(found if waiting else ()):
-        queue = None if matches[at] else waiting.get(key(trace))
-        for one in islice(queue or (), _LOOKALIKES_TRIED):
+        queue = [] if matches[at] else waiting.get(key(trace), [])
+        for back, one in enumerate(islice(reversed(queue), _LOOKALIKES_TRIED), 1):
             if _undated(trace) and _undated(one.trace):
                 break
-            if (likeness := _likeness(one.trace, trace)) in enough and likeness and queue:
+            if (likeness := _likeness(one.trace, trace)) in enough and likeness:
                 matches[at] = Match(one, likeness)
-                queue.remove(one)
+                del queue[-back]
                 break
 
 
@@ -190,4 +182,4 @@ def _essentials(trace: Trace) -> Hashable:
 
 
 def _values(trace: Trace) -> Hashable:
-    return tuple(sorted(facts_of(trace).values()))
+    return hash(tuple(sorted(facts_of(trace).values())))  # far smaller, for a row of many cells

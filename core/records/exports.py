@@ -9,9 +9,10 @@ from itertools import chain
 from types import SimpleNamespace
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from core.errors import ShoritsuError
 from core.games.details import BUILT_IN, header_for, names_for
 from core.games.model import RESULT_WORDS, Games
-from core.limits import MAX_FILE_BYTES
+from core.limits import MAX_EXPANDED_BYTES, MAX_FILE_BYTES
 
 HEADERS = ("date", "time", "result", *map(str, BUILT_IN))
 ID_HEADER = "shoritsu_id"
@@ -24,20 +25,21 @@ _UNGUARDED = re.compile(_CELL_START + _FORMULA)
 _GUARDED = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
-def write_export(games: Games) -> list[bytes]:
-    """One file, or several if one would be too large to import."""
+def write_export(names: Iterable[str], parts: Iterable[Games]) -> Iterator[bytes]:
+    """One file, or several if one would be too large to import. `names` are the details'."""
     line = csv.writer(SimpleNamespace(write=str)).writerow  # returns the line that it "writes"
-    extras = [name for name in games.details if name not in BUILT_IN]
+    extras = [name for name in names if name not in BUILT_IN]
     apart = names_for(map(header_for, extras), {*HEADERS, ID_HEADER}).values()
     headers = [*HEADERS, *map(guarded, apart), ID_HEADER]
     top = line(headers).encode(_ENCODING)
-    files = [bytearray(top)]
-    for row in _rows(games, [*BUILT_IN, *extras]):
+    file = bytearray(top)
+    for row in chain.from_iterable(_rows(part, [*BUILT_IN, *extras]) for part in parts):
         encoded = line(row).encode()
-        if len(files[-1]) + len(encoded) > MAX_FILE_BYTES:
-            files.append(bytearray(top))
-        files[-1] += encoded
-    return [bytes(file) for file in files]
+        if len(file) + len(encoded) > MAX_FILE_BYTES:
+            yield bytes(file)
+            file = bytearray(top)
+        file += encoded
+    yield bytes(file)
 
 
 def csv_file(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
@@ -47,11 +49,20 @@ def csv_file(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
     return file.getvalue().encode(_ENCODING)
 
 
-def zipped(stem: str, files: Sequence[bytes]) -> bytes:
-    archive = BytesIO()
+def zipped(stem: str, files: Iterable[bytes]) -> bytes:
+    """It stops at the first file that makes it too large to send, or to import."""
+    archive, expanded = BytesIO(), 0
     with ZipFile(archive, "w", ZIP_DEFLATED) as writer:
         for number, content in enumerate(files, 1):
             writer.writestr(f"{stem}-{number:02}.csv", content)
+            expanded += len(content)
+            if archive.tell() > MAX_FILE_BYTES or expanded > MAX_EXPANDED_BYTES:
+                break
+    if archive.tell() > MAX_FILE_BYTES or expanded > MAX_EXPANDED_BYTES:
+        raise ShoritsuError(
+            "That is too much for one file, even when zipped.",
+            "Export it in parts, with a year or a season in {option[period]}.",
+        )
     return archive.getvalue()
 
 

@@ -1,21 +1,20 @@
 """Corrects and removes games that are in a record."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 
 import sqlalchemy as sa
 
 from core.games.details import PLAYERS, Field, for_the_other, require_two_players
-from core.games.model import Game, Trace
 from core.games.selection import Selection
 from core.models import OPPOSITE, Record, Result, Tally
 from core.store.entries import EntryKind
+from core.store.expressions import among
 from core.store.games import Loader, SavedGame, gone
-from core.store.ledger import TRACE, Ledger
-from core.store.queries import Condition, Queries, among
+from core.store.ledger import Ledger
+from core.store.queries import Condition, Queries
 from core.store.results import Results
-from core.store.schema import carried_totals, entries, games, removed_games
+from core.store.schema import carried_totals, entries, games
 from core.store.seasons import Seasons
 from core.store.users import Users
 
@@ -59,10 +58,8 @@ class Corrections(Queries):
 
     def remove(self, record: Record, game_id: int) -> SavedGame:
         ledger, saved = Ledger(self._scope, record), Loader(self._scope).by_id(record, game_id)
-        names = "id", "record_id", "entry_id", *TRACE
-        imported = sa.select(*(games.c[name] for name in names)).join(entries)
-        imported = imported.where(games.c.id == game_id, entries.c.kind != EntryKind.TYPED)
-        self._connection.execute(removed_games.insert().from_select(names, imported))
+        imported = entries.c.id == games.c.entry_id, entries.c.kind != EntryKind.TYPED
+        ledger.remember(sa.and_(games.c.id == game_id, *imported))
         self._remove(ledger, games, games.c.id == game_id)
         return saved
 
@@ -98,10 +95,7 @@ def _apply(
     result: Result | None,
     played: date | None,
 ) -> None:
-    def change(_id: int, game: Game, trace: Trace) -> tuple[Game, Trace]:
-        return replace(game, result=result or game.result, played=played or game.played), trace
-
     if ids and details:
         ledger.set_details(games, among(games.c.id, ids), details)
     if ids and (result or played):
-        ledger.rewrite(among(games.c.id, ids), change)
+        ledger.set_outcome(among(games.c.id, ids), result, played)

@@ -10,6 +10,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from core.errors import ShoritsuError, database_open
+from core.limits import USUAL_BYTES_PER_OWNER
 from core.models import Caller, Change
 from core.store import announcements, engines
 from core.store.queries import Scope
@@ -28,9 +29,11 @@ _MIGRATION_LOCK = -2  # no user or place has a negative id
 class Database:
     """Opening one creates or migrates it. It may be shared between threads."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, bytes_per_owner: int = USUAL_BYTES_PER_OWNER) -> None:
         self.listeners: list[Callable[[set[Change]], None]] = []  # called on any thread
-        self.open_again = partial(Database, url)  # it pickles, for a worker's own connection
+        # This pickles, so that a worker can have a connection of its own.
+        self.open_again = partial(Database, url, bytes_per_owner)
+        self._bytes_per_owner = bytes_per_owner
         self._log_holds_erased = False
         self._origin = secrets.randbits(63)
         try:
@@ -57,13 +60,13 @@ class Database:
     def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` on one consistent snapshot."""
         with self.snapshot() as connection:
-            return work(Store(Scope(connection, caller)))
+            return work(Store(Scope(connection, caller, self._bytes_per_owner)))
 
     def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` as one transaction: on disk when this returns, undone if it raises."""
         with self.transaction() as connection:
             engines.lock_for(connection, caller)
-            scope = Scope(connection, caller)
+            scope = Scope(connection, caller, self._bytes_per_owner)
             outcome = work(Store(scope))
             if scope.effects.changes:
                 announcements.publish(connection, self._origin, scope.effects.changes)

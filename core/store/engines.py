@@ -4,7 +4,9 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
+import orjson
 import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
@@ -14,6 +16,11 @@ from core.models import Caller
 LOCK_WAIT_SECONDS = 10
 
 _SQLITE_PRAGMAS = "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"
+_EITHER_ENGINE: dict[str, Any] = {
+    "hide_parameters": True,  # keeps record contents out of errors
+    "json_serializer": lambda value: orjson.dumps(value).decode(),
+    "json_deserializer": orjson.loads,
+}
 _BUSY = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "55P03", "40P01"  # PostgreSQL's go by SQLSTATE
 _FULL = sqlite3.SQLITE_FULL, "53100"
 _READ_ONLY = sqlite3.SQLITE_READONLY, "25006"
@@ -101,7 +108,7 @@ def _parsed(typed_url: str) -> sa.URL:
 def _postgresql(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(
         url.set(drivername="postgresql+psycopg"),
-        hide_parameters=True,  # keeps record contents out of errors
+        **_EITHER_ENGINE,
         pool_pre_ping=True,
         pool_size=8,
         connect_args={"connect_timeout": LOCK_WAIT_SECONDS},
@@ -110,6 +117,8 @@ def _postgresql(url: sa.URL) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: DBAPIConnection, _pool_entry: object) -> None:
         connection.cursor().execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+        # A plan that was made for a small record, or a short list, is far too slow for a large one.
+        connection.cursor().execute("SET plan_cache_mode = force_custom_plan")
         connection.commit()
 
     return engine
@@ -126,7 +135,7 @@ def _sqlite(url: sa.URL) -> sa.Engine:
     path.parent.mkdir(parents=True, exist_ok=True)
     engine = sa.create_engine(
         url.set(database=str(path)),
-        hide_parameters=True,
+        **_EITHER_ENGINE,
         connect_args={"timeout": LOCK_WAIT_SECONDS},
     )
     sa.event.listen(engine, "connect", _configure_sqlite)

@@ -1,9 +1,10 @@
 """Adds games to a record, and undoes that."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from enum import StrEnum, auto
+from itertools import chain
 
 import numpy as np
 
@@ -17,11 +18,12 @@ from core.models import History, Record, Result, Tally
 from core.parsing.cells import Cells
 from core.records import access
 from core.store.games import Loader
-from core.store.ledger import Ledger, stated_time
+from core.store.ledger import Ledger, Times, has_no_zone
 from core.store.queries import Queries, in_parts
 from core.store.results import Results
-from core.store.schema import carried_totals, entries, games, removed_games
+from core.store.schema import carried_totals, entries, games
 from core.store.seasons import Seasons
+from core.store.space import Space, least_bytes
 from core.store.users import Users
 
 
@@ -47,43 +49,23 @@ class Entries(Queries):
         self.require_room(record, record.name, results, len(totals))
         played = played or Users(self._scope).clock().now()
         alike = traced([Game(result, played, details) for result in Result])
+        each = least_bytes(alike.take(np.array([0])))[0]
+        Space(self._scope).require(record.owner, len(results.sequence) * each)
         kinds = map(alike.results.index, results.sequence)
         parts = (alike.take(np.array(part)) for part in in_parts(kinds))
-        return Entry(self.store(record, parts, totals, played, None), results, details)
+        entry_id = self.store(record, chain(parts, [Games(totals=totals)]), played, None)
+        return Entry(entry_id, results, details)
 
     def store(
-        self,
-        record: Record,
-        parts: Iterable[Games],
-        totals: Sequence[CarriedTotals],
-        first_played: date | None,
-        source: str | None,
+        self, record: Record, parts: Iterable[Games], first_played: date | None, source: str | None
     ) -> int:
         """Returns the entry's id. `source` is the name of a file."""
-        ledger, clock = Ledger(self._scope, record), Users(self._scope).clock()
-        calendar = Seasons(self._scope).calendar(record)
+        ledger = Ledger(self._scope, record)
         kind = EntryKind.TYPED if source is None else EntryKind.IMPORTED
         entry_id = self._insert(
             entries, record_id=record.id, added_at=unix_now(), source=source, kind=kind
         )
-        # A game with no date keeps its place beside those that have one, or else goes last.
-        latest = clock.instant(first_played) if first_played else unix_now()
-        for part in filter(len, parts):
-            moments = {text: from_iso(str(text)) for text in set(part.played) if text}
-            instants = {text: clock.instant(moment) for text, moment in moments.items()}
-            stated = {text: stated_time(moment) for text, moment in moments.items()}
-            played_at = [latest := instants[text] if text else latest for text in part.played]
-            if first_played and calendar.names:  # with no dates, nothing says which season it is
-                seasons = zip(part.column(Field.SEASON), played_at, strict=True)
-                named = Cells.of([name or calendar.at(instant) or "" for name, instant in seasons])
-                part = replace(part, details={**part.details, Field.SEASON: named})
-            times: dict[str, Sequence[object]] = {
-                "played_at": played_at,
-                "dated": [bool(text) for text in part.played],
-                "local_time": [text and stated[text] for text in part.played],
-            }
-            ledger.insert(entry_id, part, times)
-        ledger.insert_totals(entry_id, totals)
+        ledger.insert(entry_id, self._timed(record, parts, first_played))
         return entry_id
 
     def require_room(self, record: Record | None, name: str, results: History, totals: int) -> None:
@@ -129,10 +111,32 @@ class Entries(Queries):
         for table in (games, carried_totals):
             ledger.delete(table, table.c.entry_id == entry.id)
         # It is as if the file had never come, so it can be imported whole again.
-        forgotten = removed_games.delete().filter_by(record_id=record.id, entry_id=entry.id)
-        self._connection.execute(forgotten)
+        ledger.forget(entry.id)
         self._connection.execute(entries.delete().where(entries.c.id == entry.id))
         return entry
+
+    def _timed(
+        self, record: Record, parts: Iterable[Games], first_played: date | None
+    ) -> Iterator[tuple[Games, Times]]:
+        """Each part with the seasons and the times that it is stored under."""
+        clock, calendar = Users(self._scope).clock(), Seasons(self._scope).calendar(record)
+        # A game with no date keeps its place beside those that have one, or else goes last.
+        latest = clock.instant(first_played) if first_played else unix_now()
+        for part in parts:
+            moments = {text: from_iso(str(text)) for text in set(part.played) if text}
+            instants = {text: clock.instant(moment) for text, moment in moments.items()}
+            stated = {text: text for text, moment in moments.items() if has_no_zone(moment)}
+            played_at = [latest := instants[text] if text else latest for text in part.played]
+            if first_played and calendar.names:  # with no dates, nothing says which season it is
+                seasons = zip(part.column(Field.SEASON), played_at, strict=True)
+                named = Cells.of([name or calendar.at(instant) or "" for name, instant in seasons])
+                part = replace(part, details={**part.details, Field.SEASON: named})
+            times: Times = {
+                "played_at": played_at,
+                "dated": [bool(text) for text in part.played],
+                "local_time": [stated.get(text or "") for text in part.played],
+            }
+            yield part, times
 
     def _entry(self, record: Record, entry_id: int) -> Entry | None:
         query = entries.select().where(entries.c.id == entry_id, entries.c.record_id == record.id)

@@ -1,7 +1,8 @@
 """The one loader: reads the games of a selection, by column."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from sys import getsizeof
 from typing import Any
 
 import numpy as np
@@ -11,17 +12,20 @@ from core.errors import ShoritsuError
 from core.games.details import CALENDAR, PLAYERS, RATINGS, Field, for_the_other
 from core.games.model import CarriedTotals, Game, Games, Trace
 from core.games.selection import EVERYTHING, Selection
-from core.limits import GAMES_AT_ONCE
+from core.limits import CELLS_AT_ONCE, GAMES_AT_ONCE, MAX_LOADED_BYTES
 from core.models import Record, Tally
 from core.parsing.cells import Cells
 from core.parsing.names import find_name
 from core.parsing.periods import LastGames
-from core.store.queries import Condition, Queries, among
+from core.store.expressions import among
+from core.store.queries import Condition, Queries, in_parts
 from core.store.results import NEWEST_FIRST, PLAYED_ORDER, Results
 from core.store.schema import carried_totals, games
 from core.store.users import Users
 from core.store.vocabulary import Vocabulary
 
+_CELL_BYTES = 20  # in memory, with the copies that an analysis makes
+_FEW_COLUMNS = 10
 _PLAYED = games.c.local_time, sa.case((games.c.dated, games.c.played_at))
 _IDENTITY = games.c.id, games.c.fingerprint, games.c.row_mark, games.c.facts
 
@@ -34,6 +38,8 @@ class SavedGame:
 
 
 class Loader(Queries):
+    _loaded_bytes = 0
+
     def load(
         self,
         record: Record,
@@ -52,6 +58,18 @@ class Loader(Queries):
         within = results.within(record, terms if last else selection)
         loaded = self.where(record, within, None, {*wanted, *map(for_the_other, wanted)})
         return (selection if last else terms).of(loaded)
+
+    def in_parts(self, record: Record, selection: Selection) -> Iterator[Games]:
+        """Whole, and a few at a time, so that any record can be read. Totals come first."""
+        yield from self.totals_in_parts(record, selection)
+        query = sa.select(games.c.id).where(Results(self._scope).within(record, selection))
+        for ids in self._ids_in_parts(record, query.order_by(*PLAYED_ORDER)):
+            yield Loader(self._scope).where(record, among(games.c.id, ids))
+
+    def totals_in_parts(self, record: Record, selection: Selection = EVERYTHING) -> Iterator[Games]:
+        key, chosen = carried_totals.c.id, Results(self._scope).totals_within(record, selection)
+        for ids in self._ids_in_parts(record, sa.select(key).where(chosen).order_by(key)):
+            yield Games(totals=Loader(self._scope).totals(record, among(key, ids)))
 
     def where(
         self,
@@ -131,6 +149,11 @@ class Loader(Queries):
             return saved
         raise gone()
 
+    def _ids_in_parts(self, record: Record, query: sa.Select[Any]) -> Iterator[list[int]]:
+        width = len(Vocabulary(self._scope, record).numbers) or 1
+        size = min(GAMES_AT_ONCE, CELLS_AT_ONCE // width)
+        return in_parts(self._connection.scalars(query).all(), size)
+
     def _window(self, chosen: Condition, count: int, skipped: int = 0) -> Condition:
         query = sa.select(games.c.id).where(chosen).order_by(*NEWEST_FIRST)
         return among(games.c.id, self._connection.scalars(query.offset(skipped).limit(count)))
@@ -154,6 +177,9 @@ class Loader(Queries):
         self, vocabulary: Vocabulary, table: sa.Table, query: sa.Select[Any], names: Sequence[str]
     ) -> tuple[list[list[Any]], dict[str, Cells]]:
         """The query's own columns, and the named details of the same rows."""
+        if len(names) > _FEW_COLUMNS:  # reading many takes long enough to count them first
+            count = sa.select(sa.func.count()).select_from(query.order_by(None).subquery())
+            self._spend(_CELL_BYTES * len(names) * self._connection.execute(count).scalar_one())
         columns: list[list[Any]] = [[] for _ in query.selected_columns]
         codes = [np.zeros((len(names), 0), np.int32)]
         query = query.add_columns(*(vocabulary.code(table, name) for name in names))
@@ -163,8 +189,20 @@ class Loader(Queries):
             for column, values in zip(columns, part, strict=False):
                 column += values
             codes.append(np.array(part[len(columns) :], np.int32).reshape(len(names), len(rows)))
-        by_name = zip(names, np.hstack(codes), strict=True)
-        return columns, {name: vocabulary.decode(name, each) for name, each in by_name}
+        details = {}
+        for name, each in zip(names, np.hstack(codes), strict=True):
+            texts = (cells := vocabulary.decode(name, each)).texts
+            self._spend(_CELL_BYTES * len(texts) + sum(map(getsizeof, texts)))
+            details[name] = cells
+        return columns, details
+
+    def _spend(self, memory: int) -> None:
+        self._loaded_bytes += memory
+        if self._loaded_bytes > MAX_LOADED_BYTES:
+            raise ShoritsuError(
+                "Those games have more details than I can look at in one go.",
+                "Choose fewer games with {option[period]} or {option[where]}.",
+            )
 
 
 def gone() -> ShoritsuError:

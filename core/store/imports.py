@@ -3,22 +3,25 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import compress, islice
+from itertools import chain, compress, count, islice, repeat
+from typing import Self
 
 import numpy as np
 import sqlalchemy as sa
 
-from core.games.model import CarriedTotals, Entry, Game, Games, Trace, from_iso
+from core.games.model import Entry, Games, Trace, from_iso
 from core.games.packing import Import, unpack
-from core.games.repeats import Known, Likeness, Match, match_games, new_among_totals, reread
-from core.models import History, Record
+from core.games.repeats import Known, Likeness, Match, match_games, new_among, totals_key
+from core.models import History, Record, Tally
 from core.records import access
 from core.store.entries import Entries
+from core.store.expressions import among
 from core.store.games import Loader
 from core.store.ledger import TRACE, Ledger
-from core.store.queries import Condition, Queries, among, in_parts
+from core.store.queries import Condition, Queries, in_parts
 from core.store.results import ZONE_SLACK_SECONDS, Results
 from core.store.schema import entries, games, removed_games
+from core.store.space import Space, least_bytes
 from core.store.users import Users
 from core.store.vocabulary import Vocabulary
 
@@ -26,7 +29,7 @@ from core.store.vocabulary import Vocabulary
 @dataclass
 class Plan:
     is_new: list[bool] = field(default_factory=list)  # for each game in the file
-    totals: Sequence[CarriedTotals] = ()  # those that are new
+    new_totals: list[bool] = field(default_factory=list)  # for each of its carried totals
     added: History = field(default_factory=History)
     updates: dict[int, int] = field(default_factory=dict)  # stored ids, by place in the file
     removed: int = 0  # games that were removed from the record, and stay so
@@ -44,69 +47,85 @@ class Plan:
         return len(self.added.sequence) - after_last_repeat
 
 
+@dataclass
+class _Contents:
+    """All of a file that a plan needs, which is none of its text."""
+
+    results: str = ""
+    traces: list[Trace] = field(default_factory=list)
+    sizes: list[int] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)  # of its carried totals
+    totals_keys: list[int] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    days: set[str] = field(default_factory=set)
+    first_played: date | None = None
+
+    @classmethod
+    def of(cls, file: Import) -> Self:
+        has = cls()
+        for part in unpack(file.batch):
+            has.results += part.results
+            has.traces += part.traces
+            has.sizes += least_bytes(part)
+            has.tallies += (totals.tally for totals in part.totals)
+            has.totals_keys += map(totals_key, part.totals)
+            has.names.update(part.details)
+            dates = [str(played) for played in part.played if played]
+            has.days.update(played[: len("2025-01-31")] for played in dates)
+            has.first_played = has.first_played or (from_iso(dates[0]) if dates else None)
+        return has
+
+
 class Imports(Queries):
     def plan(self, record: Record | None, file: Import, *, corrections: bool = False) -> Plan:
         """With `corrections`, a row that differs only in a detail corrects the stored game."""
-        plan, results, traces, totals = Plan(), "", list[Trace](), list[CarriedTotals]()
-        days, names = set[str](), set[str]()
-        for part in unpack(file.batch):
-            results += part.results
-            traces += part.traces
-            totals += part.totals
-            dates = [str(played) for played in part.played if played]
-            plan.first_played = plan.first_played or (from_iso(dates[0]) if dates else None)
-            days.update(played[: len("2025-01-31")] for played in dates)
-            names.update(part.details)
-
-        matches: Sequence[Match | None] = [None] * len(traces)
+        plan, file_has = Plan(), _Contents.of(file)
+        plan.first_played, plan.new_totals = file_has.first_played, [True] * len(file_has.tallies)
+        matches: Sequence[Match | None] = [None] * len(file_has.traces)
         if record:
-            Vocabulary(self._scope, record).placed(names)
+            Vocabulary(self._scope, record).placed(file_has.names)
         if record and not file.keep_repeats:
-            matches = match_games(self._known(record, traces, days), traces)
-            held = Loader(self._scope).totals(record, Results(self._scope).totals_within(record))
-            totals = list(new_among_totals(held, totals))
+            known = self._known(record, file_has.traces, file_has.days)
+            matches = match_games(known, file_has.traces)
+            if file_has.tallies:
+                parts = Loader(self._scope).totals_in_parts(record)
+                held = map(totals_key, chain.from_iterable(part.totals for part in parts))
+                plan.new_totals = list(new_among(held, file_has.totals_keys))
             namesakes = entries.c.record_id == record.id, entries.c.source == file.source
-            plan.same_name = bool(days and not any(matches) and self._count(entries, *namesakes))
+            plan.same_name = bool(
+                file_has.days and not any(matches) and self._count(entries, *namesakes)
+            )
         for place, match in enumerate(matches):
             _decide(plan, place, match, corrections=corrections)
-        plan.totals = totals
-        plan.added = Games("".join(compress(results, plan.is_new)), totals=totals).history
-        Entries(self._scope).require_room(record, file.record_name, plan.added, len(totals))
+        carried = sum(compress(file_has.tallies, plan.new_totals), Tally())
+        plan.added = History(carried, "".join(compress(file_has.results, plan.is_new)))
+        Entries(self._scope).require_room(
+            record, file.record_name, plan.added, sum(plan.new_totals)
+        )
+        if size := sum(compress(file_has.sizes, plan.is_new)):
+            owner = record.owner if record else access.as_owner(self._caller)
+            Space(self._scope).require(owner, size, with_previews=False)
         return plan
 
     def carry_out(self, record: Record, file: Import, plan: Plan) -> Entry | None:
         """What is new is stored as one entry. Returns None if nothing is."""
         access.require_write(self._caller, record)
         if plan.updates:
-            self._update(record, file, plan)
+            ids = iter(plan.updates.values())
+            parts = _chosen(file, (place in plan.updates for place in count()), repeat(False))
+            Ledger(self._scope, record).reread(
+                replace(part, ids=list(islice(ids, len(part)))) for part in parts
+            )
         if not plan.added.tally.games:
             return None
-        parts = _chosen(file, iter(plan.is_new))
-        stored = Entries(self._scope).store(
-            record, parts, plan.totals, plan.first_played, file.source
-        )
+        parts = _chosen(file, iter(plan.is_new), iter(plan.new_totals))
+        stored = Entries(self._scope).store(record, parts, plan.first_played, file.source)
         return Entry(stored, plan.added, source=file.source)
-
-    def _update(self, record: Record, file: Import, plan: Plan) -> None:
-        ledger, ids = Ledger(self._scope, record), iter(plan.updates.values())
-        vocabulary = Vocabulary(self._scope, record)
-        found: dict[int, tuple[Game, Trace]] = {}
-
-        def change(game_id: int, stored: Game, was: Trace) -> tuple[Game, Trace]:
-            game, trace = found[game_id]
-            # Exports that were made before know it by its first fingerprint.
-            return reread(stored, was, game, trace), trace._replace(fingerprint=was.fingerprint)
-
-        for part in _chosen(file, (place in plan.updates for place in range(len(plan.is_new)))):
-            names = vocabulary.placed(part.details)
-            part = replace(part, details={names[name]: part.details[name] for name in names})
-            found = dict(
-                zip(islice(ids, len(part)), zip(part, part.traces, strict=True), strict=True)
-            )
-            ledger.rewrite(among(games.c.id, found), change)
 
     def _known(self, record: Record, traces: Sequence[Trace], days: set[str]) -> list[Known]:
         """All the games of each entry that may have some in common with the file."""
+        if not Results(self._scope).ordered(record).games:
+            traces = ()  # only removed games are left to know it by
         clues: list[Condition] = []
         if days:
             first, last = (
@@ -117,7 +136,7 @@ class Imports(Queries):
             )
         clues += map(games.c.fingerprint.in_, in_parts({trace.fingerprint for trace in traces}))
         rows = {trace.row for trace in traces if trace.row}
-        clues += (among(games.c.row_mark, some) for some in in_parts(rows))
+        clues.append(among(games.c.row_mark, rows))
         of_record = sa.select(games.c.entry_id).distinct().where(games.c.record_id == record.id)
         related = {one for clue in clues for one in self._connection.scalars(of_record.where(clue))}
 
@@ -147,6 +166,8 @@ def _decide(plan: Plan, place: int, match: Match | None, *, corrections: bool) -
         plan.updates[place] = match.known.id
 
 
-def _chosen(file: Import, wanted: Iterator[bool]) -> Iterator[Games]:
+def _chosen(file: Import, its_games: Iterator[bool], its_totals: Iterator[bool]) -> Iterator[Games]:
     for part in unpack(file.batch):
-        yield part.take(np.flatnonzero(list(islice(wanted, len(part)))))
+        wanted = list(islice(its_games, len(part)))
+        totals = list(compress(part.totals, its_totals))
+        yield replace(part if all(wanted) else part.take(np.flatnonzero(wanted)), totals=totals)

@@ -6,27 +6,34 @@ from core.clock import unix_now
 from core.errors import ShoritsuError
 from core.games.packing import Import
 from core.limits import PREVIEW_MINUTES
+from core.records import access
 from core.store.queries import Condition, Queries
-from core.store.schema import previews
+from core.store.schema import previews, records
+from core.store.space import Space
 
 _KEPT_PER_USER = 5
+_UNPACKED = 5  # times as large
 
 
 class Previews(Queries):
     def keep(self, preview: Import) -> int:
         self.drop_expired()
-        kept = self._insert(
+        latest = sa.select(previews.c.id).where(self._own).order_by(previews.c.id.desc())
+        latest = latest.limit(_KEPT_PER_USER - 1).correlate(None)
+        self._connection.execute(previews.delete().where(self._own, previews.c.id.not_in(latest)))
+        Space(self._scope).require(access.as_owner(self._caller), len(preview.batch))
+        return self._insert(
             previews, user_id=self._caller.user_id, made_at=unix_now(), **vars(preview)
         )
-        latest = sa.select(previews.c.id).where(self._own).order_by(previews.c.id.desc())
-        latest = latest.limit(_KEPT_PER_USER).correlate(None)
-        self._connection.execute(previews.delete().where(self._own, previews.c.id.not_in(latest)))
-        return kept
 
-    def take(self, preview_id: int) -> Import:
-        """Removes it, so that a double tap imports once."""
-        removal = previews.delete().where(previews.c.id == preview_id, self._own, ~_expired())
-        row = self._connection.execute(removal.returning(previews)).first()
+    def size_with_record(self, preview_id: int) -> int:
+        """About the bytes that planning it would read, or 0 if it is gone."""
+        size = _UNPACKED * sa.func.length(previews.c.batch) + sa.func.coalesce(records.c.size, 0)
+        query = sa.select(size).select_from(previews.outerjoin(records))
+        return self._connection.scalar(query.where(self._usable(preview_id))) or 0
+
+    def look_at(self, preview_id: int) -> Import:
+        row = self._connection.execute(previews.select().where(self._usable(preview_id))).first()
         if row is None:
             raise ShoritsuError(
                 "That preview has been used, has expired, or is someone else's.",
@@ -36,9 +43,18 @@ class Previews(Queries):
             row.record_id, row.record_name, row.source, row.keep_repeats, row.batch, row.league
         )
 
+    def take(self, preview_id: int) -> Import:
+        """Removes it, so that a double tap imports once."""
+        preview = self.look_at(preview_id)
+        self._connection.execute(previews.delete().where(previews.c.id == preview_id))
+        return preview
+
     def drop_expired(self) -> None:
         """Anyone's."""
         self._erase(previews, _expired())
+
+    def _usable(self, preview_id: int) -> Condition:
+        return (previews.c.id == preview_id) & self._own & ~_expired()
 
     @property
     def _own(self) -> Condition:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from core.limits import GAMES_AT_ONCE
+from core.limits import GAMES_AT_ONCE, USUAL_BYTES_PER_OWNER
 from core.models import Caller, Change, Owner, Record
 from core.store.schema import cards, fits, records
 
@@ -31,6 +31,7 @@ class Scope:
 
     connection: sa.Connection
     caller: Caller
+    bytes_per_owner: int = USUAL_BYTES_PER_OWNER
     effects: Effects = field(default_factory=Effects)
 
 
@@ -92,12 +93,6 @@ class Queries:
 
 def owned_by(owner: Owner) -> Condition:
     return (records.c.owner_kind == owner.kind) & (records.c.owner_id == owner.id)
-
-
-def among(column: sa.ColumnElement[int], numbers: Iterable[int]) -> Condition:
-    """Whole numbers are written into the statement, which can take only so many parameters."""
-    listed = sa.bindparam(None, list(numbers), sa.BigInteger, expanding=True, literal_execute=True)
-    return column.in_(listed)
 
 
 def in_parts(items: Iterable[T], size: int = GAMES_AT_ONCE) -> Iterator[list[T]]:

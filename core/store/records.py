@@ -236,6 +236,7 @@ class Records(Queries):
                 None if row.server_id is None else Share(row.server_id, row.username),
                 row.league,
                 row.revision,
+                row.size,
             )
             for row in self._connection.execute(query.order_by(records.c.name_key, records.c.id))
         ]

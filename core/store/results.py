@@ -74,7 +74,7 @@ class Results(Queries):
 
     def sequence(self, condition: Condition) -> str:
         query = sa.select(games.c.result).where(condition).order_by(*PLAYED_ORDER)
-        return "".join(self._connection.scalars(query))
+        return "".join(self._connection.scalars(query).all())
 
     def latest(self, condition: Condition, count: int) -> str:
         query = sa.select(games.c.result).where(condition).order_by(*NEWEST_FIRST).limit(count)

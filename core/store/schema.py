@@ -60,6 +60,7 @@ records = sa.Table(
     *_tally(),  # of its rows in `games`, so that an estimate need not count them
     sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("revision", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("size", sa.BigInteger, nullable=False, server_default="0"),  # as `space` reckons it
     sa.UniqueConstraint("owner_kind", "owner_id", "name_key"),
     sqlite_autoincrement=True,
 )

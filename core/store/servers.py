@@ -7,7 +7,8 @@ import sqlalchemy as sa
 from core.clock import unix_now
 from core.limits import GRACE_DAYS, SHARE_DAYS
 from core.models import Change, Owner, OwnerKind
-from core.store.queries import Condition, Queries, among, owned_by
+from core.store.expressions import among
+from core.store.queries import Condition, Queries, owned_by
 from core.store.schema import cards, records, servers, shares
 
 _DAY = 86_400

@@ -224,11 +224,11 @@ CREATE TABLE records (
 	draw_rule TEXT NOT NULL,
 	wins INTEGER NOT NULL,
 	losses INTEGER NOT NULL,
-	draws INTEGER NOT NULL, revision BIGINT DEFAULT '0' NOT NULL, league BOOLEAN DEFAULT 0 NOT NULL,
+	draws INTEGER NOT NULL, revision BIGINT DEFAULT '0' NOT NULL, league BOOLEAN DEFAULT 0 NOT NULL, size BIGINT DEFAULT '0' NOT NULL,
 	CONSTRAINT uq_records_owner_kind_owner_id_name_key UNIQUE (owner_kind, owner_id, name_key)
 );
-INSERT INTO "records" VALUES(1,'user',1001,'将棋','将棋',NULL,10.0,'half',3,2,1,2,0);
-INSERT INTO "records" VALUES(2,'server',42,'team','team',1001,NULL,'ignore',2,1,0,0,0);
+INSERT INTO "records" VALUES(1,'user',1001,'将棋','将棋',NULL,10.0,'half',3,2,1,2,0,2311);
+INSERT INTO "records" VALUES(2,'server',42,'team','team',1001,NULL,'ignore',2,1,0,0,0,863);
 CREATE TABLE removed_games (
 	id BIGINT NOT NULL,
 	record_id INTEGER NOT NULL,

@@ -43,9 +43,7 @@ TOTALS = st.builds(
 def exported(games, totals=()):
     named = Games.of([*games, *(Game(None, None, each.details) for each in totals)]).details
     columns = traced(games)
-    return write_export(
-        replace(columns, details={name: columns.column(name) for name in named}, totals=totals)
-    )
+    return list(write_export(named, [replace(columns, totals=totals)]))
 
 
 def read_back(data, columns=None):
@@ -107,6 +105,7 @@ def test_a_large_record_goes_in_parts_that_import_together(monkeypatch):
     parts = exported(sample() * 10)
     assert len(parts) > 2
     assert all(len(part) <= 400 for part in parts)
+    monkeypatch.undo()
     assert read_back(zipped("games", parts)) == ([], sample() * 10)
 
 

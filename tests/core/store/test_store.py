@@ -18,10 +18,10 @@ from core.games.selection import Selection
 from core.models import Caller, History, Result, Tally
 from core.parsing.periods import Days, LastGames
 from core.parsing.terms import parse_terms
-from core.store import engines
+from core.store import engines, space
 from core.store.database import Database
 from core.store.queries import Scope
-from core.store.schema import REVISION, metadata
+from core.store.schema import REVISION, metadata, records
 from core.store.transaction import Store
 from tests.support.refusals import refused
 
@@ -127,7 +127,7 @@ def any_selection(pick):
     )
 
 
-def test_the_tally_the_vocabulary_and_selections_follow_any_mix_of_changes(database):
+def test_the_tally_size_vocabulary_and_selections_follow_any_mix_of_changes(database):
     pick = random.Random(0)
 
     def change_and_check(store):
@@ -170,6 +170,20 @@ def test_the_tally_the_vocabulary_and_selections_follow_any_mix_of_changes(datab
 
     for _ in range(120):
         database.write(PLAYER, change_and_check)
+        with database.snapshot() as connection:
+            assert connection.scalar(sa.select(records.c.size)) == counted_afresh(connection)
+
+
+def counted_afresh(connection):
+    rows = {name: connection.execute(one.select()).all() for name, one in metadata.tables.items()}
+    return (
+        sum(space.GAME + len(game.facts) for game in rows["games"])
+        + sum(space.REMOVED_GAME + len(game.facts) for game in rows["removed_games"])
+        + space.TOTALS * len(rows["carried_totals"])
+        + sum(space.DETAIL * len(row.details) for row in rows["games"] + rows["carried_totals"])
+        + sum(space.TEXT + len(row.name.encode()) for row in rows["detail_names"])
+        + sum(space.TEXT + len(row.text.encode()) for row in rows["detail_values"])
+    )
 
 
 def test_limits(database):

@@ -18,6 +18,8 @@ from core.games.model import CarriedTotals, Game, from_iso
 from core.games.packing import pack
 from core.models import Result, Tally
 from core.parsing.names import header_key
+from core.store import space
+from core.store.expressions import total_bytes
 
 revision = "0002"
 down_revision = "0001"
@@ -38,6 +40,7 @@ def upgrade() -> None:
         _RecordMover(connection, metadata.tables, record_id).move()
     _repack_previews(connection, metadata.tables["previews"])
     _freeze_ended_cards()
+    _measure_records(connection, metadata.tables)
     op.execute(f"UPDATE shares SET used_at = {unix_now()}")
     op.execute("UPDATE entries SET kind = 'imported' WHERE source IS NOT NULL")
 
@@ -121,6 +124,7 @@ def _add_columns() -> None:
         ("records", sa.Column("revision", sa.BigInteger, nullable=False, server_default="0")),
         ("records", sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false())),
         ("previews", sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false())),
+        ("records", sa.Column("size", sa.BigInteger, nullable=False, server_default="0")),
         ("entries", sa.Column("kind", sa.Text, nullable=False, server_default="typed")),
         ("games", sa.Column("details", _JSON)),
         ("games", sa.Column("row_mark", sa.BigInteger)),
@@ -131,6 +135,22 @@ def _add_columns() -> None:
     ]
     for table, column in columns:
         op.add_column(table, column)
+
+
+def _measure_records(connection: sa.Connection, tables: Mapping[str, sa.Table]) -> None:
+    records, values = tables["records"], tables["detail_values"]
+    rows = sa.func.count()
+    sizes = {
+        "games": rows * space.GAME + total_bytes(tables["games"].c.facts),
+        "carried_totals": rows * space.TOTALS,
+        "detail_names": rows * space.TEXT + total_bytes(tables["detail_names"].c.name),
+        "detail_values": rows * space.TEXT
+        + total_bytes(values.c.text)
+        + sa.func.coalesce(sa.func.sum(values.c.uses), 0) * space.DETAIL,
+    }
+    for name, size in sizes.items():
+        own = sa.select(size).where(tables[name].c.record_id == records.c.id).scalar_subquery()
+        connection.execute(records.update().values(size=records.c.size + own))
 
 
 def _freeze_ended_cards() -> None:
