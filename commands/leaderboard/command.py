@@ -124,7 +124,7 @@ def _of_file(ctx: Context, source: Source, request: Request) -> Reply:
     if page.count > 1 and not request.export:
         options = {name: ctx.syntax.option(name) for name in ("page", "export")}
         hint = _("For the rest, run it again with {page}, or with {export} for a CSV.", **options)
-        source = replace(source, notes=[*source.notes, hint])
+        source = replace(source, details=[*source.details, hint])
     return ranking_reply(ctx, source, found, request, page)
 
 

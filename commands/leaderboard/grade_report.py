@@ -9,6 +9,7 @@ from commands.kit.wording.numbers import percent
 from commands.kit.wording.phrases import listed
 from commands.leaderboard.grading import Graded
 from commands.leaderboard.ranking import Source
+from commands.leaderboard.report import source_sections
 from core.plots.specs import CalibrationSpec, Header
 from core.ratings.grading import Baseline, Grade
 from core.ratings.results import MASS
@@ -45,9 +46,10 @@ def grade_reply(_: Language, source: Source, graded: Graded) -> Reply:
         label=source.label,
         headline=_headline(_, grade),
         lines=lines,
-        sections=[
+        details=[
             Section(_("Log loss"), [Fact(name, f"{one.log_loss:.4f}") for name, one in scores]),
             Section(_("How it was graded"), [method]),
+            *source_sections(_, source),
         ],
         notes=[games + (f" · {period_text(_, period)}" if period else ""), *source.notes],
         picture=_picture(_, grade, games),

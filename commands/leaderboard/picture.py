@@ -45,7 +45,9 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
             number=sampled_chance(board.matchup.chance),
             caption=_("likely to beat {name}", name=shortened(opponent.name, _NAME_IN_CAPTION)),
         )
-    figures = listed(_, (f"{shortened(row.name, LONGEST_NAME)} {row.value}" for row in rows))
+    figures = listed(
+        _, (f"{shortened(row.name, LONGEST_NAME)} {row.value} {row.note}".strip() for row in rows)
+    )
     if rated:
         alt_text = _("Ratings, with their {level} intervals: {rows}", level=level, rows=figures)
         return Picture(IntervalsSpec(header, measure, rows, ratings=True), alt_text)

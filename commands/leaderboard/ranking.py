@@ -50,7 +50,8 @@ class Source:
     found: Ranking | Graded
     selection: Selection = EVERYTHING
     label: str | None = None
-    notes: Sequence[str] = ()
+    notes: Sequence[str] = ()  # what was left out
+    details: Sequence[str] = ()
 
 
 @contextmanager

@@ -40,24 +40,33 @@ def ranking_reply(
 ) -> Reply:
     _, board = ctx.language, ranking.board
     headline, lines = _opening(_, ranking)
-    lines += verdicts.warnings(ctx, ranking)
-    notes = [*page.notes(ctx), *_fit_notes(_, board)]
-    if not isinstance(board.fit, Drifting):
-        lines.append(verdicts.why_this_order(_, board, page.span))
-        notes += _draw_notes(ctx, board, request.draws)
-    title = _(_TITLES[request.method])
+    title, notes, method = _(_TITLES[request.method]), [*source.notes], _fit_notes(_, board)
+    if isinstance(board.fit, Drifting):
+        notes.insert(0, as_of_text(_, board.fit.as_of))
+    else:
+        if not ranking.named:
+            lines += verdicts.surprises(_, board, page.span)
+        method += _draw_notes(ctx, board, request.draws)
     if board.idle:
-        notes.append(_("Not ranked, having no game that counts: {count:,}.", count=board.idle))
+        method.append(_("Not ranked, having no game that counts: {count:,}.", count=board.idle))
     return Reply(
         label=source.label,
         headline=headline,
-        lines=lines,
-        sections=_sections(_, title, board, page.span),
-        notes=[*notes, *source.notes],
+        lines=[*lines, *verdicts.warnings(ctx, ranking)],
+        notes=[*page.notes(ctx), *notes],
+        details=[
+            *_sections(_, title, board, page.span),
+            Section(_("How it was ranked"), method),
+            *source_sections(_, source),
+        ],
         picture=ranking_picture(_, ranking, page.span, title),
         download=Download("leaderboard.csv", ranking.table) if ranking.table else None,
         data={"method": request.method, **_data(ranking), **page.data},
     )
+
+
+def source_sections(_: Language, source: Source) -> list[Section]:
+    return [Section(_("Where the games came from"), source.details)] if source.details else []
 
 
 def _opening(_: Language, ranking: Ranking) -> tuple[str, list[str]]:
@@ -118,7 +127,7 @@ def _fit_notes(_: Language, board: Board) -> list[str]:
     notes = [_("Brackets hold {level} credible intervals.", level=level)]
     if isinstance(fit, Drifting):
         scale = _("An average player is {rating}.", rating=AVERAGE_RATING)
-        return [as_of_text(_, fit.as_of), scale, *notes]
+        return [*notes, scale]
     if isinstance(fit, LearnedPrior):
         games = f"{fit.weight:.2g}"
         prior = _(

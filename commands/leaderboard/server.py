@@ -51,12 +51,14 @@ async def from_server(ctx: Context, asked: Asked | Kept, request: Request) -> So
     ranking, twice, unused = await ctx.backend.crunch(
         _rank_records, records, totals, books, request
     )
-    counted = [
-        (twice, N_("Games logged by both players, and counted once: {count:,}.")),
-        (unused, N_("Games left out, having no opponent that can be used: {count:,}.")),
-    ]
-    notes = [_(text, count=count) for count, text in counted if count]
-    return Source(ranking, chosen.selection, chosen.label, [*chosen.notes, *notes])
+    notes, details = [*chosen.notes], []
+    if unused:
+        notes.append(
+            _("Games left out, having no opponent that can be used: {count:,}.", count=unused)
+        )
+    if twice:
+        details.append(_("Games logged by both players, and counted once: {count:,}.", count=twice))
+    return Source(ranking, chosen.selection, chosen.label, notes, details)
 
 
 def _logbooks(store: Store, records: Sequence[Record], selection: Selection) -> list[Games]:

@@ -30,19 +30,21 @@ async def from_file(
     data = await contents(file)
     ranked = await ctx.backend.crunch(rank_table, data, columns, asked, clock, request)
     if isinstance(ranked.reading, StandingsTable):
-        notes = _standings_notes(ctx, ranked.reading, ranked.added_up)
+        details = _standings_notes(ctx, ranked.reading, ranked.added_up)
+        left_out = ranked.reading.left_out
     else:
-        notes = _results_notes(ctx, ranked.reading, ranked.undated)
-    chosen = Chosen.of(_, ranked.selection, notes)
+        details = _results_notes(ctx, ranked.reading)
+        left_out = sum(skipped.count for skipped in ranked.reading.skips.values())
+    notes = [_("Rows left out: {count:,}.", count=left_out)] if left_out else []
+    chosen = Chosen.of(_, ranked.selection, [*notes, *undated_notes(_, ranked.undated)])
     parts = [
         shortened(tidy(part), _LONGEST_LABEL_PART)
         for part in (file.filename, ranked.reading.sheet)
         if part
     ]
     label = " · ".join(filter(None, [*parts, chosen.label]))
-    return Source(
-        ranked.found, ranked.selection, label, [*chosen.notes, _("The file is not kept.")]
-    )
+    details.append(_("The file is not kept."))
+    return Source(ranked.found, ranked.selection, label, chosen.notes, details)
 
 
 def _columns_note(_: Language, headers: Mapping[str, str]) -> str:
@@ -54,14 +56,14 @@ def _columns_note(_: Language, headers: Mapping[str, str]) -> str:
     return _("Columns read: {columns}.", columns=listed(_, pairs))
 
 
-def _results_notes(ctx: Context, reading: Reading, undated: int) -> list[str]:
+def _results_notes(ctx: Context, reading: Reading) -> list[str]:
     _ = ctx.language
     notes = [_columns_note(_, reading.roles), *remark_notes(_, reading.remarks)]
     notes += (
         _("Left out. {reason}: {rows}", reason=fact.term, rows=fact.detail)
         for fact in skip_facts(_, reading.skips, in_rows=True)
     )
-    return [*notes, *undated_notes(_, undated), *sheet_notes(ctx, reading.other_sheets[:3])]
+    return [*notes, *sheet_notes(ctx, reading.other_sheets[:3])]
 
 
 def _standings_notes(ctx: Context, standings: StandingsTable, added_up: int) -> list[str]:

@@ -10,7 +10,7 @@ from core.ratings.results import MASS
 from core.stats.intervals import Interval
 
 LONGEST_NAME = 32
-_TOUGHER_SCHEDULE = 0.01
+_TOUGHER_SCHEDULE, _NARROW = 0.01, 0.05
 _DAYS_OF_STEADY_FORM = 730
 
 
@@ -20,8 +20,7 @@ def sampled_chance(share: float) -> str:
 
 
 def range_text(_: Language, interval: Interval) -> str:
-    decimals = decimals_to_resolve(interval.high - interval.low) if _narrow(interval) else 0
-    low, high = (percent(end, decimals) for end in interval)
+    low, high = _ends(interval)
     return _("{low} to {high}", low=low, high=high)
 
 
@@ -46,43 +45,29 @@ def matchup_headline(_: Language, player: Place, opponent: Place, matchup: Match
 
 
 def matchup_lines(_: Language, player: Place, opponent: Place, matchup: Matchup) -> list[str]:
-    values = {"level": percent(MASS, 0), "range": range_text(_, matchup.interval)}
-    lines = [_("We can be {level} sure that the true chance is {range}.", **values)]
+    low, high = _ends(matchup.interval)
+    lines = [_("{level} sure: {low} to {high}", level=percent(MASS, 0), low=low, high=high)]
     if matchup.tally.games:
         lines.append(_("Head to head, it is {tally}.", tally=tally_text(_, matchup.tally)))
     elif player.group == opponent.group:
         lines.append(_("They have not met, so this rests on their games against others."))
     else:
-        lines.append(_("No chain of games links these two, so this is little more than a guess."))
+        lines.append(_("No games link these two, so it is a guess."))
     return lines
 
 
-def why_this_order(_: Language, board: Board, shown: slice) -> str:
-    if len(board.places) == 1:
-        return _("With nobody to compare, the raw win rate is just pulled a little towards even.")
+def surprises(_: Language, board: Board, shown: slice) -> list[str]:
+    """Why the order parts from raw win rates, if it does."""
     pair = board.overtaking(shown)
     if pair is None:
-        return _("The order matches raw win rates, though short records count for less.")
+        return []
     upper, lower = pair
     names = {"upper": _with_tally(_, upper), "lower": _with_tally(_, lower)}
-    if isinstance(board.fit, LearnedPrior):
-        return _(
-            "{upper} ranks above {lower} despite a lower raw win rate: the fewer the games, the "
-            "more a record is pulled towards the group's usual {mean}.",
-            mean=percent(board.fit.mean, 0),
-            **names,
-        )
     if (upper.schedule or 0) > (lower.schedule or 0) + _TOUGHER_SCHEDULE:
-        return _(
-            "{upper} ranks above {lower} despite a lower raw win rate, having met stronger "
-            "opponents. Short records also count for less.",
-            **names,
-        )
-    return _(
-        "{upper} ranks above {lower} despite a lower raw win rate: short records are pulled "
-        "towards the middle, and it matters whom each game was against.",
-        **names,
-    )
+        return [_("{upper} is above {lower}, having met stronger opponents.", **names)]
+    if isinstance(board.fit, LearnedPrior):
+        return [_("{upper} is above {lower}, as a short record counts for less.", **names)]
+    return [_("{upper} is above {lower}, allowing for games played and opponents.", **names)]
 
 
 def warnings(ctx: Context, ranking: Ranking) -> list[str]:
@@ -90,24 +75,18 @@ def warnings(ctx: Context, ranking: Ranking) -> list[str]:
     if isinstance(board.fit, Sampling) and ranking.days > _DAYS_OF_STEADY_FORM:
         lines.append(
             _(
-                "Warning: these games span {years:.0f} years, and form changes. For skill now, "
-                "set {method} to form, or choose a {period}.",
+                "These games span {years:.0f} years, and form changes. For skill now, set "
+                "{method} to form.",
                 years=ranking.days / 365,
-                **{name: ctx.syntax.option(name) for name in ("method", "period")},
+                method=ctx.syntax.option("method"),
             )
         )
     if isinstance(board.fit, Sampling) and not board.fit.convergence.converged:
-        lines.append(
-            _(
-                "Warning: the sampler's chains did not converge, so these figures are rough. "
-                "More games between the strong and the weak would help."
-            )
-        )
+        lines.append(_("The sampler did not converge, so these figures are rough."))
     if (groups := board.groups) > 1:
         lines.append(
             _(
-                "Warning: there are {count:,} groups of players that never met, even through "
-                "others. Order across groups only assumes that they are equally strong.",
+                "{count:,} groups of players never met, so order across them is a guess.",
                 count=groups,
             )
         )
@@ -122,5 +101,7 @@ def _with_tally(_: Language, place: Place) -> str:
     return _("{name} ({tally})", name=name_of(_, place), tally=tally_text(_, place.tally))
 
 
-def _narrow(interval: Interval) -> bool:
-    return interval.high - interval.low < 0.05
+def _ends(interval: Interval) -> tuple[str, str]:
+    width = interval.high - interval.low
+    decimals = decimals_to_resolve(width) if width < _NARROW else 0
+    return percent(interval.low, decimals), percent(interval.high, decimals)

@@ -47,7 +47,7 @@ def versus_reply(_: Language, bout: Bout, series: Series | None, *, side_asked: 
         label=shortened(label, _LONGEST_LABEL) or None,
         headline=_("{name} is {chance} likely to beat {other}", name=name, chance=win, other=other),
         lines=[*lines, *warnings[:1]],
-        sections=[Section(_("Behind the forecast"), [*warnings[1:], *details])],
+        details=[Section(_("Behind the forecast"), [*warnings[1:], *details])],
         notes=[grounds.note],
         picture=grounds.picture,
         data={"a": bout.names[0], "b": bout.names[1], "side": bout.side}

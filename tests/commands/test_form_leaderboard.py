@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from core.ratings.skills import Skills
-from tests.support.chat import buttons_of, text_of
+from tests.support.chat import buttons_of, shown_by
 from tests.support.drifting import season
 from tests.support.shared import shared_file
 
@@ -137,9 +137,9 @@ async def test_a_leagues_buttons_keep_its_filter_after_a_restart(chat):
     board = await chat.slash("leaderboard", record="c", method="form", where="player!=p0001")
     await chat.restart()
     board = await chat.press(board, "Lower")
-    assert "13. p00" in text_of(board)
-    assert "14. p00" not in text_of(board)
-    assert "Estimated true win rate" in text_of(await chat.press(board, "Rank by win rate"))
+    assert "13. p00" in shown_by(board)
+    assert "14. p00" not in shown_by(board)
+    assert "raw win rate" in shown_by(await chat.press(board, "Rank by win rate"))
 
 
 @pytest.mark.slow

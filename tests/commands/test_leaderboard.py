@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from core.ratings import strength
-from tests.support.chat import buttons_of, text_of
+from tests.support.chat import buttons_of, shown_by, text_of
 from tests.support.shared import shared_file
 
 STANDINGS = (
@@ -60,7 +60,7 @@ def test_standings_are_ranked_and_the_order_is_explained(terminal):
     assert [row["name"] for row in ranking] == ["Solid", "Lucky", "Even", "Weak"]
     assert all(row["interval"][0] < row["estimate"] < row["interval"][1] for row in ranking)
     text = terminal.text(*saved(STANDINGS))
-    assert "“Solid” (70–30–2) ranks above “Lucky” (1–0) despite a lower raw win rate" in text
+    assert "“Solid” (70–30–2) is above “Lucky” (1–0), as a short record" in text
     assert "Draws are left out" in text
     assert "no game that counts: 1" in text
 
@@ -111,11 +111,17 @@ def test_draws_can_count_as_half(terminal):
 def test_warnings(terminal, monkeypatch):
     table = saved("winner,loser\nAnn,Bo\nCy,Di")
     text = terminal.text(*table, "--player", "Ann", "--opponent", "Di")
-    assert "2 groups of players that never met" in text
-    assert "little more than a guess" in text
+    assert "2 groups of players never met" in text
+    assert "so it is a guess" in text
     assert "did not converge" not in text
     monkeypatch.setattr(strength, "CONVERGED_R_HAT", 0)
     assert "did not converge" in terminal.text(*table, "--method", "strength")
+
+
+async def test_the_rows_appear_only_in_the_picture(chat):
+    board = await chat.slash("leaderboard", file=("club.csv", STANDINGS.encode()))
+    assert "Weak" in board.attachments[0].description
+    assert not any(word in text_of(board) for word in ("Weak", "Prior", "Columns"))
 
 
 def test_a_long_table_is_paged_searched_and_exported(terminal):
@@ -166,14 +172,14 @@ async def test_only_this_servers_records_are_ranked(chat):
     await chat.slash("record add", result="5-9", record="team")
     board = await chat.slash("leaderboard")
     assert all(
-        each in text_of(board) for each in ("1. @player", "2. @stranger", "3. team (server)")
+        each in shown_by(board) for each in ("1. @player", "2. @stranger", "3. team (server)")
     )
-    assert "secret" not in text_of(board)
+    assert "secret" not in shown_by(board)
     assert "secret" not in str(await chat.suggestions("leaderboard", "player"))
     assert "names its opponent" in text_of(await chat.press(board, "Allow for opponents"))
 
     await chat.slash("record unshare", record="main")
-    assert "@player" not in text_of(await chat.slash("leaderboard"))
+    assert "@player" not in shown_by(await chat.slash("leaderboard"))
     chat.elsewhere()
     assert "Nobody has shared" in text_of(await chat.press(board, "Allow for opponents"))
 
@@ -183,10 +189,11 @@ async def test_a_game_that_both_players_logged_counts_once(chat):
     wins = {"result": "WWWL", "opponent": chat.stranger.mention}
     await join(chat, chat.player, wins, {"result": "2-0", "opponent": "Guest"}, {"result": "L"})
     await join(chat, chat.stranger, {"result": "LLLW", "opponent": "Player"})
-    text = text_of(await chat.slash("leaderboard", player="player", opponent=chat.stranger.mention))
+    text = shown_by(
+        await chat.slash("leaderboard", player="player", opponent=chat.stranger.mention)
+    )
     assert "Head to head, it is 3–1" in text
-    assert "\n5–1 " in text
-    assert "counted once: 4" in text
+    assert "% 5–1" in text
     assert "no opponent that can be used: 1" in text
     assert "Guest" not in text
 
@@ -196,13 +203,13 @@ async def test_paging_keeps_the_period_and_survives_a_restart(chat):
     season = "春" * 99
     for number in range(12):
         name = f"deck {number:02}"
-        await chat.slash("record create", name=name, server=True)
+        await chat.slash("record create", by=chat.manager, name=name, server=True)
         await chat.slash("record add", result="L" * number + "L", record=name)
         await chat.slash("record season", name=season + "Aa"[number % 2], record=name)
         await chat.slash("record add", result="W" * number + "L", record=name)
     board = await chat.slash("leaderboard", period="this season")
     assert all(len(button["custom_id"]) <= 100 for button in buttons_of(board))
     await chat.restart()
-    text = text_of(await chat.press(board, "Lower"))
+    text = shown_by(await chat.press(board, "Lower"))
     assert "12. deck 00 (server)" in text
-    assert "\n0–1 " in text
+    assert "% 0–1" in text

@@ -1,4 +1,5 @@
 import math
+import re
 from pathlib import Path
 
 import pytest
@@ -108,6 +109,5 @@ async def test_members_are_named_by_mention_and_suggested(chat):
     await chat.slash("record create", name="club", league=True, server=True)
     await chat.slash("record add", result="WWW", record="club", player=player, opponent=stranger)
     reply = text_of(await chat.slash("versus", a=stranger, b=player))
-    assert "**Head to head**: 0–3" in reply
-    assert "stranger is " in reply
+    assert re.search(r"@stranger is [12]\d\.\d% likely to beat @player", reply)
     assert len(await chat.suggestions("versus", "b")) == 2

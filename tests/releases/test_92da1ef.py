@@ -21,7 +21,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.chat import text_of
+from tests.support.chat import shown_by
 from tests.support.databases import load
 from tests.support.old_server import OldServer
 
@@ -72,7 +72,7 @@ async def check_press(server, step):
     where = "private" if answer.ephemeral else "public"
     if answer.id == step["on"]["message_id"]:
         where = "edit"
-    text = text_of(answer)
+    text = shown_by(answer)
     assert where == step["answer"], f"{step['press']}: {text}"
     assert server.UNTOUCHED not in text, step["press"]
     for figure in step["shows"]:

@@ -67,5 +67,10 @@ def text_of(message):
     return "\n".join(part for part in parts if part)
 
 
+def shown_by(message):
+    """Its text, and what its pictures are described as showing."""
+    return "\n".join([text_of(message), *(file.description or "" for file in message.attachments)])
+
+
 def buttons_of(message):
     return [button for row in message.components for button in row["components"]]

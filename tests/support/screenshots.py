@@ -22,12 +22,14 @@ from bot.workers import Workers
 from commands.kit.language import language_for
 from core.store.database import Database
 from tests.support.chat import Chat, buttons_of
+from tests.support.drifting import season
 from tests.support.invented import ladder
 from tests.support.samples import GAMES_CSV
 
 PHONE = (420, 1100)
 SIDES = b"side,result\n" + b"first,win\nsecond,loss\n" * 40 + b"first,loss\nsecond,win\n" * 9
 STANDINGS = b"team,wins,losses\nRooks,70,30\nPawns,1,0\nKnights,24,22\nBishops,9,21"
+LEAGUE = ("league.csv", season(14, 120, seed=0, home=0.3, drawn=0.1).csv)
 
 
 async def an_evening(chat):
@@ -73,6 +75,11 @@ SCENES = {
     "live-end": ("live end", {}),
     "error": ("record add", {"result": "28/30"}),
     "leaderboard": ("leaderboard", {"file": ("club.csv", STANDINGS)}),
+    "ladder": ("leaderboard", {"method": "form", "file": LEAGUE}),
+    "graded": ("leaderboard", {"graded": "last 200", "file": LEAGUE}),
+    "versus": ("versus", {"a": "p0003", "b": "p0007", "file": LEAGUE, "first_to": 3}),
+    "versus-records": ("versus", {"a": "168-32", "b": "30-12", "first_to": 4, "score": "1-2"}),
+    "versus-ratings": ("versus", {"a": "1950", "b": "1800"}),
     "learn": ("learn", {"page": 8}),
     "learn-quiz": ("learn", {"answers": "A"}),
     "learn-coin": ("learn", {"topic": "predicting", "answers": "HHTHHHTHHH"}),

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from commands import COMMANDS
-from tests.support.chat import buttons_of, text_of
+from tests.support.chat import buttons_of, shown_by, text_of
 
 LOG = """date,opponent,先後,result,deck,coin,Opp Rating
 2025-03-01,藤井聡太 七段,先,W,ユベル,heads,1400
@@ -181,7 +181,7 @@ async def test_buttons_keep_the_filter_after_a_restart(chat, deck):
         True,
     )
     assert "deck=" + deck[:9] in text_of(await chat.press(rate, "β = 10"))
-    assert "11–0" in text_of(board)
+    assert "11–0" in shown_by(board)
 
 
 async def test_autocomplete_offers_recent_values(chat):
