@@ -1,16 +1,22 @@
-"""/record show: a record's tally, streaks, form and trend."""
+"""/record show: a record's tally, streaks and current form."""
+
+from dataclasses import replace
 
 from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_, Language
 from commands.kit.options import Name, Notation, Terms
+from commands.kit.options.selecting import Asked
 from commands.kit.reply import Fact, Reply, Section
-from commands.kit.subject import NoGamesError, Subject, WhoseGamesError, load_subject
+from commands.kit.subject import NoGamesError, Subject, WhoseGamesError, load_games
 from commands.kit.wording.estimates import EstimateView
 from commands.kit.wording.phrases import sequence_text, streak_facts, tally_text
 from commands.kit.wording.problems import explain
-from core.models import DrawRule, History, Tally
+from commands.record.form import Career, CareerView
+from core.games.details import RATINGS
+from core.games.model import CarriedTotals
+from core.models import History, Tally
 from core.stats.streaks import find_streaks
 
 _RECENT_GAMES = 10
@@ -32,11 +38,11 @@ async def show(
 ) -> Reply:
     _ = ctx.language
     try:
-        subject = await load_subject(ctx, record, period, where)
+        subject = await load_games(ctx, record, Asked.of(ctx, period, where), lambda _: RATINGS)
     except NoGamesError as error:  # an empty record is an answer here, not a mistake
         nothing = Subject(History(), name=str(error.facts["name"]))
         hint = explain(ctx, error)
-        data = _data(nothing.view(ctx), nothing)
+        data = _data(nothing.view(ctx), nothing) | {"form": None, "rating": None}
         return Reply(hint.cause, hint.advice, data=data, private=True)
 
     except WhoseGamesError as error:
@@ -44,34 +50,45 @@ async def show(
         data = {"record": error.facts["name"], "league": True, "games": error.facts["games"]}
         return Reply(hint.cause, hint.advice, data=data)
 
-    history = subject.history
-    view = subject.view(ctx)
-    notes = [*view.notes, *subject.notes]
+    history, view = subject.history, subject.view(ctx)
+    games = replace(subject.games, totals=[CarriedTotals(history.carried)])
+    career = await ctx.backend.compute(
+        Career.of, games, subject.prior(), subject.draw_rule, slow=True
+    )
+    data, notes = _data(view, subject) | career.data, [*view.notes, *subject.notes]
     if history.carried.games:
         carried = tally_text(_, history.carried)
         notes.append(
             _("{tally} is carried over with no order, so it makes no streak.", tally=carried)
         )
+    if not history.sequence:
+        return Reply(
+            view.headline,
+            [view.summary],
+            details=notes,
+            label=subject.label,
+            picture=view.picture(),
+            data=data,
+        )
+    form, streaks = CareerView(career, view), find_streaks(history.sequence, subject.draw_rule)
     return Reply(
         label=subject.label,
-        headline=view.headline,
-        lines=[view.summary],
-        sections=_sections(_, history.sequence, subject.draw_rule),
-        notes=notes,
-        picture=view.trend(history) if history.sequence else view.picture(),
-        data=_data(view, subject),
+        headline=form.headline,
+        lines=[*form.lines, _recent(_, history.sequence[-_RECENT_GAMES:])],
+        notes=form.notes,
+        details=[
+            Section(_("Streaks"), streak_facts(_, streaks)),
+            Section(_("About this estimate"), [*form.details, *notes]),
+        ],
+        picture=form.picture(),
+        data=data,
     )
 
 
-def _sections(_: Language, sequence: str, draw_rule: DrawRule) -> list[Section]:
-    if not sequence:
-        return []
-    recent = sequence[-_RECENT_GAMES:]
-    form = Fact(tally_text(_, Tally.of(recent)), sequence_text(_, recent, _RECENT_GAMES))
-    return [
-        Section(_("Streaks"), streak_facts(_, find_streaks(sequence, draw_rule))),
-        Section(_.plural("Last game", "Last {count} games, oldest first", len(recent)), [form]),
-    ]
+def _recent(_: Language, games: str) -> Fact:
+    term = _.plural("Last game", "Last {count} games", len(games))
+    marks, tally = sequence_text(_, games, len(games)), tally_text(_, Tally.of(games))
+    return Fact(term, _("{chance} ({remark})", chance=marks, remark=tally))
 
 
 def _data(view: EstimateView, subject: Subject) -> dict[str, object]:

@@ -11,6 +11,7 @@ from core.plots.calibration import draw_calibration
 from core.plots.canvas import Canvas
 from core.plots.cells import draw_cells
 from core.plots.curves import draw_curves
+from core.plots.form import draw_form
 from core.plots.header import draw_header
 from core.plots.heat_map import draw_heat_map
 from core.plots.intervals import draw_intervals
@@ -27,6 +28,7 @@ from core.plots.specs import (
     CurvesSpec,
     EloCurveSpec,
     ForecastSpec,
+    FormSpec,
     Header,
     HeatMapSpec,
     IntervalsSpec,
@@ -88,6 +90,8 @@ def _draw_still(spec: StillSpec) -> Image.Image:
 
 def _draw_forecast(spec: ForecastSpec) -> Image.Image:
     match spec:
+        case FormSpec():
+            return draw_form(spec)
         case CalibrationSpec():
             return draw_calibration(spec)
         case RatingsSpec():

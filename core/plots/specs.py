@@ -76,6 +76,25 @@ class TrendSpec:
 
 
 @dataclass(frozen=True)
+class Trail:
+    label: str
+    games: tuple[float, ...]
+    values: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class FormSpec:
+    """Form and its band against the number of games played."""
+
+    header: Header
+    axis_label: str
+    band_label: str
+    points: tuple[TrendPoint, ...]
+    stretches: Trail | None  # plain win rates, as hollow marks
+    ratings: Trail | None  # on a scale of their own
+
+
+@dataclass(frozen=True)
 class Curve:
     name: str | None  # a user's text, shortened to fit
     tally: str
@@ -291,7 +310,7 @@ class HeatMapSpec:
     key: tuple[str, str, str]  # the words for a low rate, a high one and a thin tile
 
 
-ForecastSpec = CalibrationSpec | RatingsSpec | EloCurveSpec
+ForecastSpec = FormSpec | CalibrationSpec | RatingsSpec | EloCurveSpec
 LessonSpec = CurvesSpec | SharesSpec | CellsSpec | SamplesSpec
 StillSpec = (
     PosteriorSpec | TrendSpec | OverlaySpec | IntervalsSpec | AccuracySpec | WinsSpec | SeriesSpec

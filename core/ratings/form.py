@@ -25,7 +25,7 @@ from core.stats.intervals import Interval
 SURE_OF_A_CHANGE = 0.95
 RECENT_OPPONENTS = 20
 
-_SPEEDS = 0.02, 0.05, 0.12  # the standard deviation of a game's drift, in log-odds
+_SPEEDS = 0.005, 0.02, 0.05, 0.12  # the standard deviation of a game's drift, in log-odds
 _JUMP_CHANCES = 0.001, 0.01  # in each game, of starting afresh from the prior
 _SINGLE_GAMES, _MOST_BLOCKS = 1_000, 500  # the latest games are a step each, and the rest in blocks
 _WIDEST_CELL, _CELL_GROWTH, _REACH = 0.1, 1.1, 6  # of the grid

@@ -26,7 +26,7 @@ async def test_add_undo_and_show(chat):
     await chat.slash("record add", result="loss")
     assert "**Removed**: loss" in text_of(await chat.slash("record undo"))
     shown = await chat.slash("record show")
-    assert "**3–1**: WWLW" in text_of(shown)
+    assert "WWLW (3–1)" in text_of(shown)
     assert shown.attachments
 
 

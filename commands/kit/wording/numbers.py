@@ -35,6 +35,11 @@ def plain(number: float) -> str:
     return f"{number:,.12g}"
 
 
+def whole(number: float) -> str:
+    """With no separator, as a rating is written, and short however absurd."""
+    return f"{number:.0f}" if abs(number) < 1e6 else f"{number:.3g}"
+
+
 def raised(exponent: str) -> str:
     return exponent.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 

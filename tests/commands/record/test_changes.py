@@ -61,7 +61,7 @@ def test_a_new_user_is_told_how_to_start(terminal):
 
 
 def test_recent_form_is_the_last_ten(terminal):
-    assert "7–2–1: WWWLL WWDWW" in terminal.text("record", "show", "LLLLL WWWLL WWDWW")
+    assert "WWWLL WWDWW (7–2–1)" in terminal.text("record", "show", "LLLLL WWWLL WWDWW")
 
 
 @pytest.mark.parametrize(

@@ -15,12 +15,16 @@ from PIL import Image, ImageColor
 from bot.terminal.context import local_context
 from commands import rate, streak
 from commands.kit.language import language_for
+from commands.kit.wording.estimates import EstimateView
 from commands.record import overview
+from core.parsing.notation import parse_results
 from core.plots import theme
 from core.plots.axes import CEILING, FLOOR
 from core.plots.canvas import Canvas
 from core.plots.fonts import drawable, font
 from core.plots.render import render
+from core.stats.beta import Prior
+from core.stats.estimate import estimate
 
 
 def picture(command, language="en", **options):
@@ -99,9 +103,23 @@ def test_the_animation_has_a_bounded_number_of_frames(length, frames):
     ("typed", "rises"), [("W" * 30, True), ("L" * 30, False), ("100000連勝", True)]
 )
 def test_the_trend_follows_the_results(typed, rises):
-    image = picture(overview.show, record=typed)
+    history = parse_results(typed)
+    view = EstimateView(language_for("en"), estimate(history.tally, Prior()))
+    image = Image.open(BytesIO(render(view.trend(history).spec)))
     rows, columns = np.nonzero(plot_area(where(image, theme.ACCENT)))
     assert (rows[columns.argmax()] < rows[columns.argmin()]) == rises
+    assert_nothing_touches_the_edge(image)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(
+    ("typed", "rise"),
+    [("L" * 30 + "W" * 30, 1), ("W" * 30 + "L" * 30, -1), ("100000連勝", 0), ("D", 0)],
+)
+def test_form_follows_a_change_and_is_otherwise_level(typed, rise, language):
+    image = picture(overview.show, language, record=typed)
+    rows, columns = np.nonzero(where(image, theme.ACCENT)[190:-FLOOR])  # beneath the key
+    assert np.sign(round((rows[columns.argmin()] - rows[columns.argmax()]) / 100)) == rise
     assert_nothing_touches_the_edge(image)
 
 
