@@ -1,4 +1,4 @@
-"""Runs the action that a button or a menu's choice stands for."""
+"""Runs the action that a button, a menu's choice or a form stands for."""
 
 import discord
 
@@ -10,17 +10,23 @@ from core.errors import ShoritsuError
 
 async def answer_press(responder: Responder, interaction: discord.Interaction) -> None:
     # A press comes with its message as it is now, which may not be what the presser saw.
-    message, picked = interaction.message, picked_in(interaction)
-    if message is None or picked not in offered_by(message):
+    message = interaction.message
+    if message is None or picked_in(interaction) not in offered_by(message):
         await responder.refuse(interaction, _too_late())
-        return
-    call = call_in(picked)
+    else:
+        await run_action(responder, interaction)
+
+
+async def run_action(responder: Responder, interaction: discord.Interaction) -> None:
+    message, call = interaction.message, call_in(picked_in(interaction))
     if call is None or (action := ACTIONS.get(call.action)) is None:
         await responder.refuse(interaction, _too_new())
         return
     # A bystander gets a private copy, and leaves the channel's message as it was.
-    origin = message.interaction_metadata
-    own = action.shared or origin is None or origin.user.id == interaction.user.id
+    own = False  # a form that a command opened has no message
+    if message:
+        origin = message.interaction_metadata
+        own = action.shared or origin is None or origin.user.id == interaction.user.id
     await responder.respond(
         interaction,
         lambda ctx: action.run(ctx, *call.arguments),

@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 import discord
 
 from bot.backend import PooledBackend
-from bot.chat.buttons import answer_press
+from bot.chat.buttons import answer_press, run_action
 from bot.chat.identifying import wait_for_a_turn
 from bot.chat.keeper import Keeper
 from bot.chat.kept_message import Tools
@@ -53,6 +53,8 @@ class Bot(discord.AutoShardedClient):
         # discord.py's views would drop a press whose button has just been replaced.
         if interaction.type is discord.InteractionType.component:
             await answer_press(self._responder, interaction)
+        elif interaction.type is discord.InteractionType.modal_submit:
+            await run_action(self._responder, interaction)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.upkeep.removals.add(guild.id)

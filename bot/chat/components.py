@@ -10,17 +10,16 @@ import discord
 from commands.kit.reply import Button, Call, Menu, Reply
 
 _CALL = re.compile(r"(?P<action>[a-z_]+):(?P<arguments>\[.*\])(?P<language>[a-z]{2})?")
-_MENU_ID = "menu"
 
 
 def view_for(reply: Reply) -> discord.ui.View | None:
-    if not (reply.buttons or reply.menu):
+    if not (reply.buttons or reply.menus):
         return None
     view = discord.ui.View(timeout=None)
     for button in reply.buttons:
         view.add_item(_button(button))
-    if reply.menu:
-        view.add_item(_select(reply.menu))
+    for number, menu in enumerate(reply.menus):
+        view.add_item(_select(menu, f"menu{number or ''}"))
     view.stop()  # so that discord.py does not track it: `buttons.py` answers every press
     return view
 
@@ -33,7 +32,7 @@ def call_in(text: str) -> Call | None:
 
 
 def picked_in(interaction: discord.Interaction) -> str:
-    """The pressed button's call, or the chosen option's, as text."""
+    """The call of the pressed button, the chosen option or the submitted form, as text."""
     data: Mapping[str, Any] = interaction.data or {}
     return str(data["values"][0] if data.get("values") else data["custom_id"])
 
@@ -47,7 +46,7 @@ def offered_by(message: discord.Message) -> Iterator[str | None]:
             yield component.custom_id
 
 
-def _as_text(call: Call) -> str:
+def as_text(call: Call) -> str:
     return f"{call.action}:{json.dumps(call.arguments, separators=(',', ':'))}{call.language or ''}"
 
 
@@ -55,16 +54,18 @@ def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
     return discord.ui.Button(
         label=button.label,
         style=discord.ButtonStyle[button.style],
-        custom_id=_as_text(button.call),
+        custom_id=as_text(button.call),
         row=button.row,
     )
 
 
-def _select(menu: Menu) -> discord.ui.Select[discord.ui.View]:
+def _select(menu: Menu, custom_id: str) -> discord.ui.Select[discord.ui.View]:
     options = [
         discord.SelectOption(
-            label=choice.label, value=_as_text(choice.call), default=choice.style == "primary"
+            label=choice.label, value=as_text(choice.call), default=choice.style == "primary"
         )
         for choice in menu.choices
     ]
-    return discord.ui.Select(custom_id=_MENU_ID, placeholder=menu.placeholder, options=options)
+    return discord.ui.Select(
+        custom_id=custom_id, placeholder=menu.placeholder, options=options, row=menu.row
+    )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.chat.forms import answers_in
 from bot.chat.messages import label_of
 from commands import COMMANDS
 from commands.kit.context import Backend, Context
@@ -57,5 +58,6 @@ def context_for(
         private=private,
         label=label_of(interaction.message) if interaction.message else None,
         privacy_url=application.privacy_policy_url if application else None,
-        filled={name: value for name, value in interaction.namespace if isinstance(value, str)},
+        filled={name: value for name, value in interaction.namespace if isinstance(value, str)}
+        | answers_in(interaction),
     )

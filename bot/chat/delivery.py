@@ -73,6 +73,14 @@ class Delivery:
             await self.interaction.delete_original_response()
         return sent
 
+    async def open_form(self, modal: discord.ui.Modal) -> bool:
+        """Discord takes one only as the first response."""
+        if self._acknowledged:
+            return False
+        await self.interaction.response.send_modal(modal)
+        self._acknowledged = True
+        return True
+
     async def send_without_replacing(self, refusal: Outgoing) -> None:
         """For what must never take the place of another process's reply."""
         if not self._acknowledged:

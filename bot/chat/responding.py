@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.context import context_for
 from bot.chat.delivery import SENDING_FAILED, Delivery, Sent
+from bot.chat.forms import modal_for, too_slow_to_open
 from bot.chat.keeper import Keeper
 from bot.chat.notices import Notices, forced_private, missing_permissions
 from bot.chat.once import OnceBackend
@@ -126,6 +127,10 @@ class _Answer:
 
     async def _deliver(self, message: Outgoing) -> None:
         reply = message.reply
+        if reply.form:
+            if not await self._delivery.open_form(modal_for(reply.headline, reply.form)):
+                await self._deliver(await self._composer.refusal(self._ctx, too_slow_to_open()))
+            return
         if self._pressed:  # even after a refusal, which may be because an edit was lost
             self._keeper.refresh(self._pressed, urgent=reply.silent)
         if reply.silent:

@@ -62,7 +62,8 @@ class Context:
     private: bool = False  # whether only the caller will see the reply
     label: str | None = None  # after a button press, the label of the reply that it was on
     privacy_url: str | None = None  # the operator's page
-    filled: Mapping[str, str] = field(default_factory=dict)  # in autocomplete, the other options
+    # In autocomplete, the other options. After a form, its answers.
+    filled: Mapping[str, str] = field(default_factory=dict)
 
     async def read(self, work: Callable[[Store], T]) -> T:
         return await self.backend.read(self.caller, work)

@@ -88,6 +88,31 @@ class Menu:
 
     placeholder: str
     choices: Sequence[Button]
+    row: int | None = None  # it fills one of a message's five
+
+
+@dataclass(frozen=True)
+class Question:
+    """Its answer is typed, unless it has choices. A front end cuts any wording that is too long."""
+
+    key: str
+    label: str
+    hint: str | None = None
+    answer: str = ""  # what it starts with
+    choices: Mapping[str, str] = field(default_factory=dict)  # up to 25 labels, by their answers
+    required: bool = True
+    longest: int = 100
+
+
+@dataclass(frozen=True)
+class Form:
+    """Up to five questions. `submit` then runs as a press would, with `ctx.filled` by their keys.
+
+    A chat must open a form at once, so do nothing slow before it, and no `submit` can open another.
+    """
+
+    questions: Sequence[Question]
+    submit: Call
 
 
 @dataclass(frozen=True)
@@ -117,7 +142,8 @@ class Reply:
     picture: Picture | None = None
     download: Download | None = None
     buttons: Sequence[Button] = ()
-    menu: Menu | None = None
+    menus: Sequence[Menu] = ()
+    form: Form | None = None  # a chat opens it under the headline, in place of any message
     data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
     private: bool = False  # whatever the `private` option says
     language: Language | None = None  # if it is not the caller's

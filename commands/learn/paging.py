@@ -55,7 +55,7 @@ async def page_reply(
         notes=_notes(ctx, course, page),
         picture=exhibit.picture,
         buttons=[*_steps(_, course, number), *_extras(_, course, page, setting)],
-        menu=_chapter_menu(_, course, page),
+        menus=[_chapter_menu(_, course, page)],
         data={
             "topic": course.key,
             "page": number,

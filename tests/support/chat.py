@@ -42,6 +42,18 @@ class Chat:
         """Press a button, and return the message that the bot sent or changed."""
         return answer_to(await (by or self.player).click(message, label=label)) or message
 
+    async def pick(self, message, label, menu=0, by=None):
+        """Choose from the message's nth menu."""
+        select = menus_of(message)[menu]
+        [value] = [option["value"] for option in select["options"] if option["label"] == label]
+        return await (by or self.player).select(message, [value], custom_id=select["custom_id"])
+
+    async def submit(self, opened, answers, by=None):
+        """Fill in, by label, the form that a press opened."""
+        keys = {one["label"]: one["component"]["custom_id"] for one in opened.modal["components"]}
+        values = {keys[label]: answer for label, answer in answers.items()}
+        return answer_to(await (by or self.player).submit_modal(opened, values))
+
     async def suggestions(self, command, option, typed="", by=None):
         choices = await (by or self.player).autocomplete(self.channel, command, option, typed)
         return [choice["value"] for choice in choices]
@@ -74,3 +86,7 @@ def shown_by(message):
 
 def buttons_of(message):
     return [button for row in message.components for button in row["components"]]
+
+
+def menus_of(message):
+    return [component for component in buttons_of(message) if "options" in component]
