@@ -1,4 +1,5 @@
 import csv
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -200,13 +201,13 @@ async def test_a_game_that_both_players_logged_counts_once(chat):
 
 @pytest.mark.each_database
 async def test_paging_keeps_the_period_and_survives_a_restart(chat):
-    season = "春" * 99
+    season, manage = "春" * 99, partial(chat.slash, by=chat.manager)
     for number in range(12):
         name = f"deck {number:02}"
-        await chat.slash("record create", by=chat.manager, name=name, server=True)
-        await chat.slash("record add", result="L" * number + "L", record=name)
-        await chat.slash("record season", name=season + "Aa"[number % 2], record=name)
-        await chat.slash("record add", result="W" * number + "L", record=name)
+        await manage("record create", name=name, server=True)
+        await manage("record add", result="L" * number + "L", record=name)
+        await manage("record season", name=season + "Aa"[number % 2], record=name)
+        await manage("record add", result="W" * number + "L", record=name)
     board = await chat.slash("leaderboard", period="this season")
     assert all(len(button["custom_id"]) <= 100 for button in buttons_of(board))
     await chat.restart()
