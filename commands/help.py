@@ -54,15 +54,24 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
         return Reply(
             _(topic.value), lines, sections=sections, notes=notes, buttons=buttons, data=data
         )
-    notes.append(_("Choose a {topic} for more examples.", topic=ctx.syntax.option("topic")))
+    jobs = [
+        (_("Ask about a record"), "rate", {"record": "28-0"}),
+        (_("Log my games"), "record add", {"result": _("win")}),
+        (_("Run a broadcast"), "live start", {}),
+        (_("Run a club"), "leaderboard", {}),
+        (_("Study"), "learn", {}),
+    ]
     return Reply(
         headline=_("Shoritsu says how good a record really is"),
         lines=[
-            _("28–0 does not mean 100%, and 3–1 is not 199–99. Copy an example to try it."),
+            _("28–0 does not mean 100%, and 3–1 is not 199–99. What did you come to do?"),
             *policy,
         ],
-        sections=[_in_brief(ctx, each) for each in Topic],
-        notes=notes,
+        sections=[
+            Section(job, [Code(ctx.syntax.example(name, **options))]) for job, name, options in jobs
+        ],
+        notes=[_("Choose a {topic} for more examples.", topic=ctx.syntax.option("topic"))],
+        details=[*(_in_brief(ctx, each) for each in Topic), *notes],
         buttons=buttons,
         data=data,
     )

@@ -18,6 +18,7 @@ MAX_COLUMNS = 200
 MAX_KEPT_COLUMNS = 190  # in a record, so that its export fits in `MAX_COLUMNS`
 MAX_SEASONS = 1_000  # started by hand, in a record
 MAX_BUTTON_STATES = 500  # the latest of each user's
+MAX_KEPT_DETAILS, DETAILS_DAYS = 200, 30  # the same, for what is behind a Details button
 MAX_LIVE_GAMES = 1_000  # on one live card
 MAX_RUN = 10_000  # a streak's length, and games ahead
 MAX_NAME_LENGTH = 100  # the most that an autocomplete choice can hold

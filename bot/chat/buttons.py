@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat.components import call_in, offered_by, picked_in
+from bot.chat.folding import UNFOLD, unfold
 from bot.chat.responding import Responder
 from commands import ACTIONS
 from core.errors import ShoritsuError
@@ -19,6 +20,14 @@ async def answer_press(responder: Responder, interaction: discord.Interaction) -
 
 async def run_action(responder: Responder, interaction: discord.Interaction) -> None:
     message, call = interaction.message, call_in(picked_in(interaction))
+    if call and call.action == UNFOLD:
+        await responder.respond(
+            interaction,
+            lambda ctx: unfold(ctx, call.arguments),
+            private=True,
+            language=call.language,
+        )
+        return
     if call is None or (action := ACTIONS.get(call.action)) is None:
         await responder.refuse(interaction, _too_new())
         return
@@ -33,6 +42,7 @@ async def run_action(responder: Responder, interaction: discord.Interaction) -> 
         private=not own,
         in_place=own,
         language=call.language,
+        asked=call if interaction.type is discord.InteractionType.component else None,
         redraw=action.redraw(*call.arguments) if action.redraw else None,
     )
 

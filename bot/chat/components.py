@@ -10,6 +10,7 @@ import discord
 from commands.kit.reply import Button, Call, Menu, Reply
 
 _CALL = re.compile(r"(?P<action>[a-z_]+):(?P<arguments>\[.*\])(?P<language>[a-z]{2})?")
+_LONGEST_CALL = 100
 
 
 def view_for(reply: Reply) -> discord.ui.View | None:
@@ -29,6 +30,10 @@ def call_in(text: str) -> Call | None:
     if match is None:
         return None
     return Call(match["action"], tuple(json.loads(match["arguments"])), match["language"])
+
+
+def fits_a_button(call: Call) -> bool:
+    return len(_as_text(call)) <= _LONGEST_CALL
 
 
 def picked_in(interaction: discord.Interaction) -> str:

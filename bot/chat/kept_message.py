@@ -15,6 +15,7 @@ import discord
 
 from bot.chat.context import unprompted_context
 from bot.chat.delivery import EDIT_SECONDS, SENDING_FAILED, Editor, edit_in_channel
+from bot.chat.folding import Folded
 from bot.chat.notices import Notices
 from bot.chat.outgoing import Composer, Outgoing
 from bot.logs import summary
@@ -83,6 +84,7 @@ class KeptMessage:
             editor = self.editor
             try:
                 reply = await ACTIONS[kept.draw.action].run(ctx, *kept.draw.arguments)
+                reply = Folded(ctx, reply, kept.draw).reply
                 message = await self._tools.composer.compose(ctx, reply, over=self._shown)
                 await self._show(kept, message)
             except (*SENDING_FAILED, ShoritsuError) as error:

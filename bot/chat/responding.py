@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.context import context_for
 from bot.chat.delivery import SENDING_FAILED, Delivery, Sent
+from bot.chat.folding import Folded
 from bot.chat.forms import modal_for, too_slow_to_open
 from bot.chat.keeper import Keeper
 from bot.chat.notices import Notices, forced_private, missing_permissions
@@ -46,11 +47,13 @@ class Responder:
         private: bool,
         in_place: bool = False,
         language: str | None = None,
+        asked: Call | None = None,
         redraw: Call | None = None,
     ) -> None:
         """Send `handler`'s reply, or with `in_place` put it where the pressed button is.
 
-        `redraw` draws the pressed message, if that is a kept one.
+        `asked` is the request as a button would hold it. `redraw` draws the pressed message, if
+        that is a kept one.
         """
         if self.gate.is_repeat(interaction.id):
             return
@@ -61,7 +64,7 @@ class Responder:
             pressed = Kept(interaction.message.id, redraw.spoken_in(ctx.language.code), ctx.caller)
         delivery = Delivery(interaction, private=private, in_place=in_place)
         self.notices.note(delivery)
-        answer = _Answer(self, ctx, delivery, pressed)
+        answer = _Answer(self, ctx, delivery, asked, pressed)
         uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
         try:
             with self.gate.admitting(interaction.user.id, uploads=uploads):
@@ -80,11 +83,18 @@ class Responder:
 
 class _Answer:
     def __init__(
-        self, responder: Responder, ctx: Context, delivery: Delivery, pressed: Kept | None
+        self,
+        responder: Responder,
+        ctx: Context,
+        delivery: Delivery,
+        asked: Call | None,
+        pressed: Kept | None,
     ) -> None:
         self._composer, self._keeper = responder.composer, responder.keeper
         self._revisions = responder.revisions
-        self._pressed = pressed
+        self._plain_backend = responder.backend
+        self._asked, self._pressed = asked, pressed
+        self._folded: Folded | None = None
         self._interaction = delivery.interaction
         self._backend = OnceBackend(ctx.backend, delivery.interaction)
         self._ctx = replace(ctx, backend=self._backend)
@@ -123,7 +133,9 @@ class _Answer:
         except ShoritsuError as error:
             return await self._composer.refusal(self._ctx, error)
         self._only_asks = any(button.confirms for button in reply.buttons)
-        return await self._composer.compose(self._ctx, reply)
+        again = None if self._backend.used_the_store else self._asked
+        self._folded = Folded(self._ctx, reply, again)
+        return await self._composer.compose(self._ctx, self._folded.reply)
 
     async def _deliver(self, message: Outgoing) -> None:
         reply = message.reply
@@ -142,7 +154,13 @@ class _Answer:
         if reply.on_posted:
             await self._keep(sent, reply, reply.on_posted)
         else:
-            await revision.add_picture(sent, message)
+            await asyncio.gather(revision.add_picture(sent, message), self._store_details())
+
+    async def _store_details(self) -> None:
+        """After the reply, so that an answer never waits for the database's one writer."""
+        if self._folded and self._folded.needs_storing:
+            with suppress(ShoritsuError):  # the button then says to run the command again
+                await self._plain_backend.write(self._ctx.caller, self._folded.store_in)
 
     async def _keep(self, sent: Sent, reply: Reply, on_posted: OnPosted) -> None:
         self._keeper.message(sent.id).edit_through(

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.context import context_for
+from bot.chat.folding import command_call
 from bot.chat.responding import Responder
 from commands import COMMANDS, GROUPS
 from commands.kit.command import Command, SlashCommand, Suggester
@@ -67,7 +68,10 @@ def _slash_command(responder: Responder, command: Command) -> SlashCommand:
         interaction: discord.Interaction, *, private: bool, **options: object
     ) -> None:
         await responder.respond(
-            interaction, lambda ctx: command.run(ctx, **options), private=private
+            interaction,
+            lambda ctx: command.run(ctx, **options),
+            private=private,
+            asked=command_call(command.name, options),
         )
 
     slash = command.declare(callback)

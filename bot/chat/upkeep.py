@@ -34,6 +34,7 @@ class Upkeep:
         def work(store: Store) -> None:
             store.previews.drop_expired()
             store.cards.drop_expired()
+            store.button_states.drop_expired()
             store.receipts.drop_expired()
             store.servers.note_use(visits)
             store.servers.drop_expired_shares()

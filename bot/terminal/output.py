@@ -14,7 +14,7 @@ def reply_text(_: Language, reply: Reply) -> str:
         [section.title, *(f"  {_line(_, line)}" for line in section.lines)]
         for section in (*reply.sections, *more.sections)
     )
-    paragraphs.append([*(_line(_, line) for line in more.lines), *reply.notes])
+    paragraphs.append([*(_line(_, line) for line in more.lines), *more.notes, *reply.notes])
     return "\n\n".join("\n".join(paragraph) for paragraph in paragraphs if paragraph)
 
 

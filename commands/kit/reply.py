@@ -137,7 +137,7 @@ class Reply:
     notes: Sequence[str] = ()  # small print
     # What most readers can do without. A chat folds it behind one button, and a terminal prints it.
     details: Sequence[Line | Section] = ()
-    replay: Call | None = None  # for a reply that keeps changing: what gives its details afresh
+    replay: Call | None = None  # gives anyone the same details, which then need not be stored
     label: str | None = None  # whose record this is
     picture: Picture | None = None
     download: Download | None = None
@@ -151,10 +151,20 @@ class Reply:
     silent: bool = False  # redrawing the pressed message is all the answer that is needed
 
     def unfolded(self) -> "Reply":
-        """The details alone, as a reply."""
-        lines = [part for part in self.details if not isinstance(part, Section)]
-        sections = [part for part in self.details if isinstance(part, Section)]
-        return Reply(self.headline, lines, sections, label=self.label, language=self.language)
+        """The details alone, as a reply. Plain text after a section is its small print."""
+        lines: list[Line] = []
+        sections: list[Section] = []
+        notes: list[str] = []
+        for part in self.details:
+            if isinstance(part, Section):
+                sections.append(part)
+            elif sections and isinstance(part, str):
+                notes.append(part)
+            else:
+                lines.append(part)
+        return Reply(
+            self.headline, lines, sections, notes, label=self.label, language=self.language
+        )
 
 
 @dataclass(frozen=True)

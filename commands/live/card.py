@@ -78,7 +78,8 @@ async def guess(ctx: Context, card_id: int, _posting: int, number: int, pick: st
 
 def card_reply(board: Scoreboard, posting: int) -> Reply:
     _ = language_for(board.score.card.setup.language)
-    return replace(running_reply(_, board), buttons=_buttons(_, board, posting))
+    again = draw.call(board.score.card.id, COPY)
+    return replace(running_reply(_, board), buttons=_buttons(_, board, posting), replay=again)
 
 
 def posted(ctx: Context, board: Scoreboard) -> Reply:
@@ -123,14 +124,14 @@ def _buttons(_: Language, board: Scoreboard, posting: int) -> list[Button]:
     card, number = board.score.card, board.score.next_number
     state, game = (card.id, posting, card.version), (card.id, posting, number)
     scoring = [
-        Button(_("Win"), score.call(*state, Result.WIN), "success"),
-        Button(_("Loss"), score.call(*state, Result.LOSS), "danger"),
+        Button(_("Win"), score.call(*state, Result.WIN)),
+        Button(_("Loss"), score.call(*state, Result.LOSS)),
         Button(_("Draw"), score.call(*state, Result.DRAW)),
         Button(_("Undo"), undo.call(*state)),
     ]
     guessing = [
-        Button(_("Guess win"), guess.call(*game, Result.WIN), "primary", row=1),
-        Button(_("Guess loss"), guess.call(*game, Result.LOSS), "primary", row=1),
+        Button(_("Guess win"), guess.call(*game, Result.WIN), "success", row=0),
+        Button(_("Guess loss"), guess.call(*game, Result.LOSS), "danger", row=0),
     ]
     others = [
         Button(
@@ -140,7 +141,7 @@ def _buttons(_: Language, board: Scoreboard, posting: int) -> list[Button]:
         standings_button(_, card),
     ]
     return [
-        *(replace(button, row=0) for button in scoring),
         *guessing,
+        *(replace(button, row=1) for button in scoring),
         *(replace(button, row=2) for button in others),
     ]

@@ -9,7 +9,8 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_, language_for
-from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight, Terms
+from commands.kit.options import Count, Name, Notation, PriorWeight, Terms
+from commands.kit.options.chances import Chance, read_prior_mean
 from commands.kit.options.selecting import Asked, choose
 from commands.kit.options.series import FirstTo, read_score
 from commands.kit.reply import Reply
@@ -24,7 +25,6 @@ from core.models import History, Result, Tally
 from core.parsing.text import tidy, visible
 from core.records import access
 from core.records.access import CardRole
-from core.stats.beta import Prior
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -59,7 +59,7 @@ async def start(
     *,
     record: Notation | None = None,
     beta: PriorWeight | None = None,
-    prior_mean: PriorMean = Prior.mean,
+    prior_mean: Chance | None = None,
     first_to: FirstTo | None = None,
     score: Name | None = None,
     where: Terms | None = None,
@@ -75,7 +75,7 @@ async def start(
             ctx.language.code,
             visible(name) or None,
             subject.history,
-            subject.prior(beta, prior_mean),
+            subject.prior(beta, read_prior_mean(ctx, prior_mean)),
             first_to,
             series_start,
             hidden=ctx.private,

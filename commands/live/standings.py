@@ -17,7 +17,7 @@ from core.stats.guessing import best_guess
 if TYPE_CHECKING:
     from core.store.transaction import Store
 
-_LEADERS = 3
+_LEADERS, _LONGEST_LEADER = 3, 16
 _ON_A_PAGE = 15
 
 
@@ -51,7 +51,22 @@ def standings_sections(_: Language, board: Scoreboard) -> list[Section]:
     guessers = board.standings.guessers
     if not guessers:
         return []
-    return [Section(_("Best guessers"), _ranked(_, guessers[:_LEADERS])), _rivals(_, board)]
+    leaders = _ranked(_, [(rank, one) for rank, one in guessers[:_LEADERS] if _leads(one)])
+    return [*([Section(_("Best guessers"), leaders)] if leaders else []), _rivals(_, board)]
+
+
+def best_guessers(_: Language, board: Scoreboard) -> list[Fact]:
+    """One line on whoever is first."""
+    first = [one for rank, one in board.standings.guessers if rank == 1 and _leads(one)]
+    if not first:
+        return []
+    others = f" +{len(first) - 1:,}" if len(first) > 1 else ""
+    name, hits = shortened(first[0].name, _LONGEST_LEADER), f"{first[0].right:,}/{first[0].tries:,}"
+    return [Fact(_("Best guesser"), f"{name}{others} ({hits})")]
+
+
+def _leads(guesser: Guesser) -> bool:
+    return guesser.right > 0 and 2 * guesser.right >= guesser.tries
 
 
 def standings_data(board: Scoreboard) -> dict[str, object]:

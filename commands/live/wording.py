@@ -5,11 +5,16 @@ from functools import cached_property
 
 from commands.kit.language import Language
 from commands.kit.options.selecting import Chosen
-from commands.kit.reply import Fact, Line, Reply, Section
+from commands.kit.reply import Fact, Line, Reply
 from commands.kit.wording.estimates import EstimateView, prior_note
 from commands.kit.wording.numbers import percent
 from commands.kit.wording.phrases import quoted, sequence_text, streak_text, tally_text
-from commands.live.standings import standings_button, standings_data, standings_sections
+from commands.live.standings import (
+    best_guessers,
+    standings_button,
+    standings_data,
+    standings_sections,
+)
 from core.live.cards import Link, Score, Scoreboard
 from core.models import History, Tally
 from core.stats.estimate import estimate
@@ -77,13 +82,40 @@ class ScoreView:
     def notes(self) -> list[str]:
         _, score = self.language, self.score
         notes = [prior_note(_, score.card.setup.prior), *self.overall.notes]
-        if score.lost_its_record:
-            notes.append(_("Its record was deleted or unshared, so only this session counts."))
-        elif score.record and score.card.link is Link.SAVES:
+        if score.record and score.card.link is Link.SAVES:
             notes.append(_("Results are saved to {name}.", name=quoted(_, score.record.name)))
         elif score.record:
             notes.append(_("Results are not saved, as the host may not change that record."))
         return notes
+
+    @property
+    def warnings(self) -> list[str]:
+        _ = self.language
+        lost = _("Its record was deleted or unshared, so only this session counts.")
+        return [lost] if self.score.lost_its_record else []
+
+    @property
+    def headline(self) -> str:
+        """While a series is open, its chance leads."""
+        _, series = self.language, self.score.series
+        if self.series_win is None or self.score.card.setup.first_to in (
+            series.wins,
+            series.losses,
+        ):
+            return self.overall.headline
+        return _("{chance} to take the series", chance=percent(self.series_win))
+
+    @property
+    def outlook(self) -> list[Line]:
+        _, first_to = self.language, self.score.card.setup.first_to
+        if self.headline == self.overall.headline:
+            streak = self.score.streak
+            running = [Fact(_("Current streak"), streak_text(_, streak))] if streak.length else []
+            return self._series() or [*running]
+        standing = Fact(
+            _("First to {first_to:,}", first_to=first_to), tally_text(_, self.score.series)
+        )
+        return [standing, Fact(_("Next game"), self.overall.next_win)]
 
     @property
     def data(self) -> dict[str, object]:
@@ -115,12 +147,20 @@ class ScoreView:
 
 def running_reply(_: Language, board: Scoreboard) -> Reply:
     view = ScoreView(_, board.score)
+    score, leaders = board.score, best_guessers(_, board)
+    session = [view.session, sequence_text(_, score.session, _GAMES_SHOWN)]
     return Reply(
         label=view.label,
-        headline=view.overall.headline,
-        lines=view.lines,
-        sections=[_guessing(_, board), *standings_sections(_, board)],
-        notes=view.notes,
+        headline=view.headline,
+        lines=[
+            *view.outlook,
+            Fact(_("Overall"), f"{view.overall.tally} ({view.overall.region})"),
+            Fact(_("This session"), " · ".join(filter(None, session))),
+            *_guessing(_, board),
+            *leaders,
+        ],
+        notes=view.warnings,
+        details=[*view.lines, *standings_sections(_, board), *view.notes],
         picture=view.overall.picture(),
         data=_data(view, board),
         language=_,
@@ -138,9 +178,8 @@ def summary_reply(_: Language, board: Scoreboard) -> Reply:
     return Reply(
         label=view.label,
         headline=_("Ended at {tally} this session", tally=view.session),
-        lines=lines,
-        sections=standings_sections(_, board),
-        notes=view.notes,
+        lines=[*lines, *best_guessers(_, board)],
+        details=[*standings_sections(_, board), *view.notes],
         picture=picture,
         buttons=[standings_button(_, score.card)] if board.standings.guessers else [],
         data=_data(view, board),
@@ -148,18 +187,18 @@ def summary_reply(_: Language, board: Scoreboard) -> Reply:
     )
 
 
-def _guessing(_: Language, board: Scoreboard) -> Section:
+def _guessing(_: Language, board: Scoreboard) -> list[Line]:
     split, number = board.split, board.score.next_number
-    title = (
+    term = (
         _("Guesses on game {number:,} (locked)", number=number)
         if board.score.card.locked
         else _("Guesses on game {number:,}", number=number)
     )
     if not split.games:
-        return Section(title, [_("None yet.")])
+        return [Fact(term, _("None yet."))]
     filled = round(_BAR_LENGTH * split.wins / split.games)
     bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
-    return Section(title, [_("Win {wins:,} {bar} {losses:,} Loss", bar=bar, **vars(split))])
+    return [Fact(term, _("Win {wins:,} {bar} {losses:,} Loss", bar=bar, **vars(split)))]
 
 
 def _data(view: ScoreView, board: Scoreboard) -> dict[str, object]:

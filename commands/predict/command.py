@@ -1,14 +1,11 @@
 """The /predict command and its options."""
 
-from typing import TypeAlias
-
-from discord.app_commands import Range
-
 from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength, Terms
+from commands.kit.options import Name, Notation, PriorWeight, RunLength, Terms
+from commands.kit.options.chances import Chance, read_chance, read_prior_mean
 from commands.kit.options.series import FirstTo, read_score
 from commands.kit.reply import Reply, Section
 from commands.predict.basis import read_basis
@@ -16,33 +13,31 @@ from commands.predict.guessing import guess_answer, mixing_sections
 from commands.predict.series import series_answer
 from commands.predict.wins import wins_answer
 
-_Chance: TypeAlias = Range[float, 0.0, 1.0]
-
 
 @command(
     "predict",
     N_("What to guess and how often it is right, or the chances in the next games or a series"),
     topic=Topic.ESTIMATES,
     describe={
-        "p": N_("A known chance of winning, such as 0.7, instead of a record"),
-        "q": N_("How often you would guess a win, from 0 to 1, to see what mixing costs"),
+        "p": N_("A known chance of winning, such as 70% or 0.7, instead of a record"),
+        "q": N_("How often you would guess a win, such as 70%, to see what mixing costs"),
         "games": N_("How many games ahead to count the wins in"),
     },
     suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
     examples=[
-        {"p": 0.7, "q": 0.7},
+        {"p": "70%", "q": "70%"},
         {"record": "28-0", "games": 10},
         {"record": "168-32", "first_to": 4, "score": "1-2"},
     ],
 )
 async def predict(
     ctx: Context,
-    p: _Chance | None = None,
+    p: Chance | None = None,
     *,
     record: Notation | None = None,
     beta: PriorWeight | None = None,
-    prior_mean: PriorMean | None = None,
-    q: _Chance | None = None,
+    prior_mean: Chance | None = None,
+    q: Chance | None = None,
     games: RunLength | None = None,
     first_to: FirstTo | None = None,
     score: Name | None = None,
@@ -51,8 +46,10 @@ async def predict(
 ) -> Reply:
     _ = ctx.language
     standing = read_score(score, first_to)
-    basis = await read_basis(ctx, p, record, period, where, beta, prior_mean)
-    answers = [guess_answer(basis, q)]
+    known, mix = read_chance(ctx, "p", p), read_chance(ctx, "q", q)
+    centre = None if prior_mean is None else read_prior_mean(ctx, prior_mean)
+    basis = await read_basis(ctx, known, record, period, where, beta, centre)
+    answers = [guess_answer(basis, mix)]
     if games:
         answers.append(await wins_answer(ctx, basis, games))
     if first_to:
@@ -70,11 +67,15 @@ async def predict(
         label=basis.label,
         headline=lead.headline,
         lines=[*lead.lines, *basis.lines],
-        sections=[
-            *(Section(answer.headline, answer.lines) for answer in others),
-            *mixing_sections(basis, q),
+        details=[
+            *lead.details,
+            *(
+                Section(answer.headline, [*answer.lines, *answer.unfolded().lines])
+                for answer in others
+            ),
+            *mixing_sections(basis, mix),
+            *notes,
         ],
-        notes=notes,
         picture=lead.picture,
         data={"mixed_accuracy": None, "series_win": None}
         | {key: value for answer in answers for key, value in answer.data.items()},

@@ -20,9 +20,13 @@ def guess_answer(basis: Basis, q: float | None) -> Reply:
         if basis.known
         else _("about {error}. Even knowing the true rate, you would miss that often.", error=error)
     )
-    lines: list[Line] = [Fact(_("Bayes error"), floor)]
+    lines: list[Line] = [Fact(_("Bayes error"), error)]
+    if q is not None:
+        mixed = _mixed_percent(basis, MixedGuess(guess.chance, q))
+        lines.append(Fact(_("Your mix"), _("right {accuracy} of the time", accuracy=mixed)))
+    details: list[Line] = [Fact(_("Bayes error"), floor)]
     if q is None and guess.pick != "either" and not basis.certain:
-        lines.append(
+        details.append(
             _(
                 "Make that guess every time. Guessing a win {chance} of the time, "
                 "to match the odds, is right only {accuracy}.",
@@ -33,6 +37,7 @@ def guess_answer(basis: Basis, q: float | None) -> Reply:
     return Reply(
         headlines[guess.pick],
         lines,
+        details=details,
         picture=_picture(basis, guess, q),
         data={
             "pick": guess.pick,

@@ -28,6 +28,7 @@ async def series_answer(ctx: Context, basis: Basis, first_to: int, score: Tally)
         "first to {first_to:,}, from {score}", first_to=first_to, score=tally_text(_, score)
     )
     lines: list[Line] = [Fact(_("Series"), standing)]
+    details: list[Line] = []
     if over:
         won = score.wins == first_to
         headline = _("The series is already won") if won else _("The series is already lost")
@@ -39,7 +40,7 @@ async def series_answer(ctx: Context, basis: Basis, first_to: int, score: Tally)
             _("{chance} ({remark})", chance=_score(end), remark=basis.percent(end.chance))
             for end in likeliest
         )
-        lines += [
+        details = [
             Fact(_("Losing it"), loss if exact else chance(_, series.log10_loss)),
             Fact(_("Likeliest final scores"), listed(_, endings)),
         ]
@@ -70,6 +71,7 @@ async def series_answer(ctx: Context, basis: Basis, first_to: int, score: Tally)
         headline,
         lines,
         notes=notes,
+        details=details,
         picture=Picture(spec, alt_text),
         data={"series_win": series.win, "final_scores": [vars(end) for end in series.finals]},
     )

@@ -56,7 +56,8 @@ async def wins_answer(ctx: Context, basis: Basis, games: int) -> Reply:
             games,
             mean=mean,
         ),
-        lines=lines,
+        lines=lines[:2],
+        details=lines[2:],
         picture=Picture(spec, alt_text),
         data={
             "games": games,

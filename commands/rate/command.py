@@ -8,20 +8,19 @@ from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Count, Name, Notation, PriorMean, PriorWeight, Terms
+from commands.kit.options import Count, Name, Notation, PriorWeight, Terms
+from commands.kit.options.chances import Chance, read_prior_mean
 from commands.kit.options.selecting import Asked
 from commands.kit.reply import Button, Call, Reply, action
 from commands.kit.subject import load_totals, two_records, typed_subject
 from commands.kit.wording.estimates import EstimateView, prior_note, selection_note
-from commands.rate.readings import PRESET_BETAS, readings, verdict
+from commands.rate.readings import PRESET_BETAS, is_a_streak, point_estimates, readings, verdict
 from commands.rate.working import working_sections
 from core.models import DrawRule, History, Tally
 from core.parsing.text import visible
 from core.stats.beta import Prior
 from core.stats.estimate import Estimate, estimate
 from core.stats.intervals import IntervalKind
-
-_NOTABLE_UNBEATEN_RUN = 5
 
 
 @command(
@@ -48,7 +47,7 @@ async def rate(
     record: Notation | None = None,
     period: Name | None = None,
     name: Name | None = None,
-    prior_mean: PriorMean = Prior.mean,
+    prior_mean: Chance | None = None,
     level: Range[float, 50.0, 99.9] = 95,
     interval: IntervalKind = "central",
     working: bool = False,
@@ -63,10 +62,15 @@ async def rate(
     else:
         raise two_records()
     subject = replace(subject, name=visible(name) or subject.name)
-    view = subject.view(ctx, subject.prior(beta, prior_mean), level / 100, interval)
+    view = subject.view(
+        ctx, subject.prior(beta, read_prior_mean(ctx, prior_mean)), level / 100, interval
+    )
     reply = _reply(ctx, view.estimate, subject.label, working=working)
     return replace(
-        reply, notes=[*reply.notes, *subject.notes], data={**reply.data, **subject.chosen.data}
+        reply,
+        details=[*reply.details, *subject.notes],
+        replay=None if subject.notes else reply.replay,
+        data={**reply.data, **subject.chosen.data},
     )
 
 
@@ -91,15 +95,16 @@ async def redraw(
 def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) -> Reply:
     _ = ctx.language
     view = EstimateView(_, result, label)
-    notes = [prior_note(_, result.prior), *view.notes]
-    if result.counted[1] == 0 and result.tally.wins >= _NOTABLE_UNBEATEN_RUN:
+    notes = [view.interval_note, prior_note(_, result.prior), *view.notes]
+    if is_a_streak(view):
         notes.append(selection_note(_))
     return Reply(
         label=label,
         headline=view.headline,
-        lines=[view.summary, *verdict(view)],
-        sections=working_sections(view) if working else readings(view),
-        notes=notes,
+        lines=[view.summary, *verdict(view), point_estimates(view)],
+        sections=working_sections(view) if working else (),
+        details=[*readings(view), *notes],
+        replay=_again(result, result.prior, working=False),
         picture=view.picture(),
         buttons=_buttons(ctx, result, working=working),
         data=view.data
@@ -112,23 +117,24 @@ def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) 
     )
 
 
+def _again(result: Estimate, prior: Prior, *, working: bool) -> Call:
+    # Nine digits keep the whole call inside a button's 100 characters.
+    beta, mean, mass = (float(f"{x:.9g}") for x in (prior.beta, prior.mean, result.mass))
+    tally, rule = result.tally, result.draw_rule
+    return redraw.call(
+        tally.wins, tally.losses, tally.draws, beta, mean, mass, result.kind, working, rule
+    )
+
+
 def _buttons(ctx: Context, result: Estimate, *, working: bool) -> list[Button]:
-    _, tally, rule = ctx.language, result.tally, result.draw_rule
-
-    def call(prior: Prior, working: bool) -> Call:
-        # Nine digits keep the whole call inside a button's 100 characters.
-        beta, mean, mass = (float(f"{x:.9g}") for x in (prior.beta, prior.mean, result.mass))
-        return redraw.call(
-            tally.wins, tally.losses, tally.draws, beta, mean, mass, result.kind, working, rule
-        )
-
+    _ = ctx.language
     presets = [
         Button(
             f"β = {beta}",
-            call(replace(result.prior, beta=beta), working),
+            _again(result, replace(result.prior, beta=beta), working=working),
             "primary" if beta == result.prior.beta else "secondary",
         )
         for beta in PRESET_BETAS
     ]
     toggle = _("Hide working") if working else _("Show working")
-    return [*presets, Button(toggle, call(result.prior, not working))]
+    return [*presets, Button(toggle, _again(result, result.prior, working=not working))]

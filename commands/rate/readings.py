@@ -7,16 +7,31 @@ from commands.kit.wording.estimates import EstimateView
 from commands.kit.wording.numbers import percent, plain
 
 PRESET_BETAS = (1, 2, 10)
+_NOTABLE_UNBEATEN_RUN = 5
 
 
 def verdict(view: EstimateView) -> list[str]:
     """A warning, while the interval reaches both sides of 50%."""
     _, region = view.language, view.estimate.region
     if not any(view.estimate.counted):
-        return [_("With no wins or losses yet, this is only the prior.")]
+        return [_("No wins or losses: this is only the prior.")]
     if region[0].low < 0.5 < region[-1].high:
-        return [_("Can't tell yet whether that is better or worse than even.")]
+        return [_("Can't tell yet if that beats 50%.")]
+    if is_a_streak(view):
+        return [_("A record picked for its streak flatters.")]
     return []
+
+
+def is_a_streak(view: EstimateView) -> bool:
+    return view.estimate.counted[1] == 0 and view.estimate.tally.wins >= _NOTABLE_UNBEATEN_RUN
+
+
+def point_estimates(view: EstimateView) -> str:
+    rates = (
+        "–" if rate is None else view.percent(rate, exact=True)
+        for rate in (view.estimate.mle, view.estimate.map)
+    )
+    return "MLE {} · MAP {}".format(*rates)
 
 
 def readings(view: EstimateView) -> list[Section]:

@@ -3,9 +3,27 @@
 from commands.kit.language import Language
 from commands.kit.reply import Fact, Line, Section
 from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.numbers import chance, plain
+from commands.kit.wording.numbers import bare_chance, chance, plain
 from commands.kit.wording.phrases import streak_text
 from core.stats.runs import StreakChances
+
+
+def brief_answers(view: EstimateView, chances: StreakChances, *, asked_within: bool) -> list[Line]:
+    _, (theta, log10) = view.language, next(iter(chances.log10_at_rates.items()))
+    values = {"length": chances.streak.length, "rate": plain(100 * theta), "games": chances.games}
+    if chances.streak.winning:
+        run, more = _("{length:,} won at a {rate}% rate", **values), chances.log10_more_wins
+    else:
+        run, more = _("{length:,} lost at a {rate}% rate", **values), chances.log10_more_losses
+    lines: list[Line] = [
+        Fact(_("{count:,} more in a row", count=chances.more), bare_chance(more)),
+        Fact(run, bare_chance(log10)),
+    ]
+    if asked_within:
+        possible = chances.games >= chances.streak.length
+        within = bare_chance(chances.log10_within) if possible else _("impossible")
+        lines.append(Fact(_("Somewhere in {games:,} games", **values), within))
+    return lines
 
 
 def answer_sections(view: EstimateView, chances: StreakChances) -> list[Section]:

@@ -2,24 +2,22 @@
 
 import math
 
-from discord.app_commands import Range
-
 from commands.kit import suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.options import Name, Notation, PriorMean, PriorWeight, RunLength, Terms
+from commands.kit.options import Name, Notation, PriorWeight, RunLength, Terms
+from commands.kit.options.chances import Chance, read_chance, read_prior_mean
 from commands.kit.options.selecting import Asked
 from commands.kit.reply import Reply
 from commands.kit.subject import Subject, load_subject, typed_subject
 from commands.kit.wording.estimates import prior_note, selection_note
 from commands.kit.wording.phrases import streak_facts
-from commands.streak.answers import answer_sections
+from commands.streak.answers import answer_sections, brief_answers
 from commands.streak.picture import movement_picture
 from core.errors import ShoritsuError
 from core.limits import MAX_RUN
 from core.models import DrawRule, History, Tally
-from core.stats.beta import Prior
 from core.stats.runs import StreakChances, streak_chances
 from core.stats.streaks import Streak, find_streaks
 
@@ -33,13 +31,13 @@ _ROUND_HORIZONS = (100, 1_000)
     topic=Topic.ESTIMATES,
     describe={
         "length": N_("Wins in a row (default: the record's current streak)"),
-        "theta": N_("A true win rate to suppose, such as 0.7 (default: 0.5 and 0.9)"),
+        "theta": N_("A true win rate to suppose, such as 70% (default: 50% and 90%)"),
         "more": N_("How many more in a row to ask about (default 5)"),
         "games": N_("How many games such a run has to turn up in"),
         "animate": N_("Draw it as a GIF, game by game"),
     },
     suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
-    examples=[{"length": 28, "animate": True}, {"length": 10, "theta": 0.6, "games": 200}],
+    examples=[{"length": 28, "animate": True}, {"length": 10, "theta": "60%", "games": 200}],
 )
 async def streak(
     ctx: Context,
@@ -48,27 +46,30 @@ async def streak(
     record: Notation | None = None,
     period: Name | None = None,
     beta: PriorWeight | None = None,
-    prior_mean: PriorMean = Prior.mean,
-    theta: Range[float, 0.0001, 0.9999] | None = None,
+    prior_mean: Chance | None = None,
+    theta: Chance | None = None,
     more: RunLength = 5,
     games: RunLength | None = None,
     animate: bool = False,
     where: Terms | None = None,
 ) -> Reply:
     _ = ctx.language
+    supposed = read_chance(ctx, "theta", theta, 0.0001, 0.9999)
     if length and record is None:
         subject = typed_subject(ctx, History(Tally(wins=length)), Asked.of(ctx, period, where))
     else:
         subject = await load_subject(ctx, record, period, where)
     history, draw_rule = subject.history, subject.draw_rule.for_whole_games
     run = Streak(length) if length else _current_streak(subject)
-    view = subject.view(ctx, subject.prior(beta, prior_mean), draw_rule=draw_rule)
+    view = subject.view(
+        ctx, subject.prior(beta, read_prior_mean(ctx, prior_mean)), draw_rule=draw_rule
+    )
     chances = await ctx.backend.compute(
         streak_chances,
         run,
         view.estimate.posterior,
-        theta,
-        _DEFAULT_THETAS if theta is None else (theta,),
+        supposed,
+        _DEFAULT_THETAS if supposed is None else (supposed,),
         more,
         games or _default_games(run, history.tally),
     )
@@ -85,9 +86,12 @@ async def streak(
     return Reply(
         label=subject.label,
         headline=view.headline,
-        lines=[view.summary, *(streak_facts(_, streaks) if history.sequence else [])],
-        sections=answer_sections(view, chances),
-        notes=notes,
+        lines=[view.summary, *brief_answers(view, chances, asked_within=games is not None)],
+        details=[
+            *answer_sections(view, chances),
+            *(streak_facts(_, streaks) if history.sequence else []),
+            *notes,
+        ],
         picture=movement_picture(view, history, animated=animate),
         data=view.data
         | _data(chances)

@@ -16,7 +16,7 @@ async def test_beta_buttons_redraw_in_place(chat, label, mean):
 
 
 async def test_a_redraw_keeps_the_other_options(chat):
-    options = {"record": "18-27-2", "prior_mean": 0.265, "level": 80, "interval": "hdi"}
+    options = {"record": "18-27-2", "prior_mean": "26.5%", "level": 80, "interval": "hdi"}
     redrawn = await chat.press(await chat.slash("rate", **options), "β = 10")
     assert text_of(redrawn) == text_of(await chat.slash("rate", beta=10, **options))
 
@@ -90,6 +90,7 @@ async def test_released_custom_ids_keep_their_form(chat):
         'rate:[28,0,1,2.0,0.5,0.95,"central",false,"ignore"]',
         'rate:[28,0,1,10.0,0.5,0.95,"central",false,"ignore"]',
         'rate:[28,0,1,2.0,0.5,0.95,"central",true,"ignore"]',
+        'details:["rate",28,0,1,2.0,0.5,0.95,"central",false,"ignore"]',
         'add:[1,"W"]',
         'add:[1,"L"]',
         "undo:[1,1]",

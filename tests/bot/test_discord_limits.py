@@ -64,7 +64,7 @@ WORST_CASES = {
             "record": "10000000-10000000-10000000",
             "name": LONG,
             "beta": 0.1234567890123456,
-            "prior_mean": 0.01234567890123456,
+            "prior_mean": "0.01234567890123456",
             "level": 51.234567890123456,
             "working": working,
         }
@@ -74,7 +74,9 @@ WORST_CASES = {
     "streak": [{"record": "WL" * 2999 + "DL", "more": 10_000, "games": 10_000, "animate": True}],
     "compare": [{"a": "10000000-10000000-10000000", "b": "WLD" * 2000, "beta": 0.1234567890123456}],
     "matchups": [{"rows": LONG, "columns": LONG}, {"record": "28-0"}],  # and the test below
-    "predict": [{"record": "10000000-0-9", "q": 1 / 3, "games": 10_000, "first_to": 1_000}],
+    "predict": [
+        {"record": "10000000-0-9", "q": "33.333333333%", "games": 10_000, "first_to": 1_000}
+    ],
     "baseline": [{"file": (f"{LONG}.csv", wide_table()), "target": "result"}],
     "record add": [
         {"result": "WLD" * 2000, "record": LONG, "opponent": LONG, "side": LONG, "tag": LONG}
@@ -188,6 +190,10 @@ async def test_every_reply(chat, locale, caplog):
             message = answer_to(await chat.player.slash(chat.channel, command.name, **options))
             assert_within_limits(message)
             spoken = [text_of(message), *(file.description for file in pictures(message))]
+            if details := await chat.details(message):
+                assert_within_limits(details)
+                assert details.embeds, details.content
+                spoken.append(text_of(details))
             for text in spoken:
                 assert not re.search(r"[{}]", text)
                 assert bool(JAPANESE.search(text)) == (locale == "ja")

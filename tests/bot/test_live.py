@@ -1,6 +1,7 @@
 """A live card, as its host, its audience and strangers use it."""
 
 import pytest
+from discord import ButtonStyle
 
 from tests.support.chat import buttons_of, text_of
 
@@ -9,6 +10,12 @@ pytestmark = pytest.mark.each_database
 
 def says(message, *parts):
     text = text_of(message).replace("**", "")
+    assert all(part in text for part in parts), text
+
+
+async def tells(chat, card, *parts):
+    """On its face, or behind its Details button."""
+    text = (await chat.whole_text(card)).replace("**", "")
     assert all(part in text for part in parts), text
 
 
@@ -28,16 +35,24 @@ async def refusal(chat, card, label, by):
 
 async def test_one_message_carries_the_session(chat):
     card = await chat.slash("live start", name="Fujii", wins=28, first_to=4)
-    says(card, "Fujii", "93.8% to win the next game", "28 wins in a row")
+    says(card, "Fujii", "Next game: 93.8%")
+    await tells(chat, card, "28 wins in a row")
     await play(chat, card, "WLDWU")
     # Beta(31, 3); the series needs three more wins before three more losses.
     series = 31 * 32 * 33 / (34 * 35 * 36) * (1 + 3 * 3 / 37 + 6 * 3 * 4 / (37 * 38))
-    says(card, "91.2%", "Overall: 29–1–1", "This session: 1–1–1 · WLD", "Current streak: 1 loss")
-    says(card, f"1–1 · {series:.1%} to take the series")
+    says(card, "91.2%", "Overall: 29–1–1", "This session: 1–1–1 · WLD")
+    says(card, f"Fujii\n{series:.1%} to take the series\nFirst to 4: 1–1")
+    await tells(chat, card, "Current streak: 1 loss")
     await play(chat, card, "W")
-    says(card, "91.2% ↗\ufe0e 91.4%")
+    await tells(chat, card, "91.2% ↗\ufe0e 91.4%")
     assert "91.4%" in card.attachments[0].description
     assert len(chat.channel.history()) == 1
+
+
+async def test_the_viewers_buttons_come_first_and_alone_have_a_colour(chat):
+    buttons = buttons_of(await chat.slash("live start"))
+    coloured = [button["label"] for button in buttons if button["style"] != ButtonStyle.grey.value]
+    assert coloured == [button["label"] for button in buttons[:2]] == ["Guess win", "Guess loss"]
 
 
 async def test_a_series_stays_decided_if_play_goes_on(chat):
@@ -82,7 +97,7 @@ async def test_only_the_owner_and_their_cohosts_change_a_saved_record(chat):
     await play(chat, card, "UW", by=chat.stranger)
     for label in ["Loss", "Undo"]:
         assert "may not change" in await refusal(chat, card, label, chat.manager)
-    says(card, "Overall: 4–1", "4 wins in a row", "saved to “ladder”")
+    await tells(chat, card, "Overall: 4–1", "4 wins in a row", "saved to “ladder”")
     says(await chat.slash("record show", record="ladder"), "LWWWW")
     says(await chat.slash("record undo", by=chat.stranger, record="ladder"), "no record called")
 
@@ -135,7 +150,7 @@ async def test_a_shared_record_is_only_read_and_only_while_it_is_shared(chat):
     await chat.slash("live cohost", member=chat.manager)
     await chat.slash("record add", by=chat.stranger, result="W")
     await play(chat, card, "W", by=chat.manager)
-    says(card, "Overall: 8–2", "not saved")
+    await tells(chat, card, "Overall: 8–2", "not saved")
     says(await chat.slash("rate", by=chat.stranger), "At 8–2,")
     await chat.slash("record unshare", by=chat.stranger)
     says(await chat.slash("live show"), "Overall: 1–0", "deleted or unshared")
@@ -202,7 +217,7 @@ async def test_a_card_works_days_later_under_a_user_install_in_one_language(chat
     chat.speak("en-US")
     await chat.player.click(card, label="勝ち")
     says(await chat.press(card, "負けと予想", by=chat.stranger), "You guessed a loss in game 2")
-    says(card, "今回：1勝0敗", "stranger：推定54.5%")
+    await tells(chat, card, "今回：1勝0敗", "stranger：推定54.5%")
     assert not [entry for entry in chat.env.http_requests if entry.path.startswith("/channels")]
 
 
@@ -218,13 +233,17 @@ async def test_guesses_are_changed_locked_settled_voided_and_restored(chat):
     assert card.attachments[0].id == picture
 
     await play(chat, card, "D")
-    says(card, "Guesses on game 2\nNone yet.")
-    assert "Best guessers" not in text_of(card)
+    says(card, "Guesses on game 2: None yet.")
+    assert "Best guesser" not in text_of(card)
     await play(chat, card, "U")
     says(card, "game 1 (locked)", "Win 1 ▰▰▰▰▰▱▱▱▱▱ 1 Loss")
     await play(chat, card, "W")
-    says(card, "#1 stranger: est. 54.5% (1/1 right)", "#2 manager: est. 45.5% (0/1 right)")
-    says(card, "The majority: 50% (0.5/1 right)", "Always the favourite: 100% (1/1 right)")
+    await tells(chat, card, "#1 stranger: est. 54.5% (1/1 right)")
+    says(card, "Best guesser: stranger (1/1)")
+    assert "manager" not in await chat.whole_text(card)
+    await tells(
+        chat, card, "The majority: 50% (0.5/1 right)", "Always the favourite: 100% (1/1 right)"
+    )
     standings = await chat.press(card, "Standings", by=chat.manager)
     assert standings.ephemeral
     says(standings, "You are number 2 of 2")
@@ -234,7 +253,7 @@ async def test_the_favourite_uses_only_what_was_known_before_each_game(chat):
     card = await chat.slash("live start")
     await chat.press(card, "Guess win", by=chat.stranger)
     await play(chat, card, "LWWW")  # it backs neither, a loss, neither, then a win
-    says(card, "Always the favourite: 50% (2/4 right)")
+    await tells(chat, card, "Always the favourite: 50% (2/4 right)")
 
 
 async def test_forget_removes_a_viewers_guesses_and_a_hosts_cards(chat):
@@ -246,8 +265,8 @@ async def test_forget_removes_a_viewers_guesses_and_a_hosts_cards(chat):
         await chat.slash("forget", by=chat.stranger), "Erase everything", chat.stranger
     )
     await play(chat, card, "W")
-    assert "stranger" not in text_of(card)
-    says(card, "#1 manager")
+    assert "stranger" not in await chat.whole_text(card)
+    await tells(chat, card, "#1 manager")
     await chat.press(await chat.slash("forget"), "Erase everything")
     says(await chat.press(card, "Guess win", by=chat.manager), "has ended")
     says(card, "erased")

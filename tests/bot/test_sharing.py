@@ -48,7 +48,8 @@ WRITES = [
 
 def dump():
     with closing(sqlite3.connect("test.db")) as connection:
-        return list(connection.iterdump())
+        # Whoever may read a record keeps what is behind their own reply's Details button.
+        return [line for line in connection.iterdump() if "VALUES('d-" not in line]
 
 
 def on_disk():

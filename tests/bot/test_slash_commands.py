@@ -17,7 +17,7 @@ async def test_rate_replies_with_a_described_picture(chat):
 
 async def test_streak_can_animate(chat):
     message = await chat.slash("streak", length=5, animate=True)
-    assert "3.1% (about 1 in 32)" in text_of(message)
+    assert "3.1% (about 1 in 32)" in await chat.whole_text(message)
     assert (await message.attachments[0].read()).startswith(b"GIF")
 
 
@@ -33,7 +33,8 @@ async def test_add_undo_and_show(chat):
 async def test_help_is_private_and_has_examples(chat):
     message = await chat.slash("help")
     assert message.ephemeral
-    assert "`/rate wins:28 losses:0`" in text_of(message)
+    assert "Ask about a record\n`/rate record:28-0`" in text_of(message)
+    assert "`/rate wins:28 losses:0`" in await chat.whole_text(message)
 
 
 async def test_private_replies_and_errors_are_private(chat):

@@ -78,7 +78,7 @@ def test_help_lists_every_command_and_its_examples_run(terminal, language):
     _ = language_for(language)
     Path(_("games.csv")).write_bytes(GAMES_CSV)
     Path("titanic.csv").write_text("survived,sex\n" + "1,female\n0,male\n" * 5)
-    Path("league.csv").write_text("winner,loser\nAnn,Bo\nBo,Cy\n")
+    Path("league.csv").write_text("winner,loser\nKC,CHI\nCHI,GB\n")
     for side in ("first", "second"):
         terminal.json("record", "add", "WWLWL", _("chess"), "--side", side)
     listed = terminal.json("help", "--lang", language)["commands"]

@@ -54,6 +54,17 @@ class Chat:
         values = {keys[label]: answer for label, answer in answers.items()}
         return answer_to(await (by or self.player).submit_modal(opened, values))
 
+    async def whole_text(self, message, by=None):
+        """What a message says, then what is behind its Details button."""
+        details = await self.details(message, by)
+        return "\n".join(text_of(part) for part in (message, details) if part)
+
+    async def details(self, message, by=None):
+        for button in buttons_of(message):
+            if button["custom_id"].startswith("details:"):
+                return await self.press(message, button["label"], by)
+        return None
+
     async def suggestions(self, command, option, typed="", by=None):
         choices = await (by or self.player).autocomplete(self.channel, command, option, typed)
         return [choice["value"] for choice in choices]

@@ -64,7 +64,7 @@ SCENES = {
     "record-undo": ("record undo", {}),
     "compare": ("compare", {"a": "199-99", "b": "3-1"}),
     "matchups": a_season,
-    "predict": ("predict", {"p": 0.7, "q": 0.7}),
+    "predict": ("predict", {"p": "70%", "q": "70%"}),
     "predict-series": ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
     "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),
     "import": ("record import", {"file": ("games.csv", GAMES_CSV + b"2025-04-03,Dee,first,,red")}),

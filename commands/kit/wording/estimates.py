@@ -104,14 +104,17 @@ class EstimateView:
     @property
     def summary(self) -> str:
         _ = self.language
-        central = self.estimate.kind == "central"
-        return _(
-            "At {tally}, we can be {level} sure that the true win rate is {region} ({interval}).",
-            tally=self.tally,
-            region=self.region,
-            level=self.level,
-            interval=_("credible interval") if central else _("highest-density interval"),
-        )
+        values = {"tally": self.tally, "region": self.region, "level": self.level}
+        return _("At {tally}, the true win rate is {region} ({level} sure).", **values)
+
+    @property
+    def interval_note(self) -> str:
+        _ = self.language
+        if self.estimate.kind == "central":
+            return _(
+                "The range is a {level} credible interval, with equal tails.", level=self.level
+            )
+        return _("The range is the {level} highest-density interval.", level=self.level)
 
     @property
     def notes(self) -> list[str]:

@@ -51,9 +51,13 @@ def scientific(log10: float, digits: int = 2) -> str:
     return f"{mantissa}e{exponent + int(carry)}"
 
 
+def bare_chance(log10: float) -> str:
+    return percent(10**log10) if log10 >= _LOG10_SMALLEST_PERCENTAGE else scientific(log10)
+
+
 def chance(_: Language, log10: float) -> str:
     """A chance of any size, with the odds where they are easier to picture."""
-    figure = percent(10**log10) if log10 >= _LOG10_SMALLEST_PERCENTAGE else scientific(log10)
+    figure = bare_chance(log10)
     if not 1 <= -log10 <= _LOG10_LONGEST_ODDS:
         return figure
     odds = int(float(f"{10**-log10:.2g}"))

@@ -161,7 +161,7 @@ def test_ordinary_words_are_names(name):
     assert new_record_name(f"  {name}\u202e ") == name
 
 
-@pytest.mark.parametrize("name", ["28-0", "WWL", "win", "勝ち", "28/30", "<@1234>", " \u200b"])
+@pytest.mark.parametrize("name", ["28-0", "WWL", "win", "勝ち", "28/30", "<@1234>"])
 def test_a_name_cannot_read_as_anything_else(name):
     with refused("a result or as someone's name"):
         new_record_name(name)

@@ -1,0 +1,89 @@
+"""The Details button, and how little a reply says before it is pressed."""
+
+import math
+from unicodedata import east_asian_width
+
+import pytest
+
+from core.limits import DETAILS_DAYS
+from core.store import button_states
+from tests.support.chat import buttons_of, text_of
+from tests.support.databases import every_row
+
+PHONE_COLUMNS = 44
+
+
+def stored_details():
+    return len(every_row("sqlite:///test.db")["button_states"])
+
+
+async def test_a_typed_question_stores_nothing_and_unfolds_after_a_restart(chat):
+    rate = await chat.slash("rate", wins=28, name="Fujii")
+    streak = await chat.slash("streak", length=5, theta="５０％")
+    await chat.restart()
+    before = text_of(rate)
+    details = await chat.details(rate)
+    assert details.ephemeral
+    assert text_of(rate) == before
+    assert text_of(details).startswith("Fujii\n93.8%")
+    assert "(sceptical)" in text_of(details)
+    assert "(sceptical)" not in before
+    assert "about 1 in 32" in text_of(await chat.details(streak, by=chat.stranger))
+    assert stored_details() == 0
+
+
+async def test_details_tell_a_bystander_only_what_held_when_the_reply_was_made(chat):
+    await chat.slash("record add", result="LWWW")
+    replies = [await chat.slash(command) for command in ("rate", "streak")]
+    before = [await chat.whole_text(reply) for reply in replies]
+    await chat.slash("record add", result="L" * 80)
+    await chat.restart()
+    assert [await chat.whole_text(reply, by=chat.stranger) for reply in replies] == before
+    assert "**Longest winning streak**: 3 wins" in before[1]
+
+
+@pytest.mark.parametrize("ending", ["record delete", "forget", "time"])
+async def test_stored_details_are_erased(chat, ending, monkeypatch):
+    await chat.slash("record add", result="LWWW")
+    reply = await chat.slash("streak")
+    assert stored_details() == 1
+    if ending == "time":
+        later = button_states.unix_now() + DETAILS_DAYS * 86_400 + 1
+        monkeypatch.setattr(button_states, "unix_now", lambda: later)
+        await chat.env.bot.upkeep.do_a_round()
+    else:
+        question = await chat.slash(ending, **{"record": "main"} if " " in ending else {})
+        await chat.press(question, buttons_of(question)[0]["label"])
+    assert stored_details() == 0
+    assert "no longer have" in text_of(await chat.details(reply))
+
+
+def lines_on_a_phone(message):
+    lines = text_of(message).replace("**", "").splitlines()
+    widths = (sum(1 + (east_asian_width(one) in "WF") for one in line) for line in lines)
+    return sum(math.ceil(width / PHONE_COLUMNS) for width in widths)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+async def test_a_reply_fits_a_phone(chat, locale):
+    await chat.slash("record add", result="WWLDW" * 60, side="first")
+    chat.speak(locale)
+    for command, options in [
+        ("rate", {"record": "28-0", "name": "Fujii"}),
+        ("rate", {"record": "3-1-1"}),
+        ("rate", {"where": "side=first", "period": "last 100"}),
+        ("streak", {"length": 28}),
+        ("streak", {"games": 1_000}),
+        ("predict", {}),
+        ("predict", {"p": "70%", "q": "70%"}),
+        ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
+        ("predict", {"games": 30}),
+        ("versus", {"a": "168-32", "b": "30-12", "first_to": 4}),
+    ]:
+        reply = await chat.slash(command, **options)
+        assert reply.attachments
+        assert lines_on_a_phone(reply) <= 7, text_of(reply)
+    card = await chat.slash("live start", record="main", first_to=4)
+    for button in (0, 2, 0):  # a guess, a win and another guess
+        await chat.press(card, buttons_of(card)[button]["label"])
+    assert lines_on_a_phone(card) <= 9, text_of(card)
