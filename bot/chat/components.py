@@ -33,7 +33,7 @@ def call_in(text: str) -> Call | None:
 
 
 def fits_a_button(call: Call) -> bool:
-    return len(_as_text(call)) <= _LONGEST_CALL
+    return len(as_text(call)) <= _LONGEST_CALL
 
 
 def picked_in(interaction: discord.Interaction) -> str:
