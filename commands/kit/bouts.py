@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from commands.kit.context import Context
 from commands.kit.leagues import (
-    find_player,
+    find_team,
     likeliest_league,
     named_league,
     packed_skills,
@@ -47,7 +47,7 @@ class Bout:
 @dataclass(frozen=True)
 class InLeague:
     skills: Skills
-    players: tuple[int, int]
+    teams: tuple[list[int], list[int]]  # each a player or a pair
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,10 @@ async def bout_between(
 
 def in_league(skills: Skills, a: str, b: str, side: str, label: str) -> Bout:
     games = skills.games_by_name()
-    first, second = find_player(a, games), find_player(b, games)
-    if first == second:
-        raise _same_player(first)
+    first, second = find_team(a, games), find_team(b, games)
+    [(name, seats)] = Counter(first + second).most_common(1)
+    if seats > 1:
+        raise _same_player(name)
     sign = skills.side_sign(side) if names_a_side(side) and skills.sides else 0
     if sign is None:
         raise ShoritsuError(
@@ -103,9 +104,9 @@ def in_league(skills: Skills, a: str, b: str, side: str, label: str) -> Bout:
             side=side,
             sides=skills.sides,
         )
-    players = skills.names.index(first), skills.names.index(second)
-    contest = skills.contest(*players, sign)
-    return Bout((first, second), contest, InLeague(skills, players), label, side if sign else None)
+    own, other = ([*map(skills.names.index, team)] for team in (first, second))
+    names, basis = ("/".join(first), "/".join(second)), InLeague(skills, (own, other))
+    return Bout(names, skills.contest(own, other, sign), basis, label, side if sign else None)
 
 
 def rating_in(typed: str) -> float | None:

@@ -12,10 +12,10 @@ from commands.kit.subject import no_games
 from commands.kit.suggestions import matching, recent_values
 from commands.kit.wording.phrases import record_label
 from core.errors import ShoritsuError
-from core.games.details import PLAYERS, Field
+from core.games.details import SEATS, Field
 from core.games.model import Games
 from core.models import Record
-from core.parsing.names import Roster, name_key, person_key
+from core.parsing.names import Roster, name_key, pair_in, person_key
 from core.ratings.fixtures import LEAGUE_COLUMNS, League
 from core.ratings.skills import EDITION, Skills
 
@@ -63,7 +63,12 @@ def two_sources() -> ShoritsuError:
 
 
 def plays_in(store: Store, league: Record, name: str) -> bool:
-    return not store.vocabulary(league).holding(name).keys().isdisjoint(PLAYERS)
+    """`name` may be a pair's."""
+
+    def is_seated(one: str) -> bool:
+        return not store.vocabulary(league).holding(one).keys().isdisjoint(SEATS)
+
+    return is_seated(name) or all(map(is_seated, pair_in(name) or [name]))
 
 
 async def packed_skills(ctx: Context, league: Record) -> bytes:
@@ -91,6 +96,14 @@ def find_player(typed: str, games: Mapping[str, int]) -> str:
             candidates=roster.likeliest(typed),
         )
     return roster.names[person]
+
+
+def find_team(typed: str, games: Mapping[str, int]) -> list[str]:
+    """One player, or a pair such as `Aki/Ben`, unless someone has that whole name."""
+    pair = pair_in(typed)
+    if pair is None or any(name_key(typed) in name_key(name) for name in games):
+        return [find_player(typed, games)]
+    return [find_player(name, games) for name in pair]
 
 
 async def suggest_leagues(ctx: Context, typed: str) -> list[str]:

@@ -13,7 +13,7 @@ from commands.kit.language import Language
 from commands.kit.options.columns import field_word, find_column
 from commands.kit.wording.phrases import record_label
 from core.errors import ShoritsuError
-from core.games.details import BUILT_IN, RATINGS, Field, for_the_other, value_key
+from core.games.details import BUILT_IN, RATINGS, Field, for_the_other, team_of, value_key
 from core.limits import MAX_NAME_LENGTH
 from core.models import Caller, Record
 from core.parsing.names import header_key, name_key
@@ -159,7 +159,7 @@ def matching(choices: Iterable[str], typed: str) -> list[str]:
 
 def recent_values(store: Store, record: Record, name: str, *, deep: bool = True) -> list[str]:
     """One spelling of each, the most recent first."""
-    names = {name, for_the_other(name)} if record.league else {name}
+    names = {*team_of(name), *team_of(for_the_other(name))} if record.league else {name}
     games, vocabulary = store.games.latest(record, _RECENT_GAMES, names), store.vocabulary(record)
     recent = [
         value for row in zip(*map(games.column, sorted(names)), strict=True) for value in row

@@ -1,5 +1,6 @@
 """The `graded` option: which games it means, and their forecasts. This runs in a worker."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from commands.kit.options.selecting import Asked
 from commands.kit.reply import Download
 from core.errors import ShoritsuError
-from core.games.details import PLAYERS, Field
+from core.games.details import TEAMS, Field
 from core.games.model import Games
 from core.games.selection import Selection
 from core.limits import MAX_FILE_BYTES
@@ -41,10 +42,15 @@ def grade_games(games: Games, period: Asked, *, export: bool) -> Graded:
     return Graded(grade, selection, _download(games.take(chosen), grade) if export else None)
 
 
+def _team_names(games: Games, seats: Iterable[str]) -> list[str]:
+    teams = zip(*map(games.column, seats), strict=True)
+    return [guarded("/".join(filter(None, team))) for team in teams]
+
+
 def _download(games: Games, grade: Grade) -> Download:
     rows = zip(
         games.column(Field.DATE),
-        *(games.column(name).map(guarded) for name in PLAYERS),
+        *(_team_names(games, team) for team in TEAMS),
         (f"{outcome:g}" for outcome in grade.outcomes),
         grade.forecasts.tolist(),
         strict=True,

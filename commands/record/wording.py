@@ -10,8 +10,18 @@ from commands.kit.options.columns import field_word
 from commands.kit.options.filters import Lookup, given_twice
 from commands.kit.options.times import when_text
 from commands.kit.wording.phrases import quoted, sequence_text, shortened, tally_text
+from commands.kit.wording.teams import outcome_text
 from core.errors import ShoritsuError
-from core.games.details import LABELS, PLAYERS, RATINGS, SCORES, Details, Field, with_both_sides
+from core.games.details import (
+    LABELS,
+    PLAYERS,
+    RATINGS,
+    SCORES,
+    SEATS,
+    Details,
+    Field,
+    with_both_sides,
+)
 from core.games.model import Entry, Game, changed
 from core.models import Record, Result, Tally
 
@@ -35,11 +45,6 @@ SUGGESTED_DETAILS = {
     "details": suggestions.details,
 }
 
-_LEAGUE_RESULTS = {
-    Result.WIN: N_("{player} beat {opponent}"),
-    Result.LOSS: N_("{player} lost to {opponent}"),
-    Result.DRAW: N_("{player} drew with {opponent}"),
-}
 _GAMES_ECHOED = 15
 _ROOM_FOR_DETAILS = 140  # so that a page of games fits a message, even if all of it is escaped
 _LONGEST_NAME, _LONGEST_VALUE = 16, 30
@@ -129,9 +134,8 @@ def _outcome(
     """In a league, who won and by how much. Also returns the details that are left to tell."""
     if not (result and details.keys() >= {*PLAYERS}):
         return what, details
-    names = {name.value: shortened(details[name], _LONGEST_VALUE) for name in PLAYERS}
-    what = _(_LEAGUE_RESULTS[result], **names)
-    told = [*PLAYERS, Field.OPPONENT_SIDE]
+    what = outcome_text(_, result, *Game(result, None, details).teams)
+    told = [*SEATS, Field.OPPONENT_SIDE]
     if details.keys() >= {*SCORES}:
         what += " " + "–".join(shortened(details[name], _LONGEST_NAME) for name in SCORES)
         told += SCORES

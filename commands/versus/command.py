@@ -26,7 +26,9 @@ from core.ratings.skills import Skills
     N_("Who wins this game or series? From a league, two records, or two ratings"),
     topic=Topic.ESTIMATES,
     describe={
-        "a": N_("A player in a league, a saved record, a typed one such as 168-32, or a rating"),
+        "a": N_(
+            "A league's player or pair (Aki/Ben), a saved record, a typed one (168-32), or a rating"
+        ),
         "b": N_("The opponent: a name, a record such as 30-12, or a rating"),
         "record": N_("The saved league that both play in"),
         "file": N_("A league's results in CSV, TSV or XLSX. It is not kept"),

@@ -13,6 +13,7 @@ from commands.kit.reply import Fact, Line, Picture
 from commands.kit.wording.estimates import EstimateView
 from commands.kit.wording.phrases import shortened, tally_text
 from commands.kit.wording.ratings import as_of_text, rating_text
+from commands.kit.wording.teams import name_text
 from core.plots.specs import Curve, EloCurveSpec, Header, OverlaySpec, RatingsSpec, Track
 from core.ratings.results import RATING_PER_LOG_ODDS, REACH
 from core.ratings.rivalry import Rivalry
@@ -36,7 +37,7 @@ class Grounds:
 
 
 def grounds_for(_: Language, bout: Bout, header: Header) -> Grounds:
-    names = [shortened(name, LONGEST_NAME) for name in bout.names]
+    names = [name_text(name, LONGEST_NAME) for name in bout.names]
     match bout.basis:
         case InLeague():
             return _league(_, bout, bout.basis, names, header)
@@ -58,10 +59,10 @@ def grounds_for(_: Language, bout: Bout, header: Header) -> Grounds:
 
 
 def _league(_: Language, bout: Bout, basis: InLeague, names: list[str], header: Header) -> Grounds:
-    skills, players = basis.skills, list(basis.players)
+    skills, teams, players = basis.skills, basis.teams, [*basis.teams[0], *basis.teams[1]]
     by_date = skills.dated and skills.days[-1] - skills.days[0] >= _SHORTEST_SPAN_OF_DAYS
     moments = skills.days if by_date else skills.games_played.astype(float)
-    ratings = skills.ratings()[:, players].swapaxes(0, 1)
+    ratings = [skills.ratings_of(team) for team in teams]
     tracks = [_track(name, moments, each) for name, each in zip(names, ratings, strict=True)]
     axis_label = _("rating over time") if by_date else _("rating, by games played")
 
@@ -69,11 +70,11 @@ def _league(_: Language, bout: Bout, basis: InLeague, names: list[str], header: 
     if len(set(skills.groups[players])) > 1:
         warnings.append(_("No games link these two, so it is a guess."))
     warnings += (
-        _("{name} is long idle.", name=name)
-        for name, player in zip(names, players, strict=True)
+        _("{name} is long idle.", name=shortened(skills.names[player], LONGEST_NAME))
+        for player in players
         if player not in skills.active
     )
-    met = skills.head_to_head(*players)
+    met = skills.head_to_head(*teams)
     details = [*_rating_facts(_, tracks), Fact(_("Head to head"), tally_text(_, met))]
     if skills.sides and not bout.side:
         details.append(_("No side was given, so this is on level terms."))

@@ -7,6 +7,7 @@ from commands.kit.language import Language
 from commands.kit.reply import Fact, Line, Reply, Section
 from commands.kit.wording.numbers import percent
 from commands.kit.wording.phrases import shortened, tally_text
+from commands.kit.wording.teams import name_text
 from commands.versus.grounds import LONGEST_NAME, grounds_for
 from core.models import Tally
 from core.plots.specs import Header
@@ -25,9 +26,9 @@ class Series:
 
 
 def versus_reply(_: Language, bout: Bout, series: Series | None, *, side_asked: bool) -> Reply:
-    game, (name, other) = bout.contest.game(), (shortened(one, LONGEST_NAME) for one in bout.names)
+    game, (name, other) = bout.contest.game(), (name_text(one, LONGEST_NAME) for one in bout.names)
     win, doubt = percent(game.win), _doubt(_, game)
-    first, second = (shortened(one, _NAME_IN_TITLE) for one in bout.names)
+    first, second = (name_text(one, _NAME_IN_TITLE) for one in bout.names)
     title = _("{first} vs {second}", first=first, second=second)
     grounds = grounds_for(_, bout, Header(title, "", doubt, win, _("to win the game")))
 

@@ -34,27 +34,40 @@ class Field(StrEnum):
     SCORE = auto()
     OPPONENT_SCORE = auto()
     NEUTRAL = auto()
+    # Only in doubles:
+    PARTNER = auto()
+    OPPONENT_PARTNER = auto()
 
 
 LABELS = Field.OPPONENT, Field.SIDE, Field.TAG, Field.SEASON
 RATINGS = Field.RATING, Field.OPPONENT_RATING
 BUILT_IN = (*LABELS, *RATINGS)  # those that are stored. The rest are worked out, or a league's
 PLAYERS = Field.PLAYER, Field.OPPONENT
+PARTNERS = Field.PARTNER, Field.OPPONENT_PARTNER
+TEAMS = (Field.PLAYER, Field.PARTNER), (Field.OPPONENT, Field.OPPONENT_PARTNER)
+SEATS = (*TEAMS[0], *TEAMS[1])
 SIDES = Field.SIDE, Field.OPPONENT_SIDE
 SCORES = Field.SCORE, Field.OPPONENT_SCORE
 OF_A_LEAGUE = Field.PLAYER, Field.OPPONENT_SIDE, *SCORES, Field.NEUTRAL
 CALENDAR = Field.MONTH, Field.WEEK, Field.DAY, Field.DATE
 # A column headed Week or Player has always gone by that name, so it comes before the field.
-RESERVED = frozenset(Field) - {Field.WEEK, Field.DAY, *OF_A_LEAGUE}
+RESERVED = frozenset(Field) - {Field.WEEK, Field.DAY, *OF_A_LEAGUE, *PARTNERS}
 
 _PAIRED: dict[str, str] = {
-    own: other for pair in (PLAYERS, SIDES, SCORES, RATINGS) for own, other in (pair, pair[::-1])
+    own: other
+    for pair in (PLAYERS, PARTNERS, SIDES, SCORES, RATINGS)
+    for own, other in (pair, pair[::-1])
 }
 
 
 def for_the_other(name: str) -> str:
     """What a detail is called from the opponent's view."""
     return _PAIRED.get(name, name)
+
+
+def team_of(name: str) -> tuple[str, ...]:
+    """The seats on the same side of the net. Any other detail stands alone."""
+    return next((team for team in TEAMS if name in team), (name,))
 
 
 def with_both_sides(details: Details) -> Details:
@@ -74,7 +87,7 @@ def require_two_players(player: str, opponent: str) -> None:
 
 def value_key(name: str, value: str) -> str:
     """Two values of a detail are the same if their keys are."""
-    if name in PLAYERS:
+    if name in SEATS:
         return person_key(value)
     if name == Field.SEASON:  # a record may have started both `Act 1` and `act1`
         return fold(value)

@@ -8,7 +8,7 @@ import numpy as np
 from core.baselines.analysis import DEFAULT_BINS
 from core.baselines.features import Categories, Measurements, read_feature
 from core.baselines.results import Bin
-from core.games.details import LABELS, Field, value_key
+from core.games.details import LABELS, SEATS, Field, value_key
 from core.games.model import Games
 from core.models import Tally
 from core.parsing.cells import Cells, Codes, Labels
@@ -63,7 +63,7 @@ def _axis(games: Games, name: str) -> _Axis:
     if games.totals:
         cells = Cells.of([*cells, *(each.details.get(name, "") for each in games.totals)])
     in_time = name == Field.SEASON or (name in IN_TIME and name not in games.details)
-    if in_time or name in (*LABELS, Field.PLAYER) or not len(cells):
+    if in_time or name in (*LABELS, *SEATS) or not len(cells):
         keys = cells.map(lambda value: value_key(name, value))
         firsts = np.unique(keys.codes, return_index=True)[1]
         spellings = [cells.texts[code] for code in cells.codes[firsts].tolist()]

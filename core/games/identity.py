@@ -13,7 +13,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from zlib import crc32
 
-from core.games.details import Field
+from core.games.details import PARTNERS, Field
 from core.games.model import Game, Games, Trace
 from core.parsing.names import name_key, person_key, side_key
 from core.parsing.text import fold
@@ -56,6 +56,7 @@ def fingerprint(game: Game, minute: str = "") -> str:
     text = "\n".join(map(_folded, (game.result, *map(game.details.get, IN_A_FINGERPRINT))))
     if game[Field.PLAYER]:  # in a league
         text += "\n" + _folded(game[Field.PLAYER])
+        text += "".join("\n" + _folded(game[seat]) for seat in PARTNERS if game[seat])
     if game.played is None:
         return _digest(UNDATED, text)
     return _digest("g", f"{(minute or _to_the_minute(game.played)).lower()}\n{text}")

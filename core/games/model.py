@@ -13,6 +13,7 @@ from core.games.details import (
     BUILT_IN,
     CALENDAR,
     RATINGS,
+    TEAMS,
     Details,
     Field,
     for_the_other,
@@ -46,6 +47,11 @@ class Game:
     @property
     def players(self) -> tuple[str, str]:
         return self[Field.PLAYER], self[Field.OPPONENT]
+
+    @property
+    def teams(self) -> tuple[list[str], list[str]]:
+        own, other = ([self[seat] for seat in team if self[seat]] for team in TEAMS)
+        return own, other
 
     @property
     def extras(self) -> Details:
@@ -148,20 +154,19 @@ class Games:
 
     def turned(self, rows: Flags) -> Self:
         """With these games told from the opponent's view."""
-
-        def mixed(own: Cells, other: Cells) -> Cells:
-            codes = np.where(rows, other.codes + len(own.texts), own.codes)
-            return Cells.coded(codes, [*own.texts, *other.texts].__getitem__)
-
         names = dict.fromkeys([*self.details, *map(for_the_other, self.details)])
         results = Cells.of(self.results)
-        return replace(
-            self,
-            results="".join(mixed(results, results.map(lambda one: OPPOSITE[Result(one)]))),
-            details={
-                one: mixed(self.column(one), self.column(for_the_other(one))) for one in names
-            },
-        )
+        opposites = results.map(lambda one: OPPOSITE[Result(one)])
+        turned = self.exchanged(rows, {name: for_the_other(name) for name in names})
+        return replace(turned, results="".join(results.where(rows, opposites)))
+
+    def exchanged(self, rows: Flags, sources: Mapping[str, str]) -> Self:
+        """In these games, each named detail takes its value from another."""
+        taken = {
+            name: self.column(name).where(rows, self.column(source))
+            for name, source in sources.items()
+        }
+        return replace(self, details={**self.details, **taken})
 
     def column(self, name: str) -> Cells:
         """A detail or a field, as a table would hold it, with blanks for what is missing."""

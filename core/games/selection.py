@@ -2,12 +2,21 @@
 
 import operator
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.games.details import PLAYERS, Details, Field, for_the_other, numbers_of, value_key
+from core.games.details import (
+    SEATS,
+    TEAMS,
+    Details,
+    Field,
+    for_the_other,
+    numbers_of,
+    team_of,
+    value_key,
+)
 from core.games.model import RESULT_WORDS, Games, changed
 from core.models import OPPOSITE
 from core.parsing.cells import Flags
@@ -67,6 +76,7 @@ class Selection:
         if Field.PLAYER in games.details and self.terms:
             by_opponent = self.turned()._met_by(games) & ~chosen
             games, chosen = games.turned(by_opponent), chosen | by_opponent
+        games = self._named_first(games)
         if isinstance(self.period, Days):
             days, (first, last) = games.column(Field.DATE), vars(self.period).values()
             within = [day and str(first or day) <= day <= str(last or day) for day in days.texts]
@@ -82,9 +92,18 @@ class Selection:
     def _met_by(self, games: Games) -> Flags:
         chosen = np.ones(len(games), dtype=np.bool_)
         for term in self.conditions:
-            cells = games.column(find_name(term.name, games.details) or term.name)
-            chosen &= np.array(meeting(term, cells.texts), np.bool_)[cells.codes]
+            met = [_rows_meeting(games, one) for one in for_each_seat(term, games.details)]
+            chosen &= (np.all if term.operator == "!=" else np.any)(met, axis=0)
         return chosen
+
+    def _named_first(self, games: Games) -> Games:
+        """In doubles, whoever was asked for is the player or the opponent, and not the partner."""
+        for term in self.terms:
+            for first, second in TEAMS:
+                if (term.name, term.operator) == (first, "=") and second in games.details:
+                    rows = ~_rows_meeting(games, term)
+                    games = games.exchanged(rows, {first: second, second: first})
+        return games
 
 
 EVERYTHING = Selection()
@@ -99,6 +118,19 @@ def meeting(term: Term, values: Sequence[str]) -> list[bool]:
     return [(value_key(term.name, value) in keys) == (term.operator == "=") for value in values]
 
 
+def for_each_seat(term: Term, names: Collection[str]) -> list[Term]:
+    """A pair has no order, so someone is looked for in both of its seats. A blank is in one."""
+    if not all(term.values):
+        return [term]
+    others = (seat for seat in team_of(term.name) if seat != term.name and seat in names)
+    return [term, *(term._replace(name=seat) for seat in others)]
+
+
+def _rows_meeting(games: Games, term: Term) -> Flags:
+    cells = games.column(find_name(term.name, games.details) or term.name)
+    return np.array(meeting(term, cells.texts), np.bool_)[cells.codes]
+
+
 def _turned(term: Term) -> Term:
     if term.name == Field.RESULT:
         opposites = {RESULT_WORDS[one]: RESULT_WORDS[other] for one, other in OPPOSITE.items()}
@@ -109,11 +141,11 @@ def _turned(term: Term) -> Term:
 def _latest_of_each(games: Games, count: int) -> Sequence[int]:
     seats = [
         list(games.column(name).map(lambda player: value_key(Field.PLAYER, player)))
-        for name in PLAYERS
+        for name in SEATS
     ]
     seen, latest = Counter[str](), []
     for row in reversed(range(len(games))):
-        players = [seat[row] for seat in seats]
+        players = [seat[row] for seat in seats if seat[row]]
         seen.update(players)
         if min(seen[player] for player in players) <= count:
             latest.append(row)

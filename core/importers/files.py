@@ -1,6 +1,5 @@
 """Reads an uploaded file of any kind, and packs its games for the store."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
@@ -13,7 +12,7 @@ from core.importers.errors import EmptyFileError, no_game_files, too_many_games,
 from core.importers.exported import export_on, read_export
 from core.importers.formats import game_format, read_game_files
 from core.importers.logs import read_league, read_log
-from core.importers.players import WhichPlayerError, between_two, games_of
+from core.importers.players import WhichPlayerError, between_two, games_of, meetings_in
 from core.importers.reading import Reading
 from core.importers.tables import Table, find_tables, read_sheets
 from core.limits import MAX_GAMES_PER_RECORD, MAX_ROWS
@@ -49,7 +48,7 @@ def find_games(
     if len(games) > MAX_GAMES_PER_RECORD:
         raise too_many_games(len(games))
     dates = [game.played for game in games if game.played]
-    roster = Roster(Counter(game.players for game in games if league))
+    roster = Roster(meetings_in(games if league else ()))
     return Found(
         replace(reading, games=[]),
         pack(games, totals),

@@ -1,7 +1,8 @@
 """Turns games that name both sides into one player's games."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from core.errors import ShoritsuError
 from core.games.details import Field, with_both_sides
@@ -25,7 +26,7 @@ def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
     for game in listed:
         if not all(game.players):
             skips.add(SkipReason.NOT_A_GAME, game.place)
-        elif len(set(map(name_key, game.players))) == 1:
+        elif _has_someone_twice(game):
             skips.add(SkipReason.AGAINST_SELF, game.place)
         elif game.result is None:
             skips.add(SkipReason.NO_RESULT, game.place)
@@ -43,10 +44,10 @@ def games_of(listed: Iterable[Game], player: str | None, skips: Skips) -> tuple[
     listed = list(listed)
     if not listed:
         raise EmptyFileError
-    name, spellings = identify(Counter(game.players for game in listed), player)
+    name, spellings = identify(meetings_in(listed), player)
     games = []
     for game in listed:
-        is_first, is_second = (one in spellings for one in game.players)
+        is_first, is_second = (not spellings.isdisjoint(team) for team in game.teams)
         if not (is_first or is_second):
             skips.add(SkipReason.OTHER_PLAYERS, game.place)
         elif is_first and is_second:
@@ -54,8 +55,22 @@ def games_of(listed: Iterable[Game], player: str | None, skips: Skips) -> tuple[
         elif game.result is None:
             skips.add(SkipReason.NO_RESULT, game.place)
         else:
-            games.append((game if is_first else game.turned()).with_details(_NOT_KEPT))
+            own = game if is_first else game.turned()
+            if own[Field.PARTNER] in spellings:
+                own = own.with_details({Field.PARTNER: own[Field.PLAYER]})
+            games.append(own.with_details(_NOT_KEPT))
     return name, games
+
+
+def meetings_in(games: Sequence[Game]) -> Counter[tuple[str, str]]:
+    """How often each two names met. In doubles, the partners meet each other."""
+    partners = ((game[Field.PARTNER], game[Field.OPPONENT_PARTNER]) for game in games)
+    return Counter(chain((game.players for game in games), filter(all, partners)))
+
+
+def _has_someone_twice(game: Game) -> bool:
+    names = [name_key(name) for team in game.teams for name in team]
+    return len(set(names)) < len(names)
 
 
 def identify(meetings: Counter[tuple[str, str]], player: str | None) -> tuple[str, set[str]]:

@@ -58,6 +58,11 @@ class Cells:
     def take(self, rows: Codes) -> Self:
         return self.coded(self.codes[rows], self.texts.__getitem__)
 
+    def where(self, rows: Flags, other: "Cells") -> Self:
+        """With the other column's text in these rows."""
+        codes = np.where(rows, other.codes + len(self.texts), self.codes)
+        return self.coded(codes, [*self.texts, *other.texts].__getitem__)
+
     def map(self, change: Callable[[str], str]) -> Self:
         changed = self.of([change(text) for text in self.texts])
         return replace(changed, codes=changed.codes[self.codes])

@@ -33,6 +33,7 @@ _TITLE = (
 _HONOURS = re.compile(rf"(?:[ ・]?(?:{_TITLE}|[(\[](?:r?\d{{1,4}}\??|{_TITLE})[)\]]))+$")
 _LONGEST_HONOURS = 24
 _NAMESAKE_NUMBER = re.compile(r"[(\[]\d\d?[)\]]$")
+_JOINER = re.compile(r"[/／+＋＆、]|(?<![A-Z])&|&(?![A-Z]\b)|(?<=>) *(?=<@)")  # not Texas A&M
 _NAMES_COMPARED = 2_000  # looking for a near miss is slow
 
 
@@ -50,6 +51,15 @@ def person_key(name: str) -> str:
     """Also leaves out a rank, a title or a rating, but not the 2 of `Alex (2)`."""
     name = fold(name).replace("<@!", "<@")
     return name_key(name if _NAMESAKE_NUMBER.search(name) else without_honours(name))
+
+
+def pair_in(text: str) -> tuple[str, str] | None:
+    """The two names in `Aki/Ben`, `Aki & Ben` or `Aki+Ben`."""
+    match [name.strip() for name in _JOINER.split(text)]:
+        case [first, second] if first and second:
+            return first, second
+        case _:
+            return None
 
 
 def without_honours(name: str) -> str:

@@ -7,6 +7,7 @@ from datetime import date
 
 import numpy as np
 
+from core.errors import ShoritsuError
 from core.models import DrawRule, Tally
 from core.parsing.names import name_key
 from core.ratings.entrants import Entrants
@@ -99,6 +100,11 @@ def rank_by_rate(field: Entrants, rule: DrawRule) -> Board:
 
 def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) -> Board:
     """`pair` asks for the chance that one player beats another. Both must have played."""
+    if field.doubles:
+        raise ShoritsuError(
+            "These games include doubles, and strength is only for singles.",
+            "Choose form in {option[method]}, which rates each player of a pair.",
+        )
     players = _active(field, rule)
     meetings = field.meetings(players, rule)
     found = fit_strengths(meetings, len(players))

@@ -78,7 +78,7 @@ class Filter:
     def forecast(self, games: Fixtures) -> Floats:
         """The expected scores of one of `Fixtures.stages`."""
         beliefs, traits = self._as_of(games.days[:, None, None], games.teams)
-        gaps, variances = self._gaps(beliefs, _inputs(games, traits))
+        gaps, variances = self._gaps(beliefs, _shares(games), _inputs(games, traits))
         chances = special.expit(self._scales * _moderated(gaps, variances))
         return np.asarray((chances * self._weights()).sum(axis=1))
 
@@ -118,16 +118,16 @@ class Filter:
         days, teams = games.days[:, None, None], games.teams
         self._effect_variances += _DAILY_EFFECT_WALK * max(games.days[-1] - self._day, 0)
         beliefs, traits = self._as_of(days, teams)
-        inputs = _inputs(games, traits)
-        gaps, variances = self._gaps(beliefs, inputs)
+        shares, inputs = _shares(games), _inputs(games, traits)
+        gaps, variances = self._gaps(beliefs, shares, inputs)
         leads = _moderated(gaps, variances)
         residuals, information = self._observe(games, gaps, leads)
         damping = 1 / (1 + variances * information)
         residuals *= damping
         information *= damping
 
-        shares = _SIGNS[:, :, None] / teams.shape[2]
-        with_gap = (beliefs[2:4] + beliefs[3:5]) * shares  # the covariances of level and of form
+        # The covariances of level and of form.
+        with_gap = (beliefs[2:4] + beliefs[3:5]) * (_SIGNS * shares)[..., None]
         beliefs[:2] += with_gap * residuals[:, None, None]
         shrinking = with_gap * information[:, None, None]
         beliefs[2:4] -= shrinking[0] * with_gap
@@ -156,12 +156,12 @@ class Filter:
         rust = np.where(games, rest / (rest + _DAYS_OF_RUST), 1)
         return beliefs, np.concatenate([newness, rust], axis=-1)
 
-    def _gaps(self, beliefs: Floats, inputs: Floats) -> tuple[Floats, Floats]:
+    def _gaps(self, beliefs: Floats, shares: Floats, inputs: Floats) -> tuple[Floats, Floats]:
         """A team is as good as its average member."""
-        members = beliefs.shape[3]
+        seats = beliefs.shape[3]
         teams = (beliefs[0] + beliefs[1]).sum(axis=2)
-        means = (teams[:, 0] - teams[:, 1]) / members + inputs @ self._effects
-        variances = _total_variance(beliefs).sum(axis=(1, 2)) / members**2
+        means = (teams[:, 0] - teams[:, 1]) / seats + inputs @ self._effects
+        variances = (_total_variance(beliefs) * shares[..., None]).sum(axis=(1, 2)) / seats
         return means, variances + inputs**2 @ self._effect_variances
 
     def _observe(self, games: Fixtures, gaps: Floats, leads: Floats) -> tuple[Floats, Floats]:
@@ -213,6 +213,11 @@ def _inputs(games: Fixtures, traits: Floats) -> Floats:
     """How much more the first team has of each thing that has a shared worth."""
     surplus = (traits[:, 0] - traits[:, 1]).sum(axis=1) / traits.shape[2]
     return np.concatenate([games.sides[:, None], surplus], axis=1)
+
+
+def _shares(games: Fixtures) -> Floats:
+    """How much of its team each player is, by (game, team, 1)."""
+    return np.where(games.teams[:, :, :1] == games.teams[:, :, -1:], 1.0, 0.5)
 
 
 def _total_variance(beliefs: Floats) -> Floats:

@@ -3,15 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
-from core.games.details import Field
+from core.games.details import PARTNERS, PLAYERS
 from core.games.model import Games
 from core.models import OPPOSITE, DrawRule, Result, Tally
+from core.parsing.cells import Flags
 from core.parsing.names import Roster
 from core.ratings.errors import MAX_PAIRS, MAX_PLAYERS, too_many_meetings, too_many_players
 from core.ratings.gibbs import Meetings
+from core.ratings.results import Indexes
 
 
 class HeadToHeads(dict[tuple[int, int], Tally]):
@@ -38,6 +41,7 @@ class Entrants:
     names: Sequence[str]
     tallies: Sequence[Tally]
     met: HeadToHeads = field(default_factory=HeadToHeads)  # empty if only totals are known
+    doubles: bool = False  # then it is empty too, since a pair's win is no one player's
 
     def __post_init__(self) -> None:
         if len(self.names) > MAX_PLAYERS:
@@ -54,21 +58,22 @@ class Entrants:
     @classmethod
     def of_league(cls, games: Games, last: int | None = None) -> "Entrants":
         """With `last`, each player's tally is of only that many of their own games."""
-        rows = list(
-            zip(*map(games.column, (Field.PLAYER, Field.OPPONENT)), games.results, strict=True)
-        )
-        names, numbers = roll_call(Counter((first, second) for first, second, _ in rows))
-        met = HeadToHeads()
-        for (first, second, result), count in Counter(rows).items():
-            if numbers[first] != numbers[second]:
-                met.add(numbers[first], numbers[second], Tally.of(result * count))
-        if last is None:
-            return cls.of_meetings(names, met)
+        names, teams = line_ups(games)
+        met, doubles = HeadToHeads(), teams.shape[2] > 1
+        if not doubles:
+            rows = zip(*teams[:, :, 0].T.tolist(), games.results, strict=True)
+            for (first, second, result), count in Counter(rows).items():
+                if first != second:
+                    met.add(first, second, Tally.of(result * count))
+            if last is None:
+                return cls.of_meetings(names, met)
         sequences: list[list[str]] = [[] for _ in names]
-        for first, second, result in rows:
-            sequences[numbers[first]].append(result)
-            sequences[numbers[second]].append(OPPOSITE[Result(result)])
-        return cls(names, [Tally.of("".join(sequence[-last:])) for sequence in sequences], met)
+        for (own, other), result in zip(teams.tolist(), games.results, strict=True):
+            for team, its_result in ((own, result), (other, OPPOSITE[Result(result)])):
+                for player in set(team):
+                    sequences[player].append(its_result)
+        tallies = [Tally.of("".join(sequence[-(last or 0) :])) for sequence in sequences]
+        return cls(names, tallies, met, doubles)
 
     @classmethod
     def of_standings(cls, listed: Sequence[str], tallies: Sequence[Tally]) -> "Entrants":
@@ -92,6 +97,32 @@ class Entrants:
         pairs = sorted(wins)  # so that the order of a file's rows cannot change the draws
         first, second = np.array(pairs).T
         return Meetings(len(places), first, second, *np.array([wins[p] for p in pairs], float).T)
+
+
+def line_ups(games: Games) -> tuple[list[str], Indexes]:
+    """A league's names, and their numbers by (game, team, seat).
+
+    If any game is doubles then every team has two seats, and a lone player fills both.
+    """
+    if not games:
+        return [], np.zeros((0, 2, 1), np.intp)
+    seated = [PLAYERS]
+    if any(any(games.column(seat).texts) for seat in PARTNERS):
+        seated.append(PARTNERS)
+    columns = [list(map(games.column, across)) for across in seated]
+    by_game = zip(*(zip(*across, strict=True) for across in columns), strict=True)
+    names, numbers = roll_call(Counter(chain.from_iterable(by_game)))
+    by_seat = [
+        [np.array([numbers.get(name, -1) for name in one.texts])[one.codes] for one in across]
+        for across in columns
+    ]
+    teams = np.array(by_seat).T
+    return names, np.ascontiguousarray(np.where(teams < 0, teams[:, :, :1], teams))
+
+
+def first_seats(teams: Indexes) -> Flags:
+    """Marks each player of each game once."""
+    return np.asarray(np.diff(teams, prepend=-1) != 0)
 
 
 def roll_call(meetings: Counter[tuple[str, str]]) -> tuple[list[str], dict[str, int]]:

@@ -1,6 +1,5 @@
 """A league's games as numbers."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,16 +9,16 @@ from typing import Self
 import numpy as np
 
 from core.errors import ShoritsuError
-from core.games.details import PLAYERS, SCORES, SIDES, Field
+from core.games.details import SCORES, SEATS, SIDES, Field
 from core.games.model import Games
 from core.limits import MAX_GAMES_PER_RECORD
 from core.parsing.names import side_key
-from core.ratings.entrants import roll_call
+from core.ratings.entrants import first_seats, line_ups
 from core.ratings.errors import MAX_RATED_PLAYERS, nothing_to_rank, too_many_players
 from core.ratings.results import POINTS, Indexes
 from core.stats.arrays import Floats
 
-LEAGUE_COLUMNS = (*PLAYERS, Field.DATE, *SIDES, *SCORES, Field.NEUTRAL)
+LEAGUE_COLUMNS = (*SEATS, Field.DATE, *SIDES, *SCORES, Field.NEUTRAL)
 
 _DAYS_PER_UNDATED_GAME = 3  # of one player. The filter learns how much changes in that time
 _HIGHEST_SCORE = 1e9
@@ -30,7 +29,7 @@ class Fixtures:
     """Oldest first, and from the first team's view."""
 
     days: Floats
-    teams: Indexes  # the players, by (game, team, member)
+    teams: Indexes  # by (game, team, seat). Among doubles, a lone player fills both seats
     sides: Floats  # 1 if the first team had the league's first side, −1 its second, else 0
     scores: Floats  # 1, ½ or 0
     margins: Floats  # how far apart the two finished, or NaN
@@ -82,11 +81,9 @@ class League:
                 games=len(games),
                 limit=MAX_GAMES_PER_RECORD,
             )
-        pairs = list(zip(*map(games.column, PLAYERS), strict=True))
-        names, numbers = roll_call(Counter(pairs))
+        names, teams = line_ups(games)
         if len(names) > MAX_RATED_PLAYERS:
             raise too_many_players(len(names), MAX_RATED_PLAYERS)
-        teams = np.array([(numbers[one], numbers[other]) for one, other in pairs])[:, :, None]
         scores = np.array([POINTS[result] for result in games.results])
         days, dated = _days(games, teams)
         side_names, sides = _sides(games)
@@ -102,7 +99,8 @@ def _days(games: Games, teams: Indexes) -> tuple[Floats, bool]:
     undated = teams[: np.count_nonzero(days == 0)]
     if len(undated):
         players_so_far = np.maximum.accumulate(undated.max(axis=(1, 2))) + 1
-        elapsed = np.cumsum(_DAYS_PER_UNDATED_GAME * undated[0].size / players_so_far)
+        playing = first_seats(undated).sum(axis=(1, 2))
+        elapsed = np.cumsum(_DAYS_PER_UNDATED_GAME * playing / players_so_far)
         if len(undated) < len(days):
             elapsed += days[len(undated)] - elapsed[-1] - 1
         days[: len(undated)] = elapsed

@@ -1,10 +1,11 @@
 """A league's ratings, now and over time: all that a ranking or a forecast needs of the filter."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from io import BytesIO
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 import orjson
@@ -14,14 +15,19 @@ from core.models import Tally
 from core.parsing.names import other_side, side_key
 from core.ratings.contest import Contest
 from core.ratings.drift import IDLE_DAYS, Filter
+from core.ratings.entrants import first_seats
 from core.ratings.fixtures import League
 from core.ratings.gibbs import Meetings
 from core.ratings.results import RATING_PER_LOG_ODDS, REACH, Indexes
 from core.stats.arrays import Floats
 
-EDITION = 1  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
+EDITION = 2  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
 AVERAGE_RATING = 1500
+NEWCOMER = -1  # the number of someone who has yet to play
 
+Team: TypeAlias = int | Sequence[int]  # a player's number, or a pair's
+
+_NEWCOMERS_SPREAD = 1.0  # in log-odds, around the average
 _HISTORY_DAYS = 3_650
 _MOST_MOMENTS, _MOST_RATINGS_KEPT = 60, 60_000
 _GRID_POINTS, _GRID_REACH = 400, 6
@@ -34,7 +40,7 @@ class Skills:
     dated: bool
     side_worth: list[float]  # the mean and spread for the first side, in log-odds
     drawishness: float
-    teams: Indexes  # by (game, team, member)
+    teams: Indexes  # as in `Fixtures`
     scores: Floats
     last_days: Floats  # of each player
     groups: Indexes  # no chain of games links two
@@ -104,22 +110,30 @@ class Skills:
 
     def ratings(self) -> Floats:
         """By (moment, player), the estimate and then the ends of its interval."""
-        skills = self.means[..., None] + self.spreads[..., None] * [0, -REACH, REACH]
-        return AVERAGE_RATING + RATING_PER_LOG_ODDS * skills
+        return _as_ratings(self.means, self.spreads)
+
+    def ratings_of(self, team: Sequence[int]) -> Floats:
+        """Like one player's `ratings`, for the average member."""
+        spreads = np.linalg.norm(self.spreads[:, team], axis=1) / len(team)
+        return _as_ratings(self.means[:, team].mean(axis=1), spreads)
 
     def tallies(self) -> list[Tally]:
-        points = np.c_[self.scores, 1 - self.scores]
+        points, once = np.c_[self.scores, 1 - self.scores][..., None], first_seats(self.teams)
         counts = (
-            np.bincount(self.teams[points == score].ravel(), minlength=len(self.names)).tolist()
+            np.bincount(self.teams[once & (points == score)], minlength=len(self.names)).tolist()
             for score in (1, 0, 0.5)
         )
         return list(map(Tally, *counts))
 
     def games_by_name(self) -> dict[str, int]:
-        return dict(zip(self.names, np.bincount(self.teams.ravel()).tolist(), strict=True))
+        return {name: one.games for name, one in zip(self.names, self.tallies(), strict=True)}
 
-    def head_to_head(self, player: int, opponent: int) -> Tally:
-        own, other = ((self.teams == one).any(axis=2) for one in (player, opponent))
+    def head_to_head(self, team: Team, opponents: Team) -> Tally:
+        """Two players also meet in doubles, whoever their partners are."""
+        own, other = (
+            (self.teams[..., None] == np.ravel(one)).any(axis=2).all(axis=2)
+            for one in (team, opponents)
+        )
         points = np.c_[self.scores, 1 - self.scores][own & other[:, ::-1]]
         return Tally(*(int((points == score).sum()) for score in (1, 0, 0.5)))
 
@@ -139,10 +153,13 @@ class Skills:
         keys = [side_key(one) for one in (*self.sides, *map(other_side, self.sides))][:2]
         return dict(zip(keys, (1, -1), strict=False)).get(side_key(side))
 
-    def contest(self, player: int, opponent: int, side_sign: int = 0) -> Contest:
-        pair = [player, opponent]
-        own, other = self.means[-1, pair]
-        contest = Contest.of_normal(own - other, math.hypot(*self._own_spreads()[pair]))
+    def contest(self, team: Team, opponents: Team, side_sign: int = 0) -> Contest:
+        """A pair is as good as its average member."""
+        means, spreads = np.r_[self.means[-1], 0], np.r_[self._own_spreads(), _NEWCOMERS_SPREAD]
+        teams = np.ravel(team), np.ravel(opponents)
+        own, other = (means[one].mean() for one in teams)
+        doubts = (math.hypot(*spreads[one]) / len(one) for one in teams)
+        contest = Contest.of_normal(own - other, math.hypot(*doubts))
         worth, spread = self.side_worth
         if side_sign:
             contest = contest.with_side(side_sign * worth, spread)
@@ -151,3 +168,8 @@ class Skills:
     def _own_spreads(self) -> Floats:
         """As if independent. Measured from their own average, players err in opposite ways."""
         return np.asarray(self.spreads[-1] / math.sqrt(1 - 1 / len(self.active)))
+
+
+def _as_ratings(means: Floats, spreads: Floats) -> Floats:
+    skills = means[..., None] + spreads[..., None] * [0, -REACH, REACH]
+    return AVERAGE_RATING + RATING_PER_LOG_ODDS * skills

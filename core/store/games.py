@@ -9,7 +9,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from core.errors import ShoritsuError
-from core.games.details import CALENDAR, PLAYERS, RATINGS, Field, for_the_other
+from core.games.details import CALENDAR, RATINGS, SEATS, Field, for_the_other
 from core.games.model import CarriedTotals, Game, Games, Trace
 from core.games.selection import EVERYTHING, Selection
 from core.limits import CELLS_AT_ONCE, GAMES_AT_ONCE, MAX_LOADED_BYTES
@@ -52,7 +52,7 @@ class Loader(Queries):
             chosen = results.within(record, selection), results.totals_within(record, selection)
             return self.where(record, *chosen, columns)
         # A league is stored from the first player's view, and wanted from the chosen one's.
-        wanted = {*columns, *PLAYERS, *(term.name for term in selection.terms)}
+        wanted = {*columns, *SEATS, *(term.name for term in selection.terms)}
         terms = replace(selection, period=None)
         last = isinstance(selection.period, LastGames)
         within = results.within(record, terms if last else selection)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from core.clock import Clock
 from core.games.details import Field
 from core.games.model import RESULT_WORDS
-from core.games.selection import EVERYTHING, Selection, meeting
+from core.games.selection import EVERYTHING, Selection, for_each_seat, meeting
 from core.models import History, Record, Result, Tally
 from core.parsing.periods import Days, LastGames
 from core.store.queries import Condition, Queries
@@ -93,7 +93,8 @@ class Results(Queries):
         vocabulary, conditions = Vocabulary(self._scope, record), [table.c.record_id == record.id]
         for term in selection.conditions:
             if term.name != Field.RESULT:
-                conditions.append(vocabulary.meets(table, term))
+                each = [vocabulary.meets(table, t) for t in for_each_seat(term, vocabulary.numbers)]
+                conditions.append((sa.and_ if term.operator == "!=" else sa.or_)(*each))
             elif table is games:
                 met = meeting(term, list(RESULT_WORDS.values()))
                 conditions.append(games.c.result.in_([*compress(RESULT_WORDS, met)]))

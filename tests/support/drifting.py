@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 from scipy.special import expit
 
+from core.games.details import TEAMS
 from core.games.model import Game, Games
 from core.models import Result
 from core.ratings.fixtures import League
@@ -62,3 +63,21 @@ def league_of(listed):
 def game(player, opponent, result="W", day=0, **details):
     played = None if day is None else START + timedelta(day)
     return Game(Result(result), played, {"player": player, "opponent": opponent, **details})
+
+
+def doubles(players, games, seed, *, singles=0.0, spread=1.0, each_week=20):
+    """Steady skills, and a pair that is as good as its average member. `singles` is a share."""
+    random = np.random.default_rng(seed)
+    skills, listed, chances = random.normal(0, spread, players), [], []
+    for number in range(games):
+        teams = random.choice(players, (2, 1 if random.random() < singles else 2), replace=False)
+        chances.append(expit(skills[teams[0]].mean() - skills[teams[1]].mean()))
+        details = {
+            seat: f"p{one:04}"
+            for seats, team in zip(TEAMS, teams, strict=True)
+            for seat, one in zip(seats, team, strict=False)
+        }
+        result = Result.WIN if random.random() < chances[-1] else Result.LOSS
+        listed.append(Game(result, START + timedelta(weeks=number // each_week), details))
+    final = {f"p{one:04}": skill for one, skill in enumerate(skills - skills.mean())}
+    return Season(listed, np.array(chances), final)

@@ -30,6 +30,8 @@ _FIELD_WORDS: dict[str, str] = {
     Field.SCORE: N_("score"),
     Field.OPPONENT_SCORE: N_("opponent score"),
     Field.NEUTRAL: N_("neutral"),
+    Field.PARTNER: N_("partner"),
+    Field.OPPONENT_PARTNER: N_("opponent partner"),
 }
 _OTHER_WORDS: dict[str, str] = {
     Field.SIDE: "sides colour color 先後 先手後手 先攻後攻",

@@ -59,6 +59,8 @@ ROLES = {
     "second_score": N_("Second side's score"),
     "first_rating": N_("First side's rating"),
     "second_rating": N_("Second side's rating"),
+    "partner": N_("Partner"),
+    "opponent_partner": N_("Opponent's partner"),
 }
 
 

@@ -11,6 +11,7 @@ from core.importers.errors import (
     NotALogError,
     totals_only,
 )
+from core.importers.logs.doubles import cast_partners, find_doubles
 from core.importers.logs.league import League, find_league, league_outcomes
 from core.importers.logs.options import Options, Role
 from core.importers.logs.outcomes import Outcomes, without_fixtures
@@ -60,9 +61,10 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
     cast_dates(cast)
     cast.fill(Role.TAG, "tags?|label|タグ")
     cast.fill(Role.SEASON, "season|シーズン名?|年度")
-    if league := find_league(cast):
+    if league := find_doubles(cast) or find_league(cast):
         outcomes = league_outcomes(cast, league)
     else:
+        cast_partners(cast)
         cast_parties(cast)
         outcomes = own_outcomes(cast)
     cast.roles |= outcomes.columns

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
-from core.games.details import BUILT_IN, RATINGS, RESERVED, Field, names_for, number_text
+from core.games.details import BUILT_IN, PARTNERS, RATINGS, RESERVED, Field, names_for, number_text
 from core.games.identity import row_mark
 from core.games.model import Game
 from core.importers.errors import no_sides
 from core.importers.logs.choosing import Log
 from core.importers.logs.double_entries import once_each, undoubled
+from core.importers.logs.doubles import with_pairs_split
 from core.importers.logs.league_details import league_details
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import each_cell
@@ -18,11 +19,12 @@ from core.importers.logs.sides import NUMBERED
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import is_unplayed, scoreline
 from core.importers.ordering import by_rounds, oldest_first, runs_backwards
-from core.importers.players import between_two, games_of, identify
+from core.importers.players import between_two, games_of, identify, meetings_in
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
 from core.models import Result
+from core.parsing.names import pair_in
 from core.parsing.numbers import numbers_in
 from core.records.exports import unguarded
 
@@ -53,11 +55,13 @@ class LogReader:
         """Whose games they are, if the table says, and the games."""
         games = self._listed()
         if games and self._log.league:
+            if player and not pair_in(player):  # a pair may be followed as one player
+                games = with_pairs_split(games)
             return games_of(games, player, self._skips)
         if not games or Role.PLAYER not in self._cast.roles:
             return None, list(games)
         # An opponent who is met in every game is no candidate for the keeper of the log.
-        meetings = Counter(game.players if player else (game[Field.PLAYER], "") for game in games)
+        meetings = meetings_in(games) if player else Counter((g[Field.PLAYER], "") for g in games)
         name, spellings = identify(meetings, player)
         return games_of(once_each(games, self._skips, spellings), name, self._skips)
 
@@ -66,7 +70,7 @@ class LogReader:
             raise no_sides(self._cast.table.headers)
         details, used = league_details(self._log)
         self._kept = [column for column in self._kept if column not in used]
-        games = between_two(self._listed(details), self._skips)
+        games = between_two(with_pairs_split(self._listed(details)), self._skips)
         return games if self._log.league else list(once_each(games, self._skips))
 
     def reading(self) -> Reading:
@@ -112,7 +116,7 @@ class LogReader:
 
     def _details(self, of_league: dict[str, list[str]]) -> dict[str, list[str]]:
         cast, league = self._cast, self._log.league
-        roles: dict[str, Role] = {name: Role(name) for name in (Field.PLAYER, *BUILT_IN)}
+        roles: dict[str, Role] = {name: Role(name) for name in (Field.PLAYER, *BUILT_IN, *PARTNERS)}
         columns: dict[str, list[str]] = {}
         if league:
             roles |= zip((Field.PLAYER, Field.OPPONENT), league.names, strict=True)

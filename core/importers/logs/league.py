@@ -94,7 +94,7 @@ def find_league(cast: Cast) -> League | None:
             continue  # beside an opponent, "Win" and "Lose" name the pitchers
         subject = f"(?=.*(?:{NAME}))" if seats in (NUMBERED, REPEATED) else ""
         first, second = (subject + pattern for pattern in seats.headers(NAME))
-        names = cast.find_pair(roles, [(first, second)], _holds_names)
+        names = cast.find_pair(roles, [(first, second)], holds_names)
         if not names:  # some tables have only numbers for names
             first, second = (f"(?=.*id){pattern}" for pattern in seats.headers("id"))
             names = cast.find_pair(roles, [(first, second)], bool)
@@ -148,7 +148,7 @@ def _has_opponents(cast: Cast) -> bool:
     return cast.find(Role.OPPONENT, OPPONENT_HEADER) is not None
 
 
-def _holds_names(column: Column) -> bool:
+def holds_names(column: Column) -> bool:
     marks = len(column.counts) <= 3 and len(meanings(column, {}, labelled=True)) == len(
         column.counts
     )

@@ -42,6 +42,9 @@ class Role(StrEnum):
     SECOND_SCORE = auto()
     FIRST_RATING = auto()
     SECOND_RATING = auto()
+    # In doubles, beside the player, the winner or the first, and beside the other:
+    PARTNER = auto()
+    OPPONENT_PARTNER = auto()
 
 
 @dataclass
@@ -83,6 +86,8 @@ _OTHER_NAMES = {
     "second_score": "後手得点",
     "first_rating": "先手レート",
     "second_rating": "後手レート",
+    "partner": "パートナー winner_partner first_partner",
+    "opponent_partner": "相手パートナー loser_partner second_partner",
     "sheet": "シート",
     "dates": "日付順",
     "order": "順序 並び",
