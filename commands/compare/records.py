@@ -12,6 +12,7 @@ from commands.kit.subject import Subject, load_games, typed_history
 from commands.kit.wording.phrases import shortened
 from core.errors import ShoritsuError
 from core.games.details import RATINGS, Field
+from core.games.model import Games
 from core.ratings.performance import Performance, performance
 
 
@@ -42,9 +43,9 @@ async def compare_records(ctx: Context, a: str, b: str, asked: Asked, beta: floa
             name,
             each.name,
             each.view(ctx, each.prior(beta)).estimate,
-            await _performance(ctx, each),
+            await _performance(ctx, each, other),
         )
-        for name, each in zip(names, (first, second), strict=True)
+        for name, each, other in zip(names, (first, second), (second, first), strict=True)
     ]
     label = None
     if first.label or second.label:
@@ -60,7 +61,11 @@ async def compare_records(ctx: Context, a: str, b: str, asked: Asked, beta: floa
     return replace(reply, lines=[*reply.lines, hint])
 
 
-async def _performance(ctx: Context, subject: Subject) -> Performance | None:
+async def _performance(ctx: Context, subject: Subject, other: Subject) -> Performance | None:
     if Field.OPPONENT_RATING not in subject.games.details:
         return None
-    return await ctx.backend.crunch(performance, subject.games)
+    return await ctx.backend.crunch(_performance_beside, subject.games, other.games)
+
+
+def _performance_beside(games: Games, others: Games) -> Performance | None:
+    return performance(games, performance(others))

@@ -80,10 +80,12 @@ def split_record(
         # The guard looks at the games alone, which no prior has pulled.
         standings = [*map(_STANDINGS.get, find_standouts(counted, FALSE_ALARM_RATE)[:, 0].tolist())]
 
+    yardstick = performance(games)
+
     def part(place: int) -> Part:
         bucket = buckets[place]
         result = estimate(tallies[place], prior, draw_rule=rule)
-        rated = performance(games.take(np.array(bucket.rows, np.int64)))
+        rated = performance(games.take(np.array(bucket.rows, np.int64)), yardstick)
         return Part(bucket.levels, result, rated, standings[place])
 
     places = list(range(len(buckets)))

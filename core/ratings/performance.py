@@ -36,12 +36,15 @@ class Performance:
         return float(special.ndtr((self.rating - other.rating) / spread))
 
 
-def performance(games: Games) -> Performance | None:
+def performance(games: Games, yardstick: Performance | None = None) -> Performance | None:
     """The rating R whose expected score is the actual one, or None if no opponent is rated.
 
     Against a rating r the expected score is p = 1 / (1 + 10^((r − R) / 400)). One imagined draw
     with the average opponent keeps R finite for a perfect score. The standard error is
     400 / (ln 10 · √Σ p(1−p)), from the curvature of the likelihood.
+
+    Only losing shows no strength, however strong the opponents. So the draw of a record with no
+    points is with the `yardstick` that it will be set beside, if that is weaker.
     """
     own, ratings = map(games.numbers, RATINGS)
     rated = np.isfinite(ratings)
@@ -50,7 +53,8 @@ def performance(games: Games) -> Performance | None:
     scores = np.r_[np.array([POINTS[letter] for letter in games.results])[rated], 0.5]
     own, ratings = own[rated], ratings[rated]
     own, average = own[np.isfinite(own)], float(ratings.mean())
-    opponents = np.r_[ratings, average] / RATING_PER_LOG_ODDS
+    imagined = min(average, yardstick.rating) if yardstick and not scores[:-1].any() else average
+    opponents = np.r_[ratings, imagined] / RATING_PER_LOG_ODDS
     strength, error = fit_strength(scores, 1 - scores, opponents)
     return Performance(
         games=len(ratings),

@@ -1,5 +1,6 @@
 """The hierarchical beta-binomial: θᵢ ~ Beta(κm, κ(1−m)), with m and κ learned from the group.
 
+A few members come from a much wider Beta instead, so that a lone star is not taken for luck.
 Only m and κ need integrating numerically, so a grid does it and no chain has to converge.
 """
 
@@ -17,6 +18,8 @@ from core.stats.arrays import Floats
 _CENTRE_SCALE = 0.2
 # ln κ is normal. A weight of 30 games spreads true rates by about 9 points.
 _USUAL_WEIGHT, _LOG_WEIGHT_SPREAD = 30, 1.4
+# The shares of ordinary and exceptional members, and the most games that the latter's prior weighs.
+_SHARES, _EXCEPTIONAL_WEIGHT = np.array([0.9, 0.1]), 4
 
 _WIDEST = (-5.3, 5.3), (-4.0, 18.0)  # of asinh(logit m / scale), and of ln κ
 _POINTS, _MOST_ZOOMS = 32, 8
@@ -31,18 +34,30 @@ class Pooled:
     prior_weight: float  # κ, in games: the geometric mean of its posterior
 
 
+@dataclass(frozen=True)
+class _Grid:
+    a: Floats  # with b, the prior's parameters, by (ordinary or exceptional, node)
+    b: Floats
+    chances: Floats  # of each node
+    exceptional: Floats  # the chance of being so, by (node, tally)
+
+
 def pool(wins: ArrayLike, losses: ArrayLike, seed: int = 0) -> Pooled:
     """Means are exact to the grid. Intervals and chances come from independent draws."""
     tallies = np.column_stack([wins, losses]).astype(np.float64)
     distinct, kind, repeats = np.unique(tallies, axis=0, return_inverse=True, return_counts=True)
     kind, (won, lost) = kind.ravel(), distinct.T
-    a, b, chances = _group_posterior(won, lost, repeats)
-    means = chances @ ((a[:, None] + won) / ((a + b)[:, None] + won + lost))
+    grid = _group_posterior(won, lost, repeats)
+    a, b, exceptional = grid.a, grid.b, grid.exceptional
+    ordinary_means, exceptional_means = (a[..., None] + won) / ((a + b)[..., None] + won + lost)
+    means = grid.chances @ (ordinary_means + exceptional * (exceptional_means - ordinary_means))
 
-    random = np.random.default_rng(seed)
-    nodes = random.choice(len(chances), min(_MOST_DRAWS, _MOST_CELLS // len(kind)), p=chances)
+    random, count = np.random.default_rng(seed), min(_MOST_DRAWS, _MOST_CELLS // len(kind))
+    nodes = random.choice(len(grid.chances), (count, 1), p=grid.chances)
+    shares = exceptional[nodes[:, 0]].repeat(repeats, axis=1)
+    priors = (random.spawn(1)[0].random(shares.shape) < shares).astype(np.intp), nodes
     drawn = summarise(
-        random.beta(a[nodes, None] + won.repeat(repeats), b[nodes, None] + lost.repeat(repeats))
+        random.beta(a[priors] + won.repeat(repeats), b[priors] + lost.repeat(repeats))
     )
 
     def shared(figures: Floats) -> Floats:
@@ -52,27 +67,24 @@ def pool(wins: ArrayLike, losses: ArrayLike, seed: int = 0) -> Pooled:
     intervals = np.column_stack([shared(ends) for ends in drawn.intervals.T])
     return Pooled(
         Rates(means[kind], intervals, shared(drawn.chances_best)),
-        group_mean=float(chances @ (a / (a + b))),
-        prior_weight=float(np.exp(chances @ np.log(a + b))),
+        group_mean=float(grid.chances @ (a / (a + b))[0]),
+        prior_weight=float(np.exp(grid.chances @ np.log(a + b)[0])),
     )
 
 
-def _group_posterior(
-    won: Floats, lost: Floats, repeats: ArrayLike
-) -> tuple[Floats, Floats, Floats]:
-    """The prior's two parameters at each node of a grid, and each node's posterior chance.
-
-    The grid closes in on the mass, which a large group packs between any fixed grid's points.
-    """
+def _group_posterior(won: Floats, lost: Floats, repeats: ArrayLike) -> _Grid:
+    """The grid closes in on the mass, which a large group packs between any fixed grid's points."""
     windows = np.array(_WIDEST)
     for _ in range(_MOST_ZOOMS):
         axes = [np.linspace(low, high, _POINTS) for low, high in windows]
         centre, log_weight = (each.ravel() for each in np.meshgrid(*axes, indexing="ij"))
         log_odds, weight = _CENTRE_SCALE * np.sinh(centre), np.exp(log_weight)
-        a, b = weight * special.expit(log_odds), weight * special.expit(-log_odds)
-        evidence = special.betaln(a[:, None] + won, b[:, None] + lost)
-        log_chances = (evidence - special.betaln(a, b)[:, None]) @ np.asarray(repeats)
-        log_chances += np.log(a * b / weight**2 / np.cosh(centre))
+        weights = np.array([weight, 1 / (1 / weight + 1 / _EXCEPTIONAL_WEIGHT)])
+        a, b = weights * special.expit(log_odds), weights * special.expit(-log_odds)
+        evidence = special.betaln(a[..., None] + won, b[..., None] + lost)
+        evidence += (np.log(_SHARES)[:, None] - special.betaln(a, b))[..., None]
+        log_chances = np.logaddexp(*evidence) @ np.asarray(repeats)
+        log_chances += np.log(a[0] * b[0] / weight**2 / np.cosh(centre))
         log_chances -= ((log_weight - np.log(_USUAL_WEIGHT)) / _LOG_WEIGHT_SPREAD) ** 2 / 2
 
         held = np.argwhere(log_chances.reshape(_POINTS, -1) > log_chances.max() - _NEGLIGIBLE)
@@ -80,4 +92,4 @@ def _group_posterior(
         if (lasts - firsts).min() > 0.75 * _POINTS:
             break
         windows = np.array([axis[[i, j]] for axis, i, j in zip(axes, firsts, lasts, strict=True)])
-    return a, b, special.softmax(log_chances)
+    return _Grid(a, b, special.softmax(log_chances), special.expit(evidence[1] - evidence[0]))

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from scipy import integrate, stats
@@ -203,3 +205,13 @@ def test_a_climbing_player_is_not_told_that_they_got_worse(terminal):
     text = terminal.text("compare", "main", "--by", "half")
     assert "likely to have improved, allowing for opponents" in text
     assert not {"worse", "slipped:"} & set(text.split())
+
+
+def test_one_loss_to_a_master_is_not_the_best_performance(terminal):
+    rows = ["win,Sicilian,1500", "loss,Sicilian,1500", "win,French,1400", "loss,French,1400"] * 20
+    Path("log.csv").write_text(
+        "\n".join(["result,opening,opponent_rating", *rows, "loss,Pirc,2500"])
+    )
+    terminal.text("record", "import", "log.csv", "--yes")
+    groups = terminal.json("compare", "--by", "opening")["groups"]
+    assert max(groups, key=lambda group: group["performance"])["name"] == "Sicilian"

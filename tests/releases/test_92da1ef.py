@@ -8,19 +8,25 @@ is what it then exported. Each scene in `scenes.json` was played on a fresh copy
 - `press` is a `custom_id` from a message that the release sent, with where the `answer` went and
   some figures that it `shows`.
 
-Never record these again with later code. Change an answer only where it was wrong. One was:
-the release kept `deck` from one file and `Deck` from another apart, and they are now one detail.
+Never record these again with later code. Change an answer only where it was wrong. These were:
+
+- `deck` from one file and `Deck` from another were kept apart, and are now one detail.
+- A group that lost all its rated games had a performance above the whole record's.
+- The leaderboard allowed for no exceptional players. Its `json` is checked with them turned off,
+  and its buttons no longer list the estimates that they show.
 """
 
 import csv
 import io
 import json
+import math
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 
+from core.ratings import pooling
 from tests.support.chat import shown_by
 from tests.support.databases import load
 from tests.support.old_server import OldServer
@@ -109,7 +115,8 @@ def test_every_button_of_the_release_is_pressed():
 
 @pytest.mark.each_database
 @pytest.mark.parametrize("scene", SCENES)
-async def test_a_scene_plays_as_it_did(server, scene):
+async def test_a_scene_plays_as_it_did(server, scene, monkeypatch):
+    monkeypatch.setattr(pooling, "_EXCEPTIONAL_WEIGHT", math.inf)
     for step in SCENES[scene]:
         if "run" in step:
             assert_same(await server.run(step["run"], step["by"]), step["json"], step["run"])

@@ -14,6 +14,8 @@ def test_it_matches_importance_sampling_from_the_stated_prior():
     random = np.random.default_rng(0)
     mean = special.expit(np.clip(0.2 * random.standard_cauchy(400_000), -15, 15))[:, None]
     weight = random.lognormal(np.log(30), 1.4, mean.shape)
+    exceptional = random.random((len(mean), len(wins))) < 0.1
+    weight = np.where(exceptional, 1 / (1 / weight + 1 / 4), weight)
     a, b = weight * mean, weight * (1 - mean)
     likelihood = stats.betabinom.pmf(wins, wins + losses, a, b).prod(axis=1)
     chances = likelihood * (mean * (1 - mean)).ravel()
@@ -28,6 +30,13 @@ def test_it_matches_importance_sampling_from_the_stated_prior():
     kept = random.choice(len(chances), 100_000, p=chances)
     best = np.bincount(random.beta(a[kept] + wins, b[kept] + losses).argmax(axis=1)) / len(kept)
     assert rates.chances_best == pytest.approx(best, abs=0.01)
+
+
+def test_a_lone_star_is_usually_inside_its_interval():
+    random = np.random.default_rng(0)
+    wins = random.binomial(30, [0.8] + [0.5] * 19, (15, 20))
+    low, high = np.array([pool(each, 30 - each).rates.intervals[0] for each in wins]).T
+    assert np.mean((low < 0.8) & (high > 0.8)) > 0.7
 
 
 @pytest.mark.parametrize("others", [[], [(50, 50)], [(20, 25), (10, 30), (33, 21), (8, 9)]])
