@@ -5,6 +5,7 @@ from typing import TypeAlias
 from discord.app_commands import Range
 
 from commands.kit.context import Context
+from commands.kit.language import N_
 from commands.kit.wording.numbers import plain
 from core.errors import ShoritsuError, Verbatim
 from core.parsing.numbers import amount
@@ -23,8 +24,10 @@ def read_chance(
         raise ShoritsuError(
             "{option} can't be {value}.",
             "Give a chance from {low}% to {high}%, written as 65% or 0.65.",
+            *([N_("A record such as 28-0 goes in {record}.")] if chance is None else []),
             option=Verbatim(ctx.syntax.option(option)),
             value=str(typed),
+            record=Verbatim(ctx.syntax.option("record")),
             low=Verbatim(plain(100 * low)),
             high=Verbatim(plain(100 * high)),
         )
