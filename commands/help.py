@@ -68,9 +68,12 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
             *policy,
         ],
         sections=[
-            Section(job, [Code(ctx.syntax.example(name, **options))]) for job, name, options in jobs
+            Section(job, [Code(ctx.syntax.to_paste(name, **options))])
+            for job, name, options in jobs
         ],
-        notes=[_("Choose a {topic} for more examples.", topic=ctx.syntax.option("topic"))],
+        notes=[
+            _("More examples: {example}", example=ctx.syntax.to_paste("help", topic="estimates"))
+        ],
         details=[*(_in_brief(ctx, each) for each in Topic), *notes],
         buttons=buttons,
         data=data,
@@ -113,7 +116,7 @@ def _examples(ctx: Context, which: ManualEntry) -> list[str]:
         return ctx.language(value) if isinstance(value, str) and name not in choices else value
 
     return [
-        ctx.syntax.example(
+        ctx.syntax.to_paste(
             which.name, **{name: localised(name, value) for name, value in example.items()}
         )
         for example in which.examples

@@ -23,6 +23,10 @@ class SlashSyntax:
         return self.language("“{text}”", text=self.language.name(name))
 
     def example(self, name: str, /, **options: object) -> str:
+        filled = (f"{self.language.name(key)}:{value}" for key, value in options.items())
+        return " ".join([self.command(name), *filled])
+
+    def to_paste(self, name: str, /, **options: object) -> str:
         # Discord is known to recognise a pasted command only by its untranslated name.
         return " ".join([f"/{name}", *(f"{key}:{value}" for key, value in options.items())])
 

@@ -32,6 +32,8 @@ class ShellSyntax:
                 words.append(shlex.quote(str(value)) if " " in str(value) else str(value))
         return " ".join(words)
 
+    to_paste = example
+
 
 def local_context(language: Language) -> Context:
     caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)

@@ -49,6 +49,9 @@ class Syntax(Protocol):
     def option(self, name: str) -> str: ...
 
     def example(self, name: str, /, **options: object) -> str:
+        """A whole command for a hint, in the same names as `command` and `option`."""
+
+    def to_paste(self, name: str, /, **options: object) -> str:
         """A whole command that can be pasted and run."""
 
 

@@ -25,7 +25,7 @@ async def send_table(ctx: Context) -> Reply:
         _("Here is the generated table"),
         [
             _("Save it, then attach it to this command:"),
-            Code(ctx.syntax.example("baseline", file=table.TABLE_NAME, target=table.TARGET)),
+            Code(ctx.syntax.to_paste("baseline", file=table.TABLE_NAME, target=table.TARGET)),
         ],
         download=await table_download(ctx),
         private=True,
@@ -46,7 +46,7 @@ async def page_reply(
         setting = page.knob.usual
     exhibit = await show(ctx, page.exhibit, setting)
     title, *text = (_(each, **exhibit.figures) for each in (page.title, *page.text))
-    example = ctx.syntax.example(page.command, **page.options)
+    example = ctx.syntax.to_paste(page.command, **page.options)
     return Reply(
         label=_("{course} · {number}/{count}", course=_(course.title), number=number, count=count),
         headline=title,
@@ -126,7 +126,7 @@ def _notes(ctx: Context, course: Course, page: Page) -> list[str]:
         Activity.QUIZ: {"answers": quiz.BEGIN},
     }
     if page.activity:
-        example = ctx.syntax.example("learn", **where, **typed[page.activity])
+        example = ctx.syntax.to_paste("learn", **where, **typed[page.activity])
         return [_("Without buttons: {example}", example=example)]
     if where["page"] == 1:
         return [_("{page} goes straight to any page.", page=ctx.syntax.option("page"))]

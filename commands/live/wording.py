@@ -198,7 +198,10 @@ def _guessing(_: Language, board: Scoreboard) -> list[Line]:
         return [Fact(term, _("None yet."))]
     filled = round(_BAR_LENGTH * split.wins / split.games)
     bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
-    return [Fact(term, _("Win {wins:,} {bar} {losses:,} Loss", bar=bar, **vars(split)))]
+    return [
+        Fact(term, f"{split.games:,}"),
+        _("Win {wins:,} {bar} {losses:,} Loss", bar=bar, **vars(split)),
+    ]
 
 
 def _data(view: ScoreView, board: Scoreboard) -> dict[str, object]:

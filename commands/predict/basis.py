@@ -72,7 +72,7 @@ async def read_basis(
             "Saved records: {existing}",
             name=error.facts["name"],
             existing=error.facts["existing"],
-            known=Verbatim(ctx.syntax.example("predict", p=0.7)),
+            known=Verbatim(ctx.syntax.example("predict", p="70%")),
             typed=Verbatim(ctx.syntax.example("predict", record="28-0")),
         ) from error
     rule = subject.draw_rule.for_whole_games

@@ -3,7 +3,7 @@
 from commands.kit.language import Language
 from commands.kit.reply import Fact, Line, Section
 from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.numbers import bare_chance, chance, plain
+from commands.kit.wording.numbers import brief_chance, chance, plain
 from commands.kit.wording.phrases import streak_text
 from core.stats.runs import StreakChances
 
@@ -16,12 +16,12 @@ def brief_answers(view: EstimateView, chances: StreakChances, *, asked_within: b
     else:
         run, more = _("{length:,} lost at a {rate}% rate", **values), chances.log10_more_losses
     lines: list[Line] = [
-        Fact(_("{count:,} more in a row", count=chances.more), bare_chance(more)),
-        Fact(run, bare_chance(log10)),
+        Fact(_("{count:,} more in a row", count=chances.more), brief_chance(_, more)),
+        Fact(run, brief_chance(_, log10)),
     ]
     if asked_within:
         possible = chances.games >= chances.streak.length
-        within = bare_chance(chances.log10_within) if possible else _("impossible")
+        within = brief_chance(_, chances.log10_within) if possible else _("impossible")
         lines.append(Fact(_("Somewhere in {games:,} games", **values), within))
     return lines
 

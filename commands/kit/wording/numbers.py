@@ -51,19 +51,27 @@ def scientific(log10: float, digits: int = 2) -> str:
     return f"{mantissa}e{exponent + int(carry)}"
 
 
-def bare_chance(log10: float) -> str:
-    return percent(10**log10) if log10 >= _LOG10_SMALLEST_PERCENTAGE else scientific(log10)
+def brief_chance(_: Language, log10: float) -> str:
+    """A percentage, or the odds where that would be too small to read."""
+    if log10 < _LOG10_SMALLEST_PERCENTAGE and (times := _one_in(_, log10)):
+        return _("1 in {times}", times=times)
+    return _figure(log10)
 
 
 def chance(_: Language, log10: float) -> str:
     """A chance of any size, with the odds where they are easier to picture."""
-    figure = bare_chance(log10)
+    figure, times = _figure(log10), _one_in(_, log10)
+    return _("{chance} (about 1 in {times})", chance=figure, times=times) if times else figure
+
+
+def _figure(log10: float) -> str:
+    return percent(10**log10) if log10 >= _LOG10_SMALLEST_PERCENTAGE else scientific(log10)
+
+
+def _one_in(_: Language, log10: float) -> str | None:
     if not 1 <= -log10 <= _LOG10_LONGEST_ODDS:
-        return figure
+        return None
     odds = int(float(f"{10**-log10:.2g}"))
-    times = (
-        f"{odds:,}"
-        if odds < 10_000
-        else format_compact_decimal(odds, format_type="long", locale=_.code, fraction_digits=1)
-    )
-    return _("{chance} (about 1 in {times})", chance=figure, times=times)
+    if odds < 10_000:
+        return f"{odds:,}"
+    return format_compact_decimal(odds, format_type="long", locale=_.code, fraction_digits=1)
