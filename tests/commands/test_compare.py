@@ -213,5 +213,5 @@ def test_one_loss_to_a_master_is_not_the_best_performance(terminal):
         "\n".join(["result,opening,opponent_rating", *rows, "loss,Pirc,2500"])
     )
     terminal.text("record", "import", "log.csv", "--yes")
-    groups = terminal.json("compare", "--by", "opening")["groups"]
+    groups = terminal.json("compare", "main", "--by", "opening")["groups"]
     assert max(groups, key=lambda group: group["performance"])["name"] == "Sicilian"
