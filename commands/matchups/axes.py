@@ -1,32 +1,17 @@
 """Which details go on the map's rows and columns."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from commands.kit.context import Context
 from commands.kit.options.columns import field_word, find_column
+from commands.kit.picks import OPENINGS, OWN_PICKS, THEIR_PICKS, first_fitting
 from commands.kit.wording.fitting import as_many_as_fit
 from core.errors import ShoritsuError, Verbatim
 from core.games.details import Field
-from core.importers.choices import unpunctuated
 from core.parsing.names import nearest
 
 _ROOM_FOR_CHOICES = 1_000
-_PICK = (
-    "(?:deck|archetype|char(?:acter)?|hero|champion|class|leader|commander|fighter|faction|race|civ"
-    "|デッキ|アーキタイプ|キャラ(?:クター)?|クラス|リーダー|ファイター|ヒーロー|テーマ)"
-    "(?:s|name|type|used|played|名|タイプ)?"
-)
-_OWN = "(?:my|own|our|your|player'?s?|(?:自分?|味方)の?|マイ)?(?:使用|使った)?"
-_THEIR = "(?:(?:opp(?:onent|o)?|enemy)'?s?|opposing|their|vs|(?:(?:対戦)?相手|敵|対面)の?|対戦?)"
-_OF_THEIRS = f"{_THEIR}(?:使用)?{_PICK}|{_PICK}(?:opp(?:onent)?|against|faced|相手)"
-
-# Each is a list of patterns for a header, the likeliest first.
-_OWN_PICKS = [f"{_OWN}(?:deck|デッキ)(?:name|名)?", f"{_OWN}{_PICK}|{_PICK}自分"]
-_THEIR_PICKS = [f"{_THEIR}(?:deck|デッキ)(?:name|名)?", _OF_THEIRS, "matchup|対面|マッチアップ"]
-_OPENINGS = ["opening(?:name)?|オープニング|戦型|戦法", "eco"]
-_OPPONENTS = [*_THEIR_PICKS, Field.OPPONENT]
+_OPPONENTS = [*THEIR_PICKS, Field.OPPONENT]
 
 
 @dataclass(frozen=True)
@@ -43,16 +28,16 @@ class Axes:
 
     @property
     def rows_are_brought(self) -> bool:
-        return bool(self.rows and _first_fitting([self.rows], _OWN_PICKS))
+        return bool(self.rows and first_fitting([self.rows], OWN_PICKS))
 
     @property
     def one_sided(self) -> list[str]:
         """The details that belong to one of a game's two players."""
-        return [name for name in self.names if _first_fitting([name], _OWN_PICKS + _THEIR_PICKS)]
+        return [name for name in self.names if first_fitting([name], OWN_PICKS + THEIR_PICKS)]
 
     @property
     def columns_are_opponents(self) -> bool:
-        return bool(self.columns and _first_fitting([self.columns], _OPPONENTS))
+        return bool(self.columns and first_fitting([self.columns], _OPPONENTS))
 
 
 def choose_axes(ctx: Context, names: list[str], rows: str | None, columns: str | None) -> Axes:
@@ -66,10 +51,10 @@ def choose_axes(ctx: Context, names: list[str], rows: str | None, columns: str |
         )
     asked_for = tuple(name for name in (rows, columns) if name)
     spare = [name for name in names if name not in asked_for]
-    rows = rows or _first_fitting(spare, [*_OWN_PICKS, *_OPENINGS, Field.TAG])
+    rows = rows or first_fitting(spare, [*OWN_PICKS, *OPENINGS, Field.TAG])
     # The players choose an opening between them, so what matters is which side one had.
-    first = [Field.SIDE] if rows and _first_fitting([rows], _OPENINGS) else []
-    columns = columns or _first_fitting(spare, [*first, *_OPPONENTS, Field.SIDE])
+    first = [Field.SIDE] if rows and first_fitting([rows], OPENINGS) else []
+    columns = columns or first_fitting(spare, [*first, *_OPPONENTS, Field.SIDE])
     return Axes(rows, columns, asked_for)
 
 
@@ -101,10 +86,3 @@ def _named(ctx: Context, typed: str, names: list[str]) -> str:
 
 def _choices(ctx: Context, words: list[str]) -> Verbatim | list[str]:
     return Verbatim(as_many_as_fit(ctx.language, words, _ROOM_FOR_CHOICES)) if words else []
-
-
-def _first_fitting(names: Sequence[str], patterns: Sequence[str]) -> str | None:
-    fitting = (
-        name for pattern in patterns for name in names if re.fullmatch(pattern, unpunctuated(name))
-    )
-    return next(fitting, None)

@@ -41,9 +41,9 @@ async def matchups(
     where: Terms | None = None,
     period: Name | None = None,
 ) -> Reply:
-    return await ctx.backend.study(
-        ctx, _mapped, record, rows, columns, Asked.of(ctx, period, where)
-    )
+    # In a worker however few the games, since the model takes as long for any number.
+    asked = Asked.of(ctx, period, where)
+    return await ctx.backend.study(ctx, _mapped, record, rows, columns, asked)
 
 
 async def _mapped(

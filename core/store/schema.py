@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-REVISION = "0003"  # of the latest migration
+REVISION = "0004"  # of the latest migration
 
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
@@ -196,6 +196,17 @@ button_states = sa.Table(
     sa.Column("state", sa.Text, nullable=False),  # JSON
     sa.Index(None, "user_id"),
     sa.Index(None, "record_id"),
+)
+
+# What a user notes with each game that they log to a record: a `Sheet`.
+sheets = sa.Table(
+    "sheets",
+    metadata,
+    _belongs_to("record_id", "records"),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("sheet", sa.JSON, nullable=False),
+    sa.PrimaryKeyConstraint("record_id", "user_id"),
+    sa.Index(None, "user_id"),
 )
 
 fits = sa.Table(

@@ -17,6 +17,7 @@ from core.store.results import Results
 from core.store.scores import Scores
 from core.store.seasons import Seasons
 from core.store.servers import Servers
+from core.store.sheets import Sheets
 from core.store.users import Users
 from core.store.vocabulary import Vocabulary
 
@@ -38,6 +39,7 @@ class Store:
         self.seasons = Seasons(scope)
         self.previews = Previews(scope)
         self.button_states = ButtonStates(scope)
+        self.sheets = Sheets(scope)
         self.users = Users(scope)
         self.servers = Servers(scope)
         self.cards = Cards(scope)

@@ -14,10 +14,11 @@ from core.store.schema import (
     guesses,
     previews,
     records,
+    sheets,
     users,
 )
 
-_HELD_BY_USER = previews, button_states, cohosts
+_HELD_BY_USER = previews, button_states, cohosts, sheets
 
 
 class Users(Queries):

@@ -1,6 +1,6 @@
 """The `where` and `details` options: finds the names and values that were typed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -116,7 +116,7 @@ class Lookup:
                 {} if term.name else self._holding(term.values[0]),
             )
             if term.name and term.operator == "=":
-                name = self._detail_called(term.name, details)
+                name = self.detail_called(term.name, details)
             elif len(holders) == len(term.values) == 1:
                 [name] = holders
             elif details and not term.name:  # the comma was part of a value
@@ -130,10 +130,10 @@ class Lookup:
                 )
             if name in details:
                 raise given_twice(field_word(self._language, name))
-            details[name] = "" if is_blank(value) else _checked(name, value)
+            details[name] = "" if is_blank(value) else checked_value(name, value)
         return details
 
-    def _detail_called(self, typed: str, so_far: Details) -> str:
+    def detail_called(self, typed: str, so_far: Iterable[str]) -> str:
         if name := find_column(typed, [*self._names, *map(str, BUILT_IN), *so_far]):
             return name
         if find_field(typed) in RESERVED or len(typed) > MAX_NAME_LENGTH or not visible(typed):
@@ -265,7 +265,7 @@ def given_twice(name: str) -> ShoritsuError:
     )
 
 
-def _checked(name: str, value: str) -> str:
+def checked_value(name: str, value: str) -> str:
     limit = MAX_NAME_LENGTH if name in BUILT_IN else MAX_DETAIL_LENGTH
     if len(value) > limit:
         raise ShoritsuError(

@@ -1,10 +1,10 @@
--- Storage format 0003, with a row in every table. Never edit it: every release must open it whole.
+-- Storage format 0004, with a row in every table. Never edit it: every release must open it whole.
 BEGIN TRANSACTION;
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0003');
+INSERT INTO "alembic_version" VALUES('0004');
 CREATE TABLE button_states (
 	digest TEXT NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -262,6 +262,14 @@ CREATE TABLE shares (
 	CONSTRAINT fk_shares_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
 );
 INSERT INTO "shares" VALUES(1,42,'player',1798285462);
+CREATE TABLE sheets (
+	record_id INTEGER NOT NULL,
+	user_id BIGINT NOT NULL,
+	sheet JSON NOT NULL,
+	CONSTRAINT pk_sheets PRIMARY KEY (record_id, user_id),
+	CONSTRAINT fk_sheets_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "sheets" VALUES(1,1001,'{"standing": ["deck"], "each_game": ["opponent"], "sides": ["first", "second"], "values": {"deck": "red"}}');
 CREATE TABLE users (
 	id BIGINT NOT NULL,
 	default_record_id INTEGER,
@@ -290,6 +298,7 @@ CREATE INDEX ix_button_states_user_id ON button_states (user_id);
 CREATE INDEX ix_games_record_id_fingerprint ON games (record_id, fingerprint);
 CREATE INDEX ix_games_record_id_row_mark ON games (record_id, row_mark);
 CREATE INDEX ix_cards_host_id ON cards (host_id);
+CREATE INDEX ix_sheets_user_id ON sheets (user_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',2);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);

@@ -1,0 +1,28 @@
+"""What a player notes with each game, and what they have filled in for the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from core.games.details import Details
+from core.games.model import changed
+
+
+@dataclass(frozen=True)
+class Sheet:
+    standing: tuple[str, ...] = ()  # details that last from game to game, such as the deck
+    each_game: tuple[str, ...] = ()  # those that are asked afresh, such as the opponent's
+    sides: tuple[str, ...] = ()  # two, as the record spells them, or none
+    values: Details = field(default_factory=dict)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.standing + self.each_game
+
+    def filled(self, changes: Mapping[str, str]) -> Self:
+        """A blank clears a value. What the sheet does not ask for is left out."""
+        values = changed(self.values, changes)
+        return replace(self, values={name: values[name] for name in self.names if name in values})
+
+    def for_the_next_game(self) -> Self:
+        return self.filled(dict.fromkeys(self.each_game, ""))
