@@ -73,7 +73,7 @@ async def bout_between(
     where: str | None = None,
     strangers: bool = False,
 ) -> Bout:
-    """With `strangers`, `b` may be new to a saved record, or blank. `where` is about `a`."""
+    """With `strangers`, `b` may be new to a saved record. `where` is about `a`."""
     own, other = rating_in(a), rating_in(b)
     if not league and own is not None and other is not None:
         return Bout((a, b), Contest.of_ratings(own, other), Ratings(own - other))
@@ -167,7 +167,7 @@ def _on_form(subject: Subject, typed: str, side: str, strangers: bool) -> Bout:
     met = Counter((opponent, "") for opponent in games.column(Field.OPPONENT) if opponent)
     roster = Roster(met)
     rating = None if typed in roster.person else rating_in(typed)
-    opponent: str | float | None = typed or None
+    opponent: str | float = typed
     if rating is not None and Field.OPPONENT_RATING in games.details:
         opponent = rating
     elif rating is not None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Protocol
 
 import discord
 
-from commands.kit import suggestions
+from commands.kit import bout_suggestions, suggestions
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_, language_for
@@ -17,6 +17,7 @@ from commands.kit.reply import Reply
 from commands.kit.subject import Subject, two_records, typed_history, typed_subject
 from commands.kit.wording.phrases import quoted
 from commands.live.card import COPY, card_reply, posted
+from commands.live.opponent import Player, league_in, opponent_for
 from commands.live.wording import ScoreView, summary_reply
 from core.errors import ShoritsuError
 from core.games.selection import Selection
@@ -47,8 +48,15 @@ class _Member(Protocol):
         "wins": N_("Games won before this session"),
         "losses": N_("Games lost before this session"),
         "record": N_("A saved record to start from and add to, or a typed one such as 28-0"),
+        "opponent": N_("The opponent: a name, a record such as 30-12, or a rating"),
+        "side": N_("The first player's side in the next game, such as home or white"),
     },
-    suggest={"record": suggestions.readable_records, "where": suggestions.where},
+    suggest={
+        "record": suggestions.readable_records,
+        "where": suggestions.where,
+        "opponent": bout_suggestions.opponents,
+        "side": bout_suggestions.sides,
+    },
     examples=[{"name": N_("Fujii"), "wins": 28, "losses": 0}],
 )
 async def start(
@@ -63,14 +71,21 @@ async def start(
     first_to: FirstTo | None = None,
     score: Name | None = None,
     where: Terms | None = None,
+    opponent: Name | None = None,
+    side: Name | None = None,
 ) -> Reply:
+    league = await league_in(ctx, record) if opponent and name else None
+    record, counts, rival = None if league else record, Tally(wins or 0, losses or 0), None
     if record and (wins, losses) != (None, None):
         raise two_records()
     series_start = read_score(score, first_to)
+    if opponent or side:
+        player = Player(tidy(name or ""), record or f"{counts.wins}-{counts.losses}", where, league)
+        rival = await opponent_for(ctx, player, tidy(opponent or ""), tidy(side or ""))
 
     def work(store: "Store") -> Reply:
         subject = _starting_point(store, record) if record else None
-        subject = subject or Subject(History(Tally(wins or 0, losses or 0)))
+        subject = subject or Subject(History(counts))
         setup = Setup(
             ctx.language.code,
             visible(name) or None,
@@ -80,6 +95,7 @@ async def start(
             series_start,
             hidden=ctx.private,
             selection=_selection(ctx, store, subject, Asked.of(ctx, None, where)),
+            opponent=rival,
         )
         return posted(ctx, store.guesses.scoreboard(store.cards.start(setup, subject.record)))
 
@@ -124,7 +140,7 @@ async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -
         view = ScoreView(_, store.scores.of(card))
         return Reply(
             label=view.label,
-            headline=_(headline, estimate=view.overall.headline),
+            headline=_(headline, estimate=view.next_game),
             lines=view.lines,
             data=view.data,
             private=card.setup.hidden,
@@ -189,7 +205,8 @@ def _selection(ctx: Context, store: "Store", subject: Subject, asked: Asked) -> 
     if subject.record.league:
         raise ShoritsuError(
             "A live card follows one player, and {name} is a league.",
-            "Name a player's own record, or give {option[wins]} and {option[losses]}.",
+            "Name a player's own record, or two of its players in {option[name]} and "
+            "{option[opponent]}.",
             name=subject.record.name,
         )
     selection = choose(ctx, store, [subject.record], asked).selection

@@ -12,7 +12,6 @@ from commands.kit.wording.phrases import shortened
 from core.live.cards import Card, Scoreboard
 from core.live.errors import card_over
 from core.live.standings import GUESSER_PRIOR, Guesser, Hits
-from core.stats.guessing import best_guess
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -74,7 +73,7 @@ def standings_data(board: Scoreboard) -> dict[str, object]:
     return {
         "majority": vars(standings.majority),
         "favourite": vars(standings.favourite),
-        "ceiling": _ceiling(board),
+        "ceiling": board.score.ceiling,
     }
 
 
@@ -154,13 +153,9 @@ def _rivals(_: Language, board: Scoreboard) -> Section:
         )
         for name, hits in rules.items()
     ]
-    ceiling = Fact(_("Ceiling (1 − Bayes error)"), percent(_ceiling(board)))
+    ceiling = Fact(_("Ceiling (1 − Bayes error)"), percent(board.score.ceiling))
     return Section(_("To beat"), [*facts, ceiling])
 
 
 def _hits(_: Language, hits: Hits) -> str:
     return _("{right}/{tries:,} right", right=plain(hits.right), tries=hits.tries)
-
-
-def _ceiling(board: Scoreboard) -> float:
-    return 1 - best_guess(board.score.decisive_rate).bayes_error

@@ -1,6 +1,6 @@
 """What a live card says, while it runs and when it ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from commands.kit.language import Language
@@ -8,7 +8,7 @@ from commands.kit.options.selecting import Chosen
 from commands.kit.reply import Fact, Line, Reply
 from commands.kit.wording.estimates import EstimateView, prior_note
 from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import quoted, sequence_text, streak_text, tally_text
+from commands.kit.wording.phrases import quoted, sequence_text, shortened, streak_text, tally_text
 from commands.live.standings import (
     best_guessers,
     standings_button,
@@ -17,12 +17,13 @@ from commands.live.standings import (
 )
 from core.live.cards import Link, Score, Scoreboard
 from core.models import History, Tally
+from core.plots.specs import Header
 from core.stats.estimate import estimate
-from core.stats.forecast import forecast_series
 from core.stats.streaks import find_streaks
 
 _GAMES_SHOWN = 10
 _BAR_LENGTH = 10
+_LONGEST_NAME = 18
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,11 @@ class ScoreView:
     def label(self) -> str | None:
         record = self.score.record
         setup = self.score.card.setup
-        parts = (
-            setup.name or (record.name if record else None),
-            Chosen.of(self.language, setup.selection).label,
-        )
+        _, name = self.language, setup.name or (record.name if record else "")
+        if setup.opponent:
+            first, second = (shortened(one, _LONGEST_NAME) for one in (name, setup.opponent.name))
+            name = _("{first} vs {second}", first=first, second=second).strip()
+        parts = name, Chosen.of(_, setup.selection).label
         return " · ".join(filter(None, parts)) or None
 
     @cached_property
@@ -52,10 +54,21 @@ class ScoreView:
 
     @cached_property
     def series_win(self) -> float | None:
-        first_to, series = self.score.card.setup.first_to, self.score.series
-        if first_to is None:
-            return None
-        return forecast_series(self.score.decisive_rate, first_to, series.wins, series.losses).win
+        return self.score.series_win
+
+    @property
+    def next_win(self) -> float:
+        contest = self.score.contest
+        return contest.game().win if contest else self.overall.estimate.mean
+
+    @property
+    def header(self) -> Header:
+        """Its number is the chance in the next game, and its range is that of the overall rate."""
+        _, view = self.language, self.overall
+        if not self.score.contest:
+            return view.header()
+        header = view.header(_("true win rate: {region}", region=view.region))
+        return replace(header, number=percent(self.next_win), caption=_("to win the next game"))
 
     @property
     def tallies(self) -> list[Line]:
@@ -74,7 +87,7 @@ class ScoreView:
         lines = self.tallies
         if score.streak.length:
             lines.insert(3, Fact(_("Current streak"), streak_text(_, score.streak)))
-        if score.session:
+        if score.session and not score.contest:
             lines.insert(1, Fact(_("Last game's effect"), self.moved_from(score.before_last_game)))
         return lines
 
@@ -82,6 +95,10 @@ class ScoreView:
     def notes(self) -> list[str]:
         _, score = self.language, self.score
         notes = [prior_note(_, score.card.setup.prior), *self.overall.notes]
+        if opponent := score.card.setup.opponent:
+            notes.append(_("The chances allow for the opponent, and for this session's games."))
+            if side := opponent.side_after(score.session):
+                notes.append(_("Sides alternate. Next: {side}.", side=side))
         if score.record and score.card.link is Link.SAVES:
             notes.append(_("Results are saved to {name}.", name=quoted(_, score.record.name)))
         elif score.record:
@@ -102,26 +119,34 @@ class ScoreView:
             series.wins,
             series.losses,
         ):
-            return self.overall.headline
+            return self.next_game
         return _("{chance} to take the series", chance=percent(self.series_win))
+
+    @property
+    def next_game(self) -> str:
+        _ = self.language
+        if self.score.contest:
+            return _("{chance} to win the next game", chance=self.header.number)
+        return self.overall.headline
 
     @property
     def outlook(self) -> list[Line]:
         _, first_to = self.language, self.score.card.setup.first_to
-        if self.headline == self.overall.headline:
+        if self.headline == self.next_game:
             streak = self.score.streak
             running = [Fact(_("Current streak"), streak_text(_, streak))] if streak.length else []
             return self._series() or [*running]
         standing = Fact(
             _("First to {first_to:,}", first_to=first_to), tally_text(_, self.score.series)
         )
-        return [standing, Fact(_("Next game"), self.overall.next_win)]
+        return [standing, Fact(_("Next game"), self.header.number)]
 
     @property
     def data(self) -> dict[str, object]:
         return self.overall.data | {
             "session": vars(Tally.of(self.score.session)),
             "current_streak": self.score.streak.signed_length,
+            "next_win": self.next_win,
             "series_win": self.series_win,
         }
 
@@ -161,7 +186,7 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
         ],
         notes=view.warnings,
         details=[*view.lines, *standings_sections(_, board), *view.notes],
-        picture=view.overall.picture(),
+        picture=view.overall.picture(view.header),
         data=_data(view, board),
         language=_,
     )
@@ -169,12 +194,13 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
 
 def summary_reply(_: Language, board: Scoreboard) -> Reply:
     score, view = board.score, ScoreView(_, board.score)
-    lines, picture = view.tallies, view.overall.picture()
-    lines.insert(0, Fact(_("Next game"), view.moved_from(score.before)))
+    lines, picture = view.tallies, view.overall.picture(view.header)
+    next_game = view.header.number if score.contest else view.moved_from(score.before)
+    lines.insert(0, Fact(_("Next game"), next_game))
     if (longest := find_streaks(score.session, score.draw_rule).longest_winning).length > 1:
         lines.append(Fact(_("Longest winning streak"), streak_text(_, longest)))
     if score.session:
-        picture = view.overall.trend(History(score.before, score.session))
+        picture = view.overall.trend(History(score.before, score.session), view.header)
     return Reply(
         label=view.label,
         headline=_("Ended at {tally} this session", tally=view.session),

@@ -2,17 +2,17 @@
 
 from discord.app_commands import Range
 
+from commands.kit import bout_suggestions
 from commands.kit.bouts import Bout, bout_between, in_league, names_a_side
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
-from commands.kit.leagues import two_sources
+from commands.kit.leagues import suggest_leagues, two_sources
 from commands.kit.options import Name, Notation
 from commands.kit.options.series import FirstTo, read_score
 from commands.kit.options.uploads import File, columns_without_a_table, contents
 from commands.kit.reply import Reply
 from commands.versus.report import Series, versus_reply
-from commands.versus.suggestions import SUGGESTERS
 from core.games.model import Games
 from core.importers.logs import read_league
 from core.importers.tables import read_tables
@@ -35,7 +35,12 @@ from core.ratings.skills import Skills
         "side": N_("The first player's side in the next game, such as home or white"),
         "columns": N_("If I misread the table: winner=A, loser=B"),
     },
-    suggest=SUGGESTERS,
+    suggest={
+        "a": bout_suggestions.names,
+        "b": bout_suggestions.opponents,
+        "record": suggest_leagues,
+        "side": bout_suggestions.sides,
+    },
     examples=[
         {"a": "168-32", "b": "30-12", "first_to": 4},
         {"a": "1950", "b": "1800"},

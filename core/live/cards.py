@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
+from core.games.details import Details, Field
 from core.games.selection import EVERYTHING, Selection
+from core.live.opponent import Opponent
 from core.live.standings import Standings
 from core.models import DrawRule, History, Record, Result, Tally
+from core.ratings.contest import Contest
 from core.stats.beta import Beta, Prior
+from core.stats.forecast import forecast_series
+from core.stats.guessing import best_guess
 from core.stats.streaks import Streak, find_streaks
 
 
@@ -30,6 +36,14 @@ class Setup:
     series_start: Tally
     hidden: bool  # from everyone but the host
     selection: Selection = EVERYTHING  # of a saved record's games, by their details alone
+    opponent: Opponent | None = None
+
+    @property
+    def details(self) -> Details:
+        """What each game is saved with."""
+        if self.opponent and self.opponent.person:
+            return {Field.OPPONENT: self.opponent.name, **self.selection.details}
+        return self.selection.details
 
 
 @dataclass(frozen=True)
@@ -88,10 +102,35 @@ class Score:
         """Draws void guesses and count for neither side in a series, whatever the draw rule."""
         return self.card.setup.prior.distribution.after(self.overall, DrawRule.IGNORE)
 
+    @cached_property
+    def contest(self) -> Contest | None:
+        """The next game, if the card has an opponent."""
+        opponent = self.card.setup.opponent
+        return opponent.after(self.session) if opponent else None
+
     @property
     def favourite(self) -> Result | None:
-        rate = self.decisive_rate
-        return None if rate.a == rate.b else Result.WIN if rate.a > rate.b else Result.LOSS
+        win, loss = self.decisive_rate.a, self.decisive_rate.b
+        if self.contest:
+            game = self.contest.game()
+            win, loss = round(game.win, 9), round(game.loss, 9)
+        return None if win == loss else Result.WIN if win > loss else Result.LOSS
+
+    @property
+    def ceiling(self) -> float:
+        """The share of guesses that knowing the true chance would get right."""
+        if self.contest:
+            return self.contest.ceiling()
+        return 1 - best_guess(self.decisive_rate).bayes_error
+
+    @property
+    def series_win(self) -> float | None:
+        first_to, series = self.card.setup.first_to, self.series
+        if first_to is None:
+            return None
+        if self.contest:
+            return self.contest.series(first_to, series)
+        return forecast_series(self.decisive_rate, first_to, series.wins, series.losses).win
 
     @property
     def series(self) -> Tally:

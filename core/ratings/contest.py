@@ -95,6 +95,11 @@ class Contest:
         needed = (to_win - np.arange(same.shape[1])).clip(0, swapped.shape[1])
         return min(float((same * at_least[:, needed]).sum(axis=1).mean()), 1.0)
 
+    def ceiling(self) -> float:
+        """How often the true favourite takes a game that is not drawn."""
+        wins, _, losses = self._outcomes(self.gaps + self.sides)
+        return float(np.mean(np.maximum(wins, losses) / (wins + losses)))
+
     def _outcomes(self, gaps: Floats) -> tuple[Floats, Floats, Floats]:
         """Solves draw = k · win · loss, where win + draw/2 is the expected score."""
         gaps, k = gaps.clip(-_WIDEST_GAP, _WIDEST_GAP), self.drawishness

@@ -12,6 +12,7 @@ from core.games.selection import Selection
 from core.limits import CARD_DAYS
 from core.live.cards import Card, Link, Setup
 from core.live.errors import card_over
+from core.live.opponent import Opponent
 from core.models import Change, History, Record, Tally
 from core.parsing.terms import parse_terms
 from core.records import access
@@ -48,6 +49,7 @@ class Cards(Queries):
             series_wins=setup.series_start.wins,
             series_losses=setup.series_start.losses,
             filter=setup.selection.filter or None,
+            opponent=vars(setup.opponent) if setup.opponent else sa.null(),
             link=link,
             record_id=record.id if record else None,
             last_entry_id=last_entry_id,
@@ -154,6 +156,7 @@ def _card(row: sa.Row[Any]) -> Card:
         Tally(row.series_wins, row.series_losses),
         row.hidden,
         Selection(terms=tuple(parse_terms(row.filter or ""))),
+        Opponent(**row.opponent) if row.opponent else None,
     )
     return Card(
         row.id,

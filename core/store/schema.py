@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-REVISION = "0004"  # of the latest migration
+REVISION = "0005"  # of the latest migration
 
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
@@ -253,6 +253,7 @@ cards = sa.Table(
     sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="SET NULL")),
     sa.Column("last_entry_id", _ID),
     sa.Column("filter", sa.Text),  # which of the record's games it starts from
+    sa.Column("opponent", sa.JSON),  # with the forecast against them, as the card started
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("posting", sa.Integer, nullable=False),
     sa.Column("message_id", sa.BigInteger),

@@ -52,9 +52,7 @@ class Scores(Queries):
         entry_id = None
         if saving:
             entries, record = saving
-            entry_id = entries.add(
-                record, History(sequence=result), card.setup.selection.details
-            ).id
+            entry_id = entries.add(record, History(sequence=result), card.setup.details).id
         self._connection.execute(
             card_games.insert().values(
                 card_id=card.id,

@@ -79,6 +79,7 @@ SCENES = {
     "graded": ("leaderboard", {"graded": "last 200", "file": LEAGUE}),
     "versus": ("versus", {"a": "p0003", "b": "p0007", "file": LEAGUE, "first_to": 3}),
     "versus-records": ("versus", {"a": "168-32", "b": "30-12", "first_to": 4, "score": "1-2"}),
+    "live-versus": ("live start", {"wins": 168, "losses": 32, "opponent": "30-12", "first_to": 4}),
     "versus-ratings": ("versus", {"a": "1950", "b": "1800"}),
     "learn": ("learn", {"page": 8}),
     "learn-quiz": ("learn", {"answers": "A"}),

@@ -141,10 +141,10 @@ class EstimateView:
             caption=_("expected score") if self.counts_halves else _("to win the next game"),
         )
 
-    def picture(self) -> Picture:
+    def picture(self, header: Header | None = None) -> Picture:
         _, estimate = self.language, self.estimate
         spec = PosteriorSpec(
-            header=self.header(),
+            header=header or self.header(),
             axis_label=_("true win rate"),
             posterior=estimate.posterior,
             region=estimate.region,
@@ -164,11 +164,11 @@ class EstimateView:
         )
         return Picture(spec, alt_text)
 
-    def trend(self, history: History) -> Picture:
+    def trend(self, history: History, header: Header | None = None) -> Picture:
         _ = self.language
         path = [self.at(tally).estimate for tally in running_tallies(history, _MOST_POINTS)]
         spec = TrendSpec(
-            header=self.header(),
+            header=header or self.header(),
             axis_label=_("games played"),
             band_label=_("{level} band", level=self.level),
             points=tuple(TrendPoint(step.tally.games, step.mean, step.region[0]) for step in path),

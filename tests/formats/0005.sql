@@ -1,10 +1,10 @@
--- Storage format 0004, with a row in every table. Never edit it: every release must open it whole.
+-- Storage format 0005, with a row in every table. Never edit it: every release must open it whole.
 BEGIN TRANSACTION;
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0004');
+INSERT INTO "alembic_version" VALUES('0005');
 CREATE TABLE button_states (
 	digest TEXT NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -52,10 +52,10 @@ CREATE TABLE cards (
 	message_id BIGINT,
 	locked BOOLEAN NOT NULL,
 	ended BOOLEAN NOT NULL,
-	touched_at BIGINT NOT NULL, filter TEXT,
+	touched_at BIGINT NOT NULL, filter TEXT, opponent JSON,
 	CONSTRAINT fk_cards_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE SET NULL
 );
-INSERT INTO "cards" VALUES(1,1001,42,2001,0,'en','Final',0,0,0,'',2.0,0.5,4,0,0,'saves',2,4,1,1,1456074443980800050,0,0,1798234430,NULL);
+INSERT INTO "cards" VALUES(1,1001,42,2001,0,'en','Final',0,0,0,'',2.0,0.5,4,0,0,'saves',2,4,1,1,1456074443980800050,0,0,1798234430,NULL,'{"name": "Bo", "person": true, "side": null, "gaps": [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], "side_worth": [0.0, 0.0], "drawishness": 0}');
 CREATE TABLE carried_totals (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	record_id INTEGER NOT NULL,

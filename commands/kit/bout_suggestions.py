@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING
 
-from commands.kit.command import Suggester
 from commands.kit.context import Context
-from commands.kit.leagues import players_of, suggest_leagues, visible_leagues
+from commands.kit.leagues import players_of, visible_leagues
 from commands.kit.suggestions import matching, recent_values
 from commands.kit.wording.phrases import record_label
 from core.errors import ShoritsuError
@@ -21,9 +19,9 @@ if TYPE_CHECKING:
 _LEAGUES_SUGGESTED_FROM = 5
 
 
-async def _names(ctx: Context, typed: str, *, of_opponents: bool = False) -> list[str]:
+async def names(ctx: Context, typed: str, *, of_opponents: bool = False) -> list[str]:
     def read(store: Store) -> list[str]:
-        own = _filled(ctx, store, "a") if of_opponents else []
+        own = _own(ctx, store) if of_opponents else []
         names = [name for one in own for name in recent_values(store, one, Field.OPPONENT)]
         names += players_of(store, _leagues(ctx, store))
         if not ctx.filled.get("record"):
@@ -33,18 +31,27 @@ async def _names(ctx: Context, typed: str, *, of_opponents: bool = False) -> lis
     return await ctx.read(read)
 
 
-async def _sides(ctx: Context, typed: str) -> list[str]:
+async def opponents(ctx: Context, typed: str) -> list[str]:
+    return await names(ctx, typed, of_opponents=True)
+
+
+async def sides(ctx: Context, typed: str) -> list[str]:
     def read(store: Store) -> list[str]:
-        records = _filled(ctx, store, "a") or _leagues(ctx, store)
+        records = _own(ctx, store) or _leagues(ctx, store)
         sides = (side for one in records for side in recent_values(store, one, Field.SIDE))
         return matching(sides, typed)
 
     return await ctx.read(read)
 
 
+def _own(ctx: Context, store: Store) -> list[Record]:
+    named = _filled(ctx, store, "a") or _filled(ctx, store, "record")
+    return [record for record in named if not record.league]
+
+
 def _leagues(ctx: Context, store: Store) -> list[Record]:
     if ctx.filled.get("record"):
-        return _filled(ctx, store, "record")
+        return [record for record in _filled(ctx, store, "record") if record.league]
     return visible_leagues(store)[:_LEAGUES_SUGGESTED_FROM]
 
 
@@ -52,11 +59,3 @@ def _filled(ctx: Context, store: Store, option: str) -> list[Record]:
     with suppress(ShoritsuError):  # a player's name, or half of a record's, has nothing to offer
         return [store.records.named(typed)] if (typed := ctx.filled.get(option)) else []
     return []
-
-
-SUGGESTERS: dict[str, Suggester] = {
-    "a": _names,
-    "b": partial(_names, of_opponents=True),
-    "record": suggest_leagues,
-    "side": _sides,
-}

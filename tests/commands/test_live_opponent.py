@@ -1,0 +1,86 @@
+"""/live start with an opponent and a side."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import integrate, special, stats
+
+from core.live.opponent import Opponent
+from core.ratings.contest import Contest
+from tests.support.drifting import season
+
+pytestmark = pytest.mark.each_database
+
+SERIES = "--first-to", 4, "--score", "1-2"
+
+
+@pytest.fixture
+def league(terminal):
+    Path("club.csv").write_bytes(season(10, 40, seed=1, home=0.5, drawn=0.2).csv)
+    terminal.text("record", "import", "club.csv", "--record", "club", "--league", "--yes")
+
+
+@pytest.mark.usefixtures("league")
+@pytest.mark.parametrize(
+    ("a", "b", "start"),
+    [
+        ("28-0", "3-1", ["Fujii", 28, 0]),
+        ("1950", "1800", ["1950"]),
+        ("p0001", "p0002", ["p0001"]),
+        ("p0001", "p0002", ["p0001", 3, 1, "--record", "club"]),
+        ("main", "Bo", ["--record", "main"]),
+    ],
+)
+def test_a_card_starts_from_what_versus_says(terminal, a, b, start):
+    for results, side in (("WWWL", "home"), ("LLW", "away")):
+        terminal.text(
+            "record", "add", results, "--record", "main", "--opponent", "Bo", "--side", side
+        )
+    forecast = terminal.json("versus", a, b, "--side", "away", *SERIES)
+    card = terminal.json("live", "start", *start, "--opponent", b, "--side", "away", *SERIES)
+    assert card["next_win"] == pytest.approx(forecast["win"], abs=0.001)
+    assert card["series_win"] == pytest.approx(forecast["series_win"], abs=0.001)
+    assert f" vs {b.replace('-', '–')}" in terminal.text("live", "show")
+
+
+def test_the_sessions_games_move_the_forecast_and_sides_alternate():
+    opponent = Opponent.of("Bo", Contest.of_normal(0.4, 0.8).with_side(0.3, 0), "先手", person=True)
+
+    def chance_of(*leads):
+        """With 1 for a win on that side, and −1 for a loss."""
+        return integrate.quad(
+            lambda gap: (
+                stats.norm.pdf(gap, 0.4, 0.8)
+                * np.prod([special.expit(won * (gap + side)) for won, side in leads])
+            ),
+            -8,
+            8,
+        )[0]
+
+    played = (-1, 0.3), (-1, -0.3), (1, 0.3)
+    expected = chance_of(*played, (1, -0.3)) / chance_of(*played)
+    assert opponent.after("LLW").game().win == pytest.approx(expected, abs=0.001)
+    assert (opponent.side_after("LLW"), opponent.side_after("LL")) == ("後手", "先手")
+    assert 0.9 < opponent.after("W" * 1_000).game().win < 1
+
+
+def test_games_are_saved_against_the_opponent_and_undo_restores_the_forecast(terminal):
+    terminal.text("record", "add", "WWWL", "--opponent", "Ann")
+    before = terminal.json("live", "start", "--record", "main", "--opponent", "Newcomer")
+    assert terminal.json("live", "score", "loss")["next_win"] < before["next_win"]
+    assert terminal.json("rate", "--where", "opponent=Newcomer")["losses"] == 1
+    assert terminal.json("live", "score", "undo")["next_win"] == before["next_win"]
+
+
+def test_the_favourite_allows_for_the_opponent(terminal):
+    card = terminal.json("live", "start", "1500", 28, 0, "--opponent", 1900)
+    assert (card["next_win"], card["ceiling"]) == pytest.approx((1 / 11, 10 / 11))
+
+
+@pytest.mark.usefixtures("league")
+def test_no_card_starts_without_a_forecast(terminal):
+    assert "only against an opponent" in terminal.refusal("live", "start", "--side", "home")
+    assert "“p0002”" in terminal.refusal("live", "start", "p0001", "--opponent", "q0002")
+    assert "is a league" in terminal.refusal("live", "start", "--record", "club")
+    assert "No live card" in terminal.refusal("live", "show")
