@@ -1,6 +1,6 @@
 """A surface to paint on, in pixels from the bottom left.
 
-Each artist is drawn as it is made, with no `Axes`. That skips most of matplotlib's work, and
+Each path goes straight to the renderer, with no `Axes`. That skips most of matplotlib's work, and
 lets a label look at the pixels for a clear spot.
 """
 
@@ -8,21 +8,24 @@ import sys
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from operator import itemgetter
 from typing import Literal
 
 import numpy as np
-from matplotlib.artist import Artist
+from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
-from matplotlib.transforms import Bbox
+from matplotlib.colors import to_rgba
+from matplotlib.markers import MarkerStyle
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
+from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 from PIL import Image, ImageColor
 
 from core.plots import theme
 from core.plots.fonts import drawable
-from core.plots.lettering import DPI, FIGURE, margin, text_mask, text_width
+from core.plots.lettering import DPI, margin, text_mask, text_width
 
 Align = Literal["left", "center", "right"]
 Spot = tuple[float, float, Align]  # x, the baseline's y, and which part of the text is at x
@@ -31,6 +34,8 @@ _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 _INK_BRIGHTNESS = 110  # lines and text are brighter than this; shading and grids are darker
 _LABEL_PADDING = 4
 _EDGE = 8
+_DASHES = 3.7, 1.6  # in line widths
+_IN_PIXELS = IdentityTransform()
 _LONGEST_TEXT = 200  # more characters than fit across the canvas
 
 
@@ -51,20 +56,22 @@ class Canvas:
         dashed: bool = False,
         clip: Bbox | None = None,
     ) -> None:
-        line = Line2D(x, y, color=colour, linewidth=width, solid_capstyle="butt")
-        line.set_linestyle("--" if dashed else "-")
-        self._draw(line, clip)
+        pen = self._pen(colour, width, clip)
+        pen.set_joinstyle("round")
+        if dashed:
+            pen.set_dashes(0, [width * length for length in _DASHES])
+        self._renderer.draw_path(pen, Path(np.column_stack([x, y])), _IN_PIXELS)  # type: ignore[no-untyped-call]
 
     def fill(self, x: ArrayLike, y: ArrayLike, colour: str, *, clip: Bbox | None = None) -> None:
-        self._draw(Polygon(np.column_stack([x, y]), facecolor=colour, linewidth=0), clip)
+        outline = np.column_stack([x, y])
+        path = Path(np.vstack([outline, outline[:1]]), closed=True)
+        self._renderer.draw_path(self._pen(colour, 0, clip), path, _IN_PIXELS, to_rgba(colour))  # type: ignore[no-untyped-call]
 
     def dot(self, x: float, y: float, colour: str, shape: str = "o") -> None:
-        self._draw(Line2D([x], [y], color=colour, marker=shape, markersize=16))
+        self._mark(self._pen(colour, 1), x, y, _marker(shape, 16), to_rgba(colour))
 
     def ring(self, x: float, y: float, colour: str) -> None:
-        ring = Line2D([x], [y], color=colour, marker="o", markersize=22, fillstyle="none")
-        ring.set_markeredgewidth(theme.THIN_LINE)
-        self._draw(ring)
+        self._mark(self._pen(colour, theme.THIN_LINE), x, y, _marker("o", 22), None)
 
     def text(
         self,
@@ -125,10 +132,18 @@ class Canvas:
     def image(self) -> Image.Image:
         return Image.fromarray(self._pixels).convert("RGB")
 
-    def _draw(self, artist: Artist, clip: Bbox | None = None) -> None:
-        artist.set_figure(FIGURE)
-        artist.set_clip_box(clip)
-        artist.draw(self._renderer)
+    def _pen(self, colour: str, width: float, clip: Bbox | None = None) -> GraphicsContextBase:
+        pen = self._renderer.new_gc()
+        pen.set_foreground(colour)
+        pen.set_linewidth(width)
+        pen.set_clip_rectangle(clip)
+        return pen
+
+    def _mark(
+        self, pen: GraphicsContextBase, x: float, y: float, marker: Path, face: ColorType | None
+    ) -> None:
+        pen.set_joinstyle("miter")
+        self._renderer.draw_markers(pen, marker, _IN_PIXELS, Path([(x, y)]), _IN_PIXELS, face)
 
     def _ink(self, spot: Spot, width: float) -> float:
         """How many painted pixels a label at this spot would cover."""
@@ -141,6 +156,12 @@ class Canvas:
         covered = self._pixels[self.height - y1 : self.height - y0, x0:x1]
         opaque = (x1 - x0) * (y1 - y0)  # slicing alpha off would be slower than counting it
         return float(np.count_nonzero(covered > _INK_BRIGHTNESS) - opaque)
+
+
+@cache
+def _marker(shape: str, size: int) -> Path:
+    style = MarkerStyle(shape)
+    return style.get_path().transformed(style.get_transform() + Affine2D().scale(size))
 
 
 def _packed(colour: str) -> np.uint32:

@@ -1,8 +1,10 @@
 """Turns a spec into the bytes of an image file."""
 
+from collections.abc import Callable
 from io import BytesIO
-from typing import assert_never
+from typing import Any, get_type_hints
 
+import numpy as np
 from PIL import Image
 
 from core.plots.accuracy import draw_accuracy
@@ -21,33 +23,18 @@ from core.plots.posterior import draw_posterior
 from core.plots.ratings import draw_elo_curve, draw_ratings
 from core.plots.samples import draw_samples
 from core.plots.shares import draw_shares
-from core.plots.specs import (
-    AccuracySpec,
-    CalibrationSpec,
-    CellsSpec,
-    CurvesSpec,
-    EloCurveSpec,
-    ForecastSpec,
-    FormSpec,
-    Header,
-    HeatMapSpec,
-    IntervalsSpec,
-    LessonSpec,
-    MovementSpec,
-    OverlaySpec,
-    PosteriorSpec,
-    RatingsSpec,
-    SamplesSpec,
-    SeriesSpec,
-    SharesSpec,
-    Spec,
-    StillSpec,
-    TrendSpec,
-    WinsSpec,
-)
+from core.plots.specs import Header, MovementSpec, Spec
 from core.plots.trend import draw_trend
 
 _PLAY_MS, _SLOWEST_FRAME_MS, _HOLD_MS = 4500, 600, 2500
+_SAMPLE_EVERY = 61  # pixels; a prime, so that the samples do not line up in columns
+
+_STILLS: list[Callable[[Any], Image.Image]] = [
+    draw_accuracy, draw_calibration, draw_cells, draw_curves, draw_elo_curve, draw_form,
+    draw_heat_map, draw_intervals, draw_overlay, draw_posterior, draw_ratings, draw_samples,
+    draw_series, draw_shares, draw_trend, draw_wins,
+]  # fmt: skip
+_DRAWERS = {get_type_hints(draw)["spec"]: draw for draw in _STILLS}
 
 
 def warm_up() -> None:
@@ -55,70 +42,31 @@ def warm_up() -> None:
     canvas = Canvas()
     draw_header(canvas, Header("勝率", "0–0", "", "50.0%", "β"))
     _png(canvas.image())
+    bytes(16_000_000)  # having freed this, glibc keeps pixel buffers for reuse, sparing page faults
 
 
 def render(spec: Spec) -> bytes:
     if isinstance(spec, MovementSpec):
         frames = list(draw_movement(spec))
         return _gif(frames) if spec.animated else _png(frames[-1])
-    if isinstance(spec, HeatMapSpec):
-        return _png(draw_heat_map(spec))
-    if isinstance(spec, ForecastSpec):
-        return _png(_draw_forecast(spec))
-    return _png(_draw_lesson(spec) if isinstance(spec, LessonSpec) else _draw_still(spec))
-
-
-def _draw_still(spec: StillSpec) -> Image.Image:
-    match spec:
-        case PosteriorSpec():
-            return draw_posterior(spec)
-        case TrendSpec():
-            return draw_trend(spec)
-        case OverlaySpec():
-            return draw_overlay(spec)
-        case IntervalsSpec():
-            return draw_intervals(spec)
-        case AccuracySpec():
-            return draw_accuracy(spec)
-        case WinsSpec():
-            return draw_wins(spec)
-        case SeriesSpec():
-            return draw_series(spec)
-        case _:
-            assert_never(spec)
-
-
-def _draw_forecast(spec: ForecastSpec) -> Image.Image:
-    match spec:
-        case FormSpec():
-            return draw_form(spec)
-        case CalibrationSpec():
-            return draw_calibration(spec)
-        case RatingsSpec():
-            return draw_ratings(spec)
-        case EloCurveSpec():
-            return draw_elo_curve(spec)
-        case _:
-            assert_never(spec)
-
-
-def _draw_lesson(spec: LessonSpec) -> Image.Image:
-    match spec:
-        case CurvesSpec():
-            return draw_curves(spec)
-        case SharesSpec():
-            return draw_shares(spec)
-        case CellsSpec():
-            return draw_cells(spec)
-        case SamplesSpec():
-            return draw_samples(spec)
-        case _:
-            assert_never(spec)
+    return _png(_DRAWERS[type(spec)](spec))
 
 
 def _paletted(image: Image.Image) -> Image.Image:
-    """These pictures have few colours, and a palette encodes faster and smaller than RGB."""
-    return image.quantize(method=Image.Quantize.FASTOCTREE)
+    """These pictures have few colours, and a palette encodes faster and smaller than RGB.
+
+    They are mostly flat too, so only the first pixel of each run of one colour is quantised,
+    with a sample of the rest to keep the flat colours true.
+    """
+    pixels = np.frombuffer(image.tobytes("raw", "RGBX"), np.uint32)
+    starts = np.flatnonzero(np.r_[True, pixels[1:] != pixels[:-1]])
+    colours = np.r_[pixels[starts], pixels[::_SAMPLE_EVERY]]
+    strip = Image.frombytes("RGB", (len(colours), 1), colours.tobytes(), "raw", "RGBX")
+    strip = strip.quantize(method=Image.Quantize.FASTOCTREE)
+    indices = np.repeat(np.asarray(strip)[0, : len(starts)], np.diff(starts, append=len(pixels)))
+    paletted = Image.frombytes("P", image.size, indices.tobytes())
+    paletted.putpalette(strip.getpalette() or [])
+    return paletted
 
 
 def _png(image: Image.Image) -> bytes:

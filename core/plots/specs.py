@@ -11,6 +11,10 @@ MOST_INTERVAL_ROWS = 12
 MOST_ACROSS, MOST_DOWN = 5, 12  # the tiles of a heat map
 
 
+class Spec:
+    """A picture, as numbers and finished text."""
+
+
 @dataclass(frozen=True)
 class Header:
     """The top of every picture: who and what on the left, the one number on the right."""
@@ -29,7 +33,7 @@ class Marker:
 
 
 @dataclass(frozen=True)
-class PosteriorSpec:
+class PosteriorSpec(Spec):
     """One posterior, with its credible region shaded."""
 
     header: Header
@@ -50,7 +54,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class MovementSpec:
+class MovementSpec(Spec):
     """The posterior after each of several games, oldest first."""
 
     axis_label: str
@@ -66,7 +70,7 @@ class TrendPoint:
 
 
 @dataclass(frozen=True)
-class TrendSpec:
+class TrendSpec(Spec):
     """The estimate and its band against the number of games played."""
 
     header: Header
@@ -83,7 +87,7 @@ class Trail:
 
 
 @dataclass(frozen=True)
-class FormSpec:
+class FormSpec(Spec):
     """Form and its band against the number of games played."""
 
     header: Header
@@ -103,7 +107,7 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class OverlaySpec:
+class OverlaySpec(Spec):
     """Two posteriors on one axis, each with its interval shaded and its MAP marked."""
 
     header: Header
@@ -124,7 +128,7 @@ class IntervalRow:
 
 
 @dataclass(frozen=True)
-class IntervalsSpec:
+class IntervalsSpec(Spec):
     """Rates with their intervals, one to a row. The picture grows taller to hold them."""
 
     header: Header
@@ -136,7 +140,7 @@ class IntervalsSpec:
 
 
 @dataclass(frozen=True)
-class AccuracySpec:
+class AccuracySpec(Spec):
     """How often a guess is right, against the chance q of guessing a win. Markers are at a q."""
 
     header: Header
@@ -150,7 +154,7 @@ class AccuracySpec:
 
 
 @dataclass(frozen=True)
-class WinsSpec:
+class WinsSpec(Spec):
     """The chance of each number of wins, with a central range picked out."""
 
     header: Header
@@ -171,7 +175,7 @@ class ScoreBar:
 
 
 @dataclass(frozen=True)
-class SeriesSpec:
+class SeriesSpec(Spec):
     """The chance of each final score, with the defeats on the left."""
 
     header: Header
@@ -190,7 +194,7 @@ class NamedCurve:
 
 
 @dataclass(frozen=True)
-class CurvesSpec:
+class CurvesSpec(Spec):
     """A few curves over the whole range of rates."""
 
     header: Header
@@ -209,7 +213,7 @@ class ShareBar:
 
 
 @dataclass(frozen=True)
-class SharesSpec:
+class SharesSpec(Spec):
     header: Header
     axis_label: str
     bars: tuple[ShareBar, ...]
@@ -217,7 +221,7 @@ class SharesSpec:
 
 
 @dataclass(frozen=True)
-class CellsSpec:
+class CellsSpec(Spec):
     """Two outcomes against two guesses. Each marker is at its own chance."""
 
     header: Header
@@ -234,7 +238,7 @@ class Histogram:
 
 
 @dataclass(frozen=True)
-class SamplesSpec:
+class SamplesSpec(Spec):
     """Draws from a sampler, set against the curve that they stand for."""
 
     header: Header
@@ -245,7 +249,7 @@ class SamplesSpec:
 
 
 @dataclass(frozen=True)
-class CalibrationSpec:
+class CalibrationSpec(Spec):
     """How often things happened, against the chance that they were given."""
 
     header: Header
@@ -265,7 +269,7 @@ class Track:
 
 
 @dataclass(frozen=True)
-class RatingsSpec:
+class RatingsSpec(Spec):
     """Two ratings with their bands. Both run up to the same moment."""
 
     header: Header
@@ -275,7 +279,7 @@ class RatingsSpec:
 
 
 @dataclass(frozen=True)
-class EloCurveSpec:
+class EloCurveSpec(Spec):
     header: Header
     axis_label: str
     lead: float
@@ -299,7 +303,7 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class HeatMapSpec:
+class HeatMapSpec(Spec):
     """Win rates in a table, blue above 50% and orange below. It grows taller to hold them."""
 
     header: Header
@@ -308,14 +312,6 @@ class HeatMapSpec:
     tiles: tuple[tuple[Tile, ...], ...]  # a line for each of `down`
     corner: tuple[str, str]  # what the figures of `across` and of `down` are
     key: tuple[str, str, str]  # the words for a low rate, a high one and a thin tile
-
-
-ForecastSpec = FormSpec | CalibrationSpec | RatingsSpec | EloCurveSpec
-LessonSpec = CurvesSpec | SharesSpec | CellsSpec | SamplesSpec
-StillSpec = (
-    PosteriorSpec | TrendSpec | OverlaySpec | IntervalsSpec | AccuracySpec | WinsSpec | SeriesSpec
-)
-Spec = StillSpec | HeatMapSpec | ForecastSpec | LessonSpec | MovementSpec
 
 
 def is_animated(spec: Spec) -> bool:

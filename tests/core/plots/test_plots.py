@@ -18,11 +18,12 @@ from commands.kit.language import language_for
 from commands.kit.wording.estimates import EstimateView
 from commands.record import overview
 from core.parsing.notation import parse_results
-from core.plots import theme
+from core.plots import specs, theme
 from core.plots.axes import CEILING, FLOOR
 from core.plots.canvas import Canvas
 from core.plots.fonts import drawable, font
-from core.plots.render import render
+from core.plots.posterior import draw_posterior
+from core.plots.render import _DRAWERS, render
 from core.stats.beta import Prior
 from core.stats.estimate import estimate
 
@@ -143,3 +144,16 @@ def test_text_set_in_pieces_matches_matplotlibs_own(text):
     theirs = np.argwhere(np.asarray(whole.buffer_rgba())[:, :, 3] > 128)
     assert [*ours.min(0), *ours.max(0)] == pytest.approx([*theirs.min(0), *theirs.max(0)], abs=3)
     assert len(ours) == pytest.approx(len(theirs), rel=0.1)
+
+
+def test_every_kind_of_spec_has_something_to_draw_it():
+    assert set(specs.Spec.__subclasses__()) == {*_DRAWERS, specs.MovementSpec}
+
+
+def test_the_palette_changes_no_flat_colour_and_little_else():
+    spec = asyncio.run(rate.rate.run(local_context(language_for("en")), 28)).picture.spec
+    drawn = np.asarray(draw_posterior(spec), int)
+    encoded = np.asarray(Image.open(BytesIO(render(spec))).convert("RGB"), int)
+    errors = np.abs(drawn - encoded).max(axis=2)
+    assert errors.max() < 16  # the quantiser's cells are 16 levels wide
+    assert np.mean(errors > 1) < 0.05
