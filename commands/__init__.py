@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from commands import forget, help, live, record, settings
 from commands.baseline import command as baseline
 from commands.compare import command as compare
+from commands.compare import splitting
 from commands.kit import confirming
 from commands.kit.command import Command, Group
 from commands.kit.reply import AnyAction, Kept
@@ -41,6 +42,7 @@ GROUPS: tuple[Group, ...] = (live.GROUP, record.GROUP)
 _ACTIONS: tuple[AnyAction, ...] = (
     confirming.cancel,
     rate.redraw,
+    splitting.turn,
     leaderboard.turn,
     leaderboard.turn_league,
     *learn.ACTIONS,

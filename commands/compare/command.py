@@ -46,12 +46,13 @@ async def compare(
     if b and not by:
         return await study_saved(ctx, [a, b], compare_records, a, b, asked, beta)
     if by and not b:
-        return await study_saved(ctx, [a], compare_parts, a, asked, by, beta, page)
+        return await compare_parts(ctx, a, asked, by, beta, page)
     raise ShoritsuError(
         N_("I can compare two records or split one, but not both at once.")
         if b
         else N_("There is nothing to compare that record with."),
-        "Give either a second record in {option[b]}, or a way to split the first in {option[by]}.",
-        Verbatim(ctx.syntax.example("compare", a="199-99", b="3-1")),
-        Verbatim(ctx.syntax.example("compare", a=_("chess"), by=_("side"))),
+        "Compare two, as in {two}",
+        "Or split one, as in {split}",
+        two=Verbatim(ctx.syntax.example("compare", a="199-99", b="3-1")),
+        split=Verbatim(ctx.syntax.example("compare", a=_("chess"), by=_("side"))),
     )

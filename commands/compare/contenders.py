@@ -7,6 +7,7 @@ from commands.kit.language import Language
 from commands.kit.reply import Fact, Section
 from commands.kit.wording.estimates import EstimateView
 from commands.kit.wording.fitting import fitted_sections
+from commands.kit.wording.numbers import whole
 from core.ratings.performance import Performance
 from core.stats.estimate import Estimate
 
@@ -59,10 +60,6 @@ def uneven_opposition(sides: Sequence[Contender]) -> list[Performance]:
     return rated if uneven else []
 
 
-def rating_text(rating: float) -> str:
-    return f"{rating:.0f}" if abs(rating) < 1e6 else f"{rating:.3g}"
-
-
 def rating_sections(_: Language, sides: Sequence[Contender]) -> list[Section]:
     facts = [
         Fact(side.name, _performance_text(_, side.performance, brief=len(sides) > 2))
@@ -95,10 +92,10 @@ def rating_notes(_: Language, sides: Sequence[Contender]) -> list[str]:
 def _performance_text(_: Language, rated: Performance, *, brief: bool) -> str:
     text = _(
         "performance {rating} ± {reach}, average opponent {opponent}",
-        rating=rating_text(rated.rating),
-        reach=rating_text(rated.interval(0.95).high - rated.rating),
-        opponent=rating_text(rated.average_opponent),
+        rating=whole(rated.rating),
+        reach=whole(rated.interval(0.95).high - rated.rating),
+        opponent=whole(rated.average_opponent),
     )
     if brief or rated.average_own is None:
         return text
-    return _("{text}, own rating {own}", text=text, own=rating_text(rated.average_own))
+    return _("{text}, own rating {own}", text=text, own=whole(rated.average_own))

@@ -1,7 +1,6 @@
 """What it would take to tell two sides apart."""
 
 from commands.compare.verdicts import Duel, Subjects
-from commands.kit.reply import Fact, Line
 from commands.kit.wording.numbers import plain
 from core.ratings.performance import games_to_tell_apart
 from core.stats.comparison import PRACTICAL_MARGIN, MoreGames, next_visible_gap
@@ -9,30 +8,29 @@ from core.stats.comparison import PRACTICAL_MARGIN, MoreGames, next_visible_gap
 
 def games_to_settle(duel: Duel) -> MoreGames | None:
     """By whichever measure the verdict rests on."""
-    if duel.settled:
+    if duel.settled or duel.weighed.prior_decides:
         return None
     if duel.by_strength:
         return games_to_tell_apart(duel.uneven[0], duel.uneven[1], duel.comparison.mass)
     return duel.comparison.games_to_settle
 
 
-def outlook(duel: Duel) -> list[Line]:
+def outlook(duel: Duel) -> list[str]:
     _ = duel.language
     if duel.comparison.practically_equal and not duel.uneven:
         margin = plain(100 * PRACTICAL_MARGIN)
         return [_("The two are within {margin} points of each other.", margin=margin)]
-    if duel.settled:
+    if duel.settled or duel.weighed.prior_decides:
         return []
     if more := games_to_settle(duel):
-        return [Fact(_("More games"), _projection(duel, more))]
+        return [_projection(duel, more)]
     gap, games = next_visible_gap(duel.comparison)
     level = _(
-        "They are level so far. A true gap of {gap} points would take "
-        "about {games:,} games each to show.",
+        "A true gap of {gap} points would take about {games:,} games each to show.",
         gap=plain(100 * gap),
         games=roughly(games),
     )
-    return [Fact(_("More games"), level)]
+    return [level]
 
 
 def roughly(games: int) -> int:
@@ -57,6 +55,4 @@ def _projection(duel: Duel, more: MoreGames) -> str:
         )
         for side, games in short
     ]
-    return _(
-        "If these estimates held, it would take {games} to tell.", games=_(" and ").join(needs)
-    )
+    return _("It might take {games} to tell.", games=_(" and ").join(needs))

@@ -1,7 +1,5 @@
 """Compares one record with another."""
 
-from dataclasses import replace
-
 from commands.compare.contenders import LONGEST_NAME, Contender
 from commands.compare.pair import pair_reply
 from commands.compare.verdicts import Subjects
@@ -54,11 +52,7 @@ async def compare_records(ctx: Context, a: str, b: str, asked: Asked, beta: floa
         if chosen := first.chosen.label or second.chosen.label:
             label += f" · {chosen}"
     notes = list(dict.fromkeys([*first.notes, *second.notes]))
-    reply = await pair_reply(ctx, sides[0], sides[1], Subjects.RECORDS, label, notes)
-    hint = _(
-        "For who would win a game between them, use {versus}.", versus=ctx.syntax.command("versus")
-    )
-    return replace(reply, lines=[*reply.lines, hint])
+    return await pair_reply(ctx, sides[0], sides[1], Subjects.RECORDS, label, notes)
 
 
 async def _performance(ctx: Context, subject: Subject, other: Subject) -> Performance | None:

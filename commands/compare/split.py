@@ -5,27 +5,31 @@ This runs in a worker.
 
 import operator
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass
 from typing import Literal
 
 import numpy as np
 
-from core.games.grouping import Level, group_games
+from core.games.details import Field
+from core.games.grouping import IN_TIME, GameGroup, Level, group_games
 from core.games.model import Games
-from core.models import DrawRule, Tally
+from core.models import DrawRule, Result, Tally
 from core.ratings.performance import Performance, performance
 from core.stats.arrays import Floats
 from core.stats.beta import Prior
+from core.stats.certainty import centred_on
 from core.stats.comparison import compare
 from core.stats.estimate import Estimate, estimate
 from core.stats.groups import FALSE_ALARM_RATE, clearest_first, find_standouts
+from core.stats.highest import chances_of_highest
 from core.stats.levels import levels_differ
+from core.stats.timing import Timeline
 
 Standing = Literal["above", "below"]
 
 _STANDINGS: dict[int, Standing] = {1: "above", -1: "below"}
 _MOST_NAMED_STANDOUTS = 4
-_EDGE = 0.001  # the nearest that a prior's centre comes to 0 or 1
+_OF_TIME = {*IN_TIME, Field.DATE}
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,9 @@ class Part:
     levels: tuple[Level, ...]  # one for each column that it is split by
     estimate: Estimate
     performance: Performance | None
-    stands_out: Standing | None = None
+    stands_out: Standing | None
+    chance_best: float
+    place: int  # among the groups as they were found
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,10 @@ class Split:
     standouts: tuple[Part, ...]  # the clearest few, clearest first
     standout_count: int
     nearest: Nearest | None  # if there are many groups and none stands out
+    best: Part  # the likeliest to have the highest rate
+    ordered: bool  # by time or by size of value, rather than by estimate
+    time_may_explain: bool  # the lead of the best, or a standout
+    ambiguous_dates: list[str]
 
 
 def split_record(
@@ -63,12 +73,17 @@ def split_record(
     rule: DrawRule,
     page: int,
     page_size: int,
-) -> Split:
-    """Groups with an order are paged from the last. Others go standouts first, then by size."""
+) -> Split | None:
+    """None if there are not two groups to compare.
+
+    Groups with an order are paged from the last. Others go by estimate, highest first.
+    """
     grouping = group_games(games, by)
     buckets, left_out = grouping.groups, grouping.rest.tally.games
     if len(buckets) == len(by) == 1 and left_out:  # a lone tag is compared with the untagged games
         buckets, left_out = [*buckets, grouping.rest], 0
+    if len(buckets) < 2:
+        return None
     tallies = [bucket.tally for bucket in buckets]
     counted = np.array([tally.counted(rule) for tally in tallies], np.float64).reshape(-1, 2)
     whole = sum(tallies, Tally())
@@ -76,9 +91,11 @@ def split_record(
     standings: list[Standing | None] = [None] * len(buckets)
     if len(buckets) > 2:
         # Pulled towards 50%, every short month of a strong player would look like a bad one.
-        prior = replace(prior, mean=min(max(round(overall.mean, 3), _EDGE), 1 - _EDGE))
+        prior = centred_on(prior, overall.mean)
         # The guard looks at the games alone, which no prior has pulled.
         standings = [*map(_STANDINGS.get, find_standouts(counted, FALSE_ALARM_RATE)[:, 0].tolist())]
+    beliefs = counted + astuple(prior.distribution)
+    chances = chances_of_highest(beliefs).tolist()
 
     yardstick = performance(games)
 
@@ -86,14 +103,15 @@ def split_record(
         bucket = buckets[place]
         result = estimate(tallies[place], prior, draw_rule=rule)
         rated = performance(games.take(np.array(bucket.rows, np.int64)), yardstick)
-        return Part(bucket.levels, result, rated, standings[place])
+        return Part(bucket.levels, result, rated, standings[place], chances[place], place)
 
     places = list(range(len(buckets)))
     if grouping.ordered:
         places.reverse()
     elif len(places) > 2:
-        places.sort(key=lambda place: (standings[place] is None, -tallies[place].games))
-    first = min(page - 1, max(len(places) - 1, 0) // page_size) * page_size
+        means = (beliefs[:, 0] / beliefs.sum(axis=1)).tolist()
+        places.sort(key=lambda place: (-means[place], -tallies[place].games))
+    first = min(page - 1, (len(places) - 1) // page_size) * page_size
     shown = places[first : first + page_size]
 
     clearest = clearest_first(counted)
@@ -101,14 +119,36 @@ def split_record(
     nearest = None
     if len(buckets) > 2 and not marked:
         nearest = _nearest(part(clearest[0]), whole, counted)
+    named = marked[:_MOST_NAMED_STANDOUTS]
+    best = int(np.argmax(chances))
+    time_may_explain = _OF_TIME.isdisjoint(by) and _time_may_explain(
+        games, rule, buckets, [best, *named]
+    )
     return Split(
         count=len(buckets),
         shown=tuple(map(part, sorted(shown) if grouping.ordered else shown)),
         overall=overall,
         left_out=left_out,
-        standouts=tuple(map(part, marked[:_MOST_NAMED_STANDOUTS])),
+        standouts=tuple(map(part, named)),
         standout_count=len(marked),
         nearest=nearest,
+        best=part(best),
+        ordered=grouping.ordered,
+        time_may_explain=time_may_explain,
+        ambiguous_dates=grouping.ambiguous_dates,
+    )
+
+
+def _time_may_explain(
+    games: Games, rule: DrawRule, groups: Sequence[GameGroup], suspects: Sequence[int]
+) -> bool:
+    """Among the games in order that count, and are in some group."""
+    counted = {result.value: Tally.of(result).counted(rule) for result in Result}
+    rows = sorted(row for one in groups for row in one.rows if any(counted[games.results[row]]))
+    timeline = Timeline.of(np.array([counted[games.results[row]][0] for row in rows], np.float64))
+    return any(
+        timeline.may_explain(np.flatnonzero(np.isin(rows, groups[place].rows)))
+        for place in suspects
     )
 
 

@@ -1,21 +1,24 @@
 """Splits one record, and compares its parts."""
 
 import re
+from dataclasses import dataclass, replace
 
 from commands.compare.many import many_reply, side_of
 from commands.compare.pair import pair_reply
-from commands.compare.split import split_record
+from commands.compare.split import Split, split_record
 from commands.compare.verdicts import Subjects
 from commands.kit.context import Context
 from commands.kit.options.columns import field_word, find_column, find_field
-from commands.kit.options.selecting import Asked
+from commands.kit.options.selecting import Asked, Kept, keep, packed, recall
 from commands.kit.paging import Paging
-from commands.kit.reply import Reply
-from commands.kit.subject import Subject, load_games
+from commands.kit.reply import Reply, action
+from commands.kit.subject import Subject, load_games, study_saved
 from commands.kit.wording.fitting import as_many_as_fit
-from commands.kit.wording.phrases import listed, shortened
+from commands.kit.wording.phrases import listed, quoted, shortened
 from core.errors import ShoritsuError, Verbatim
 from core.games.details import CALENDAR, RATINGS, Field
+from core.games.selection import Selection
+from core.models import Record
 from core.parsing.names import nearest
 from core.plots.specs import MOST_INTERVAL_ROWS
 
@@ -24,9 +27,49 @@ _MOST_COLUMNS = 2
 _BETWEEN_COLUMNS = re.compile(r"[,、，;×&+]| and | x ")
 
 
+@dataclass(frozen=True)
+class _Page:
+    """A reply, and what its buttons need."""
+
+    reply: Reply
+    record: Record | None
+    selection: Selection
+    paging: Paging
+
+
 async def compare_parts(
     ctx: Context, record: str, asked: Asked, typed: str, beta: float | None, page: int
 ) -> Reply:
+    found = await study_saved(ctx, [record], _page, record, asked, typed, beta, page)
+    if found.record is None or found.paging.count == 1:
+        return found.reply
+    kept = await keep(ctx, [typed, beta, packed(found.selection)], found.record)
+    return _with_buttons(ctx, found, found.record.id, kept)
+
+
+@action("compare")
+async def turn(ctx: Context, record_id: int, page: int, kept: Kept) -> Reply:
+    record, (typed, beta, selection) = await ctx.read(
+        lambda store: (store.records.by_id(record_id), recall(store, kept))
+    )
+    found = await ctx.study(record.size, _page, record, selection, typed, beta, page)
+    return _with_buttons(ctx, found, record_id, kept)
+
+
+def _with_buttons(ctx: Context, found: _Page, record_id: int, kept: Kept) -> Reply:
+    _ = ctx.language
+    buttons = found.paging.buttons(lambda to: turn.call(record_id, to, kept), _("Back"), _("Next"))
+    return replace(found.reply, buttons=buttons)
+
+
+async def _page(
+    ctx: Context,
+    record: str | Record,
+    asked: Asked | Kept,
+    typed: str,
+    beta: float | None,
+    page: int,
+) -> _Page:
     _, by = ctx.language, list[str]()
 
     def pick(names: list[str]) -> list[str]:
@@ -41,7 +84,7 @@ async def compare_parts(
         split_record, subject.games, by, prior, rule, page, MOST_INTERVAL_ROWS
     )
     word = listed(_, (shortened(field_word(_, name), 24 // len(by) + 4) for name in by))
-    if split.count < 2:
+    if split is None:
         raise ShoritsuError(
             "Splitting by {column} leaves fewer than two groups.",
             "Choose another split, or take in more games.",
@@ -57,16 +100,31 @@ async def compare_parts(
                 split.left_out,
             )
         )
-    heading = _("by {column}", column=word)
+    cautions = [
+        _(
+            "In {column}, I can't tell the day from the month, so each date is its own group. "
+            "Write them as 2025-03-04 to get ranges.",
+            column=quoted(_, name),
+        )
+        for name in split.ambiguous_dates
+    ]
+    heading = _("by half") if by == [Field.HALF] else _("by {column}", column=word)
     label = " · ".join(filter(None, [subject.label, heading]))
+    paging = Paging(page, split.count, MOST_INTERVAL_ROWS)
     if split.count > 2:
-        paged = Paging(page, split.count, MOST_INTERVAL_ROWS)
-        return many_reply(ctx, split, by, paged, label, notes)
-    a, b = (side_of(_, part, by) for part in split.shown)
-    subjects = Subjects.PERIODS if by[0] in (*CALENDAR, Field.SEASON) else Subjects.GROUPS
-    return await pair_reply(
-        ctx, a, b, Subjects.HALVES if by == [Field.HALF] else subjects, label, notes
-    )
+        reply = many_reply(ctx, split, by, paging, label, notes, cautions)
+    else:
+        a, b = (side_of(_, part, by) for part in split.shown)
+        reply = await pair_reply(ctx, a, b, _subjects(split, by), label, notes, cautions)
+    return _Page(reply, subject.record, subject.chosen.selection, paging)
+
+
+def _subjects(split: Split, by: list[str]) -> Subjects:
+    if by == [Field.HALF]:
+        return Subjects.HALVES
+    if by[0] in (*CALENDAR, Field.SEASON):
+        return Subjects.PERIODS
+    return Subjects.GROUPS_IN_TURN if split.time_may_explain else Subjects.GROUPS
 
 
 def _half(ctx: Context, subject: Subject, typed: str) -> str:

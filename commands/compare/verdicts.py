@@ -1,24 +1,52 @@
-"""The verdict on two sides."""
+"""The verdict on two sides, and what qualifies it."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, reduce
+from functools import cached_property
 
-from commands.compare.contenders import Contender, rating_text, uneven_opposition
-from commands.kit.language import Language
-from commands.kit.reply import Fact
-from commands.kit.wording.numbers import decimals_to_resolve, percent
+from commands.compare.contenders import Contender, uneven_opposition
+from commands.kit.language import N_, Language
+from commands.kit.reply import Fact, Line
+from commands.kit.wording.numbers import decimals_to_resolve, percent, whole
 from core.ratings.performance import Performance
+from core.ratings.results import RATING_PER_LOG_ODDS
+from core.stats.certainty import Certainty, Weighed, weigh_log_odds
 from core.stats.comparison import Comparison
 
 _EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
+
+_BETTER = {
+    Certainty.CANT_TELL: N_("Can't tell yet: {chance} likely that {name} is better"),
+    Certainty.PROBABLY: N_("{name} is probably better: {chance} likely"),
+    Certainty.CLEARLY: N_("{name} is clearly better: {chance} likely"),
+}
+_WINS_MORE = {
+    Certainty.CANT_TELL: N_("Can't tell yet: {chance} likely that {name} wins more often"),
+    Certainty.PROBABLY: N_("{name} probably wins more often: {chance} likely"),
+    Certainty.CLEARLY: N_("{name} clearly wins more often: {chance} likely"),
+}
+_IMPROVED = {
+    Certainty.CANT_TELL: N_("Can't tell yet: {chance} likely to have improved"),
+    Certainty.PROBABLY: N_("Probably improved: {chance} likely"),
+    Certainty.CLEARLY: N_("Clearly improved: {chance} likely"),
+}
+_SLIPPED = {
+    Certainty.PROBABLY: N_("Results have probably slipped: {chance} likely"),
+    Certainty.CLEARLY: N_("Results have clearly slipped: {chance} likely"),
+}
 
 
 class Subjects(Enum):
     RECORDS = auto()  # whose ratings may not be on one scale
     GROUPS = auto()
+    GROUPS_IN_TURN = auto()  # so that a change of form may be all that parts them
     PERIODS = auto()  # which are over, and so cannot gain games
     HALVES = auto()  # the earlier, then the later
+
+
+def time_caution(_: Language) -> str:
+    return _("Played at different times, so the cause may be a change in form.")
 
 
 @dataclass(frozen=True)
@@ -27,6 +55,7 @@ class Duel:
     a: Contender
     b: Contender
     comparison: Comparison
+    rates: Weighed
     pairing: Subjects
 
     @cached_property
@@ -43,16 +72,22 @@ class Duel:
         first, second = self.a.performance, self.b.performance
         return first.chance_above(second) if first and second else None
 
+    @cached_property
+    def weighed(self) -> Weighed:
+        """By whichever measure the verdict rests on."""
+        if not self.by_strength:
+            return self.rates
+        a, b = self.uneven
+        gap, error = a.rating - b.rating, math.hypot(a.standard_error, b.standard_error)
+        return weigh_log_odds(gap / RATING_PER_LOG_ODDS, error / RATING_PER_LOG_ODDS)
+
     @property
     def chance(self) -> float:
-        """That a is ahead, by whichever measure the verdict rests on."""
-        if self.by_strength:
-            return self.uneven[0].chance_above(self.uneven[1])
-        return self.comparison.p_a_better
+        return self.weighed.chance
 
     @property
     def settled(self) -> bool:
-        return max(self.chance, 1 - self.chance) > (1 + self.comparison.mass) / 2
+        return self.weighed.certainty is not Certainty.CANT_TELL
 
     @property
     def about_equal(self) -> bool:
@@ -68,109 +103,122 @@ class Duel:
         _ = self.language
         if self.about_equal:
             return _("About equal: any difference is too small to matter")
+        if self.weighed.prior_decides:
+            return _("Can't tell yet: the prior decides this")
         claim = self._improvement() if self.pairing is Subjects.HALVES else self._superiority()
         if self.by_strength:
             return _("{verdict}, allowing for opponents", verdict=claim)
         return claim
 
     @property
-    def facts(self) -> list[Fact]:
+    def support(self) -> str:
+        """The one sentence that goes with the headline."""
         _ = self.language
+        if self.weighed.prior_decides and not self.about_equal:
+            favourite, _other, chance = self.ranked(self.chance)
+            pooled = self.weighed.pooled_chance
+            return _(
+                "{name} is {chance} likely to be better, but {pooled} with the prior centred on "
+                "their joint win rate.",
+                name=favourite.name,
+                chance=chance,
+                pooled=percent(pooled if favourite is self.a else 1 - pooled),
+            )
+        if self.by_strength:
+            return self._opposition()
+        return self._difference()
 
-        def joined(first: str, second: str) -> str:
-            return _("{sentence} {next}", sentence=first, next=second)
+    @property
+    def cautions(self) -> list[str]:
+        """The most important first."""
+        _, cautions = self.language, []
+        if self.pairing is Subjects.GROUPS_IN_TURN and not self.about_equal:
+            cautions.append(time_caution(_))
+        if self.uneven and not self.by_strength:
+            cautions.append(self._opposition())
+        if self.weighed.certainty is Certainty.PROBABLY:
+            cautions.append(_("Look often enough, and luck alone will show a gap like this."))
+        return cautions
 
-        sentences = {
-            _("Opponents"): self._opposition(),
-            _("Gap in win rate"): self._difference(),
-            _("Same MAP, different confidence"): self._same_map(),
-        }
-        return [Fact(term, reduce(joined, texts)) for term, texts in sentences.items() if texts]
+    @property
+    def details(self) -> list[Line]:
+        _, lines = self.language, list[Line]()
+        if self.support != self._difference():
+            lines.append(self._difference())
+        if self.by_strength or self.about_equal:  # otherwise this chance has been given
+            higher, _other, chance = self.ranked(self.comparison.p_a_better)
+            lines.append(
+                _("{name} is {chance} likely to be the higher.", name=higher.name, chance=chance)
+            )
+        return [*lines, *self._ratings(), *self._same_map()]
 
-    def points(self, difference: float) -> str:
+    def points(self, difference: float, sign: str = "+") -> str:
         low, high = self.comparison.interval
-        return f"{100 * difference:+.{decimals_to_resolve(high - low)}f}".replace("-", "−")
+        return f"{100 * difference:{sign}.{decimals_to_resolve(high - low)}f}".replace("-", "−")
 
-    def gap(self, first: Contender) -> tuple[str, str, str]:
-        """The estimate and the ends of the interval, for `first` less the other side."""
-        difference, (low, high) = self.comparison.difference, self.comparison.interval
+    def gap(self, first: Contender) -> tuple[str, str]:
+        """The ends of the interval, for `first` less the other side."""
+        low, high = self.comparison.interval
         if first is self.b:
-            difference, low, high = -difference, -high, -low
-        return self.points(difference), self.points(low), self.points(high)
+            low, high = -high, -low
+        return self.points(low), self.points(high)
 
     def _superiority(self) -> str:
         _ = self.language
-        favourite, _other, chance = self.ranked(self.chance)
-        values = {"name": favourite.name, "chance": chance}
         if abs(self.chance - 0.5) < _EVEN:
             return _("Can't tell yet: each is as likely to be the better")
-        if self.uneven and not self.by_strength:
-            if self.settled:
-                return _("{name} wins more often: {chance} likely", **values)
-            return _("Can't tell yet: {chance} likely that {name} wins more often", **values)
-        if self.settled:
-            return _("{name} is better: {chance} likely", **values)
-        return _("Can't tell yet: {chance} likely that {name} is better", **values)
+        favourite, _other, chance = self.ranked(self.chance)
+        unfair = self.pairing is Subjects.GROUPS_IN_TURN or (self.uneven and not self.by_strength)
+        claims = _WINS_MORE if unfair and not self.by_strength else _BETTER
+        return _(claims[self.weighed.certainty], name=favourite.name, chance=chance)
 
     def _improvement(self) -> str:
-        _, improved = self.language, percent(1 - self.chance)
-        if not self.settled:
-            return _("Can't tell yet: {chance} likely to have improved", chance=improved)
-        if self.chance < 0.5:
-            return _("Improved: {chance} likely", chance=improved)
-        return _("Results have slipped: {chance} likely", chance=percent(self.chance))
+        _, certainty = self.language, self.weighed.certainty
+        if self.settled and self.chance > 0.5:
+            return _(_SLIPPED[certainty], chance=percent(self.chance))
+        return _(_IMPROVED[certainty], chance=percent(1 - self.chance))
 
-    def _opposition(self) -> list[str]:
+    def _opposition(self) -> str:
+        _, gap = self.language, self.uneven[0].average_opponent - self.uneven[1].average_opponent
+        return _(
+            "{name} met opponents rated {gap} higher, so the win rates alone mislead.",
+            name=(self.a if gap > 0 else self.b).name,
+            gap=whole(abs(gap)),
+        )
+
+    def _ratings(self) -> list[str]:
         _ = self.language
         if not self.uneven:
             return []
-        gap = self.uneven[0].average_opponent - self.uneven[1].average_opponent
-        tougher = self.a if gap > 0 else self.b
-        lines = [
-            _(
-                "{name} met opponents rated {gap} higher, so the win rates alone mislead.",
-                name=tougher.name,
-                gap=rating_text(abs(gap)),
-            )
-        ]
         before, after = (rated.average_own for rated in self.uneven)
         if self.pairing is Subjects.HALVES and before is not None and after is not None:
-            ends = {"before": rating_text(before), "after": rating_text(after)}
-            lines.append(_("The player's own rating went from {before} to {after}.", **ends))
-        if not self.by_strength:
-            name, _other, chance = self.ranked(self.uneven[0].chance_above(self.uneven[1]))
-            lines.append(
-                _(
-                    "If both sets of ratings are on one scale, "
-                    "it is {chance} likely that {name} is stronger.",
-                    name=name.name,
-                    chance=chance,
-                )
-            )
-        return lines
-
-    def _difference(self) -> list[str]:
-        _ = self.language
-        favourite, other, chance = self.ranked(self.comparison.p_a_better)
-        first, second = (self.b, self.a) if self.pairing is Subjects.HALVES else (favourite, other)
-        difference, low, high = self.gap(first)
-        texts = [
+            ends = {"before": whole(before), "after": whole(after)}
+            return [_("The player's own rating went from {before} to {after}.", **ends)]
+        if self.by_strength:
+            return []
+        stronger, _other, chance = self.ranked(self.uneven[0].chance_above(self.uneven[1]))
+        return [
             _(
-                "{first} minus {second} is {difference} points (95% sure: {low} to {high}).",
-                first=first.name,
-                second=second.name,
-                difference=difference,
-                low=low,
-                high=high,
+                "If both sets of ratings are on one scale, "
+                "it is {chance} likely that {name} is stronger.",
+                name=stronger.name,
+                chance=chance,
             )
         ]
-        if self.by_strength or self.about_equal:  # otherwise the headline has this chance
-            texts.append(
-                _("{name} is {chance} likely to be the higher.", name=favourite.name, chance=chance)
-            )
-        return texts
 
-    def _same_map(self) -> list[str]:
+    def _difference(self) -> str:
+        _, difference = self.language, self.comparison.difference
+        higher = self.a if difference >= 0 else self.b
+        low, high = self.gap(higher)
+        return _(
+            "{name} is {difference} points higher (95% sure: {low} to {high}).",
+            name=higher.name,
+            difference=self.points(abs(difference), sign=""),
+            low=low,
+            high=high,
+        )
+
+    def _same_map(self) -> list[Fact]:
         _ = self.language
         surer, vaguer = sorted((self.a, self.b), key=lambda side: -sum(side.estimate.counted))
         peak, other = surer.estimate.map, vaguer.estimate.map
@@ -178,14 +226,13 @@ class Duel:
             return []
         if surer.estimate.counted == vaguer.estimate.counted:
             return []
-        return [
-            _(
-                "Both peak at {rate}, but "
-                "{surer} lies within {narrow}, and {vaguer} anywhere in {wide}.",
-                rate=percent(peak, exact=True),
-                surer=surer.name,
-                narrow=surer.view(_).region,
-                vaguer=vaguer.name,
-                wide=vaguer.view(_).region,
-            )
-        ]
+        text = _(
+            "Both peak at {rate}, but "
+            "{surer} lies within {narrow}, and {vaguer} anywhere in {wide}.",
+            rate=percent(peak, exact=True),
+            surer=surer.name,
+            narrow=surer.view(_).region,
+            vaguer=vaguer.name,
+            wide=vaguer.view(_).region,
+        )
+        return [Fact(_("Same MAP, different confidence"), text)]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from commands.kit.context import Context
 from commands.kit.options.filters import filter_text
-from commands.kit.options.selecting import Asked, Chosen, choose
+from commands.kit.options.selecting import Asked, Chosen, Kept, choose
 from commands.kit.wording.estimates import EstimateView
 from commands.kit.wording.phrases import record_label
 from core.clock import Clock
@@ -110,7 +110,10 @@ async def load_subject(
 
 
 async def load_games(
-    ctx: Context, record: str | None, asked: Asked, pick: Callable[[list[str]], Collection[str]]
+    ctx: Context,
+    record: str | Record | None,
+    asked: Asked | Kept,
+    pick: Callable[[list[str]], Collection[str]],
 ) -> Subject:
     """`pick` is given a saved record's columns, and chooses those to load."""
 
@@ -221,12 +224,15 @@ def whose_games(ctx: Context, store: Store, league: Record, chosen: Chosen) -> S
     )
 
 
-async def _load(ctx: Context, record: str | None, asked: Asked, load: _Load) -> Subject:
-    if history := typed_history(record):
+async def _load(
+    ctx: Context, record: str | Record | None, asked: Asked | Kept, load: _Load
+) -> Subject:
+    """A button has the record itself and what it kept, where a command has what was typed."""
+    if isinstance(record, str) and isinstance(asked, Asked) and (history := typed_history(record)):
         return typed_subject(ctx, history, asked)
 
     def read(store: Store) -> Subject:
-        saved = saved_record(ctx, store, record)
+        saved = record if isinstance(record, Record) else saved_record(ctx, store, record)
         chosen = choose(ctx, store, [saved], asked)
         if saved.league and not chosen.selection.player:
             raise whose_games(ctx, store, saved, chosen)

@@ -1,13 +1,13 @@
 """Sorts games into groups by any number of their columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from core.baselines.analysis import DEFAULT_BINS
 from core.baselines.features import Categories, Measurements, read_feature
-from core.baselines.results import Bin
+from core.baselines.results import Bin, Unusable
 from core.games.details import LABELS, SEATS, Field, value_key
 from core.games.model import Games
 from core.models import Tally
@@ -31,6 +31,7 @@ class Grouping:
     groups: list[GameGroup]  # by time or size of value where there is one, else alphabetical
     rest: GameGroup  # the games that lack a value
     ordered: bool  # whether the first column has such an order
+    ambiguous_dates: list[str]  # columns of dates such as 03/04/2024, which are left as labels
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class _Axis:
     levels: Sequence[Level]
     codes: Codes  # each game's level, then each carried total's; −1 for none
     ordered: bool
+    ambiguous_dates: bool = False
 
 
 def group_games(games: Games, by: Sequence[str]) -> Grouping:
@@ -55,7 +57,8 @@ def group_games(games: Games, by: Sequence[str]) -> Grouping:
     named = [groups[codes] for codes in sorted(groups) if -1 not in codes]
     for group in (*named, rest):
         group.tally += Tally.of("".join([games.results[row] for row in group.rows]))
-    return Grouping(named, rest, axes[0].ordered)
+    ambiguous = [name for name, axis in zip(by, axes, strict=True) if axis.ambiguous_dates]
+    return Grouping(named, rest, axes[0].ordered, ambiguous)
 
 
 def _axis(games: Games, name: str) -> _Axis:
@@ -74,7 +77,8 @@ def _axis(games: Games, name: str) -> _Axis:
         codes, levels = feature.levels(np.ones(len(cells), dtype=np.bool_))
         return _Axis(levels, np.where(codes == len(levels) - 1, -1, codes), ordered=True)
     labels = Labels.of(cells)
-    return _in_order([*labels.names, ""], [*labels.keys, ""], labels.codes, ordered=False)
+    axis = _in_order([*labels.names, ""], [*labels.keys, ""], labels.codes, ordered=False)
+    return replace(axis, ambiguous_dates=feature is Unusable.AMBIGUOUS_DATES)
 
 
 def _in_order(spellings: list[str], keys: list[str], codes: Codes, *, ordered: bool) -> _Axis:

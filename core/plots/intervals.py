@@ -21,7 +21,6 @@ from core.stats.intervals import Interval
 _LEFT, _RIGHT = theme.MARGIN, theme.WIDTH - theme.MARGIN
 _ROW_HEIGHT = 46
 _KEY_HEIGHT = 48  # of the line above the rows, which names the reference and the hollow marks
-_LABEL_ROOM = 340
 _SHORTEST_NAME = 90
 _GAP = 28  # between the intervals and the text on either side
 _TO_BASELINE = 10  # from the middle of a line of text
@@ -36,7 +35,9 @@ def draw_intervals(spec: IntervalsSpec) -> Image.Image:
     draw_header(canvas, spec.header)
     top = canvas.height - above
 
-    names = [_fitted_name(canvas, row, place) for place, row in enumerate(spec.rows, 1)]
+    names = [
+        _fitted_name(canvas, row, place, spec.label_room) for place, row in enumerate(spec.rows, 1)
+    ]
     label_width = max(
         canvas.width(name + row.note) for name, row in zip(names, spec.rows, strict=True)
     )
@@ -64,10 +65,10 @@ def _window(spec: IntervalsSpec) -> Interval:
     return rate_window(min(rates) - _NARROWEST_WINDOW / 2, max(rates) + _NARROWEST_WINDOW / 2)
 
 
-def _fitted_name(canvas: Canvas, row: IntervalRow, place: int) -> str:
+def _fitted_name(canvas: Canvas, row: IntervalRow, place: int, label_room: int) -> str:
     """The name with the space before its note. One that the fonts cannot draw is its place."""
     space = " " if row.note else ""
-    room = max(_LABEL_ROOM - canvas.width(space + row.note), _SHORTEST_NAME)
+    room = max(label_room - canvas.width(space + row.note), _SHORTEST_NAME)
     return (canvas.shortened(row.name, room) or f"#{place}") + space
 
 

@@ -137,6 +137,7 @@ class IntervalsSpec(Spec):
     reference: Marker | None = None
     raw_label: str = ""  # explains the hollow marks
     ratings: bool = False  # rather than rates
+    label_room: int = 340  # the most pixels that a name and its note may take
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,23 @@ async def test_two_hundred_long_columns_fit(chat, locale):
         assert_within_limits(refusal)
 
 
+async def test_many_groups_are_paged_by_buttons_that_keep_the_filter(chat):
+    decks = np.arange(300) % 15
+    games = {
+        "result": np.where(np.arange(300) // 15 < decks + 2, "win", "loss"),
+        "deck": [f"deck {chr(ord('A') + deck)}" for deck in decks],
+    }
+    await import_games(chat, csv_bytes(games))
+    options = {"a": "main", "by": "deck", "where": "deck!=deck B"}
+    first = await ask(chat, chat.player, "compare", options)
+    await chat.restart()
+    assert "Likeliest" not in text_of(await chat.press(first, "Next", by=chat.stranger))
+    last = await chat.press(first, "Next")
+    assert all(text in text_of(last) for text in ("Likeliest best: deck O", "Page 2 of 2"))
+    assert "of 2 groups" in last.attachments[0].description
+    assert "Page 1 of 2" in text_of(await chat.press(last, "Back"))
+
+
 async def test_the_ways_to_split_are_those_that_the_record_has(chat):
     await import_games(chat, GAMES_CSV)
     offered = ["side", "half", "month", "week", "day", "opponent", "date", "deck"]

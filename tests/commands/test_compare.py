@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
+from commands.compare.command import compare
+from tests.support.phone import lines_on_a_phone
 from tests.support.shared import shared_file
 from tests.support.tables import write_csv
 
@@ -54,7 +56,9 @@ def test_the_games_asked_for_would_settle_it(terminal):
 @pytest.mark.parametrize(
     ("a", "b", "words"),
     [
-        ("10-90", "90-10", "B is better: >99.9% likely"),
+        ("10-90", "90-10", "B is clearly better: >99.9% likely"),
+        ("60-40", "45-55", "A is probably better"),
+        ("60-40", "45-55", "Look often enough"),
         ("50000-50000", "50100-50000", "About equal"),
         ("5-5", "5-5", "A true gap of 10 points would take about 190 games each"),
         ("0-0", "0-0", "each is as likely to be the better"),
@@ -63,6 +67,34 @@ def test_the_games_asked_for_would_settle_it(terminal):
 )
 def test_verdicts(terminal, a, b, words):
     assert words in terminal.text("compare", a, b)
+
+
+@pytest.mark.parametrize(("short", "posterior"), [("3-0", (5, 2)), ("2-0", (4, 2))])
+def test_a_verdict_that_rests_on_the_prior_is_withheld(terminal, short, posterior):
+    output = terminal.json("compare", short, "190-10")
+    assert output["p_a_better"] == pytest.approx(chance_higher(posterior, (192, 12)))
+    assert output["p_a_better_pooled"] > 0.5
+    assert (output["leader"], output["certainty"]) == (None, "cant_tell")
+    assert "the prior decides" in terminal.text("compare", short, "190-10")
+
+
+def test_overwhelming_evidence_is_not_put_down_to_luck(terminal):
+    add(terminal, "90-10", "--side", "first")
+    add(terminal, "10-90", "--side", "second")
+    assert "luck" not in terminal.text("compare", "main", "--by", "side")
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_two_sides_fit_a_phone(terminal, language):
+    results, ratings = ["win", "win", "loss"] * 20 + ["loss", "win", "loss"] * 20, [1500, 1600] * 60
+    decks = ["スネークアイ"] * 60 + ["ティアラメンツ"] * 60
+    save(terminal, "ladder", result=results, deck=decks, side=["先攻", "後攻"] * 60)
+    save(terminal, "chess", result=results[:50], opponent_rating=ratings[:50])
+    save(terminal, "blitz", result=results[50:], opponent_rating=[1800] * 70)
+    pairs = [("199-99", "3-1"), ("3-0", "190-10"), ("60-40", "45-55"), ("chess", "blitz")]
+    asked = [{"a": a, "b": b} for a, b in pairs]
+    asked += [{"a": "ladder", "by": by} for by in ("deck", "side", "half")]
+    assert max(lines_on_a_phone(compare, language, **options) for options in asked) <= 7
 
 
 def test_each_record_keeps_its_own_prior_and_draw_rule(terminal):
@@ -106,7 +138,7 @@ def test_a_lone_tag_is_compared_with_the_other_games(terminal):
 
 @pytest.mark.parametrize(
     ("games", "headline"),
-    [("L" * 20 + "W" * 20, "Improved"), ("W" * 20 + "L" * 20, "Results have slipped")],
+    [("L" * 20 + "W" * 20, "Clearly improved"), ("W" * 20 + "L" * 20, "have clearly slipped")],
 )
 def test_typed_games_split_into_halves(terminal, games, headline):
     assert headline in terminal.text("compare", games, "--by", "half")
@@ -117,7 +149,7 @@ def test_losing_more_to_far_stronger_opponents_is_improving(terminal):
     results = ["win", "win", "win", "loss"] * 25 + ["win", "loss"] * 50
     save(terminal, result=results, opponent_rating=[1000] * 100 + [1600] * 100)
     text = terminal.text("compare", "main", "--by", "half")
-    assert "Improved: >99.9% likely, allowing for opponents" in text
+    assert "Clearly improved: >99.9% likely, allowing for opponents" in text
     output = terminal.json("compare", "main", "--by", "half")
     # Elo's own formula: 400 log₁₀ of the odds, above the opponent.
     assert [group["performance"] for group in output["groups"]] == pytest.approx(
@@ -148,7 +180,40 @@ def test_the_luckiest_of_many_groups_is_not_a_finding(terminal):
     assert "games in a group to show" in text
 
     add(terminal, "1-29", "--tag", "joke")
-    assert "joke stands out, with a lower" in terminal.text("compare", "main", "--by", "tag")
+    assert "Below the rest, beyond luck: joke" in terminal.text("compare", "main", "--by", "tag")
+
+
+def test_the_likeliest_best_leads_and_the_rest_follow_by_estimate(terminal):
+    for deck, tally in {"Ember": "50-50", "Tide": "5-15", "Gale": "26-14"}.items():
+        add(terminal, tally, "--details", f"opponent deck={deck}")
+    best = terminal.json("compare", "main", "--by", "opponent deck")["best"]
+    draws = np.random.default_rng(0).beta([52, 7, 28], [52, 17, 16], (10**5, 3))
+    assert best["name"] == "Gale"
+    assert best["p_best"] == pytest.approx(np.mean(draws.argmax(axis=1) == 2), abs=0.005)
+    text = terminal.text("compare", "main", "--by", "opponent deck")
+    assert "Likeliest best: vs Gale (9" in text
+    assert text.index("vs Gale: ") < text.index("vs Ember: ") < text.index("vs Tide: ")
+    assert "対Gale" in terminal.text("compare", "main", "--by", "opponent deck", "--lang", "ja")
+
+
+@pytest.mark.parametrize("decks", ["ab", "abc"])
+def test_decks_used_in_turn_may_differ_only_in_time(terminal, decks):
+    results = ["win", "loss", "loss", "loss"] * 15 + ["win", "win", "win", "loss"] * 15
+    in_turn = np.repeat([*decks], 120 // len(decks))
+    mixed = [decks[(row % 60 < 10) + (result == "win") > 0] for row, result in enumerate(results)]
+    save(terminal, result=results, deck=in_turn, sleeve=mixed)
+    assert terminal.json("compare", "main", "--by", "deck")["time_may_explain"]
+    assert "Played at different times" in terminal.text("compare", "main", "--by", "deck")
+    for by in ("sleeve", "half"):
+        assert not terminal.json("compare", "main", "--by", by)["time_may_explain"]
+
+
+def test_dates_in_doubt_are_said_to_be_labels(terminal):
+    days = ["03/04/2024", "04/04/2024", "05/06/2024"]
+    for day in days:
+        add(terminal, "WL", "--details", f"built={day}")
+    text = terminal.text("compare", "main", "--by", "built")
+    assert "In “built”, I can't tell the day from the month" in text
 
 
 @pytest.mark.each_database

@@ -1,14 +1,27 @@
 """Keeps lists of users' text within the room that a message has."""
 
+import math
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from string import punctuation
+from unicodedata import east_asian_width
 
 from commands.kit.language import Language
 from commands.kit.reply import Fact, Section
 from commands.kit.wording.phrases import listed, quoted
 
+_PHONE_COLUMNS, _SHORT_REPLY_LINES = 44, 7
 _SECTION_ROOM = 1_000
 _FACT_MARKUP = 8  # emphasis, the colon and the end of the line
+
+
+def within_a_short_reply(
+    fixed: Iterable[str], wanted: Sequence[str]
+) -> tuple[Sequence[str], Sequence[str]]:
+    """The first of `wanted` and as many more as a phone shows at a glance, then the rest."""
+    room = _SHORT_REPLY_LINES - sum(map(_phone_lines, fixed))
+    count = max(sum(used <= room for used in accumulate(map(_phone_lines, wanted))), 1)
+    return wanted[:count], wanted[count:]
 
 
 def fitted_sections(_: Language, title: str, facts: Iterable[Fact]) -> list[Section]:
@@ -41,6 +54,11 @@ def as_many_as_fit(_: Language, texts: Sequence[str], room: int) -> str:
             return _("{some} and {count:,} more", some=listed(_, shown), count=rest)
         shown.append(quoted(_, text))
     return listed(_, shown)
+
+
+def _phone_lines(text: str) -> int:
+    columns = sum(1 + (east_asian_width(character) in "WF") for character in text)
+    return math.ceil(columns / _PHONE_COLUMNS)
 
 
 def _escaped_length(text: str) -> int:
