@@ -1,8 +1,10 @@
 """`shoritsu run`: starts the bot, and stops it cleanly."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004  # the gateway's close code
 _SECONDS_TO_FINISH = 60
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 def serve() -> None:
@@ -39,6 +42,7 @@ def serve() -> None:
         raise rejected
 
     set_up_logging(settings.log_level)
+    _give_large_blocks_back()
     for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
         language_for(code)
     with (
@@ -62,6 +66,13 @@ def serve() -> None:
                 "Check this machine's network and the application's settings, then start again.",
                 reason=Verbatim(error),
             ) from None
+
+
+def _give_large_blocks_back() -> None:
+    """Or glibc keeps, for each thread, twice the largest file that has passed through it."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(setting, 2**20)
 
 
 async def _run(bot: Bot, token: str, quick: Workers) -> None:

@@ -13,13 +13,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, TypeVarTuple
 
+import psutil
+
 from bot.turns import Turns
+from core.errors import too_much_memory
+from core.limits import MAX_WORKER_MEMORY
 from core.plots.specs import Spec
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 _SECONDS_TO_START = 60
+_SECONDS_BETWEEN_LOOKS = 0.01  # in which a process can fill about 15 MB
+_LEFT_OVER = 0.6  # of the limit. A worker that keeps more would leave its next job too little
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Lane:
     seconds_allowed: float  # a job that takes longer is taken to have hung
     most_users: int | None = None  # with a job running or waiting
     idle_seconds: float | None = None  # after this, a worker stops and gives its memory back
+    most_bytes: int | None = None  # resident. A job that takes its worker past this is refused
 
 
 def draw(spec: Spec) -> bytes:
@@ -61,7 +68,9 @@ def _lower_priority(steps: int) -> None:
 
 
 QUICK = Lane(_load_plots, seconds_allowed=10)
-LONG = Lane(_give_way, seconds_allowed=120, most_users=20, idle_seconds=15)
+LONG = Lane(
+    _give_way, seconds_allowed=120, most_users=20, idle_seconds=15, most_bytes=MAX_WORKER_MEMORY
+)
 
 
 class _Worker:
@@ -74,6 +83,11 @@ class _Worker:
         self.started = self.pool.submit(os.getpid)
         self._processes = set(multiprocessing.active_children()) - before
         self.dismissal: asyncio.TimerHandle | None = None
+
+    def holds_more_than(self, most_bytes: float) -> bool:
+        with suppress(psutil.NoSuchProcess):  # the pool reports that
+            return bool(psutil.Process(self.started.result()).memory_info().rss > most_bytes)
+        return False
 
     def stop(self, *, wait: bool = False) -> None:
         for process in self._processes:
@@ -117,17 +131,33 @@ class Workers:
             if not worker.started.done():
                 await asyncio.wait_for(asyncio.wrap_future(worker.started), _SECONDS_TO_START)
             job = asyncio.wrap_future(worker.pool.submit(function, *arguments))
-            return await asyncio.wait_for(job, self._lane.seconds_allowed)
-        except (BrokenProcessPool, TimeoutError, asyncio.CancelledError):
+            return await asyncio.wait_for(self._watch(worker, job), self._lane.seconds_allowed)
+        except (BrokenProcessPool, TimeoutError, MemoryError, asyncio.CancelledError) as error:
             self._busy.remove(worker)
             worker.stop()
+            if isinstance(error, MemoryError):
+                raise too_much_memory() from None
             raise
         finally:
             if worker in self._busy:
                 self._busy.remove(worker)
                 self._rest(worker)
 
+    async def _watch(self, worker: _Worker, job: asyncio.Future[T]) -> T:
+        """From outside, since a job in C code would not let a thread of its own process look."""
+        try:
+            while (most_bytes := self._lane.most_bytes) and not job.done():
+                if worker.holds_more_than(most_bytes):
+                    raise MemoryError
+                await asyncio.wait([job], timeout=_SECONDS_BETWEEN_LOOKS)
+            return await job
+        finally:
+            job.cancel()
+
     def _rest(self, worker: _Worker) -> None:
+        if self._lane.most_bytes and worker.holds_more_than(_LEFT_OVER * self._lane.most_bytes):
+            worker.stop()
+            return
         self._idle.append(worker)
         if self._lane.idle_seconds is not None:
             loop = asyncio.get_running_loop()

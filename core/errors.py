@@ -96,6 +96,13 @@ class AlreadyDoneError(ShoritsuError):
     wording = (N_("That request arrived twice, and was carried out once."), N_("Don't repeat it."))
 
 
+def too_much_memory() -> ShoritsuError:
+    return ShoritsuError(
+        "That needs more memory than I can give to one request, so nothing was changed.",
+        "Split the file, delete the columns that you don't need, or choose fewer games.",
+    )
+
+
 def busy(seconds: int) -> ShoritsuError:
     return ShoritsuError(
         "I have too much to do just now.",

@@ -22,7 +22,7 @@ from commands.kit.context import Context
 from commands.kit.language import language_for
 from commands.kit.reply import Call, Reply
 from commands.kit.wording.problems import explain
-from core.errors import ShoritsuError
+from core.errors import ShoritsuError, too_much_memory
 
 # For a problem that the user must fix. A crash exits with 1, so a supervisor can tell them apart.
 EXIT_REFUSED = 2
@@ -40,10 +40,14 @@ def run_command_line(words: Sequence[str]) -> int:
         else:
             _answer(ctx, flags)
     except ShoritsuError as error:
-        problem = explain(ctx, error)
-        print(problem.cause, *problem.advice, sep="\n", file=sys.stderr)
-        return EXIT_REFUSED
-    return 0
+        refusal = error
+    except MemoryError:  # leaving this block frees what the job held
+        refusal = too_much_memory()
+    else:
+        return 0
+    problem = explain(ctx, refusal)
+    print(problem.cause, *problem.advice, sep="\n", file=sys.stderr)
+    return EXIT_REFUSED
 
 
 def _administer(flags: SharedFlags) -> None:

@@ -6,7 +6,7 @@ JSON lines, each with the columns of a few thousand games.
 """
 
 import gzip
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass
 from io import BytesIO
 from itertools import chain
@@ -40,9 +40,10 @@ class Import:
     league: bool = False
 
 
-def pack(games: Sequence[Game], totals: Sequence[CarriedTotals] = ()) -> bytes:
+def pack(games: Iterable[Game], totals: Iterable[CarriedTotals] = ()) -> bytes:
+    """`totals` is first looked at when `games` has run out."""
     packed = BytesIO()
-    with gzip.open(packed, "wb", compresslevel=1) as file:
+    with gzip.open(packed, "wb", compresslevel=3) as file:
         parts = chain(
             map(traced, _in_parts(games)), (Games(totals=one) for one in _in_parts(totals))
         )
@@ -80,16 +81,19 @@ def unpack(packed: bytes) -> Iterator[Games]:
             )
 
 
-def _in_parts(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+def _in_parts(rows: Iterable[T]) -> Iterator[list[T]]:
     """Each is small enough for the main process to hold, however wide or wordy its rows are."""
-    start, characters, names = 0, 0, set[str]()
-    for end, row in enumerate(rows, 1):
+    part, characters, names = list[T](), 0, set[str]()
+    for row in rows:
+        part.append(row)
         characters += sum(map(len, row.details.values()))
         names.update(row.details)
         if (
-            end in (start + GAMES_AT_ONCE, len(rows))
-            or (end - start) * len(names) >= CELLS_AT_ONCE
+            len(part) == GAMES_AT_ONCE
+            or len(part) * len(names) >= CELLS_AT_ONCE
             or characters >= _CHARACTERS_AT_ONCE
         ):
-            yield rows[start:end]
-            start, characters, names = end, 0, set()
+            yield part
+            part, characters, names = [], 0, set()
+    if part:
+        yield part

@@ -1,7 +1,14 @@
 """Why a file of any kind cannot be read."""
 
 from core.errors import N_, ShoritsuError, Verbatim
-from core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_GAMES_PER_RECORD, MAX_ROWS, MAX_TEXT_BYTES
+from core.limits import (
+    MAX_COLUMNS,
+    MAX_FILE_BYTES,
+    MAX_FILES_IN_A_ZIP,
+    MAX_GAMES_PER_RECORD,
+    MAX_ROWS,
+    MAX_TEXT_BYTES,
+)
 
 
 def file_too_large() -> ShoritsuError:
@@ -16,6 +23,14 @@ def expands_too_far() -> ShoritsuError:
     return ShoritsuError(
         "That file is too large once it is unpacked.",
         "Save just the sheet that you need as CSV, or put fewer files in the ZIP.",
+    )
+
+
+def too_many_files() -> ShoritsuError:
+    return ShoritsuError(
+        "That ZIP holds over {limit:,} files.",
+        "Split it into smaller files, say one for each year.",
+        limit=MAX_FILES_IN_A_ZIP,
     )
 
 

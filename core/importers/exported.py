@@ -1,7 +1,7 @@
 """Reads back an export. The layout is known, so nothing about it is guessed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -10,15 +10,17 @@ from core.errors import ShoritsuError
 from core.games.details import LABELS, RATINGS, names_for, number_text
 from core.games.identity import FINGERPRINT, row_mark
 from core.games.model import CarriedTotals, Game
+from core.importers.errors import too_many_rows
 from core.importers.logs.games import cell_texts
 from core.importers.logs.options import Options, Role, parse_options
+from core.importers.logs.outcomes import each_cell
 from core.importers.logs.roles import Cast
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import result_word
 from core.importers.reading import Format, Reading, SkipReason, Skips
 from core.importers.tables.headers import SEARCH_DEPTH
 from core.importers.tables.model import Column, Sheet, Table, unique_names
-from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
+from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH, MAX_ROWS
 from core.models import Tally
 from core.parsing.notation import parse_results
 from core.parsing.numbers import number
@@ -26,6 +28,7 @@ from core.parsing.text import fold
 from core.records.exports import HEADERS, ID_HEADER, unguarded
 
 _REQUIRED = {*HEADERS, ID_HEADER}
+_WHEN: dict[Role, str | None] = {Role.DATE: "date", Role.TIME: "time"}
 
 
 def export_on(sheet: Sheet) -> Table | None:
@@ -43,20 +46,37 @@ def export_on(sheet: Sheet) -> Table | None:
     return None
 
 
-def read_export(parts: Sequence[Table], columns: str | None) -> tuple[Reading, list[CarriedTotals]]:
-    """The games keep the file's order. Of the `columns` option, only what is about dates counts."""
-    options = replace(parse_options(columns), columns={Role.DATE: "date", Role.TIME: "time"})
-    skips, games, totals = Skips(), [], []
-    for part in parts:
-        for found in _rows(part, options, skips):
-            if isinstance(found, Game):
-                games.append(found)
-            else:
-                totals.append(found)
-    kept = tuple({column.header: None for part in parts for column in _extras(part)})
-    used = {column.name for part in parts for column in part.columns if column.counts}
-    roles = {header: header for header in HEADERS if header in used}
-    return Reading(Format.TABLE, games, skips, roles=roles, kept=kept), totals
+class ExportReader:
+    """Goes through the parts once and keeps no game, so it can read any number of them."""
+
+    def __init__(self, parts: Iterable[Table], columns: str | None) -> None:
+        """Of the `columns` option, only what is about dates counts."""
+        self._parts = parts
+        self._options = replace(parse_options(columns), columns=_WHEN)
+        self._kept: dict[str, None] = {}
+        self._used: set[str] = set()
+        self.skips = Skips()
+        self.totals: list[CarriedTotals] = []
+
+    def games(self) -> Iterator[Game]:
+        """In the file's order."""
+        rows = 0
+        for part in self._parts:
+            if (rows := rows + len(part.rows)) > MAX_ROWS:
+                raise too_many_rows()
+            self._kept |= dict.fromkeys(column.header for column in _extras(part))
+            self._used.update(column.name for column in part.columns if any(column.cells))
+            for found in _rows(part, self._options, self.skips):
+                if isinstance(found, Game):
+                    yield found
+                else:
+                    self.totals.append(found)
+            del part  # before the next is read
+
+    def reading(self) -> Reading:
+        """What has been read so far, without the games."""
+        roles = {header: header for header in HEADERS if header in self._used}
+        return Reading(Format.TABLE, [], self.skips, roles=roles, kept=tuple(self._kept))
 
 
 def _rows(table: Table, options: Options, skips: Skips) -> Iterator[Game | CarriedTotals]:
@@ -67,17 +87,20 @@ def _rows(table: Table, options: Options, skips: Skips) -> Iterator[Game | Carri
     columns: dict[str, list[str]] = {
         name: cell_texts(cells[name], MAX_NAME_LENGTH) for name in LABELS
     }
-    columns |= {name: [number_text(number(cell)) for cell in cells[name]] for name in RATINGS}
+    columns |= {
+        name: each_cell(lambda cell: number_text(number(cell)), cells[name]) for name in RATINGS
+    }
     for column in _extras(table):
         columns[names[headers[column.header]]] = cell_texts(column.cells, MAX_DETAIL_LENGTH)
 
     dates = _dates(table, options, cells["date"])
+    results = each_cell(result_word, cells["result"])
     for row, place in enumerate(table.rows):
         details = {name: values[row] for name, values in columns.items() if values[row]}
         text, mark = cells["result"][row], cells[ID_HEADER][row].lower()
         if tally := _totals(text):
             yield CarriedTotals(tally, details)
-        elif not (result := result_word(text)):
+        elif not (result := results[row]):
             reason = SkipReason.UNREADABLE_RESULT if text else SkipReason.NO_RESULT
             skips.add(reason, place, text or None)
         elif FINGERPRINT.fullmatch(mark):
@@ -88,7 +111,7 @@ def _rows(table: Table, options: Options, skips: Skips) -> Iterator[Game | Carri
 
 
 def _extras(table: Table) -> list[Column]:
-    return [column for column in table.columns if column.name not in _REQUIRED and column.counts]
+    return [one for one in table.columns if one.name not in _REQUIRED and any(one.cells)]
 
 
 def _dates(table: Table, options: Options, cells: Sequence[str]) -> dict[int, date | None]:

@@ -31,7 +31,9 @@ def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
         elif game.result is None:
             skips.add(SkipReason.NO_RESULT, game.place)
         else:
-            games.append(game.with_details(with_both_sides(game.details)))
+            details = with_both_sides(game.details)
+            complete = details is game.details and all(details.values())  # so it needs no copy
+            games.append(game if complete else game.with_details(details))
     return games
 
 

@@ -16,6 +16,7 @@ from core.limits import MAX_EXPANDED_BYTES, MAX_FILE_BYTES
 
 HEADERS = ("date", "time", "result", *map(str, BUILT_IN))
 ID_HEADER = "shoritsu_id"
+_CELLS_IN_A_FILE = 1_500_000  # an import has the memory for these, though half may be distinct
 
 _ENCODING = "utf-8-sig"  # without the mark, Japanese Excel assumes CP932
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
@@ -32,13 +33,14 @@ def write_export(names: Iterable[str], parts: Iterable[Games]) -> Iterator[bytes
     apart = names_for(map(header_for, extras), {*HEADERS, ID_HEADER}).values()
     headers = [*HEADERS, *map(guarded, apart), ID_HEADER]
     top = line(headers).encode(_ENCODING)
-    file = bytearray(top)
+    file, rows = bytearray(top), 0
     for row in chain.from_iterable(_rows(part, [*BUILT_IN, *extras]) for part in parts):
         encoded = line(row).encode()
-        if len(file) + len(encoded) > MAX_FILE_BYTES:
+        if len(file) + len(encoded) > MAX_FILE_BYTES or rows * len(headers) >= _CELLS_IN_A_FILE:
             yield bytes(file)
-            file = bytearray(top)
+            file, rows = bytearray(top), 0
         file += encoded
+        rows += 1
     yield bytes(file)
 
 

@@ -12,6 +12,12 @@ from commands.kit.language import language_for
 from tests.support.samples import GAMES_CSV
 
 
+def test_running_out_of_memory_is_a_refusal(terminal, monkeypatch):
+    monkeypatch.setattr("commands.record.importing.find_games", lambda *_: bytes(2**60))
+    Path("games.csv").write_text("result\nwin")
+    assert "needs more memory" in terminal.refusal("record", "import", "games.csv")
+
+
 def test_leading_options_go_by_position_or_by_flag(terminal):
     by_flag = terminal.json("rate", "--wins", 28, "--losses", 3, "--beta", 10)
     assert by_flag["mean"] == 38 / 51

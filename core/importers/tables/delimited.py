@@ -4,10 +4,11 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import repeat
 
 from core.errors import ShoritsuError
 from core.importers.decoding import decode
-from core.importers.errors import too_many_rows
+from core.importers.errors import too_many_columns, too_many_rows
 from core.importers.tables.gathering import Gatherer
 from core.importers.tables.model import Sheet
 from core.limits import MAX_FILE_BYTES
@@ -15,6 +16,7 @@ from core.limits import MAX_FILE_BYTES
 _DELIMITERS = "\t;|,，"  # on a tie, the one that is least likely to be part of a value
 _SAMPLE_LINES = 200
 _MAX_LINES = 1_100_000  # a spreadsheet may save all of its 2**20 rows, however empty
+_MAX_FIELDS = 100_000  # in a line, counted before the parser makes a string of each
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
 _MARKDOWN = re.compile(r"\s*(?:```\w*|\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?)\s*$")
@@ -26,7 +28,10 @@ def read_delimited(data: bytes, gatherer: Gatherer) -> Sheet:
     if declared := _DECLARED_DELIMITER.match(lines[0]):
         delimiter, lines[0] = declared[1], "\n"
     else:
-        delimiter = max(_DELIMITERS, key=lambda one: _consistency(lines[:_SAMPLE_LINES], one))
+        sample = [line[:_MAX_FIELDS] for line in lines[:_SAMPLE_LINES]]
+        delimiter = max(_DELIMITERS, key=lambda one: _consistency(sample, one))
+    if max(map(str.count, lines, repeat(delimiter))) > _MAX_FIELDS:
+        raise too_many_columns()
     return Sheet(gatherer.rows(_records(lines, delimiter)))
 
 

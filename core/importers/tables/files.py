@@ -18,12 +18,6 @@ def read_tables(data: bytes) -> list[Table]:
     return find_tables(read_sheets(data))
 
 
-def read_sheets(*files: bytes) -> list[Sheet]:
-    """Several files, such as the parts of a ZIP, are held to the limits together."""
-    gatherer = Gatherer()
-    return [sheet for data in files for sheet in _sheets(data, gatherer)]
-
-
 def find_tables(sheets: list[Sheet]) -> list[Table]:
     """As `read_tables`, for a caller who has already read the sheets."""
     tables = [table for sheet in sheets for table in tables_in(sheet)]
@@ -32,7 +26,7 @@ def find_tables(sheets: list[Sheet]) -> list[Table]:
     return sorted(tables, key=lambda table: (table.hidden, -len(table.rows) * len(table.columns)))
 
 
-def _sheets(data: bytes, gatherer: Gatherer) -> list[Sheet]:
+def read_sheets(data: bytes) -> list[Sheet]:
     if len(data) > MAX_FILE_BYTES:
         raise file_too_large()
     if data.startswith(_COMPOUND_FILE):
@@ -42,5 +36,5 @@ def _sheets(data: bytes, gatherer: Gatherer) -> list[Sheet]:
     if data.startswith(_ZIP):
         from core.importers.tables.workbook import read_workbook  # openpyxl is slow to import
 
-        return read_workbook(data, gatherer)
-    return [read_delimited(data, gatherer)]
+        return read_workbook(data, Gatherer())
+    return [read_delimited(data, Gatherer())]

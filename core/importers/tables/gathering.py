@@ -1,4 +1,4 @@
-"""Gathers the rows of one upload, and holds all of its sheets and files to the limits together.
+"""Gathers the rows of one file, and holds all of its sheets to the limits together.
 
 A file's size says little, since a workbook can use one long string in a million cells. So text is
 counted each time that a cell uses it, and so is the memory that the table will take.

@@ -20,6 +20,7 @@ _CHUNK = 2**14
 _OVERLAP = 64  # so that no tag is missed between two chunks
 _MAX_ELEMENTS = 5_000_000  # a cell with a value has two or three
 _MAX_SMALL_PART = 5 * 2**20
+_MAX_SMALL_ELEMENTS = 300_000  # Excel allows 65,000 styles, of two or three each
 _MAX_PIECES = 2**20  # rows or strings in one part
 _MAX_PIECE_BYTES = 2**20  # each is built whole before it is looked at
 _MAX_MEMORY = 200 * 2**20  # XML can be shaped to take far more than any count foretells
@@ -64,7 +65,10 @@ class Package:
         """One of the small parts, such as the list of sheets or of styles."""
         if self._parts[name.lower()].file_size > _MAX_SMALL_PART:
             raise expands_too_far()
-        return b"".join(self._chunks(name))
+        xml = b"".join(self._chunks(name))
+        if xml.count(b"<") - xml.count(b"</") > _MAX_SMALL_ELEMENTS:  # it is parsed whole
+            raise expands_too_far()
+        return xml
 
     def open(self, name: str) -> SimpleNamespace:
         """As much of a file as a parser needs."""

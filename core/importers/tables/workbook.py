@@ -48,7 +48,7 @@ def read_workbook(data: bytes, gatherer: Gatherer) -> list[Sheet]:
             for part in _TELLTALE_PARTS.keys() & archive.namelist():
                 raise unsupported_workbook(_TELLTALE_PARTS[part])
             return list(_sheets(Package(archive), gatherer))
-    except ShoritsuError:
+    except (ShoritsuError, MemoryError):
         raise
     except Exception as error:  # damage shows as nearly any error of zipfile, expat or openpyxl
         raise UnreadableFileError from error

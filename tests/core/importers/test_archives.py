@@ -36,7 +36,7 @@ def test_tables_and_workbooks_are_not_archives():
     [
         ("MAX_EXPANDED_BYTES", 10, "too large once it is unpacked"),
         ("MAX_FILE_BYTES", 6, "too large once it is unpacked"),
-        ("MAX_ROWS", 2, "rows or games"),
+        ("MAX_FILES_IN_A_ZIP", 2, "ZIP holds over"),
     ],
 )
 def test_limits(monkeypatch, limit, most, error):

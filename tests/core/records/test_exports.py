@@ -12,11 +12,14 @@ from openpyxl import Workbook
 from core.games.identity import fingerprint, traced
 from core.games.model import CarriedTotals, Game, Games
 from core.games.packing import unpack
+from core.importers import files
 from core.importers.files import find_games
+from core.importers.tables import gathering
 from core.models import Result, Tally
 from core.parsing.text import tidy
 from core.records import exports
 from core.records.exports import write_export, zipped
+from tests.support.refusals import refused
 
 AWKWARD = [*"=+-@'\";,|\\＝ a藤😀", "Total", "合計", "1", "win", "date", "sep=;"]
 TEXTS = st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join).map(tidy).filter(bool)
@@ -107,6 +110,21 @@ def test_a_large_record_goes_in_parts_that_import_together(monkeypatch):
     assert all(len(part) <= 400 for part in parts)
     monkeypatch.undo()
     assert read_back(zipped("games", parts)) == ([], sample() * 10)
+
+
+def test_parts_that_each_fit_in_memory_import_however_many_they_are(monkeypatch):
+    monkeypatch.setattr(gathering, "MAX_TABLE_MEMORY", 300_000)
+    games = sample() * 100
+    with refused("too many cells"):
+        read_back(exported(games)[0])
+    monkeypatch.setattr(exports, "_CELLS_IN_A_FILE", 500)
+    assert read_back(zipped("games", exported(games))) == ([], games)
+
+
+def test_the_games_in_all_the_parts_are_counted_together(monkeypatch):
+    monkeypatch.setattr(files, "MAX_GAMES_PER_RECORD", 5)
+    with refused("a record holds up to", games=6):
+        read_back(zipped("games", exported(sample()) * 2))
 
 
 def test_a_kept_column_may_share_a_fixed_columns_header():

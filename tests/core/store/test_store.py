@@ -60,6 +60,14 @@ def test_a_write_is_there_for_the_next_process(database, database_url):
         assert history(reopened, "chess") == History(Tally(199, 99), "WLD")
 
 
+def test_sqlite_is_told_to_reach_the_disk_even_on_macos(database):
+    if not database.has_one_writer:
+        pytest.skip("PostgreSQL has settings of its own")
+    with database.transaction() as connection:
+        query = "SELECT * FROM pragma_synchronous, pragma_fullfsync"
+        assert tuple(connection.exec_driver_sql(query).one()) == (2, 1)  # FULL, and ON
+
+
 def test_names_match_across_case_width_and_spacing(database):
     for name in ["Rapid Chess", "rapid  chess ", "ＲＡＰＩＤ　ＣＨＥＳＳ"]:
         add(database, name, History(sequence="W"))

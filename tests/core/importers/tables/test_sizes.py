@@ -23,7 +23,6 @@ WAYS_TO_SEND = {
     "CSV": lambda rows: [as_csv(rows)],
     "workbook": lambda rows: [saved(book_of(Log=rows))],
     "sheets": lambda rows: [saved(book_of(May=rows[:2], June=rows[2:]))],
-    "parts": lambda rows: [as_csv(rows[:2]), saved(book_of(Log=rows[2:]))],
 }
 
 
@@ -49,25 +48,6 @@ def test_a_cell_is_cut_where_excel_would_cut_it():
     assert sheet.rows[0].cells == ("a" * 32_767, "b")
 
 
-@pytest.mark.slow
-def test_a_long_history_with_many_details_is_admitted():
-    """As it is exported: ten fixed columns, ten imported ones, and too much for one file."""
-    details = ["first", "ranked", "Season 12", "1502", "1498", *["Blue-Eyes"] * 10]
-    rows = [
-        [
-            f"day {game // 30}",
-            f"time {game}",
-            "win",
-            f"rival {game % 9_999}",
-            *details,
-            f"{game:016}",
-        ]
-        for game in range(100_000)
-    ]
-    sheets = read_sheets(as_csv(rows[:50_000]), as_csv(rows[50_000:]))
-    assert [len(sheet.rows) for sheet in sheets] == [50_000, 50_000]
-
-
 def workbook(rows, strings=""):
     return [zipped(with_rows(rows, strings))]
 
@@ -78,7 +58,7 @@ LARGE = {
         TOO_MUCH_TEXT,
     ),
     "ten million blank cells": (lambda: [b"," * 199 + b"a\n" * 50_000], TOO_MANY_CELLS),
-    "many parts": (lambda: [b"a"] * 2_000, TOO_MANY_CELLS),
+    "a row of a million fields": (lambda: [b"a,b\n" + b"c," * 1_000_000], "columns"),
     "a row of spaces": (lambda: [b"a,b\nc" + ",\u3000".encode() * 20_000], "columns"),
     "a million strings": (lambda: workbook("", "<si/>" * 1_100_000), TOO_LARGE),
     "millions of empty rows": (lambda: workbook("<row/>" * 2_000_000), TOO_LARGE),
