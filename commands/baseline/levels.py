@@ -31,7 +31,7 @@ def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: in
         )
         for level in shown
     ]
-    notes = [*verdicts.model_notes(report), *report.notes, *page.notes(ctx)]
+    notes = [*report.stray_notes([rule.name]), *page.notes(ctx)]
     if rule.level_count > len(rule.levels):
         notes.append(
             _(
@@ -43,14 +43,16 @@ def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: in
     headline = _headline(report, rule)
     return Reply(
         headline=headline,
-        lines=[
-            _meaning(report, rule),
+        lines=[_meaning(report, rule)],
+        details=[
             accuracy_fact(report, rule),
             guess_fact(report, rule),
             *verdicts.outcome_facts(report),
             *verdicts.model_lines(report),
+            *fitted_sections(_, _("Share of {outcome}", outcome=focus), facts),
+            *verdicts.model_notes(report),
+            *report.notes,
         ],
-        sections=fitted_sections(_, _("Share of {outcome}", outcome=focus), facts),
         notes=notes,
         picture=_picture(report, rule, shown, headline),
         data={"column": rule.name, "levels": [level_data(level) for level in rule.levels]},

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from commands.baseline import verdicts
+from commands.baseline import forecasts, verdicts
 from commands.baseline.report import Report, counted
 from commands.baseline.rules import rule_facts
 from commands.kit.context import Context
@@ -12,6 +12,7 @@ from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.kit.wording.fitting import as_many_as_fit, fact_length
 from core.baselines.results import ColumnRule, Proportion, Unusable
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
+from core.stats.scoring import Verdict
 
 _PAGE_SIZES = (8, 6, 4)
 _ROOM_FOR_COLUMNS = 2_700
@@ -35,22 +36,43 @@ def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
         Section(f"{rank}. {report.column(rule.name)}", facts[rank - 1])
         for rank, rule in enumerate(shown, page.span.start + 1)
     ]
+    model = found.model
+    details = [
+        *verdicts.model_lines(report),
+        *verdicts.outcome_facts(report),
+        verdicts.bound_fact(report),
+        *verdicts.explanations(report),
+        *sections,
+        *_set_aside(ctx, report, Unusable.IDENTIFIER, Unusable.CONSTANT),
+        *verdicts.model_notes(report),
+        *report.notes,
+    ]
+    notes = [
+        *_set_aside(ctx, report, Unusable.AMBIGUOUS_DATES),
+        *report.stray_notes([*report.strays]),
+    ]
+    warnings, hindsight = verdicts.warnings(ctx, report), verdicts.hindsight_notes(ctx, report)
+    if model and model.forecasts and model.probability_of:
+        graded, rival = model.forecasts, model.forecasts.best_column
+        # A column that matches a model is often one that is known only afterwards.
+        suspect = rival and rival.edge.verdict is not Verdict.BETTER
+        return Reply(
+            forecasts.headline(report, graded),
+            [*forecasts.scores(report, graded), *warnings],
+            notes=[*(hindsight if suspect else []), *notes],
+            details=[
+                *forecasts.details(report, graded),
+                verdicts.headline(report),
+                *details,
+                *page.notes(ctx),
+            ],
+            picture=forecasts.picture(report, graded, model.probability_of),
+        )
     return Reply(
-        headline=verdicts.headline(report),
-        lines=[
-            *verdicts.model_lines(report),
-            *verdicts.outcome_facts(report),
-            verdicts.bound_fact(report),
-            *verdicts.warnings(ctx, report),
-        ],
-        sections=sections,
-        notes=[
-            *_set_aside(ctx, report),
-            *verdicts.hindsight_notes(ctx, report),
-            *verdicts.model_notes(report),
-            *report.notes,
-            *page.notes(ctx),
-        ],
+        verdicts.headline(report),
+        [verdicts.sure(report), *warnings],
+        notes=[*notes, *page.notes(ctx)],
+        details=[*details, *hindsight],
         picture=_picture(report, shown),
     )
 
@@ -62,12 +84,12 @@ def _page_size(facts: Sequence[Sequence[Fact]]) -> int:
     return next(fitting, _PAGE_SIZES[-1])
 
 
-def _set_aside(ctx: Context, report: Report) -> list[str]:
+def _set_aside(ctx: Context, report: Report, *reasons: Unusable) -> list[str]:
     _, notes, set_aside = report.language, [], report.baselines.set_aside
-    for reason, note in _SET_ASIDE.items():
+    for reason in reasons:
         if columns := [report.column(name) for name, why in set_aside.items() if why is reason]:
             names = as_many_as_fit(_, columns, _ROOM_FOR_SET_ASIDE)
-            notes.append(_(note, names=names, dates=ctx.syntax.option("dates")))
+            notes.append(_(_SET_ASIDE[reason], names=names, dates=ctx.syntax.option("dates")))
     return notes
 
 

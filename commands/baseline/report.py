@@ -1,19 +1,32 @@
 """The findings, with the words for a table's columns, classes and shares."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from commands.baseline.choosing import Findings
 from commands.kit.language import N_, Language
 from commands.kit.options.columns import field_word, value_data, value_text
+from commands.kit.wording.fitting import as_many_as_fit
 from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import shortened
-from core.baselines.results import Baselines, Case, ColumnRule, Contest, Level, Proportion
+from commands.kit.wording.phrases import quoted, shortened
+from core.baselines.results import (
+    Baselines,
+    Case,
+    ColumnRule,
+    Contest,
+    ForecastScore,
+    Level,
+    Proportion,
+    Rival,
+    Strays,
+)
 from core.games.details import Field
 from core.games.model import EARLIER, LATER
+from core.parsing.text import tidy
 
 _LONGEST_COLUMN = 24
 _LONGEST_VALUE = 18
+_ROOM_FOR_NAMES = 80
 _RECORD_WORDS = {
     Field.RESULT.value: {"win": N_("win"), "loss": N_("loss")},
     Field.HALF.value: {EARLIER: N_("Earlier half"), LATER: N_("Later half")},
@@ -89,6 +102,32 @@ class Report:
         return [*notes, *self.source_notes]
 
     @property
+    def strays(self) -> dict[str, Strays]:
+        model, name = self.baselines.model, self.findings.prediction
+        own = {name: model.strays} if name and model and model.strays else {}
+        return own | self.baselines.strays
+
+    def stray_notes(self, names: Sequence[str]) -> list[str]:
+        """The first of these columns that has any, with the number of others."""
+        _, found = self.language, [name for name in names if name in self.strays]
+        if not found:
+            return []
+        strays = self.strays[found[0]]
+        notes = [
+            _.plural(
+                "In {name}, {count} cell of stray text ({example}) counts as blank.",
+                "In {name}, {count} cells of stray text, such as {example}, count as blank.",
+                strays.cells,
+                name=self.quoted_column(found[0]),
+                example=quoted(_, shortened(tidy(strays.example), _LONGEST_VALUE)),
+            )
+        ]
+        if others := [self.column(name) for name in found[1:]]:
+            listing = as_many_as_fit(_, others, _ROOM_FOR_NAMES)
+            notes.append(_("So does some in {names}.", names=listing))
+        return notes
+
+    @property
     def data(self) -> dict[str, object]:
         found, model = self.baselines, self.baselines.model
         return {
@@ -104,6 +143,7 @@ class Report:
             "focus_class": found.focus,
             "columns": [_rule_data(rule) for rule in found.columns],
             "set_aside": found.set_aside,
+            "strays": {name: strays._asdict() for name, strays in self.strays.items()},
             "prediction": model
             and {
                 "name": self.findings.prediction,
@@ -112,6 +152,7 @@ class Report:
                 "interval": model.accuracy.interval,
                 "against_majority": _contest_data(model.against_majority),
                 "against_best_column": _contest_data(model.against_best_column),
+                **_forecast_data(model.forecasts),
             },
         }
 
@@ -156,3 +197,17 @@ def _rule_data(rule: ColumnRule) -> dict[str, object]:
 
 def _contest_data(contest: Contest | None) -> dict[str, object] | None:
     return vars(contest) if contest else None
+
+
+def _forecast_data(graded: ForecastScore | None) -> dict[str, object]:
+    def rival_data(rival: Rival) -> dict[str, object]:
+        return {"name": rival.name, **asdict(rival.score), **asdict(rival.edge)}
+
+    if graded is None:
+        return {}
+    return {
+        **asdict(graded.score),
+        "base_rate": rival_data(graded.base_rate),
+        "best_column": graded.best_column and rival_data(graded.best_column),
+        "calibration": [*map(asdict, graded.calibration)],
+    }

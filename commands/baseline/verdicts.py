@@ -30,6 +30,15 @@ def headline(report: Report) -> str:
     return _("The score to beat is {accuracy}, from {name} alone", **values)
 
 
+def sure(report: Report) -> str:
+    """The interval for the accuracy that the headline leads with."""
+    _, found = report.language, report.baselines
+    leader = found.model or found.best
+    low, high = map(percent, (leader.accuracy if leader else found.majority).interval)
+    region = _("{low} to {high}", low=low, high=high)
+    return _("{level} sure: {region}", level="95%", region=region)
+
+
 def outcome_facts(report: Report) -> list[Fact]:
     """P(y), and the rule that it gives."""
     _, found = report.language, report.baselines
@@ -70,17 +79,19 @@ def warnings(ctx: Context, report: Report) -> list[str]:
                 exclude=ctx.syntax.option("exclude"),
             )
         )
-    if found.skewed:
+    if found.skewed and not (found.model and found.model.forecasts):
         lines.append(
             _(
-                "The outcomes are so skewed that accuracy misleads: a rule that never guesses "
-                "anything but {outcome} looks good. See how far each column moves the share.",
+                "Most outcomes are {outcome}, so accuracy misleads.",
                 outcome=report.outcome(found.majority_class),
             )
         )
-    if found.columns and found.best is None:
-        lines.append(_why_none_helps(report))
     return lines
+
+
+def explanations(report: Report) -> list[str]:
+    found = report.baselines
+    return [_why_none_helps(report)] if found.columns and found.best is None else []
 
 
 def model_lines(report: Report) -> list[Line]:
@@ -99,8 +110,9 @@ def model_lines(report: Report) -> list[Line]:
 
 def hindsight_notes(ctx: Context, report: Report) -> list[str]:
     """One team's score gives much of a result away, yet too little to be flagged as a leak."""
-    _, best = ctx.language, report.baselines.best
-    if best is None or best.possible_leak:
+    _, best, model = ctx.language, report.baselines.best, report.baselines.model
+    rival = model and model.forecasts and model.forecasts.best_column
+    if not (best or rival) or (best and best.possible_leak):
         return []
     return [
         _(

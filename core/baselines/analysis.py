@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from core.baselines.evidence import share
-from core.baselines.features import read_feature
+from core.baselines.features import Measurements, read_feature
 from core.baselines.model import score_model
 from core.baselines.results import Baselines, Unusable
 from core.baselines.rules import MOST_LEVELS, judge_rule
@@ -52,7 +52,8 @@ def find_baselines(
 
     model = None
     if prediction is not None:
-        model = score_model(_kept(prediction, target), target, right[best.name] if best else None)
+        best_right = right[best.name] if best else None
+        model = score_model(_kept(prediction, target), target, best_right, features, folds)
     counts = np.bincount(target.classes).tolist()
     return Baselines(
         rows=rows,
@@ -61,6 +62,11 @@ def find_baselines(
         focus=target.names[target.focus],
         columns=tuple(rules),
         set_aside={name: found for name, found in read.items() if isinstance(found, Unusable)},
+        strays={
+            name: feature.strays
+            for name, feature in features.items()
+            if isinstance(feature, Measurements) and feature.strays
+        },
         best=best,
         model=model,
     )

@@ -7,8 +7,8 @@ from datetime import date
 
 import numpy as np
 
-from core.baselines.results import Bin, Kind, Unusable
-from core.baselines.values import read_days, read_numbers
+from core.baselines.results import Bin, Kind, Strays, Unusable
+from core.baselines.values import find_strays, read_days, read_numbers
 from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels
 from core.parsing.dates import AmbiguousDateError, DateOrder
 from core.stats.arrays import Floats
@@ -38,6 +38,7 @@ class Measurements:
     codes: Codes  # len(values) where missing
     bins: int
     kind: Kind
+    strays: Strays | None
     ordered: bool = True
 
     def levels(self, training: Flags) -> tuple[Codes, Sequence[Bin | None]]:
@@ -76,14 +77,14 @@ def read_feature(
     if days is not None:
         values, codes = _ranked(days, cells)
         if len(values) > 1:
-            return Measurements(values, codes, bins, Kind.DATE)
+            return Measurements(values, codes, bins, Kind.DATE, find_strays(cells, days))
     elif numbers is not None:
         values, codes = _ranked(numbers, cells)
         if len(values) < 2 or len(values) <= min(max(bins, _FEW_NUMBERS), len(cells) / 2):
             return _categories(name, Labels.of(cells))
         if _is_serial_number(name, values, int(np.count_nonzero(codes < len(values)))):
             return Unusable.IDENTIFIER
-        return Measurements(values, codes, bins, Kind.NUMBER)
+        return Measurements(values, codes, bins, Kind.NUMBER, find_strays(cells, numbers))
     if len(cells.texts) > _NEARLY_ALL * len(cells):  # spares folding every name in a long table
         return Unusable.IDENTIFIER
     return _categories(name, Labels.of(cells))

@@ -5,6 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from core.stats import scoring
 from core.stats.intervals import Interval
 
 _SKEWED_SHARE = 0.8
@@ -88,6 +89,29 @@ class ColumnRule:
 
 
 @dataclass(frozen=True)
+class Rival:
+    name: str | None  # of a column. None for the base rate
+    score: scoring.Score
+    edge: scoring.Edge  # the model's, over it
+
+
+@dataclass(frozen=True)
+class ForecastScore:
+    score: scoring.Score
+    base_rate: Rival
+    best_column: Rival | None  # by Brier score, of those that beat the base rate
+    calibration: tuple[scoring.Bin, ...]
+    ties: int
+
+
+class Strays(NamedTuple):
+    """Text in a column of numbers or dates, which counts as blank."""
+
+    cells: int
+    example: str
+
+
+@dataclass(frozen=True)
 class ModelScore:
     """A model's predictions, on the rows that have one."""
 
@@ -95,6 +119,8 @@ class ModelScore:
     probability_of: str | None  # the class that its numbers were read as the chance of
     against_majority: Contest
     against_best_column: Contest | None
+    forecasts: ForecastScore | None  # if it gave probabilities
+    strays: Strays | None
 
 
 @dataclass(frozen=True)
@@ -105,6 +131,7 @@ class Baselines:
     focus: str  # the class that levels and shifts quote: the one that means yes, else the commonest
     columns: tuple[ColumnRule, ...]  # most accurate first
     set_aside: dict[str, Unusable]
+    strays: dict[str, Strays]
     best: ColumnRule | None  # the most accurate that beats the majority. None: no column helps
     model: ModelScore | None
 

@@ -1,6 +1,7 @@
 """The outcome to be predicted, as classes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +9,10 @@ import numpy as np
 
 from core.baselines.values import read_numbers
 from core.errors import ShoritsuError
+from core.models import Result
 from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels
+from core.parsing.names import name_key
+from core.parsing.notation import parse_results
 
 FEWEST_ROWS = 10
 
@@ -16,6 +20,8 @@ YES = frozenset(["1", "+", "+1", "true", "t", "yes", "y", "positive", "success"]
 YES |= {"w", "win", "won", "○", "◯", "〇", "勝", "勝ち", "勝利", "はい", "あり", "有"}
 NO = frozenset(["0", "-", "-1", "false", "f", "no", "n", "negative", "failure"])
 NO |= {"l", "loss", "lose", "lost", "●", "×", "負", "負け", "敗", "敗北", "いいえ", "なし", "無"}
+
+_HALVES = frozenset(map(name_key, ["0.5", "0,5", "½", "1/2", "1/2-1/2"]))
 
 _MOST_CLASSES = 50
 _MOST_NUMBERED_CLASSES = 20
@@ -31,8 +37,17 @@ class Target:
     @cached_property
     def positive(self) -> int | None:
         """The class that means yes or a win, if the labels show it."""
-        yes = [code for code, key in enumerate(self.keys) if key in YES]
+        codes = self.sides or range(len(self.keys))
+        yes = [code for code in codes if self.keys[code] in YES]
         return yes[0] if len(yes) == 1 and not NO.isdisjoint(self.keys) else None
+
+    @cached_property
+    def sides(self) -> tuple[int, int] | None:
+        """The two classes that a probability lies between, if any third is a tie."""
+        codes = list(range(len(self.names)))
+        if len(codes) == 3 and "f" not in self.keys:  # beside F, a T means true
+            codes = [code for code in codes if not _is_tie(self.names[code])]
+        return (codes[0], codes[1]) if len(codes) == 2 else None
 
     @property
     def focus(self) -> int:
@@ -44,6 +59,13 @@ class Target:
         counted = cells if rows is None else cells[rows]
         counts = np.bincount(counted, minlength=level_count * len(self.names))
         return counts.reshape(level_count, -1)
+
+
+def _is_tie(label: str) -> bool:
+    with suppress(ShoritsuError):
+        if parse_results(label).sequence == Result.DRAW:
+            return True
+    return name_key(label) in _HALVES
 
 
 def read_target(column: Sequence[str] | Cells) -> Target:

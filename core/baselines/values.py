@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from core.baselines.results import Strays
 from core.parsing.cells import Cells, is_missing
 from core.parsing.dates import AmbiguousDateError, DateOrder, could_be_date, dates_in
 from core.parsing.numbers import amount, numbers_in
@@ -35,6 +36,14 @@ def read_days(texts: Sequence[str], order: DateOrder | None = None) -> Floats | 
         if order is None or not _nearly_all(texts, lambda text: could_be_date(text, order)):
             raise
         return _days(texts, order)
+
+
+def find_strays(cells: Cells, readings: Floats) -> Strays | None:
+    """The cells that are not blank, yet whose text has no reading."""
+    unread = np.flatnonzero(np.isnan(readings)).tolist()
+    codes = [code for code in unread if not is_missing(cells.texts[code])]
+    rows = cells.codes[np.isin(cells.codes, codes)]
+    return Strays(len(rows), cells.texts[rows[0]]) if len(rows) else None
 
 
 def _days(texts: Sequence[str], order: DateOrder | None) -> Floats:

@@ -4,6 +4,8 @@ import numpy as np
 import openpyxl
 import pytest
 
+from commands.baseline.command import baseline
+from tests.support.phone import lines_on_a_phone
 from tests.support.shared import shared_file
 from tests.support.tables import write_csv
 
@@ -115,6 +117,63 @@ def test_a_model_against_the_baselines(terminal, model, headline):
     assert headline in terminal.text("baseline", path, "out", "--prediction", "model")
 
 
+@pytest.mark.parametrize(
+    "labels", [("1", "0", "0.5"), ("W", "L", "T"), ("勝ち", "負け", "引き分け"), ("H", "A", "D")]
+)
+def test_probabilities_get_a_brier_score_with_ties_as_halves(terminal, labels):
+    win, loss, tie = labels
+    y = [win] * 35 + [loss] * 10 + [tie] * 5 + [win] * 10 + [loss] * 35 + [tie] * 5
+    path = write_csv("games.csv", {"y": y, "p": [0.8] * 50 + [0.2] * 50})
+    model = terminal.json("baseline", path, "y", "--prediction", "p")["prediction"]
+    assert model["brier"] == pytest.approx((70 * 0.2**2 + 20 * 0.8**2 + 10 * 0.3**2) / 100)
+    assert model["base_rate"]["brier"] == pytest.approx(0.9 * 0.25)
+    assert [one["observed"] for one in model["calibration"]] == pytest.approx([0.25, 0.75])
+    assert model["accuracy"] == 0.7
+
+
+@pytest.mark.parametrize(
+    ("sun", "rain", "headline"),
+    [
+        (0.8, 0.1, "beat the base rate, but not “weather” alone"),
+        (0.46, 0.44, "beat the base rate"),
+        (0.2, 0.9, "lose to the base rate"),
+        (0.52, 0.51, "Can't tell if the probabilities beat"),
+    ],
+)
+def test_probabilities_against_the_baselines(terminal, sun, rain, headline):
+    path = write_csv("days.csv", DAYS | {"model": [sun] * 50 + [rain] * 50})
+    assert headline in terminal.text("baseline", path, "out", "--prediction", "model")
+
+
+def test_a_class_for_ties_can_still_be_predicted_as_a_label(terminal):
+    y = ["1", "0", "0.5", "1"] * 10
+    output = terminal.json(
+        "baseline", write_csv("games.csv", {"y": y, "p": y}), "y", "--prediction", "p"
+    )
+    assert output["prediction"]["accuracy"] == 1
+
+
+def test_stray_text_among_numbers_is_reported(terminal):
+    ages = [*(row % 40 + 0.5 for row in range(96)), "ask", "ask", "", "N/A"]
+    path = write_csv("days.csv", DAYS | {"age": ages, "p": ["later", *np.arange(1, 100) / 100]})
+    assert terminal.json("baseline", path, "out", "--prediction", "p")["strays"] == {
+        "p": {"cells": 1, "example": "later"},
+        "age": {"cells": 2, "example": "ask"},
+    }
+    for column in ([], ["age"]):
+        assert "2 cells of stray text, such as “ask”" in terminal.text(
+            "baseline", path, "out", *column
+        )
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("column", [None, "weather"])
+def test_the_reply_fits_a_phone(terminal, language, column):
+    games = {"result": ["win" if out == "yes" else "loss" for out in OUT], "weather": WEATHER}
+    terminal.json("record", "import", write_csv("games.csv", games), "--yes")
+    assert lines_on_a_phone(baseline, language, column=column) <= 6
+
+
 def test_dates_saved_as_a_spreadsheets_day_counts_are_not_ids(terminal):
     path = write_csv("days.csv", {"Date": range(45_658, 45_758), "out": OUT})  # from 2025-01-01
     levels = terminal.json("baseline", path, "out", "date")["levels"]
@@ -224,6 +283,17 @@ def test_fujii_moves_with_the_side_while_accuracy_stays(terminal):
     text = terminal.text("baseline", shared_file("fujii.csv"), "result", "first_or_second")
     assert "from 88.5% to 80.5%" in text
     assert "Accuracy: 84.0%" in text
+
+
+def test_elo_on_the_nfl_with_its_ties(terminal):
+    with shared_file("nfl_games.csv").open(newline="") as file:
+        errors = [
+            float(game["elo_prob1"]) - float(game["result1"]) for game in csv.DictReader(file)
+        ]
+    words = shared_file("nfl_games.csv"), "result1", "--prediction", "elo_prob1"
+    model = terminal.json("baseline", *words, "--exclude", "score1,score2")["prediction"]
+    assert model["brier"] == pytest.approx(np.mean(np.square(errors)))
+    assert model["best_column"]["verdict"] == "better"
 
 
 def test_elo_on_the_nfl(terminal):
