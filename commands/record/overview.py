@@ -9,11 +9,11 @@ from commands.kit.language import N_, Language
 from commands.kit.options import Name, Notation, Terms
 from commands.kit.options.selecting import Asked
 from commands.kit.reply import Fact, Reply, Section
-from commands.kit.subject import NoGamesError, Subject, WhoseGamesError, load_games
+from commands.kit.subject import NoGamesError, Subject, WhoseGamesError, load_games, study_saved
 from commands.kit.wording.estimates import EstimateView
+from commands.kit.wording.form import Career, CareerView
 from commands.kit.wording.phrases import sequence_text, streak_facts, tally_text
 from commands.kit.wording.problems import explain
-from commands.record.form import Career, CareerView
 from core.games.details import RATINGS
 from core.games.model import CarriedTotals
 from core.models import History, Tally
@@ -36,9 +36,13 @@ async def show(
     *,
     where: Terms | None = None,
 ) -> Reply:
+    return await study_saved(ctx, [record], _overview, record, Asked.of(ctx, period, where))
+
+
+async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
     _ = ctx.language
     try:
-        subject = await load_games(ctx, record, Asked.of(ctx, period, where), lambda _: RATINGS)
+        subject = await load_games(ctx, record, asked, lambda _: RATINGS)
     except NoGamesError as error:  # an empty record is an answer here, not a mistake
         nothing = Subject(History(), name=str(error.facts["name"]))
         hint = explain(ctx, error)
