@@ -52,10 +52,10 @@ class _PlanOutdatedError(Exception):
 
 @command(
     "record import",
-    N_("Bring in games from a spreadsheet, or from chess or shogi files"),
+    N_("Bring in games from a spreadsheet, or from chess, shogi or Go files"),
     topic=Topic.LOGGING,
     describe={
-        "file": N_("CSV, TSV, XLSX, PGN, KIF or CSA, or a ZIP of game files"),
+        "file": N_("CSV, TSV, XLSX, PGN, KIF, CSA or SGF, or a ZIP of game files"),
         "record": N_("Which record to add to. A new name starts a new record"),
         "player": N_("Whose games to take, if the file names both sides"),
         "columns": N_("Corrects a guess, as in result=Outcome, date=Day"),
@@ -171,7 +171,7 @@ async def _look_over(
     ctx: Context, data: bytes, asked: _Asked, league: bool | None
 ) -> tuple[Reply, Import, "Plan"]:
     """This happens in a worker. With `league` None, the file decides."""
-    found = find_games(data, asked.player, asked.columns, league)
+    found = find_games(data, asked.player, asked.columns, league, asked.source)
     if not found.results.tally.games:
         raise nothing_found(ctx, found.reading)
     is_league = found.players is not None

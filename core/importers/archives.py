@@ -1,4 +1,4 @@
-"""Opens a ZIP of game files, since shogi players keep one file for each game."""
+"""Opens a ZIP of game files, since shogi and Go players keep one file for each game."""
 
 import zlib
 from io import BytesIO
@@ -28,8 +28,8 @@ class Archive(ZipFile):
             raise UnreadableFileError
 
 
-def unpack(data: bytes) -> list[bytes] | None:
-    """The files in a ZIP, or None if this is not one or is a workbook."""
+def unpack(data: bytes) -> list[tuple[str, bytes]] | None:
+    """The names and contents of a ZIP's files, or None if this is not one or is a workbook."""
     if not data.startswith(_SIGNATURES):
         return None
     try:
@@ -39,7 +39,7 @@ def unpack(data: bytes) -> list[bytes] | None:
             members = [member for member in archive.infolist() if _is_users_file(member)]
             if any(member.file_size > MAX_FILE_BYTES for member in members):
                 raise expands_too_far()
-            return [_read(archive, member) for member in members]
+            return [(member.filename, _read(archive, member)) for member in members]
     except _DAMAGE:
         raise UnreadableFileError from None
 

@@ -15,7 +15,8 @@ _ENDINGS = {
     **dict.fromkeys(["%SENNICHITE", "%JISHOGI", "%HIKIWAKE", "%MAX_MOVES"], Result.DRAW),
     "%KACHI": Result.WIN,
 }
-_FOULS = {"%+ILLEGAL_ACTION": Result.LOSS, "%-ILLEGAL_ACTION": Result.WIN}  # for sente
+_FOR_SENTE = {"%+ILLEGAL_ACTION": Result.LOSS, "%-ILLEGAL_ACTION": Result.WIN}
+_FOR_SENTE |= {"SENTE_WIN": Result.WIN, "GOTE_WIN": Result.LOSS, "DRAW": Result.DRAW}
 _VERDICTS = {"win": Result.WIN, "lose": Result.LOSS, "draw": Result.DRAW}
 _RATINGS = {"'black_rate": Side.SENTE, "'white_rate": Side.GOTE}
 _HEADERS = {
@@ -33,6 +34,7 @@ _MOVE = re.compile(r"([+-])\d\d(\d\d)[A-Z]{2}")
 # A comma in a name or an event is not followed by the start of a statement.
 _SEPARATOR = re.compile(r",(?=[-+%$'/]|T\d|N[-+]|P[-+I1-9])")
 _SUMMARY = re.compile(r"'summary:[^:]*:([^:]*) (win|lose|draw):([^:]*) (win|lose|draw)")
+_SHOGI_WARS_ENDING = re.compile(r"[%']?(SENTE_WIN|GOTE_WIN|DRAW)_[A-Z_]+")
 _FLOODGATE_EVENT = re.compile(r"wdoor\+([^+]+)\+")
 
 _FIRST_LINE = re.compile(r"^[^'\s].*", re.MULTILINE)
@@ -45,10 +47,10 @@ def is_csa(text: str) -> bool:
     return bool(first_line and _OPENING.match(first_line[0]) and _PLAY.search(text))
 
 
-def read_csa(text: str, places: Iterator[int]) -> Iterator[Game]:
+def read_csa(text: str, places: Iterator[int], file_name: str = "") -> Iterator[Game]:
     for kifu in _games(text):
         if kifu.names or kifu.squares:
-            yield kifu.game(next(places), kifu.result())
+            yield kifu.game(next(places), kifu.result(), file_name)
 
 
 def _games(text: str) -> Iterator["_CsaGame"]:
@@ -87,7 +89,9 @@ class _CsaGame(Kifu):
             self.to_move = _SIDES[statement]
         elif statement.startswith(("N+", "N-")):
             self.names[_SIDES[statement[1]]] = statement[2:]
-        elif statement.startswith("%"):
+        elif stated := _SHOGI_WARS_ENDING.fullmatch(statement):
+            self.ending = stated[1]
+        elif statement.startswith("%") and self.ending not in _FOR_SENTE:
             self.ending = statement.split()[0]
         elif statement.startswith("P"):
             self._read_position(statement)
@@ -117,4 +121,4 @@ class _CsaGame(Kifu):
         if self.summary:
             _, verdict, other_name, other_verdict = self.summary.groups()
             return _VERDICTS[other_verdict if other_name == self.names.get(Side.SENTE) else verdict]
-        return _FOULS.get(self.ending) or self.to_move.gets(_ENDINGS.get(self.ending))
+        return _FOR_SENTE.get(self.ending) or self.to_move.gets(_ENDINGS.get(self.ending))

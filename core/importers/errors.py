@@ -75,21 +75,21 @@ class UnreadableFileError(ShoritsuError):
 
     wording = (
         N_("That file is damaged, or is of a kind that I can't read."),
-        N_("Save a table as XLSX, or as CSV in UTF-8. Game files must be PGN, KIF or CSA."),
+        N_("Save a table as XLSX, or as CSV in UTF-8. Game files must be PGN, KIF, CSA or SGF."),
     )
 
 
 def unsupported_workbook(extension: str) -> ShoritsuError:
     return ShoritsuError(
         "I can't read .{extension} workbooks.",
-        "Save it again as XLSX or CSV.",
+        "Open it in your spreadsheet program, and use Save As to make an XLSX or CSV copy.",
         extension=Verbatim(extension),
     )
 
 
 def no_game_files() -> ShoritsuError:
     return ShoritsuError(
-        "That ZIP holds no PGN, KIF or CSA file.", "Attach tables one at a time, unzipped."
+        "That ZIP holds no PGN, KIF, CSA or SGF file.", "Attach tables one at a time, unzipped."
     )
 
 

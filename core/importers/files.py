@@ -51,15 +51,19 @@ class _Source(NamedTuple):
 
 
 def find_games(
-    data: bytes, player: str | None, columns: str | None, league: bool | None = False
+    data: bytes,
+    player: str | None,
+    columns: str | None,
+    league: bool | None = False,
+    name: str = "",
 ) -> Found:
     """With `league` None, a file of many players is read as a league's."""
     try:
-        return _packed(_read(data, player, columns, league=bool(league)), league=bool(league))
+        return _packed(_read(data, name, player, columns, league=bool(league)), league=bool(league))
     except WhichPlayerError as error:
         if league is not None or len(cast(list[str], error.facts["candidates"])) < _MANY_PLAYERS:
             raise
-    return find_games(data, None, columns, league=True)  # the first reading has been freed by now
+    return find_games(data, None, columns, True, name)  # the first reading has been freed by now
 
 
 def _packed(source: _Source, *, league: bool) -> Found:
@@ -96,13 +100,17 @@ def _packed(source: _Source, *, league: bool) -> Found:
     )
 
 
-def _read(data: bytes, player: str | None, columns: str | None, *, league: bool) -> _Source:
-    files = unpack(data)
-    files = [data] if files is None else files
+def _read(
+    data: bytes, name: str, player: str | None, columns: str | None, *, league: bool
+) -> _Source:
+    unpacked = unpack(data)
+    names = [name] if unpacked is None else [name for name, _ in unpacked]
+    files = [data] if unpacked is None else [content for _, content in unpacked]
+    del unpacked
     if not any(map(bytes.strip, files)):
         raise EmptyFileError
     if any(map(game_format, files)):
-        return _Source.of(read_game_files(files, player, league=league))
+        return _Source.of(read_game_files(files, player, league=league, names=names))
     if len(files) > 1:
         return _exported(ExportReader(_parts_of_an_export(files), columns), player, league=league)
     sheets = read_sheets(files[0])

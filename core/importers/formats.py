@@ -1,10 +1,10 @@
-"""Recognises chess and shogi files by their content, and reads them as one player's games."""
+"""Recognises chess, shogi and Go files by their content, and reads them as one player's games."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from core.games.model import Game
-from core.importers.archives import unpack
 from core.importers.csa import is_csa, read_csa
 from core.importers.decoding import JAPANESE, decode
 from core.importers.errors import EmptyFileError, UnreadableFileError, no_game_files, too_many_rows
@@ -13,16 +13,17 @@ from core.importers.ordering import oldest_first, runs_backwards
 from core.importers.pgn import is_pgn, read_pgn
 from core.importers.players import between_two, games_of
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
+from core.importers.sgf import is_sgf, read_sgf
 from core.limits import MAX_ROWS
 
-__all__ = ["game_format", "read_game_files", "unpack"]
-
-_SIGNS = {Format.PGN: is_pgn, Format.CSA: is_csa, Format.KIF: is_kif}
-_READERS = {Format.PGN: read_pgn, Format.CSA: read_csa, Format.KIF: read_kif}
+_SIGNS = {Format.SGF: is_sgf, Format.PGN: is_pgn, Format.CSA: is_csa, Format.KIF: is_kif}
+_READERS = {Format.SGF: read_sgf, Format.PGN: read_pgn}
+_SHOGI_READERS = {Format.CSA: read_csa, Format.KIF: read_kif}  # which may need the file's name
 _CHARACTERS_SNIFFED = 2**16
 _FIRST_PLAYER_HEADERS = [
     b'[White "',
     b"\nN+",
+    b"PB[",
     *("\n先手：".encode(encoding) for encoding in ("utf-8", "cp932", "euc_jp")),
 ]
 
@@ -32,7 +33,9 @@ def game_format(data: bytes) -> Format | None:
     return _recognise(data)[0]
 
 
-def read_game_files(files: list[bytes], player: str | None, *, league: bool = False) -> Reading:
+def read_game_files(
+    files: list[bytes], player: str | None, *, league: bool = False, names: Sequence[str] = ()
+) -> Reading:
     """One player's games or a league's, oldest first. Places count on from one file to the next."""
     if not files:
         raise EmptyFileError
@@ -43,12 +46,15 @@ def read_game_files(files: list[bytes], player: str | None, *, league: bool = Fa
     skips, places = Skips(), _places()
     formats: Counter[Format] = Counter()
     listed: list[Game] = []
-    for data in files:
+    for data, file_name in zip_longest(files, names):
         kind, text = _recognise(data)
         read_before = len(listed)
         if kind:
             formats[kind] += 1
-            listed += _READERS[kind](text, places)
+            shogi = _SHOGI_READERS.get(kind)
+            listed += (
+                shogi(text, places, file_name or "") if shogi else _READERS[kind](text, places)
+            )
         if len(listed) == read_before:
             skips.add(SkipReason.NOT_A_GAME, next(places))
     if not formats:

@@ -1,4 +1,4 @@
-"""Reads the values that the headers of chess and shogi files have in common."""
+"""Reads the values that the headers of game files have in common."""
 
 import re
 from collections.abc import Iterable, Mapping

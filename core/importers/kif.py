@@ -49,10 +49,10 @@ def is_kif(text: str) -> bool:
     return bool(_MOVES_HEADING.search(text) or (_NAME_HEADER.search(text) and _PLAY.search(text)))
 
 
-def read_kif(text: str, places: Iterator[int]) -> Iterator[Game]:
+def read_kif(text: str, places: Iterator[int], file_name: str = "") -> Iterator[Game]:
     for kifu in _games(text):
         if kifu.names or kifu.squares:
-            yield kifu.game(next(places), kifu.result())
+            yield kifu.game(next(places), kifu.result(), file_name)
 
 
 def _games(text: str) -> Iterator["_KifGame"]:

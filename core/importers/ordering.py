@@ -1,10 +1,11 @@
 """Puts games in the order that they were played, as far as their dates and the file tell."""
 
 from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby, pairwise
 
 _NEARLY_ALWAYS = 0.8
+_DAY, _DAWN = timedelta(days=1), 6
 
 
 def runs_backwards(dates: Sequence[date | None], counts_down: bool = False) -> bool:
@@ -21,15 +22,42 @@ def oldest_first(dates: Sequence[date | None], backwards: bool) -> list[int]:
 
 
 def by_rounds(
-    order: list[int], dates: Sequence[date | None], rounds: Sequence[float | None]
+    order: list[int], sessions: Sequence[object | None], rounds: Sequence[float | None]
 ) -> list[int]:
-    """Turns each date's games round if their numbers count down, whichever way the dates run."""
-    days = [list(day) for _, day in groupby(order, dates.__getitem__)]
-    pairs = (pair for day in days if dates[day[0]] for pair in pairwise(rounds[at] for at in day))
-    steps = [after - before for before, after in pairs if before and after and before != after]
-    if 2 * steps.count(-1) <= len(steps):
-        return order
-    return [at for day in days for at in (day[::-1] if dates[day[0]] else day)]
+    """Turns an event's games round if their numbers count down, whichever way the dates run."""
+    runs, steps = [[at] for at in order[:1]], []
+    for before, at in pairwise(order):
+        together = sessions[at] and sessions[at] == sessions[before]
+        now, last = rounds[at], rounds[before]
+        steps.append(now - last if together and now and last else 0)
+        if not together or steps[-1] > 0:
+            runs.append([])
+        runs[-1].append(at)
+    falling = 2 * steps.count(-1) > len(steps) - steps.count(0)
+    return [at for run in runs for at in reversed(run)] if falling else order
+
+
+def past_midnight(dates: Sequence[date | None]) -> list[date | None]:
+    """Moves on a day the small hours that follow an evening, if the times are then all in order."""
+    timed = {at: one for at, one in enumerate(dates) if type(one) is datetime and not one.tzinfo}
+    days = [list(day) for _, day in groupby(timed, lambda at: timed[at].date())]
+    pairs = [(timed[one], timed[other]) for day in days for one, other in pairwise(day)]
+    forwards, backwards = _steps(pair for pair in pairs if abs(pair[0] - pair[1]) < _DAY / 2)
+    step = -1 if backwards or (not forwards and runs_backwards(_days(dates))) else 1
+    moved = list(dates)
+    for day in days:
+        times = [timed[at] for at in day[::step]]
+        late = [one < times[0] - _DAY / 2 and one.hour < _DAWN for one in times]
+        times = [one + _DAY * is_late for one, is_late in zip(times, late, strict=True)]
+        if times != sorted(times):
+            return list(dates)
+        for at, moment in zip(day[::step], times, strict=True):
+            moved[at] = moment
+    return moved
+
+
+def _days(dates: Iterable[date | None]) -> list[date | None]:
+    return [one.date() if isinstance(one, datetime) else one for one in dates]
 
 
 def keeps_time(dates: Sequence[date | None]) -> bool:

@@ -13,6 +13,7 @@ class Format(StrEnum):
     PGN = "pgn"
     KIF = "kif"
     CSA = "csa"
+    SGF = "sgf"
 
 
 class SkipReason(StrEnum):
@@ -47,6 +48,8 @@ class Remark(Enum):
     DATES_FILLED_DOWN = auto()  # a blank date was taken to be the one above it
     DAY_FIRST = auto()  # 03/04 was read as 3 April, since other dates allow nothing else
     MONTH_FIRST = auto()
+    YEAR_FIRST = auto()
+    PAST_MIDNIGHT = auto()  # 0:10 after 23:50 under one date was put on the next day
     FIRST_SIDE_ASSUMED = auto()  # 3-1, or a league's W, was taken to speak for the first side
     ANOTHER_LOG = auto()  # the sheet holds a second table of games, which was not read
     PLAYER_IGNORED = auto()  # a player was named, but the table has no column of players

@@ -15,6 +15,7 @@ _EVEN_SIDES = ("先手", "後手")
 _HANDICAP_SIDES = ("下手", "上手")
 _EXTRAS = ("手合割", "持ち時間", "戦型", "場所")
 _AFTER_FIRST_DAY = re.compile("[ ・･、,~～〜]")  # a title match takes two days
+_SHOGI_WARS_FILE = re.compile(r"(\w+)-(\w+)-(\d{8}_\d{6})(?!\d)", re.ASCII)
 _TRAILING_RATING = re.compile(r"(?<=.)[(（]R?(\d{1,4})[)）]$")
 
 
@@ -41,7 +42,10 @@ class Kifu:
     squares: list[str] = field(default_factory=list)  # where each move lands, such as "76"
     handicap: bool = False
 
-    def game(self, place: int, result: Result | None) -> Game:
+    def game(self, place: int, result: Result | None, file_name: str) -> Game:
+        if not any(self.names.values()) and (named := _SHOGI_WARS_FILE.search(file_name)):
+            self.names = {Side.SENTE: named[1], Side.GOTE: named[2]}
+            self.headers.setdefault("開始日時", named[3])
         sides = _HANDICAP_SIDES if self.handicap else _EVEN_SIDES
         (sente, sente_rating), (gote, gote_rating) = map(self._player, Side)
         if not (sente or gote):

@@ -58,6 +58,7 @@ _ERA = re.compile(rf"^({'|'.join(_YEAR_BEFORE_ERA)})\.? ?(\d\d?|元)(?!\d)")
 _PART = re.compile(r"\d+|[a-z]+|[^-\s/.,'年月日]")
 
 _Key = tuple[str, int | None]  # a date's text, and the year to assume if it has none
+_Reading = tuple[DateOrder, dict[_Key, date]]
 
 
 def parse_date(text: str, order: DateOrder | None = None, year: int | None = None) -> date:
@@ -99,7 +100,8 @@ def dates_in(
 ) -> tuple[list[date | None], DateOrder | None]:
     """A column's dates, and their order if it had to be inferred.
 
-    `03/04/2024` is read only if `order` is given, or just one order fits the whole column.
+    `03/04/2024` is read only if `order` is given, or just one order fits the whole column. A
+    year of two digits is at whichever end keeps the dates together, in order and in the past.
     """
     keys = list(zip(cells, years or repeat(None), strict=False))
     distinct = [key for key in dict.fromkeys(keys) if key[0]]
@@ -135,18 +137,40 @@ def _read_each(keys: Iterable[_Key], order: DateOrder | None) -> dict[_Key, date
     return {(text, year): _read_cell(text, order, year) for text, year in keys}
 
 
-def _only_order(keys: list[_Key], doubt: ShoritsuError) -> tuple[DateOrder, dict[_Key, date]]:
+def _only_order(keys: list[_Key], doubt: ShoritsuError) -> _Reading:
     """The one order in which every date can be read."""
-    readings: list[tuple[DateOrder, dict[_Key, date]]] = []
+    readings: list[_Reading] = []
     for order in DateOrder:
         with suppress(UnreadableDateError, AmbiguousDateError):
             readings.append((order, _read_each(keys, order)))
+    if len(readings) > 1 and readings[-1][0] is DateOrder.YEAR_FIRST:
+        readings = _with_the_likelier_year(readings)
     if readings and all(dates == readings[0][1] for _, dates in readings):
         return readings[0]
     for text, year in keys:  # a date that no order can read is the likelier cause
         with suppress(AmbiguousDateError):
             _read_cell(text, None, year)
     raise doubt
+
+
+def _with_the_likelier_year(readings: list[_Reading]) -> list[_Reading]:
+    """Taking the day of `29/08/15` for its year scatters a column over decades."""
+    first, last = readings[-1:], readings[:-1]
+    for likely, other in ((first, last), (last, first)):
+        (flaws, span), (other_flaws, other_span) = (
+            min(_oddness(dates.values()) for _, dates in group) for group in (likely, other)
+        )
+        if flaws < other_flaws and span <= other_span:
+            return likely
+    return readings
+
+
+def _oddness(dates: Iterable[date]) -> tuple[int, int]:
+    """Whether they are out of order, plus whether they pass next year. Then the days they span."""
+    days = [day.toordinal() for day in dates]
+    unordered = sorted(days) not in (days, days[::-1])
+    distant = date.fromordinal(max(days)).year > datetime.now(UTC).year + 1
+    return unordered + distant, max(days) - min(days)
 
 
 @lru_cache(maxsize=4096)  # a log has many times on each day

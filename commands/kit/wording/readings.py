@@ -21,6 +21,8 @@ REMARKS = {
     Remark.DATES_FILLED_DOWN: N_("A row with no date took the date above it."),
     Remark.DAY_FIRST: N_("Dates were read day first: 03/04 is 3 April."),
     Remark.MONTH_FIRST: N_("Dates were read month first: 03/04 is March 4."),
+    Remark.YEAR_FIRST: N_("Dates were read year first: 24/03/04 is 4 March 2024."),
+    Remark.PAST_MIDNIGHT: N_("Where one date's games run past midnight, I kept them in order."),
     Remark.FIRST_SIDE_ASSUMED: N_(
         "I took each result to be the first side's, so that 3-1 is their win. Check the tally."
     ),

@@ -1,5 +1,6 @@
 """Builds the games from a table whose results have been found."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise
@@ -14,7 +15,7 @@ from core.importers.logs.doubles import with_pairs_split
 from core.importers.logs.league_details import league_details
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import each_cell
-from core.importers.logs.roles import Cast, holds_numbers
+from core.importers.logs.roles import Cast
 from core.importers.logs.sides import NUMBERED
 from core.importers.logs.timeline import Timeline
 from core.importers.logs.values import is_unplayed, scoreline
@@ -25,12 +26,14 @@ from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
 from core.models import Result
 from core.parsing.names import pair_in
-from core.parsing.numbers import numbers_in
+from core.parsing.numbers import number, numbers_in
 from core.records.exports import unguarded
 
 _LEGEND_SHOWN = 12
 _NUMBER_HEADER = "(?:game|match)?(?:no|num|number|id)?|番号|回数?|(?:試合|対戦|対局)(?:数|番号)?"
 _ROUND_HEADER = "(?:round|rd|match)(?:no|num|number)?|game(?:no|num|number)?|ラウンド|回戦"
+_EVENT_HEADER = "(?:event|tourn(?:ament|ey)|大会|イベント|棋戦)(?:name|id|名)?"
+_ROUND_WORDS = re.compile("(?i)^(?:r|rd|round|第)|回戦$")
 
 
 class LogReader:
@@ -46,7 +49,10 @@ class LogReader:
             backwards = runs_backwards(timeline.dates, _counts_down(log.cast))
         order = oldest_first(timeline.dates, backwards)
         if log.cast.options.newest_first is None and (rounds := _rounds(log.cast)):
-            order = by_rounds(order, timeline.dates, [rounds[row] for row in rows])
+            event = next(iter(log.cast.headed(_EVENT_HEADER)), None)
+            dated = zip(timeline.dates, rows, strict=True)
+            sessions = [day and (day, event and event.cells[row]) for day, row in dated]
+            order = by_rounds(order, sessions, [rounds[row] for row in rows])
         self._dated = [(rows[at], timeline.dates[at]) for at in order]
         self._remarks = timeline.remarks | ({Remark.NEWEST_FIRST} if backwards else set())
         self._kept = [one for one in log.cast.spare if one.counts.keys() != {UNCALCULATED}]
@@ -146,11 +152,10 @@ def _counts_down(cast: Cast) -> bool:
 
 def _rounds(cast: Cast) -> list[float | None]:
     """Each game's number within its event. Numbers that only count the rows tell nothing."""
-    for column in cast.spare:
-        if cast.is_headed(column, _ROUND_HEADER) and holds_numbers(column):
-            numbers = numbers_in(column.cells)
-            rising = all(one < other for one, other in pairwise(filter(None, numbers)))
-            return [] if rising else numbers
+    for column in cast.headed(_ROUND_HEADER):
+        numbers = each_cell(lambda cell: number(_ROUND_WORDS.sub("", cell)), column.cells)
+        if any(one >= other for one, other in pairwise(filter(None, numbers))):
+            return numbers
     return []
 
 

@@ -41,13 +41,16 @@ class Cast:
         """Whether the header fits, once folded and stripped of spaces and punctuation."""
         return any(re.fullmatch(pattern, key) for key in self._keys[column])
 
-    def candidates(self, role: Role, *patterns: str) -> list[Column]:
+    def headed(self, *patterns: str) -> list[Column]:
         """The spare columns whose headers fit, those for the earlier patterns first."""
-        if role in self.options.columns:
-            return [self.roles[role]] if role in self.roles else []
         spare = self.spare
         fitting = (one for pattern in patterns for one in spare if self.is_headed(one, pattern))
         return list(dict.fromkeys(fitting))
+
+    def candidates(self, role: Role, *patterns: str) -> list[Column]:
+        if role in self.options.columns:
+            return [self.roles[role]] if role in self.roles else []
+        return self.headed(*patterns)
 
     def find(self, role: Role, *patterns: str, check: Check | None = None) -> Column | None:
         """The best candidate whose values pass the check, or whichever the user named."""

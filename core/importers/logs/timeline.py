@@ -11,12 +11,11 @@ from core.importers.logs.options import Role
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.roles import Cast, mostly
 from core.importers.logs.values import is_unplayed
-from core.importers.ordering import keeps_time
+from core.importers.ordering import keeps_time, past_midnight
 from core.importers.reading import Remark
 from core.importers.tables import fill_blanks
 from core.parsing.dates import (
     AmbiguousDateError,
-    DateOrder,
     MissingYearError,
     UnreadableDateError,
     could_be_date,
@@ -39,7 +38,6 @@ _DITTO = {"〃", "同上", "同日", "↑", '"', "''"}
 _SERIAL_OF_1990 = 32_874
 _LEAP_YEAR = 2000
 _HALF_YEAR = 6
-_REMARKS = {DateOrder.DAY_FIRST: Remark.DAY_FIRST, DateOrder.MONTH_FIRST: Remark.MONTH_FIRST}
 _CELL_ERRORS: dict[type[Exception], tuple[str, str]] = {
     UnreadableDateError: (
         N_("I can't read {text} as a date (column {header}, row {row:,})."),
@@ -80,6 +78,9 @@ class Timeline:
         if column := cast.roles.get(Role.DATE) or cast.roles.get(Role.DAY):
             self._read_dates(column.header)
             self._add_times(in_utc=cast.is_headed(column, ".*utc.*"))
+            if (moved := past_midnight(self.dates)) != self.dates:
+                self.dates = moved
+                self.remarks.add(Remark.PAST_MIDNIGHT)
 
     def _read_dates(self, header: str) -> None:
         cast = self._cast
@@ -105,7 +106,7 @@ class Timeline:
 
     def _parse(self, texts: Sequence[str], years: Iterable[int | None]) -> list[date | None]:
         dates, order = dates_in(texts, self._cast.options.date_order, years)
-        self.remarks.update([_REMARKS[order]] if order in _REMARKS else [])
+        self.remarks.update([Remark[order.name]] if order else [])
         return dates
 
     def _years(self, texts: Sequence[str], lacking: MissingYearError) -> list[int | None]:
@@ -134,7 +135,7 @@ class Timeline:
             )
             dated = cast.roles.get(Role.DATE) or cast.roles[Role.DAY]
             beside_date = abs(column.index - dated.index) <= 2  # a game's length comes later
-            if timed != self.dates and (sure or (beside_date and keeps_time(timed))):
+            if timed != self.dates and (sure or (beside_date and keeps_time(past_midnight(timed)))):
                 cast.roles[Role.TIME], self.dates = column, timed
                 in_utc = in_utc or cast.is_headed(column, ".*utc.*")
         if in_utc:

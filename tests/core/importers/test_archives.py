@@ -20,7 +20,7 @@ def zipped(files, method=ZIP_DEFLATED):
 
 def test_folders_and_system_files_are_left_out():
     files = {"棋譜/": "", "棋譜/1.kif": "a", "./2": "b", ".DS_Store": "c", "__MACOSX/1.kif": "d"}
-    assert unpack(zipped(files)) == [b"a", b"b"]
+    assert [data for _, data in unpack(zipped(files))] == [b"a", b"b"]
 
 
 def test_tables_and_workbooks_are_not_archives():
@@ -42,7 +42,7 @@ def test_tables_and_workbooks_are_not_archives():
 def test_limits(monkeypatch, limit, most, error):
     data = zipped({"a": "123456", "b": "1234"})
     monkeypatch.setattr(archives, limit, most)
-    assert unpack(data) == [b"123456", b"1234"]
+    assert [content for _, content in unpack(data)] == [b"123456", b"1234"]
     monkeypatch.setattr(archives, limit, most - 1)
     with refused(error):
         unpack(data)
