@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from commands import forget, help, live, record, settings
+from commands import club, forget, help, live, record, settings
 from commands.baseline import command as baseline
 from commands.compare import command as compare
 from commands.compare import splitting
 from commands.kit import confirming
-from commands.kit.command import Command, Group
+from commands.kit.command import Command, Group, MemberCommand
 from commands.kit.reply import AnyAction, Kept
 from commands.leaderboard import command as leaderboard
 from commands.learn import command as learn
@@ -31,13 +31,15 @@ COMMANDS: tuple[Command, ...] = (
     baseline.baseline,
     leaderboard.leaderboard,
     learn.learn,
+    *club.COMMANDS,
     *live.COMMANDS,
     *record.COMMANDS,
     settings.settings,
     forget.forget,
     help.help_,
 )
-GROUPS: tuple[Group, ...] = (live.GROUP, record.GROUP)
+GROUPS: tuple[Group, ...] = (club.GROUP, live.GROUP, record.GROUP)
+MEMBER_COMMANDS: tuple[MemberCommand, ...] = (club.reporting.REPORT_A_MATCH,)
 
 _ACTIONS: tuple[AnyAction, ...] = (
     confirming.cancel,
@@ -46,6 +48,7 @@ _ACTIONS: tuple[AnyAction, ...] = (
     leaderboard.turn,
     leaderboard.turn_league,
     *learn.ACTIONS,
+    *club.ACTIONS,
     *live.ACTIONS,
     *record.ACTIONS,
     forget.erase,
@@ -56,4 +59,5 @@ ACTIONS = {action.name: action for action in _ACTIONS}
 
 def kept_messages(changes: set[Change], store: "Store") -> list[Kept]:
     """Every message that these changes may have put out of date."""
-    return live.card.kept_messages(changes, store)
+    keepers = live.card.kept_messages, club.card.kept_messages
+    return [kept for keeper in keepers for kept in keeper(changes, store)]

@@ -42,6 +42,8 @@ def _question(ctx: Context, store: "Store") -> Reply:
     ]
     notes = [_("To keep a copy, first use {export}.", export=ctx.syntax.command("record export"))]
     notes.append(_("Replies that were already posted stay in their channels."))
+    if store.members.plays_in_a_league():
+        lines.append(_("Your games in servers' leagues stay, under an anonymous name."))
     if made_for_servers:
         notes.append(
             _.plural(
@@ -75,7 +77,7 @@ async def erase(ctx: Context, user_id: int, records: int | None = None, games: i
         held = store.users.holdings()
         if records is not None and (records, games) != (held["records"], held["games"]):
             return changed_since(ctx, _question(ctx, store))
-        store.users.forget()
+        store.forget()
         return Reply(_("Erased. Nothing about you is stored now"), data={"erased": True})
 
     return await ctx.write(work)

@@ -10,7 +10,7 @@ from commands.kit.reply import Address, Button, Code, Line, Reply, Section, acti
 from commands.kit.wording.phrases import listed
 from core.limits import CARD_DAYS, GRACE_DAYS, SHARE_DAYS
 
-_TopicName = Literal["estimates", "live", "logging", "correcting", "organising", "privacy"]
+_TopicName = Literal["estimates", "live", "club", "logging", "correcting", "organising", "privacy"]
 
 
 @command(
@@ -58,7 +58,7 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
         (_("Ask about a record"), "rate", {"record": "28-0"}),
         (_("Log my games"), "record add", {"result": _("win")}),
         (_("Run a broadcast"), "live start", {}),
-        (_("Run a club"), "leaderboard", {}),
+        (_("Run a club"), "match", {"opponent": "@ben", "result": "win"}),
         (_("Study"), "learn", {}),
     ]
     return Reply(

@@ -146,5 +146,5 @@ class Record:
 class Change:
     """What the store announces after a commit. Whoever listens reads the new state afresh."""
 
-    of: Literal["record", "card", "overlay"]
+    of: Literal["record", "card", "overlay", "match"]
     id: int

@@ -1,9 +1,11 @@
 import gc
 import json
 import os
+import time
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 import simcord
@@ -14,6 +16,7 @@ from bot.chat import kept_message
 from bot.chat.client import Bot
 from bot.terminal.main import run_command_line
 from bot.workers import Workers
+from core import clock
 from core.store.database import Database
 from tests.support.chat import Chat
 from tests.support.databases import created_by_copying, empty_database
@@ -140,3 +143,18 @@ async def chat(database, workers, monkeypatch):
         yield chat
         await env.shutdown()
         assert [type(error) for error in env.errors] == chat.expected_errors
+
+
+@pytest.fixture
+def wait(chat, monkeypatch):
+    """Lets days pass, with a round of upkeep on either side."""
+    passed, real = 0, time.time
+
+    async def wait(days):
+        nonlocal passed
+        await chat.env.bot.upkeep.do_a_round()
+        passed += days * 86_400
+        await chat.env.bot.upkeep.do_a_round()
+
+    monkeypatch.setattr(clock, "time", SimpleNamespace(time=lambda: real() + passed))
+    return wait

@@ -32,15 +32,15 @@ async def run_action(responder: Responder, interaction: discord.Interaction) -> 
         await responder.refuse(interaction, _too_new())
         return
     # A bystander gets a private copy, and leaves the channel's message as it was.
-    own = False  # a form that a command opened has no message
+    own = action.shared  # a form that a command opened has no message
     if message:
         origin = message.interaction_metadata
-        own = action.shared or origin is None or origin.user.id == interaction.user.id
+        own = own or origin is None or origin.user.id == interaction.user.id
     await responder.respond(
         interaction,
         lambda ctx: action.run(ctx, *call.arguments),
         private=not own,
-        in_place=own,
+        in_place=own and message is not None,
         language=call.language,
         asked=call if interaction.type is discord.InteractionType.component else None,
         redraw=action.redraw(*call.arguments) if action.redraw else None,

@@ -63,7 +63,7 @@ class Delivery:
                 return await self._respond(message)
             self._acknowledged = True  # by whatever, and this reply takes its place
         if not message.reply.private or (self._private and not self.in_place):
-            return await self.edit(message)
+            return await self._with_ping(await self.edit(message), message)
         if self.in_place:
             return await self.follow_up_privately(message)
         # A first follow-up would take the public placeholder's place.
@@ -117,7 +117,7 @@ class Delivery:
         if self._original and not private:
             await interaction.response.edit_message(**message.as_edit())
             self._acknowledged = True
-            return self._original
+            return await self._with_ping(self._original, message)
         answer = await interaction.response.send_message(**message.as_new(), ephemeral=private)
         self._acknowledged, message_id = True, answer.message_id or 0
         if not self.in_place:
@@ -126,6 +126,13 @@ class Delivery:
         return Sent(
             message_id, True, lambda new: interaction.edit_original_response(**new.as_edit())
         )
+
+    async def _with_ping(self, edited: Sent, message: Outgoing) -> Sent:
+        """A mention that an edit adds notifies nobody, so it follows by itself."""
+        if (ping := message.as_ping()) and not edited.private:
+            with suppress(*SENDING_FAILED):
+                await self.interaction.followup.send(**ping)
+        return edited
 
     def _note_original(self, message_id: int, *, private: bool) -> Sent:
         self._original = Sent(message_id, private, self.edit)

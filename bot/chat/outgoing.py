@@ -17,6 +17,7 @@ from commands.kit.language import Language
 from commands.kit.reply import Picture, Reply
 from commands.kit.wording.problems import explain
 from core.errors import ShoritsuError
+from core.parsing.names import mention_of
 from core.plots.specs import file_extension
 
 
@@ -30,7 +31,16 @@ class Outgoing:
 
     def as_new(self) -> dict[str, Any]:
         """discord.py's arguments. Sending uses a file up, so each try needs its own."""
-        return self._parts() | {"files": self._files(), "view": view_for(self.reply) or MISSING}
+        rest = {"files": self._files(), "view": view_for(self.reply) or MISSING}
+        return self._parts() | rest | self.as_ping()
+
+    def as_ping(self) -> dict[str, Any]:
+        """Empty unless the reply notifies someone."""
+        if not (pings := self.reply.pings):
+            return {}
+        users = [discord.Object(one) for one in pings]
+        allowed = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        return {"content": " ".join(map(mention_of, pings)), "allowed_mentions": allowed}
 
     def as_edit(self) -> dict[str, Any]:
         files = MISSING if self.reply.picture and not self.image else self._files()

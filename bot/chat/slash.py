@@ -6,8 +6,8 @@ from discord import app_commands
 from bot.chat.context import context_for
 from bot.chat.folding import command_call
 from bot.chat.responding import Responder
-from commands import COMMANDS, GROUPS
-from commands.kit.command import Command, SlashCommand, Suggester
+from commands import COMMANDS, GROUPS, MEMBER_COMMANDS
+from commands.kit.command import Command, MemberCommand, SlashCommand, Suggester
 from commands.kit.language import language_for
 from core.errors import ShoritsuError
 
@@ -40,6 +40,8 @@ class Tree(app_commands.CommandTree[discord.Client]):
             parent.add_command(_slash_command(responder, command))
         for group in groups.values():
             self.add_command(group)
+        for each in MEMBER_COMMANDS:
+            self.add_command(_context_menu(responder, each))
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -60,7 +62,9 @@ class CatalogueTranslator(app_commands.Translator):
         _ = language_for(locale.value)
         if _.code == "en":
             return None
-        return _(string.message) if context.location in _DESCRIPTIONS else _.name(string.message)
+        is_a_title = isinstance(context.data, app_commands.ContextMenu)
+        in_words = is_a_title or context.location in _DESCRIPTIONS
+        return _(string.message) if in_words else _.name(string.message)
 
 
 def _slash_command(responder: Responder, command: Command) -> SlashCommand:
@@ -78,6 +82,16 @@ def _slash_command(responder: Responder, command: Command) -> SlashCommand:
     for option, suggest in command.suggesters.items():
         _autocomplete(responder, slash, option, suggest)
     return slash
+
+
+def _context_menu(responder: Responder, command: MemberCommand) -> app_commands.ContextMenu:
+    async def callback(interaction: discord.Interaction, member: discord.User) -> None:
+        await responder.respond(interaction, lambda ctx: command.run(ctx, member), private=True)
+
+    in_servers = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+    return app_commands.ContextMenu(
+        name=command.title, callback=callback, allowed_contexts=in_servers
+    )
 
 
 def _autocomplete(

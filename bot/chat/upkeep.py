@@ -35,6 +35,7 @@ class Upkeep:
             store.previews.drop_expired()
             store.cards.drop_expired()
             store.button_states.drop_expired()
+            store.matches.expire()
             store.receipts.drop_expired()
             store.servers.note_use(visits)
             store.servers.drop_expired_shares()

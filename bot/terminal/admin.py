@@ -76,7 +76,7 @@ def _erase_user(_: Language, typed: str, confirmed: bool) -> Reply:
     def work(store: "Store") -> dict[str, int]:
         held = store.users.holdings()
         if confirmed:
-            store.users.forget()
+            store.forget()
         return held
 
     return _erasing(_, Caller(_discord_id(typed)), work, confirmed=confirmed)

@@ -4,20 +4,52 @@ import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any
+from typing import Annotated, Any, Protocol, TypeAlias
 
-from discord import app_commands
+from discord import User, app_commands
 
 from commands.kit.context import Context
 from commands.kit.manual import Topic
 from commands.kit.options import SHARED_DESCRIPTIONS
 from commands.kit.reply import Reply
 
-__all__ = ["Command", "Group", "SlashCommand", "Suggester", "Topic", "command"]
+__all__ = [
+    "Command",
+    "Group",
+    "Member",
+    "MemberCommand",
+    "MemberOption",
+    "SlashCommand",
+    "Suggester",
+    "Topic",
+    "command",
+]
 
 Handler = Callable[..., Coroutine[Any, Any, Reply]]
 Suggester = Callable[[Context, str], Awaitable[list[str]]]
 SlashCommand = app_commands.Command[Any, ..., None]
+
+
+class Member(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def bot(self) -> bool: ...
+
+
+MemberOption: TypeAlias = Annotated[Member, User]
+
+
+@dataclass(frozen=True)
+class MemberCommand:
+    """What right-clicking a member offers. Its reply is private."""
+
+    title: str
+    run: Callable[[Context, Member], Awaitable[Reply]]
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from core.models import Record
 from core.parsing.names import Roster, name_key, pair_in, person_key
 from core.ratings.fixtures import LEAGUE_COLUMNS, League
 from core.ratings.skills import EDITION, Skills
+from core.records import access
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -52,6 +53,37 @@ def likeliest_league(ctx: Context, store: Store, leagues: Sequence[Record]) -> R
         "Name a league in {option[record]}, or attach its results in {option[file]}.",
         "Leagues: {leagues}",
         leagues=[record_label(ctx, league) for league in leagues],
+    )
+
+
+def ladder_named(ctx: Context, store: Store, typed: str | None) -> Record | None:
+    """One of the server's own leagues. None if none is named, and the server has none."""
+    server = access.server_of(ctx.caller)
+    if not typed:
+        return store.ladders.here()
+    league = store.records.called(typed, server) or store.records.find(typed)
+    if league is None:
+        raise ShoritsuError(
+            "This server has no league called {name}.",
+            "Leave {option[record]} out, or make one with {command[record create]}, "
+            "{option[server]} and {option[league]}.",
+            "Leagues: {leagues}",
+            name=typed,
+            leagues=[one.name for one in store.ladders.all()],
+        )
+    access.require_ladder(ctx.caller, league)
+    return league
+
+
+def usual_ladder(ctx: Context, store: Store, typed: str | None) -> Record:
+    """Like `ladder_named`, but it makes a server's first league."""
+    _ = ctx.language
+    return ladder_named(ctx, store, typed) or store.records.start_ladder(_("club"))
+
+
+def no_matches_yet() -> ShoritsuError:
+    return ShoritsuError(
+        "This server has no league yet.", "Report its first game with {command[match]}."
     )
 
 
@@ -111,6 +143,11 @@ async def suggest_leagues(ctx: Context, typed: str) -> list[str]:
     return matching((record_label(ctx, league) for league in leagues), typed)
 
 
+async def suggest_ladders(ctx: Context, typed: str) -> list[str]:
+    leagues = await ctx.read(lambda store: store.ladders.all())
+    return matching((record_label(ctx, league) for league in leagues), typed)
+
+
 def players_of(store: Store, leagues: Sequence[Record]) -> list[str]:
     """Each league's most recent first."""
     return [name for league in leagues for name in recent_values(store, league, Field.PLAYER)]
@@ -124,8 +161,8 @@ async def _load_and_fit(ctx: Context, league_id: int) -> tuple[Record, bytes]:
         raise no_games(ctx, store, league)
 
     league, games = await ctx.read(read)
-    return league, await ctx.backend.crunch(_fit, games)
+    return league, await ctx.backend.crunch(fit_games, games)
 
 
-def _fit(games: Games) -> bytes:
+def fit_games(games: Games) -> bytes:
     return Skills.of(League.of(games)).pack()

@@ -14,6 +14,7 @@ class Topic(Enum):
 
     ESTIMATES = N_("Estimates")
     LIVE = N_("Live broadcasts")
+    CLUB = N_("Clubs")
     LOGGING = N_("Saving games")
     CORRECTING = N_("Correcting")
     ORGANISING = N_("Organising")

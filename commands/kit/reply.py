@@ -145,6 +145,7 @@ class Reply:
     menus: Sequence[Menu] = ()
     form: Form | None = None  # a chat opens it under the headline, in place of any message
     data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
+    pings: Sequence[int] = ()  # the only members whom it notifies
     private: bool = False  # whatever the `private` option says
     language: Language | None = None  # if it is not the caller's
     on_posted: OnPosted | None = None  # for a reply that is to be kept

@@ -1,12 +1,10 @@
 """The commands with which a host runs a live card."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Literal, Protocol
-
-import discord
+from typing import TYPE_CHECKING, Literal
 
 from commands.kit import bout_suggestions, suggestions
-from commands.kit.command import Topic, command
+from commands.kit.command import MemberOption, Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_, language_for
 from commands.kit.options import Count, Name, Notation, PriorWeight, Terms
@@ -29,14 +27,6 @@ from core.records.access import CardRole
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
-
-
-class _Member(Protocol):
-    @property
-    def id(self) -> int: ...
-
-    @property
-    def name(self) -> str: ...
 
 
 @command(
@@ -157,9 +147,7 @@ async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -
     examples=[],
     private_by_default=True,
 )
-async def cohost(
-    ctx: Context, member: Annotated[_Member, discord.User], *, remove: bool = False
-) -> Reply:
+async def cohost(ctx: Context, member: MemberOption, *, remove: bool = False) -> Reply:
     _, name = ctx.language, quoted(ctx.language, tidy(member.name))
 
     def work(store: "Store") -> None:

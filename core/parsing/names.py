@@ -53,6 +53,11 @@ def person_key(name: str) -> str:
     return name_key(name if _NAMESAKE_NUMBER.search(name) else without_honours(name))
 
 
+def mention_of(user_id: int) -> str:
+    """What a member is called in a league, whatever they rename themselves."""
+    return f"<@{user_id}>"
+
+
 def pair_in(text: str) -> tuple[str, str] | None:
     """The two names in `Aki/Ben`, `Aki & Ben` or `Aki+Ben`."""
     match [name.strip() for name in _JOINER.split(text)]:

@@ -56,7 +56,7 @@ def parse_results(typed: str) -> History:
     Raises `UnreadableResultsError` for text in no notation, and a more specific error for
     text that is plainly meant as results but has no single reading.
     """
-    text = fold(typed).translate(_PLAIN).replace("無敗", "0敗")
+    text = plain_dashes(typed).replace("無敗", "0敗")
     if match := _DASHED.fullmatch(text):
         return History(Tally(*(_count(digits) for digits in match.groups("0"))))
     if match := _SLASHED.fullmatch(text):
@@ -71,6 +71,11 @@ def parse_results(typed: str) -> History:
     if tally := _labelled_tally(text):
         return History(tally)
     return History(sequence=_sequence(text))
+
+
+def plain_dashes(typed: str) -> str:
+    """Folded, with a hyphen for every kind of dash."""
+    return fold(typed).translate(_PLAIN)
 
 
 def _count(digits: str) -> int:

@@ -1,4 +1,4 @@
-"""Who may read and change a record or a live card. The store asks here before it does either.
+"""Who may read and change a record, a live card or a match. The store asks here first.
 
 | record     | read                          | change                               |
 |------------|-------------------------------|--------------------------------------|
@@ -10,6 +10,9 @@
 Anyone in a card's channel may watch it and guess. Its host, its co-hosts and the server's
 managers run it. They change its saved record only if they may do so anyway, or were made
 co-hosts by a host who may.
+
+Anyone in a server may report their own match to one of its leagues. A league's managers are
+those who may change its record. `_MATCH_RULES` says who may take each later step.
 """
 
 from dataclasses import replace
@@ -17,7 +20,9 @@ from enum import IntEnum, auto
 
 from core.errors import NotYourRecordError, ShoritsuError, outside_server
 from core.live.cards import Card
+from core.matches.model import Match, Report, Step
 from core.models import Caller, Owner, OwnerKind, Record
+from core.parsing.names import MENTION, mention_of
 
 
 def as_owner(caller: Caller) -> Owner:
@@ -136,6 +141,84 @@ def writer_through_card(caller: Caller, role: CardRole, record: Record) -> Calle
     if record.owner.kind is OwnerKind.USER:
         return replace(caller, user_id=record.owner.id)
     return replace(caller, manages_server=True)
+
+
+_MATCH_RULES = {
+    Step.REMATCH: {"reporter"},
+    Step.MERGE: {"reporter"},
+    Step.WITHDRAW: {"reporter"},
+    Step.CONFIRM: {"opponent", "manager"},
+    Step.DISPUTE: {"opponent", "manager"},
+    Step.VOID: {"manager"},
+    Step.CORRECT: {"manager"},
+}
+
+
+def is_ladder(caller: Caller, record: Record) -> bool:
+    """Whether matches can be reported to it."""
+    return record.league and _is_this_servers(caller, record)
+
+
+def require_ladder(caller: Caller, record: Record) -> None:
+    require_read(caller, record)
+    if not is_ladder(caller, record):
+        raise ShoritsuError(
+            "{name} is not one of this server's leagues.",
+            "Leave {option[record]} out, or make one with {command[record create]}, "
+            "{option[server]} and {option[league]}.",
+            name=record.name,
+        )
+
+
+def require_manager(caller: Caller, league: Record) -> None:
+    require_ladder(caller, league)
+    if not may_write(caller, league):
+        raise ShoritsuError(
+            "Only a manager can do that.",
+            "Ask someone with Manage Server. You can report your own games with {command[match]}.",
+        )
+
+
+def require_reporter(caller: Caller, league: Record, report: Report) -> None:
+    is_their_own = report.team[0] == mention_of(caller.user_id)
+    of_members = all(map(MENTION.fullmatch, report.players))
+    (require_ladder if is_their_own and of_members else require_manager)(caller, league)
+
+
+def may_take(caller: Caller, match: Match, step: Step) -> bool:
+    roles = {
+        "reporter": caller.user_id == match.reporter_id,
+        "opponent": mention_of(caller.user_id) in match.report.opponents,
+        "manager": may_write(caller, match.league),
+    }
+    return is_ladder(caller, match.league) and any(roles[role] for role in _MATCH_RULES[step])
+
+
+def require_step(caller: Caller, match: Match, step: Step) -> None:
+    if may_take(caller, match, step):
+        return
+    if "opponent" in _MATCH_RULES[step]:
+        raise ShoritsuError(
+            "Only the other side, or a manager, can confirm or dispute a claim.",
+            "Whoever reported it can withdraw it.",
+        )
+    if "reporter" in _MATCH_RULES[step]:
+        raise ShoritsuError(
+            "Only whoever reported that match can do that.",
+            "If it is wrong, the other side can dispute it, and a manager can void it.",
+        )
+    require_manager(caller, match.league)
+
+
+def writer_through_match(caller: Caller, match: Match) -> Caller:
+    """In whose name a match's game is written, once a step has been allowed."""
+    require_ladder(caller, match.league)
+    return replace(caller, manages_server=True)
+
+
+def eraser_in(caller: Caller, server_id: int) -> Caller:
+    """Anyone may take their own name out of any server's leagues."""
+    return replace(caller, server_id=server_id, manages_server=True)
 
 
 def _is_this_servers(caller: Caller, record: Record) -> bool:

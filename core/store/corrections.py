@@ -5,7 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from core.games.details import PLAYERS, Field, for_the_other, require_two_players
+from core.games.details import PLAYERS, SCORES, SEATS, Field, for_the_other, require_two_players
 from core.games.selection import Selection
 from core.models import OPPOSITE, Record, Result, Tally
 from core.store.entries import EntryKind
@@ -42,6 +42,8 @@ class Corrections(Queries):
             )
             if details:
                 ledger.set_details(carried_totals, results.totals_within(record, chosen), details)
+        if result or played or not details.keys().isdisjoint((*SEATS, *SCORES)):
+            ledger.require_no_match(among(games.c.id, ids + turned))
         if played:
             instant = Users(self._scope).clock().instant(played)
             if season := Seasons(self._scope).calendar(record).at(instant):
@@ -58,6 +60,7 @@ class Corrections(Queries):
 
     def remove(self, record: Record, game_id: int) -> SavedGame:
         ledger, saved = Ledger(self._scope, record), Loader(self._scope).by_id(record, game_id)
+        ledger.require_no_match(games.c.id == game_id)
         imported = entries.c.id == games.c.entry_id, entries.c.kind != EntryKind.TYPED
         ledger.remember(sa.and_(games.c.id == game_id, *imported))
         self._remove(ledger, games, games.c.id == game_id)

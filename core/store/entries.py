@@ -108,6 +108,7 @@ class Entries(Queries):
                 "That has already been undone, so nothing changed.",
                 "To go further back, use {command[record undo]}.",
             )
+        ledger.require_no_match(games.c.entry_id == entry.id)
         for table in (games, carried_totals):
             ledger.delete(table, table.c.entry_id == entry.id)
         # It is as if the file had never come, so it can be imported whole again.

@@ -14,6 +14,7 @@ from core.games.packing import Import, unpack
 from core.games.repeats import Known, Likeness, Match, match_games, new_among, totals_key
 from core.models import History, Record, Tally
 from core.records import access
+from core.store import schema
 from core.store.entries import Entries
 from core.store.expressions import among
 from core.store.games import Loader
@@ -86,7 +87,7 @@ class Imports(Queries):
             Vocabulary(self._scope, record).placed(file_has.names)
         if record and not file.keep_repeats:
             known = self._known(record, file_has.traces, file_has.days)
-            matches = match_games(known, file_has.traces)
+            matches = self._sparing_the_confirmed(record, match_games(known, file_has.traces))
             if file_has.tallies:
                 parts = Loader(self._scope).totals_in_parts(record)
                 held = map(totals_key, chain.from_iterable(part.totals for part in parts))
@@ -121,6 +122,17 @@ class Imports(Queries):
         parts = _chosen(file, iter(plan.is_new), iter(plan.new_totals))
         stored = Entries(self._scope).store(record, parts, plan.first_played, file.source)
         return Entry(stored, plan.added, source=file.source)
+
+    def _sparing_the_confirmed(
+        self, record: Record, found: Sequence[Match | None]
+    ) -> list[Match | None]:
+        """No file corrects the game of a club's match, whose history would not show it."""
+        query = sa.select(schema.matches.c.entry_id).filter_by(record_id=record.id)
+        spared = set(self._connection.scalars(query))
+        return [
+            Match(one.known, Likeness.SAME) if one and one.known.entry_id in spared else one
+            for one in found
+        ]
 
     def _known(self, record: Record, traces: Sequence[Trace], days: set[str]) -> list[Known]:
         """All the games of each entry that may have some in common with the file."""

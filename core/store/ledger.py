@@ -14,6 +14,7 @@ import orjson
 import sqlalchemy as sa
 
 from core.clock import Clock
+from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.identity import name_mark
 from core.games.model import CarriedTotals, Games, Trace, from_iso
@@ -25,7 +26,7 @@ from core.store import space
 from core.store.coding import Coded, Coder
 from core.store.expressions import among, patched, total_bytes
 from core.store.queries import Condition, Queries, Scope, in_parts
-from core.store.schema import carried_totals, games, records, removed_games
+from core.store.schema import carried_totals, games, matches, records, removed_games
 from core.store.users import Users
 
 TRACE = "fingerprint", "row_mark", "facts"
@@ -101,6 +102,16 @@ class Ledger(Queries):
         for found in filter(len, parts):
             self._reread(found)
         self._settle()
+
+    def require_no_match(self, chosen: Condition) -> None:
+        """A match's game changes only with its match, whose history says who did it."""
+        query = sa.select(matches.c.number).join(games, games.c.entry_id == matches.c.entry_id)
+        if self._record.league and (number := self._connection.scalar(query.where(chosen))):
+            raise ShoritsuError(
+                "That would change match {number}, so nothing was done.",
+                "Use {command[club correct]} or {command[club void]}, which keep its history.",
+                number=number,
+            )
 
     def remember(self, chosen: Condition) -> None:
         """Keep the traces of games that are about to be removed."""

@@ -1,6 +1,7 @@
 """Finds, makes, shares and deletes records."""
 
 from dataclasses import replace
+from itertools import chain, count
 
 import sqlalchemy as sa
 
@@ -145,6 +146,15 @@ class Records(Queries):
             **vars(Tally()),
         )
         return self.by_id(record_id)
+
+    def start_ladder(self, name: str) -> Record:
+        """A server's first league. Whoever happens to report its first match has no say in it."""
+        server = access.server_of(self._caller)
+        names = chain([name], (f"{name} {number}" for number in count(2)))
+        free = next(one for one in names if not self.called(one, server))
+        league = self.create(free, for_server=True, league=True)
+        self._touch(league, creator_id=None)
+        return self.by_id(league.id)
 
     def rename(self, record: Record, typed: str) -> Record:
         access.require_write(self._caller, record)

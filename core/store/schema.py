@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-REVISION = "0005"  # of the latest migration
+REVISION = "0006"  # of the latest migration
 
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
@@ -298,6 +298,73 @@ guesses = sa.Table(
     sa.Column("pick", sa.String(1), nullable=False),
     sa.PrimaryKeyConstraint("card_id", "number", "user_id"),
     sa.Index(None, "user_id"),
+)
+
+# A large league's filter, some way short of its latest game. It checks for itself that it fits.
+checkpoints = sa.Table(
+    "checkpoints",
+    metadata,
+    sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("edition", sa.Integer, nullable=False),
+    sa.Column("packed", sa.LargeBinary, nullable=False),
+)
+
+# A report of one game in a server's league. `core.matches.model` has its states.
+matches = sa.Table(
+    "matches",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("record_id", "records"),
+    sa.Column("server_id", sa.BigInteger, nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+    *(  # a mention or a guest's name. In singles, the partners are blank
+        sa.Column(seat, sa.Text, nullable=False)
+        for seat in ("player", "partner", "opponent", "opponent_partner")
+    ),
+    sa.Column("result", sa.Text, nullable=False),
+    sa.Column("score", sa.Text, nullable=False),
+    sa.Column("played", sa.Text, nullable=False),  # in ISO form
+    sa.Column("reporter_id", sa.BigInteger),
+    sa.Column("reported_at", sa.BigInteger, nullable=False),
+    sa.Column("twin_id", sa.BigInteger),
+    sa.Column("entry_id", _ID, sa.ForeignKey("entries.id", ondelete="SET NULL")),
+    sa.Column("swing", sa.JSON),
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("message_id", sa.BigInteger),
+    sa.Column("language", sa.Text, nullable=False),
+    sa.UniqueConstraint("server_id", "number"),
+    sa.Index(None, "record_id", "reported_at"),
+    sa.Index(None, "reporter_id", "reported_at"),
+    sa.Index(None, "state", "reported_at"),
+    sa.Index(None, "entry_id"),
+    sqlite_autoincrement=True,
+)
+
+match_events = sa.Table(
+    "match_events",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("match_id", "matches"),
+    sa.Column("step", sa.Text, nullable=False),
+    sa.Column("user_id", sa.BigInteger),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    sa.Column("was", sa.JSON, nullable=False),
+    sa.Index(None, "match_id"),
+    sa.Index(None, "user_id"),
+    sqlite_autoincrement=True,
+)
+
+# The message that is kept showing a league's ladder.
+pins = sa.Table(
+    "pins",
+    metadata,
+    sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("user_id", sa.BigInteger),  # who is told if it cannot be edited
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("message_id", sa.BigInteger, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
+    sa.Index(None, "channel_id"),
 )
 
 # A host's links. `core.live.links` has the recipes, and no link can be read from here.

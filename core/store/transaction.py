@@ -3,12 +3,16 @@
 from core.models import Record
 from core.store.button_states import ButtonStates
 from core.store.cards import Cards
+from core.store.claims import Claims
 from core.store.corrections import Corrections
 from core.store.entries import Entries
 from core.store.fits import Fits
 from core.store.games import Loader
 from core.store.guesses import Guesses
 from core.store.imports import Imports
+from core.store.ladders import Ladders
+from core.store.matches import Matches
+from core.store.members import Members
 from core.store.previews import Previews
 from core.store.queries import Scope
 from core.store.receipts import Receipts
@@ -45,8 +49,17 @@ class Store:
         self.cards = Cards(scope)
         self.scores = Scores(scope)
         self.guesses = Guesses(scope)
+        self.ladders = Ladders(scope)
+        self.matches = Matches(scope)
+        self.claims = Claims(scope)
+        self.members = Members(scope)
         self.receipts = Receipts(scope)
         self._scope = scope
+
+    def forget(self) -> None:
+        """All that is held about the caller."""
+        self.members.forget()
+        self.users.forget()
 
     def vocabulary(self, record: Record) -> Vocabulary:
         return Vocabulary(self._scope, record)

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from discord import AppCommandOptionType
 
 from commands import COMMANDS
 from commands.kit.command import Topic
@@ -11,6 +12,7 @@ from tests.support.samples import GAMES_CSV
 
 LEGAL_NAME = re.compile(r"[-_\w]{1,32}")
 JAPANESE = re.compile("[ぁ-んァ-ヶ一-龠]")
+ON_A_MEMBER = 2  # a type of command
 LONG = "*_" * 50  # the longest text that an option takes, and it doubles when escaped
 DETAILS = ", ".join(f"{n}{LONG[:40]}={LONG[:70]}" for n in range(4))
 
@@ -95,6 +97,8 @@ WORST_CASES = {
     "live show": [{}],
     "live score": [{"result": "draw"}],
     "live cohost": [],
+    **{name: [] for name in ("match", "club enter", "club correct", "club void", "club link")},
+    "club history": [{"number": 1}],  # the largest are in test_the_largest_matches
     "live end": [{}],
     "record export": [{"record": LONG}],
     "record history": [{"record": LONG}, {"record": LONG, "where": DETAILS}, {"where": DETAILS}],
@@ -130,6 +134,12 @@ def in_each_language(node, key):
 
 async def test_the_registered_commands(chat):
     [sync] = [entry.json for entry in chat.env.http_requests if entry.method == "PUT"]
+    menus = [command for command in sync if command["type"] == ON_A_MEMBER]
+    for menu in menus:
+        english, japanese = in_each_language(menu, "name")
+        assert max(len(english), len(japanese)) <= 32
+        assert JAPANESE.search(japanese)
+        sync.remove(menu)
     for command in sync:
         assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], [0, 1])
         texts = [
@@ -187,6 +197,8 @@ async def test_every_reply(chat, locale, caplog):
         for options in [*command.examples, *WORST_CASES[command.name]]:
             if isinstance(options.get("file"), str):
                 options = options | {"file": (options["file"], GAMES_CSV)}
+            members = (one.name for one in command.options if one.type is AppCommandOptionType.user)
+            options = options | {name: chat.stranger for name in members if name in options}
             message = answer_to(await chat.player.slash(chat.channel, command.name, **options))
             assert_within_limits(message)
             spoken = [text_of(message), *(file.description for file in pictures(message))]
@@ -216,3 +228,27 @@ async def test_the_largest_matchup_map(chat, locale):
     message = await chat.slash("matchups", **asked, where=f"{headers[0]}!=2{LONG}")
     assert pictures(message)
     assert_within_limits(message)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+async def test_the_largest_matches(chat, locale):
+    async def check(command, **options):
+        message = await chat.slash(command, by=chat.manager, **options)
+        assert message.embeds, message.content
+        for part in filter(None, [message, await chat.details(message)]):
+            assert_within_limits(part)
+
+    chat.speak(locale)
+    await check("record create", name=LONG, server=True, league=True)
+    seats = "player", "opponent", "partner", "opponent2"
+    for number in range(9):
+        names = {seat: f"{LONG[:97]}{number}{n}" for n, seat in enumerate(seats)}
+        await check("club enter", **names, result="win", score="999999999.25-999999998.75 " * 7)
+    for day in range(1, 8):
+        await check(
+            "club correct", number=9, date=f"2025-03-0{day}", score=f"1{day}-999 99-9 " * 7 + "1-0"
+        )
+    await check("club link", name=names["player"], member=chat.stranger)
+    await check("club history")
+    await check("club history", number=9)
+    await check("leaderboard", method="form")

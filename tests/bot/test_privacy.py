@@ -1,32 +1,13 @@
 """What stops being seen, and what is erased."""
 
-import time
-from types import SimpleNamespace
-
 import pytest
 
-from core import clock
 from core.models import NOBODY, Caller
 from core.store import servers
 from tests.support.chat import text_of
 from tests.support.refusals import refused
 
 DAY = 86_400
-
-
-@pytest.fixture
-def wait(chat, monkeypatch):
-    """Lets days pass, with a round of upkeep on either side."""
-    passed, real = 0, time.time
-
-    async def wait(days):
-        nonlocal passed
-        await chat.env.bot.upkeep.do_a_round()
-        passed += days * DAY
-        await chat.env.bot.upkeep.do_a_round()
-
-    monkeypatch.setattr(clock, "time", SimpleNamespace(time=lambda: real() + passed))
-    return wait
 
 
 def held(chat, database):

@@ -11,6 +11,8 @@ from commands import COMMANDS
 from commands.kit.language import language_for
 from tests.support.samples import GAMES_CSV
 
+SERVERS_ONLY = "record share", "match ", "club "
+
 
 def test_running_out_of_memory_is_a_refusal(terminal, monkeypatch):
     monkeypatch.setattr("commands.record.importing.find_games", lambda *_: bytes(2**60))
@@ -96,7 +98,7 @@ def test_help_lists_every_command_and_its_examples_run(terminal, language):
             for record in ["main", _("chess")]:
                 terminal.json("record", "add", "WWL", record, "--side", "first")
             outcome = terminal.run(*shlex.split(example)[1:], "--json")
-            in_a_server = "server" in example or entry["name"] == "record share"
+            in_a_server = "server" in example or f"{entry['name']} ".startswith(SERVERS_ONLY)
             in_a_server |= example.endswith("leaderboard")
             assert outcome.status == (2 if in_a_server else 0), outcome.err
 

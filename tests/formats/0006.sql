@@ -1,10 +1,10 @@
--- Storage format 0005, with a row in every table. Never edit it: every release must open it whole.
+-- Storage format 0006, with a row in every table. Never edit it: every release must open it whole.
 BEGIN TRANSACTION;
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0005');
+INSERT INTO "alembic_version" VALUES('0006');
 CREATE TABLE button_states (
 	digest TEXT NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -75,6 +75,14 @@ CREATE TABLE changes (
 	subject_id BIGINT NOT NULL
 );
 INSERT INTO "changes" VALUES(1,7,'card',1);
+CREATE TABLE checkpoints (
+	record_id INTEGER NOT NULL,
+	edition INTEGER NOT NULL,
+	packed BLOB NOT NULL,
+	CONSTRAINT pk_checkpoints PRIMARY KEY (record_id),
+	CONSTRAINT fk_checkpoints_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "checkpoints" VALUES(3,0,X'66696C746572');
 CREATE TABLE cohosts (
 	card_id INTEGER NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -180,6 +188,43 @@ CREATE TABLE guesses (
 );
 INSERT INTO "guesses" VALUES(1,1,1002,'stranger','W');
 INSERT INTO "guesses" VALUES(1,2,1002,'stranger','L');
+CREATE TABLE match_events (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	match_id INTEGER NOT NULL,
+	step TEXT NOT NULL,
+	user_id BIGINT,
+	at BIGINT NOT NULL,
+	was JSON NOT NULL,
+	CONSTRAINT fk_match_events_match_id FOREIGN KEY(match_id) REFERENCES matches (id) ON DELETE CASCADE
+);
+INSERT INTO "match_events" VALUES(1,1,'report',1001,1798234430,'{}');
+INSERT INTO "match_events" VALUES(2,1,'dispute',1002,1798234431,'{}');
+CREATE TABLE matches (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	record_id INTEGER NOT NULL,
+	server_id BIGINT NOT NULL,
+	number INTEGER NOT NULL,
+	state TEXT NOT NULL,
+	player TEXT NOT NULL,
+	partner TEXT NOT NULL,
+	opponent TEXT NOT NULL,
+	opponent_partner TEXT NOT NULL,
+	result TEXT NOT NULL,
+	score TEXT NOT NULL,
+	played TEXT NOT NULL,
+	reporter_id BIGINT,
+	reported_at BIGINT NOT NULL,
+	twin_id BIGINT,
+	entry_id INTEGER,
+	swing JSON,
+	channel_id BIGINT NOT NULL,
+	message_id BIGINT,
+	language TEXT NOT NULL,
+	CONSTRAINT fk_matches_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE,
+	CONSTRAINT fk_matches_entry_id FOREIGN KEY(entry_id) REFERENCES entries (id) ON DELETE SET NULL,
+	CONSTRAINT uq_matches_server_id_number UNIQUE (server_id, number)
+);
+INSERT INTO "matches" VALUES(1,3,43,1,'disputed','<@1001>','','<@1002>','','W','3–1','2025-03-04T21:30:00+09:00',1001,1798234430,NULL,NULL,NULL,2002,3002,'ja');
 CREATE TABLE overlays (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	host_id BIGINT NOT NULL,
@@ -195,6 +240,16 @@ CREATE TABLE overlays (
 	CONSTRAINT uq_overlays_panel_digest UNIQUE (panel_digest)
 );
 INSERT INTO "overlays" VALUES(1,1001,'seed','view','hotkeys','panel','{"layout": "bar"}','{"win": 1750000000.5}');
+CREATE TABLE pins (
+	record_id INTEGER NOT NULL,
+	user_id BIGINT,
+	channel_id BIGINT NOT NULL,
+	message_id BIGINT NOT NULL,
+	language TEXT NOT NULL,
+	CONSTRAINT pk_pins PRIMARY KEY (record_id),
+	CONSTRAINT fk_pins_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "pins" VALUES(3,1001,2002,3003,'ja');
 CREATE TABLE previews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	user_id BIGINT NOT NULL,
@@ -229,6 +284,7 @@ CREATE TABLE records (
 );
 INSERT INTO "records" VALUES(1,'user',1001,'将棋','将棋',NULL,10.0,'half',3,2,1,2,0,2311);
 INSERT INTO "records" VALUES(2,'server',42,'team','team',1001,NULL,'ignore',2,1,0,0,0,863);
+INSERT INTO "records" VALUES(3,'server',43,'club','club',NULL,NULL,'ignore',0,0,0,0,1,0);
 CREATE TABLE removed_games (
 	id BIGINT NOT NULL,
 	record_id INTEGER NOT NULL,
@@ -299,8 +355,15 @@ CREATE INDEX ix_games_record_id_fingerprint ON games (record_id, fingerprint);
 CREATE INDEX ix_games_record_id_row_mark ON games (record_id, row_mark);
 CREATE INDEX ix_cards_host_id ON cards (host_id);
 CREATE INDEX ix_sheets_user_id ON sheets (user_id);
+CREATE INDEX ix_matches_record_id_reported_at ON matches (record_id, reported_at);
+CREATE INDEX ix_matches_reporter_id_reported_at ON matches (reporter_id, reported_at);
+CREATE INDEX ix_matches_state_reported_at ON matches (state, reported_at);
+CREATE INDEX ix_matches_entry_id ON matches (entry_id);
+CREATE INDEX ix_match_events_match_id ON match_events (match_id);
+CREATE INDEX ix_match_events_user_id ON match_events (user_id);
+CREATE INDEX ix_pins_channel_id ON pins (channel_id);
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('records',2);
+INSERT INTO "sqlite_sequence" VALUES('records',3);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);
 INSERT INTO "sqlite_sequence" VALUES('carried_totals',1);
 INSERT INTO "sqlite_sequence" VALUES('seasons',1);
@@ -309,4 +372,6 @@ INSERT INTO "sqlite_sequence" VALUES('games',10);
 INSERT INTO "sqlite_sequence" VALUES('cards',1);
 INSERT INTO "sqlite_sequence" VALUES('changes',1);
 INSERT INTO "sqlite_sequence" VALUES('overlays',1);
+INSERT INTO "sqlite_sequence" VALUES('matches',1);
+INSERT INTO "sqlite_sequence" VALUES('match_events',2);
 COMMIT;

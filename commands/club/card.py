@@ -1,0 +1,151 @@
+"""A match as a message: what it shows in each state, and what each of its buttons does."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
+from commands.club import wording
+from commands.club.rating import change_and_rate
+from commands.kit.context import Context
+from commands.kit.language import Language, language_for
+from commands.kit.reply import Button, Call, Fact, Kept, Line, Reply, action
+from commands.kit.wording.teams import team_text
+from core.limits import CLAIM_DAYS
+from core.matches.model import Match, State, Step
+from core.models import NOBODY, Change
+from core.parsing.names import MENTION
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+_STYLES: dict[Step, Literal["success", "danger", "secondary"]] = {
+    Step.CONFIRM: "success",
+    Step.DISPUTE: "danger",
+    Step.VOID: "danger",
+}
+
+
+@action("match")
+async def draw(ctx: Context, match_id: int) -> Reply:
+    def read(store: Store) -> Reply:
+        _, match = ctx.language, store.matches.find(match_id)
+        if match is None:
+            return Reply(_("This match has been erased"))
+        return card_reply(language_for(match.language), store, match)
+
+    return await ctx.read(read)
+
+
+def _its_card(match_id: int, *_others: object) -> Call:
+    return draw.call(match_id)
+
+
+@action("match_step", shared=True, redraw=_its_card)
+async def take_step(ctx: Context, match_id: int, step: str) -> Reply:
+    def take(store: Store, match: Match) -> Match:
+        claims = store.claims
+        steps = {
+            Step.CONFIRM: claims.confirm,
+            Step.DISPUTE: claims.dispute,
+            Step.WITHDRAW: claims.withdraw,
+            Step.VOID: claims.void,
+            Step.REMATCH: claims.rematch,
+            Step.MERGE: claims.merge,
+        }
+        return steps[Step(step)](match)
+
+    match = await change_and_rate(ctx, lambda store: store.matches.by_id(match_id), take)
+    if match.state is State.PENDING:  # a rematch, which its opponents have yet to hear of
+        return replace(await draw.run(ctx, match_id), pings=_opponents_ids(match))
+    return Reply("", silent=True)
+
+
+async def posted(ctx: Context, match: Match) -> Reply:
+    """A new match's message, which is kept in step with it from now on."""
+
+    async def on_posted(message_id: int, private: bool) -> list[Kept]:
+        if not private:
+            await ctx.write(lambda store: store.matches.post(match, message_id))
+        return []
+
+    pings = _opponents_ids(match) if match.state is State.PENDING else []
+    return replace(await draw.run(ctx, match.id), pings=pings, on_posted=on_posted)
+
+
+def kept_messages(changes: set[Change], store: Store) -> list[Kept]:
+    return [
+        Kept(
+            row.message_id,
+            draw.call(row.id),
+            replace(NOBODY, server_id=row.server_id, channel_id=row.channel_id),
+        )
+        for row in store.matches.messages_of(changes)
+    ]
+
+
+def card_reply(_: Language, store: Store, match: Match) -> Reply:
+    twin = store.matches.find(match.twin_id) if match.twin_id else None
+    headline, lines, note = _wording(_, match, twin)
+    return Reply(
+        label=wording.label_text(_, match),
+        headline=headline,
+        lines=lines,
+        notes=[note],
+        details=[wording.history_section(_, match, store.users.clock())],
+        replay=draw.call(match.id),
+        buttons=_buttons(_, match),
+        data=wording.match_data(match),
+        language=_,
+    )
+
+
+def _wording(_: Language, match: Match, twin: Match | None) -> tuple[str, list[Line], str]:
+    """The headline, the lines and the small print."""
+    report, state = match.report, _(wording.STATES[match.state])
+    outcome, sets = wording.report_text(_, report), wording.sets_lines(report)
+    latest = wording.event_text(_, match.events[-1])
+    match match.state:
+        case State.COUNTED:
+            swing = wording.swing_lines(_, report, match.swing) if match.swing else []
+            return outcome, [*sets, *swing], latest
+        case State.PENDING:
+            waiting = _("waiting for {name}", name=team_text(report.opponents))
+            note = _("With no answer in {days} days, it expires.", days=CLAIM_DAYS)
+            return outcome, [*sets, Fact(state, waiting)], note
+        case State.DISPUTED:
+            return outcome, [*sets, Fact(state, _("held for a manager"))], latest
+        case State.ASKING:
+            lines: list[Line] = [Fact(_("This report"), outcome), *_twin_facts(_, twin)]
+            return _("The same game, or a rematch?"), lines, _("Someone else has reported one.")
+        case State.MERGED:
+            return state, [*_twin_facts(_, twin)], latest
+        case _:
+            return _("{state}, so it does not count", state=state), [outcome], latest
+
+
+def _twin_facts(_: Language, twin: Match | None) -> list[Fact]:
+    if twin is None:
+        return []
+    name = _("Match {number}", number=twin.number)
+    return [Fact(name, wording.report_text(_, twin.report))]
+
+
+def _buttons(_: Language, match: Match) -> list[Button]:
+    def button(label: str, step: Step) -> Button:
+        return Button(label, take_step.call(match.id, step), _STYLES.get(step, "secondary"))
+
+    confirm, withdraw = button(_("Confirm"), Step.CONFIRM), button(_("Withdraw"), Step.WITHDRAW)
+    match match.state:
+        case State.ASKING:
+            return [button(_("Same game"), Step.MERGE), button(_("Rematch"), Step.REMATCH)]
+        case State.PENDING:
+            return [confirm, button(_("Dispute"), Step.DISPUTE), withdraw]
+        case State.DISPUTED:
+            return [confirm, button(_("Void"), Step.VOID), withdraw]
+        case _:
+            return []
+
+
+def _opponents_ids(match: Match) -> list[int]:
+    return [int(number) for number in MENTION.findall(" ".join(match.report.opponents))]

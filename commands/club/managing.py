@@ -1,0 +1,180 @@
+"""A manager's tools: correct a match, void one, and tie a name to a member."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from commands.club import options
+from commands.club.card import card_reply
+from commands.club.options import MatchNumber, Outcome, ScoreText, typed_name, when_played
+from commands.club.rating import change_and_rate
+from commands.kit.command import MemberOption, Topic, command
+from commands.kit.confirming import changed_since, confirm_or_cancel
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.leagues import ladder_named, no_matches_yet, players_of
+from commands.kit.options import Name
+from commands.kit.options.filters import is_blank
+from commands.kit.options.selecting import Kept, keep, recall
+from commands.kit.reply import Reply, action
+from commands.kit.suggestions import matching
+from commands.kit.wording.phrases import quoted
+from core.errors import ShoritsuError
+from core.matches.model import Match
+from core.models import Record, Result
+from core.parsing.names import MENTION, mention_of, nearest
+from core.parsing.scores import Score, parse_score
+from core.parsing.text import tidy
+from core.records import access
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+@command(
+    "club correct",
+    N_("For managers: change a match and count it, even one that was disputed or voided"),
+    topic=Topic.CLUB,
+    describe=options.WHICH_MATCH | options.BY_A_MANAGER,
+    examples=[{"number": 12, "result": "loss", "score": "1-3"}],
+)
+async def correct(
+    ctx: Context,
+    number: MatchNumber,
+    *,
+    result: Outcome | None = None,
+    score: ScoreText | None = None,
+    date: Name | None = None,
+    player: Name | None = None,
+    opponent: Name | None = None,
+    partner: Name | None = None,
+    opponent2: Name | None = None,
+) -> Reply:
+    def change(store: "Store", match: Match) -> Match:
+        def team(was: tuple[str, ...], *typed: str | None) -> tuple[str, ...]:
+            names = [*was, ""][: len(typed)]
+            for seat, text in enumerate(typed):
+                if text:
+                    leaves = seat and is_blank(text)
+                    names[seat] = "" if leaves else typed_name(store, match.league, text)
+            return tuple(filter(None, names))
+
+        access.require_manager(ctx.caller, match.league)
+        old = match.report
+        new = replace(
+            old,
+            team=team(old.team, player, partner),
+            opponents=team(old.opponents, opponent, opponent2),
+            result=Result[result.upper()] if result else old.result,
+            score=(Score() if is_blank(score) else parse_score(score)) if score else old.score,
+            played=when_played(ctx, store, date) if date else old.played,
+        )
+        return store.claims.correct(match, new)
+
+    await change_and_rate(ctx, lambda store: store.matches.numbered(number), change)
+    return await ctx.read(
+        lambda store: card_reply(ctx.language, store, store.matches.numbered(number))
+    )
+
+
+@command(
+    "club void",
+    N_("For managers: stop a match from counting"),
+    topic=Topic.CLUB,
+    describe=options.WHICH_MATCH,
+    examples=[{"number": 12}],
+)
+async def void(ctx: Context, number: MatchNumber) -> Reply:
+    _ = ctx.language
+    reply = await ctx.write(
+        lambda store: card_reply(_, store, store.claims.void(store.matches.numbered(number)))
+    )
+    undo = _("{correct} can bring it back.", correct=ctx.syntax.command("club correct"))
+    return replace(reply, notes=[*reply.notes, undo])
+
+
+async def _suggest_guests(ctx: Context, typed: str) -> list[str]:
+    def read(store: "Store") -> list[str]:
+        league = ladder_named(ctx, store, ctx.filled.get("record"))
+        return matching(_guests(store, league), typed) if league else []
+
+    return await ctx.read(read)
+
+
+@command(
+    "club link",
+    N_("For managers: give the games of an imported name, or a guest, to a member"),
+    topic=Topic.CLUB,
+    describe={
+        "name": N_("The name in the league"),
+        "member": N_("Who that is"),
+        **options.WHICH_LEAGUE,
+    },
+    suggest={"name": _suggest_guests, **options.LEAGUES},
+    examples=[{"name": N_("Aki"), "member": "@aki"}],
+    private_by_default=True,
+)
+async def link(
+    ctx: Context, name: Name, member: MemberOption, *, record: Name | None = None
+) -> Reply:
+    options.member_names(member)
+
+    def read(store: "Store") -> tuple[Record, int]:
+        league = ladder_named(ctx, store, record)
+        if league is None:
+            raise no_matches_yet()
+        return league, _games_to_tie(ctx, store, league, tidy(name))
+
+    league, games = await ctx.read(read)
+    kept = await keep(ctx, [tidy(name), member.id], league)
+    return _question(ctx, league, kept, tidy(name), member.id, games)
+
+
+@action("club_link")
+async def tie(ctx: Context, league_id: int, kept: Kept, games: int) -> Reply:
+    _ = ctx.language
+
+    def work(store: "Store") -> Reply:
+        league, (name, user_id) = store.records.by_id(league_id), recall(store, kept)
+        if (now := _games_to_tie(ctx, store, league, name)) != games:
+            return changed_since(ctx, _question(ctx, league, kept, name, user_id, now))
+        store.members.tie(league, name, user_id)
+        headline = _("{name} is now {member}", name=quoted(_, name), member=mention_of(user_id))
+        return Reply(headline, label=league.name, data={"games": games})
+
+    return await ctx.write(work)
+
+
+def _games_to_tie(ctx: Context, store: "Store", league: Record, name: str) -> int:
+    access.require_manager(ctx.caller, league)
+    if games := store.members.games_of(league, name):
+        return games
+    raise ShoritsuError(
+        "Nobody in {league} is called {name}.",
+        "Spell the name as the leaderboard does.",
+        "Perhaps one of: {candidates}",
+        league=league.name,
+        name=name,
+        candidates=nearest(name, _guests(store, league)),
+    )
+
+
+def _question(
+    ctx: Context, league: Record, kept: Kept, name: str, user_id: int, games: int
+) -> Reply:
+    _ = ctx.language
+    return Reply(
+        label=league.name,
+        headline=_("Is {name} {member}?", name=quoted(_, name), member=mention_of(user_id)),
+        lines=[
+            _.plural(
+                "{count} game becomes theirs. This can't be undone.",
+                "{count} games become theirs. This can't be undone.",
+                games,
+            )
+        ],
+        buttons=confirm_or_cancel(ctx, _("Link them"), tie.call(league.id, kept, games)),
+    )
+
+
+def _guests(store: "Store", league: Record) -> list[str]:
+    return [name for name in players_of(store, [league]) if not MENTION.fullmatch(name)]

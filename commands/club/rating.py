@@ -1,0 +1,55 @@
+"""Changes a match, and then notes what that did to its players' ratings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from commands.kit.context import Context
+from commands.kit.leagues import fit_games, packed_skills
+from core.errors import ShoritsuError
+from core.matches.model import Match, Report, State, Swing
+from core.models import Record
+from core.ratings.fixtures import LEAGUE_COLUMNS
+from core.ratings.skills import EDITION, Skills
+from core.ratings.swing import swing_of
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+T = TypeVar("T", Match, Record)
+
+
+async def change_and_rate(
+    ctx: Context, find: Callable[[Store], T], change: Callable[[Store, T], Match]
+) -> Match:
+    """`find` gives the match to change, or the league for a new one.
+
+    The change is on disk first. If the ratings then fail, the match does without them.
+    """
+
+    def work(store: Store) -> tuple[Match, bytes | None]:
+        found = find(store)
+        league = found.league if isinstance(found, Match) else found
+        is_in_it = isinstance(found, Match) and found.state is State.COUNTED
+        without = None if is_in_it else store.fits.of(league, EDITION)  # the change drops them
+        return change(store, found), without
+
+    match, without = await ctx.write(work)
+    if match.state is State.COUNTED and match.swing is None:
+        with suppress(ShoritsuError):
+            with_it = await packed_skills(ctx, match.league)
+            without = without or await ctx.study(match.league.size, _fit_without, match)
+            if swing := await ctx.backend.compute(_swing, match.report, without, with_it):
+                await ctx.write(lambda store: store.matches.note_swing(match, swing))
+    return match
+
+
+async def _fit_without(ctx: Context, match: Match) -> bytes | None:
+    games = await ctx.read(lambda store: store.matches.other_games(match, LEAGUE_COLUMNS))
+    return await ctx.backend.crunch(fit_games, games) if games else None
+
+
+def _swing(report: Report, without: bytes | None, with_it: bytes) -> Swing | None:
+    return swing_of(report, Skills.unpack(without) if without else None, Skills.unpack(with_it))

@@ -1,0 +1,142 @@
+"""The ways to report a match: /match, a right-click on the opponent, and a manager's entry."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from commands.club import options
+from commands.club.card import posted
+from commands.club.options import Outcome, ScoreText, member_names, typed_name, when_played
+from commands.club.rating import change_and_rate
+from commands.kit.command import Member, MemberCommand, MemberOption, Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.leagues import usual_ladder
+from commands.kit.options import Name
+from commands.kit.reply import Form, Question, Reply, action
+from core.errors import ShoritsuError
+from core.matches.model import Match, Report
+from core.models import Record, Result
+from core.parsing.names import mention_of
+from core.parsing.scores import parse_score
+from core.records import access
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+_Teams = tuple[tuple[str, ...], tuple[str, ...]]
+_MOST_CHOICES = 25
+_YOUR_SCORE = N_("Your points first: 3-1, or 11-7 9-11 11-5")
+
+
+@command(
+    "match",
+    N_("Report a game to this server's ladder. Your opponent confirms it"),
+    topic=Topic.CLUB,
+    describe={
+        "opponent": N_("Who you played"),
+        "result": N_("Your result"),
+        "score": _YOUR_SCORE,
+        "partner": N_("In doubles, your partner"),
+        "opponent2": options.BY_A_MANAGER["opponent2"],
+        **options.WHICH_LEAGUE,
+        **options.WHEN,
+    },
+    suggest=options.LEAGUES,
+    examples=[{"opponent": "@ben", "result": "win", "score": "3-1"}],
+)
+async def match(
+    ctx: Context,
+    opponent: MemberOption,
+    result: Outcome,
+    score: ScoreText | None = None,
+    *,
+    partner: MemberOption | None = None,
+    opponent2: MemberOption | None = None,
+    record: Name | None = None,
+    date: Name | None = None,
+) -> Reply:
+    team = (mention_of(ctx.caller.user_id), *member_names(partner))
+    teams = team, member_names(opponent, opponent2)
+    return await _report(ctx, lambda *_: teams, result, score, record, date)
+
+
+@command(
+    "club enter",
+    N_("For managers: enter anyone's match, also for guests who are not on Discord"),
+    topic=Topic.CLUB,
+    describe=options.BY_A_MANAGER | options.WHICH_LEAGUE,
+    suggest=options.LEAGUES,
+    examples=[{"player": N_("Aki"), "opponent": N_("Ben"), "result": "win"}],
+)
+async def enter(
+    ctx: Context,
+    player: Name,
+    opponent: Name,
+    result: Outcome,
+    score: ScoreText | None = None,
+    *,
+    partner: Name | None = None,
+    opponent2: Name | None = None,
+    record: Name | None = None,
+    date: Name | None = None,
+) -> Reply:
+    def teams(store: "Store", league: Record) -> _Teams:
+        access.require_manager(ctx.caller, league)
+        own, other = (
+            tuple(typed_name(store, league, typed) for typed in team if typed)
+            for team in ((player, partner), (opponent, opponent2))
+        )
+        return own, other
+
+    return await _report(ctx, teams, result, score, record, date)
+
+
+async def _open_form(ctx: Context, member: Member) -> Reply:
+    _, [opponent] = ctx.language, member_names(member)
+    if member.id == ctx.caller.user_id:
+        raise ShoritsuError("That is you.", "Choose your opponent instead.")
+    results = {"win": _("I won"), "loss": _("I lost"), "draw": _("We drew")}
+    questions = [
+        Question("result", _("Your result"), choices=results),
+        Question("score", _("Score"), _(_YOUR_SCORE), required=False),
+    ]
+    leagues = await ctx.read(lambda store: store.ladders.all())
+    if len(leagues) > 1:
+        choices = {league.name: league.name for league in leagues[:_MOST_CHOICES]}
+        questions.append(Question("record", _("League"), answer=leagues[0].name, choices=choices))
+    form = Form(questions, submit_form.call(member.id))
+    return Reply(_("Your match against {name}", name=opponent), form=form)
+
+
+REPORT_A_MATCH = MemberCommand(N_("Report a match"), _open_form)
+
+
+@action("match_form", shared=True)
+async def submit_form(ctx: Context, opponent_id: int) -> Reply:
+    teams, answers = ((mention_of(ctx.caller.user_id),), (mention_of(opponent_id),)), ctx.filled
+    return await _report(
+        ctx, lambda *_: teams, answers["result"], answers.get("score"), answers.get("record"), None
+    )
+
+
+async def _report(
+    ctx: Context,
+    teams: Callable[["Store", Record], _Teams],
+    result: str,
+    score: str | None,
+    record: str | None,
+    date: str | None,
+) -> Reply:
+    outcome = Result[result.upper()], parse_score(score or "")
+
+    def report(store: "Store", league: Record) -> Match:
+        told = Report(*teams(store, league), *outcome, when_played(ctx, store, date))
+        if ctx.private and not access.may_write(ctx.caller, league):
+            raise ShoritsuError(
+                "Your opponent must be able to see the match, so it was not sent.",
+                "Leave {option[private]} out.",
+            )
+        return store.claims.report(league, told, ctx.language.code)
+
+    reported = await change_and_rate(ctx, lambda store: usual_ladder(ctx, store, record), report)
+    return await posted(ctx, reported)

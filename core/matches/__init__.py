@@ -1,0 +1,1 @@
+"""A club's matches: what was reported, and how far it has got."""

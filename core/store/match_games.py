@@ -1,0 +1,48 @@
+"""Writes the game that a match stands for into its league."""
+
+from dataclasses import replace
+
+from core.games.details import Field
+from core.games.identity import fingerprint
+from core.games.model import Game, Games, Trace, changed
+from core.matches.model import Match
+from core.models import History
+from core.records import access
+from core.store.entries import Entries
+from core.store.ledger import Ledger
+from core.store.queries import Queries
+from core.store.schema import entries, games
+from core.store.seasons import Seasons
+from core.store.users import Users
+
+
+class MatchGames(Queries):
+    def settle(self, match: Match, *, counts: bool) -> int | None:
+        """Add, change or remove its game. Returns the id of the entry that then holds it."""
+        league, report = match.league, match.report
+        scope = replace(self._scope, caller=access.writer_through_match(self._caller, match))
+        if match.entry_id is None:
+            if not counts:
+                return None
+            Entries(scope).require_room(league, league.name, History(sequence=report.result), 0)
+            return Entries(scope).store(league, [_game_of(match)], report.played, None)
+
+        ledger, its_game = Ledger(scope, league), games.c.entry_id == match.entry_id
+        if not counts:
+            ledger.delete(games, its_game)
+            self._connection.execute(entries.delete().filter_by(id=match.entry_id))
+            return None
+        # In place, so that it keeps its turn among the games of its day.
+        instant = Users(scope).clock().instant(report.played)
+        season = Seasons(scope).calendar(league).at(instant)
+        seasons = {Field.SEASON.value: season} if season else {}
+        ledger.set_details(games, its_game, report.details | seasons)
+        ledger.set_outcome(its_game, report.result, report.played)
+        return match.entry_id
+
+
+def _game_of(match: Match) -> Games:
+    """Its trace has no checksum of a name, from which a forgotten member could be told."""
+    report, identity = match.report, f"match {match.league.owner.id} {match.id}"
+    game = Game(report.result, report.played, changed({}, report.details), identity)
+    return replace(Games.of([game]), traces=[Trace(fingerprint(game), None, b"")])

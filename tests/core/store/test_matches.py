@@ -1,0 +1,91 @@
+"""However presses race or fail, a match ends in one state, with a game only if it counts."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from threading import Barrier
+
+import pytest
+
+from core.errors import ShoritsuError
+from core.matches.model import Report, State
+from core.models import Caller, Result
+from core.parsing.scores import Score
+from core.store import claims
+from tests.support.refusals import refused
+
+pytestmark = pytest.mark.each_database
+
+REPORTER, OPPONENT = (Caller(user, server_id=42) for user in (1, 2))
+CLAIM = Report(("<@1>",), ("<@2>",), Result.WIN, Score(), date(2025, 3, 4))
+
+
+def claim(database, report=CLAIM):
+    def work(store):
+        league = store.ladders.here() or store.records.start_ladder("club")
+        return store.claims.report(league, report, "en")
+
+    return database.write(REPORTER, work)
+
+
+def press(database, caller, step, match):
+    return database.write(caller, lambda s: getattr(s.claims, step)(s.matches.by_id(match.id)))
+
+
+def outcome(database, match):
+    def read(store):
+        return store.matches.by_id(match.id), len(store.games.load(match.league))
+
+    return database.read(REPORTER, read)
+
+
+@pytest.mark.parametrize("second", [(OPPONENT, "confirm"), (REPORTER, "withdraw")])
+def test_of_two_presses_at_once_only_one_counts(database, second):
+    counted, start = 0, Barrier(2)
+
+    def race(caller, step, match):
+        start.wait()
+        return press(database, caller, step, match)
+
+    for _ in range(5):
+        match = claim(database)
+        with ThreadPoolExecutor(2) as pool:
+            presses = [pool.submit(race, *one, match) for one in [(OPPONENT, "confirm"), second]]
+        [winner] = [one.result() for one in presses if not one.exception()]
+        assert any(isinstance(one.exception(), ShoritsuError) for one in presses)
+        counted += winner.state is State.COUNTED
+        assert outcome(database, match) == (winner, counted)
+        assert len(winner.events) == 2
+
+
+def test_a_confirmation_that_dies_after_writing_its_game_leaves_the_claim(database, monkeypatch):
+    match = claim(database)
+    with monkeypatch.context() as patch:
+        patch.setattr(claims, "report_columns", lambda _: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            press(database, OPPONENT, "confirm", match)
+    assert outcome(database, match) == (match, 0)
+    press(database, OPPONENT, "confirm", match)
+    assert outcome(database, match)[1] == 1
+
+
+def test_a_claim_expires_without_waiting_for_upkeep(database, monkeypatch):
+    match = claim(database)
+    monkeypatch.setattr("core.store.matches.CLAIM_DAYS", -1)
+    with refused("has expired"):
+        press(database, OPPONENT, "confirm", match)
+
+
+def test_one_members_reports_are_bounded(database, monkeypatch):
+    monkeypatch.setattr(claims, "MAX_CLAIMS", 2)
+    monkeypatch.setattr(claims, "MAX_REPORTS_A_DAY", 3)
+    reports = [
+        Report(("<@1>",), (f"<@{n}>",), Result.WIN, Score(), CLAIM.played) for n in (2, 3, 4)
+    ]
+    for report in reports[:2]:
+        claim(database, report)
+    with refused("unconfirmed"):
+        claim(database, reports[2])
+    loss = Report(("<@1>",), ("<@2>",), Result.LOSS, Score(), CLAIM.played)
+    claim(database, loss)
+    with refused("in a day"):
+        claim(database, loss)
