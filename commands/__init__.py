@@ -11,6 +11,8 @@ from commands.kit.command import Command, Group, MemberCommand
 from commands.kit.reply import AnyAction, Kept
 from commands.leaderboard import command as leaderboard
 from commands.learn import command as learn
+from commands.log import command as log
+from commands.log import panel
 from commands.matchups import command as matchups
 from commands.predict import command as predict
 from commands.rate import command as rate
@@ -33,6 +35,7 @@ COMMANDS: tuple[Command, ...] = (
     learn.learn,
     *club.COMMANDS,
     *live.COMMANDS,
+    log.log,
     *record.COMMANDS,
     settings.settings,
     forget.forget,
@@ -50,6 +53,7 @@ _ACTIONS: tuple[AnyAction, ...] = (
     *learn.ACTIONS,
     *club.ACTIONS,
     *live.ACTIONS,
+    *panel.ACTIONS,
     *record.ACTIONS,
     forget.erase,
     help.turn_to,

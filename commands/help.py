@@ -56,7 +56,7 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
         )
     jobs = [
         (_("Ask about a record"), "rate", {"record": "28-0"}),
-        (_("Log my games"), "record add", {"result": _("win")}),
+        (_("Log my games"), "log", {}),
         (_("Run a broadcast"), "live start", {}),
         (_("Run a club"), "match", {"opponent": "@ben", "result": "win"}),
         (_("Study"), "learn", {}),

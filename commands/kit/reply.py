@@ -15,6 +15,7 @@ from core.models import Caller
 from core.plots.specs import Spec
 
 P = ParamSpec("P")
+Style: TypeAlias = Literal["primary", "secondary", "success", "danger"]
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Call:
 class Button:
     label: str
     call: Call
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
     confirms: bool = False  # it answers the reply's question, as --yes does in the terminal
     row: int | None = None
 

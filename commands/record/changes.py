@@ -10,6 +10,9 @@ from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name, Notation, Terms
+from commands.kit.options.columns import field_word
+from commands.kit.options.filters import given_twice
+from commands.kit.options.game_lines import read_line
 from commands.kit.options.times import read_past, when_text
 from commands.kit.reply import Button, Fact, Line, Reply, action
 from commands.kit.subject import whole_record
@@ -27,7 +30,6 @@ from core.errors import ShoritsuError, nothing_to_undo
 from core.games.details import Field
 from core.games.model import Entry, changed
 from core.models import History, Record, Result
-from core.parsing.notation import parse_results
 from core.parsing.text import fold, tidy, visible
 from core.records import access
 from core.records.references import DEFAULT_RECORD_NAME
@@ -45,7 +47,9 @@ async def suggest_results(ctx: Context, typed: str) -> list[str]:
     N_("Save a game, several games, or your old totals"),
     topic=Topic.LOGGING,
     describe={
-        "result": N_("win, loss or draw; games in order, as in WWL; or old totals, as in 199-99"),
+        "result": N_(
+            "win, loss or draw; a line (win vs Tide first); several (WWL); totals (199-99)"
+        ),
         "record": N_("Which record to add to. A new name starts a new record"),
         **GAME_DETAILS,
     },
@@ -72,7 +76,6 @@ async def add(
     details: Terms | None = None,
     player: Name | None = None,
 ) -> Reply:
-    results = parse_results(result)
     options = {
         Field.OPPONENT.value: opponent,
         Field.SIDE: side,
@@ -80,11 +83,6 @@ async def add(
         Field.PLAYER: player,
     }
     given = {name: visible(text) for name, text in options.items() if text}
-    if date and not results.sequence:
-        raise ShoritsuError(
-            "Totals have no date, so nothing was saved.",
-            "Give that day's games in order, as in WWL, or leave the date out.",
-        )
 
     def save(store: "Store") -> Reply:
         clock = store.users.clock()
@@ -92,7 +90,16 @@ async def add(
         if played == clock.today():  # a bare date would put it before today's other games
             played = None
         target = store.records.to_add_to(record) or store.records.create(new_name(record))
+        results, in_line = read_line(ctx.language, result, store, target)
+        if date and not results.sequence:
+            raise ShoritsuError(
+                "Totals have no date, so nothing was saved.",
+                "Give that day's games in order, as in WWL, or leave the date out.",
+            )
         noted = changed({}, read_details(ctx, store, target, details, given))
+        for name in noted.keys() & in_line.keys():
+            raise given_twice(field_word(ctx.language, name))
+        noted |= in_line
         if target.league and not results.sequence:
             raise ShoritsuError(
                 "A league takes single games, so nothing was saved.",

@@ -64,6 +64,13 @@ class Selection:
         """The one player of a league whose games these are."""
         return self.details.get(Field.PLAYER)
 
+    def admits(self, details: Details) -> bool:
+        """Whether a new game with these details meets the terms."""
+        return all(
+            meeting(term, [details.get(find_name(term.name, details) or "", "")])[0]
+            for term in self.terms
+        )
+
     def turned(self) -> "Selection":
         """The same games, for those that a league has stored from the other player's view."""
         return replace(self, terms=tuple(map(_turned, self.terms)))

@@ -9,6 +9,7 @@ from core.games.selection import EVERYTHING, Selection
 from core.live.opponent import Opponent
 from core.live.standings import Standings
 from core.models import DrawRule, History, Record, Result, Tally
+from core.parsing.names import person_key
 from core.ratings.contest import Contest
 from core.stats.beta import Beta, Prior
 from core.stats.forecast import forecast_series
@@ -44,6 +45,12 @@ class Setup:
         if self.opponent and self.opponent.person:
             return {Field.OPPONENT: self.opponent.name, **self.selection.details}
         return self.selection.details
+
+    def admits(self, details: Details) -> bool:
+        """Whether a game saved elsewhere meets the filter, and names no other opponent."""
+        named = (one.get(Field.OPPONENT) for one in (self.details, details))
+        opponents = {person_key(name) for name in named if name}
+        return len(opponents) < 2 and self.selection.admits(details)
 
 
 @dataclass(frozen=True)

@@ -80,6 +80,12 @@ class Cards(Queries):
             )
         return max(running, key=lambda card: (self.role(card), card.id))
 
+    def saving_to(self, record: Record) -> list[Card]:
+        """Those that the caller runs, in any channel."""
+        query = cards.select().filter_by(record_id=record.id, link=Link.SAVES, ended=False)
+        found = map(_card, self._connection.execute(query).all())
+        return [card for card in found if self.role(card) is not access.CardRole.VIEWER]
+
     def role(self, card: Card) -> access.CardRole:
         query = sa.select(cohosts.c.trusted).where(self._cohost(card, self._caller.user_id))
         return access.card_role(self._caller, card.host_id, self._connection.scalar(query))

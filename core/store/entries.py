@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from itertools import chain
 
 import numpy as np
+import sqlalchemy as sa
 
 from core.clock import unix_now
 from core.errors import ShoritsuError, count_too_large, nothing_to_undo
@@ -20,7 +21,7 @@ from core.records import access
 from core.store.games import Loader
 from core.store.ledger import Ledger, Times, has_no_zone
 from core.store.queries import Queries, in_parts
-from core.store.results import Results
+from core.store.results import NEWEST_FIRST, Results
 from core.store.schema import carried_totals, entries, games
 from core.store.seasons import Seasons
 from core.store.space import Space, least_bytes
@@ -95,6 +96,11 @@ class Entries(Queries):
 
     def last(self, record: Record) -> Entry | None:
         entry_id = self._last_id(entries, entries.c.record_id == record.id)
+        return None if entry_id is None else self._entry(record, entry_id)
+
+    def of_newest_game(self, record: Record) -> Entry | None:
+        query = sa.select(games.c.entry_id).filter_by(record_id=record.id)
+        entry_id = self._connection.scalar(query.order_by(*NEWEST_FIRST).limit(1))
         return None if entry_id is None else self._entry(record, entry_id)
 
     def undo(self, record: Record, entry_id: int | None = None) -> Entry:

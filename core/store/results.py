@@ -6,10 +6,11 @@ from itertools import compress
 
 import sqlalchemy as sa
 
-from core.clock import Clock
+from core.clock import Clock, unix_now
 from core.games.details import Field
 from core.games.model import RESULT_WORDS
 from core.games.selection import EVERYTHING, Selection, for_each_seat, meeting
+from core.limits import MAX_LIVE_GAMES, SESSION_BREAK_HOURS
 from core.models import History, Record, Result, Tally
 from core.parsing.periods import Days, LastGames
 from core.store.queries import Condition, Queries
@@ -79,6 +80,17 @@ class Results(Queries):
     def latest(self, condition: Condition, count: int) -> str:
         query = sa.select(games.c.result).where(condition).order_by(*NEWEST_FIRST).limit(count)
         return "".join(self._connection.scalars(query))[::-1]
+
+    def session(self, record: Record) -> str:
+        """The games since the last long break, so that an evening goes on past midnight."""
+        query = sa.select(games.c.played_at, games.c.result).filter_by(record_id=record.id)
+        query = query.where(games.c.dated).order_by(*NEWEST_FIRST).limit(MAX_LIVE_GAMES)
+        session, later = "", unix_now()
+        for played_at, result in self._connection.execute(query).all():
+            if later - played_at > SESSION_BREAK_HOURS * 3_600:
+                break
+            session, later = result + session, played_at
+        return session
 
     def carried(self, condition: Condition) -> Tally:
         columns = carried_totals.c.wins, carried_totals.c.losses, carried_totals.c.draws

@@ -1,10 +1,13 @@
 """Scores games on a live card, and keeps its saved record in step."""
 
 from dataclasses import replace
+from typing import Any
 
 import sqlalchemy as sa
 
 from core.errors import ShoritsuError
+from core.games.details import Details
+from core.games.model import Entry
 from core.limits import MAX_LIVE_GAMES, MAX_RUN
 from core.live.cards import Card, Link, Score
 from core.live.errors import card_moved_on
@@ -53,23 +56,12 @@ class Scores(Queries):
         if saving:
             entries, record = saving
             entry_id = entries.add(record, History(sequence=result), card.setup.details).id
-        self._connection.execute(
-            card_games.insert().values(
-                card_id=card.id,
-                number=score.next_number,
-                result=result,
-                favourite=score.favourite,
-                was_locked=card.locked,
-                entry_id=entry_id,
-            )
-        )
+        self._append(score, result, entry_id)
         return changed
 
     def undo(self, card: Card, version: int) -> Card:
         """Guesses belong to a game's number, so the last game's are simply open again."""
-        saving, on_card = self._saving_to(card), card_games.c.card_id == card.id
-        query = card_games.select().where(on_card).order_by(card_games.c.number.desc()).limit(1)
-        last = self._connection.execute(query).first()
+        saving, last = self._saving_to(card), self._last_game(card)
         changed = self._next_version(card, version, locked=bool(last and last.was_locked))
         if last is None:
             raise ShoritsuError(
@@ -79,16 +71,52 @@ class Scores(Queries):
         if saving and last.entry_id is not None:  # else it is out of the record already
             entries, record = saving
             entries.undo(record, last.entry_id)
-        self._connection.execute(
-            card_games.delete().where(on_card, card_games.c.number == last.number)
-        )
+        self._drop(card, last.number)
         return changed
+
+    def log(self, record: Record, result: Result, details: Details) -> Entry:
+        """Save a game, and score it on each of the record's cards that it belongs on."""
+        cards = Cards(self._scope).saving_to(record)
+        scores = [self.of(card) for card in cards if card.setup.admits(details)]
+        entry = Entries(self._scope).add(record, History(sequence=result), details)
+        for score in scores:
+            if score.next_number <= MAX_LIVE_GAMES:
+                self._next_version(score.card, score.card.version, locked=False)
+                self._append(score, result, entry.id)
+        return entry
+
+    def take_back(self, record: Record, entry: Entry) -> None:
+        """Remove an entry, also from each card whose last game it is."""
+        for card in Cards(self._scope).saving_to(record):
+            if (last := self._last_game(card)) and last.entry_id == entry.id:
+                self._next_version(card, card.version, locked=last.was_locked)
+                self._drop(card, last.number)
+        Entries(self._scope).undo(record, entry.id)
 
     def end(self, card: Card) -> None:
         """It keeps the figures that it has shown, and never reads its record again."""
         score = self.of(card)
         name = card.setup.name or (score.record.name if score.record else None)
         Cards(self._scope).end(card, name, score.before)
+
+    def _append(self, before: Score, result: Result, entry_id: int | None) -> None:
+        self._connection.execute(
+            card_games.insert().values(
+                card_id=before.card.id,
+                number=before.next_number,
+                result=result,
+                favourite=before.favourite,
+                was_locked=before.card.locked,
+                entry_id=entry_id,
+            )
+        )
+
+    def _last_game(self, card: Card) -> sa.Row[Any] | None:
+        query = card_games.select().filter_by(card_id=card.id).order_by(card_games.c.number.desc())
+        return self._connection.execute(query.limit(1)).first()
+
+    def _drop(self, card: Card, number: int) -> None:
+        self._connection.execute(card_games.delete().filter_by(card_id=card.id, number=number))
 
     def _next_version(self, card: Card, seen: int, *, locked: bool) -> Card:
         if seen != card.version:

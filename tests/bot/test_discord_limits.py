@@ -85,6 +85,9 @@ WORST_CASES = {
         | {"details": DETAILS}
     ]
     * 2,
+    "log": [
+        {"record": LONG, "details": DETAILS[: DETAILS.index(", 3")], "result": f"win vs {LONG}"}
+    ],
     "record undo": [{"record": LONG}],
     "record show": [{"record": LONG}, {"record": LONG, "where": DETAILS, "period": "last 9,999"}],
     "record import": [

@@ -28,6 +28,8 @@ LEAGUE_READS = {
 }
 WRITES = [
     ("record add", {"result": "L"}),
+    ("log", {}),
+    ("log", {"details": "deck=mine", "result": "L"}),
     ("record undo", {}),
     ("record import", {"file": FILE}),
     ("record export", {}),

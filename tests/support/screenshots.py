@@ -23,6 +23,7 @@ from commands.kit.language import language_for
 from core.store.database import Database
 from tests.support.chat import Chat, buttons_of
 from tests.support.drifting import season
+from tests.support.evening import log_an_evening
 from tests.support.invented import ladder
 from tests.support.samples import GAMES_CSV
 
@@ -51,6 +52,11 @@ async def a_season(chat):
     return await chat.slash("matchups", record=record)
 
 
+async def a_panel(chat):
+    code = chat.overrides["locale"][:2]
+    return (await log_an_evening(chat, code, {"en": "ladder", "ja": "ランクマ"}[code])).panel
+
+
 SCENES = {
     "rate": ("rate", {"wins": 28, "losses": 0}),
     "rate-short": ("rate", {"record": "3-1-1", "name": "*藤井* <@1> $x$"}),
@@ -64,6 +70,8 @@ SCENES = {
     "record-undo": ("record undo", {}),
     "compare": ("compare", {"a": "199-99", "b": "3-1"}),
     "matchups": a_season,
+    "log-new": ("log", {"record": "new"}),
+    "log": a_panel,
     "predict": ("predict", {"p": "70%", "q": "70%"}),
     "predict-series": ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
     "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),

@@ -1,0 +1,1 @@
+"""/log: a private panel for an evening's games."""

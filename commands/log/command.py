@@ -1,0 +1,69 @@
+"""The /log command and its options."""
+
+from typing import TYPE_CHECKING
+
+from commands.kit import suggestions
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.options import Name, Terms
+from commands.kit.options.game_lines import read_line
+from commands.kit.reply import Reply
+from commands.kit.sheets import log_game, sheet_for
+from commands.log.editing import Editor
+from commands.log.panel import panel_reply
+from core.errors import ShoritsuError
+from core.models import Result
+from core.parsing.text import tidy
+from core.records.references import DEFAULT_RECORD_NAME
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+@command(
+    "log",
+    N_("Open a private panel that logs each game in two taps"),
+    topic=Topic.LOGGING,
+    describe={
+        "record": N_("Which record to add to. A new name starts a new record"),
+        "details": N_("deck=Ember is remembered. A name alone, such as coin, is asked each game"),
+        "result": N_("Log a game straight away, as in: win vs Tide first"),
+    },
+    suggest={"record": suggestions.writable_records, "details": suggestions.details},
+    examples=[{}, {"details": N_("deck=Ember, coin")}],
+    private_by_default=True,
+)
+async def log(
+    ctx: Context,
+    record: Name | None = None,
+    details: Terms | None = None,
+    *,
+    result: Terms | None = None,
+) -> Reply:
+    _ = ctx.language
+
+    def work(store: "Store") -> Reply:
+        name = tidy(record or "") or DEFAULT_RECORD_NAME
+        target = store.records.to_add_to(record) or store.records.create(name)
+        if target.league:
+            raise ShoritsuError(
+                "The panel logs one player's games, and {name} is a league.",
+                "Name a player's own record, or use {command[record add]}.",
+                name=target.name,
+            )
+        sheet = sheet_for(_, store, target)
+        if details:
+            sheet = Editor(_, store, target).with_terms(sheet, details)
+            store.sheets.keep(target, sheet)
+        if result:
+            results, more = read_line(_, result, store, target, sheet)
+            if len(results.sequence) != 1:
+                raise ShoritsuError(
+                    "The panel logs one game at a time, so nothing was saved.",
+                    "Give several games, or totals, to {command[record add]}.",
+                )
+            log_game(store, target, sheet, Result(results.sequence), more)
+        return panel_reply(ctx, store, target)
+
+    return await ctx.write(work)

@@ -1,0 +1,211 @@
+"""The panel's buttons, menus and forms.
+
+What is filled in is stored, and no button holds it. So a press means the same whether or not the
+message has caught up with the one before, and a user's presses are written in the order they came.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from commands.kit.confirming import stamp
+from commands.kit.context import Context
+from commands.kit.language import Language
+from commands.kit.options.columns import field_word
+from commands.kit.reply import AnyAction, Button, Call, Form, Menu, Question, Reply, Style, action
+from commands.kit.sheets import choices_for, log_game, sheet_for, take_back
+from commands.kit.wording.phrases import shortened
+from commands.log.editing import Editor
+from commands.log.wording import result_label, status
+from core.errors import NotYourRecordError, ShoritsuError
+from core.games.details import Field, value_key
+from core.games.sheet import Sheet
+from core.models import Record, Result
+from core.parsing.names import side_key
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+_ROWS_FOR_DETAILS = 3  # of a message's five
+_CHOICES = 24  # and one for none
+_SHORTCUTS, _LONGEST_SHORTCUT, _RECENT_GAMES = 5, 14, 100
+
+
+@action("log")
+async def draw(ctx: Context, record_id: int) -> Reply:
+    _ = ctx.language
+    with suppress(NotYourRecordError):
+        return await ctx.read(lambda store: panel_reply(ctx, store, store.records.by_id(record_id)))
+    return Reply(_("This record has been deleted"))
+
+
+def _its_panel(record_id: int, *_others: object) -> Call:
+    return draw.call(record_id)
+
+
+@action("log_game", redraw=_its_panel)
+async def score(ctx: Context, record_id: int, result: str, side: int | None) -> Reply:
+    def change(store: "Store", record: Record, sheet: Sheet) -> None:
+        played = {} if side is None or not sheet.sides else {Field.SIDE.value: sheet.sides[side]}
+        log_game(store, record, sheet, Result(result), played)
+
+    return await _press(ctx, record_id, change)
+
+
+@action("log_undo", redraw=_its_panel)
+async def undo(ctx: Context, record_id: int) -> Reply:
+    return await _press(ctx, record_id, take_back)
+
+
+@action("log_pick", redraw=_its_panel)
+async def pick(ctx: Context, record_id: int, choice: int) -> Reply:
+    def change(store: "Store", record: Record, sheet: Sheet) -> None:
+        for name in sheet.names:
+            # Further than the menu goes, which may be a few games behind.
+            for value in ["", *choices_for(store, record, sheet, name, 2 * _CHOICES)]:
+                if _stamp(name, value) == choice:
+                    return store.sheets.keep(record, sheet.filled({name: value}))
+        raise ShoritsuError(
+            "That choice is no longer on the panel.", "Pick again, or type it under New."
+        )
+
+    return await _press(ctx, record_id, change)
+
+
+@action("log_new")
+async def ask_values(ctx: Context, record_id: int) -> Reply:
+    _ = ctx.language
+    questions = await _questions(ctx, record_id, Editor.value_questions)
+    if not questions:  # an older panel's button
+        return await ask_setup.run(ctx, record_id)
+    return Reply(_("Next game"), form=Form(questions, take_values.call(record_id)))
+
+
+@action("log_values", redraw=_its_panel)
+async def take_values(ctx: Context, record_id: int) -> Reply:
+    return await _submit(ctx, record_id, Editor.with_values)
+
+
+@action("log_setup")
+async def ask_setup(ctx: Context, record_id: int) -> Reply:
+    _ = ctx.language
+    questions = await _questions(ctx, record_id, Editor.setup_questions)
+    return Reply(_("What to log"), form=Form(questions, take_setup.call(record_id)))
+
+
+@action("log_sheet", redraw=_its_panel)
+async def take_setup(ctx: Context, record_id: int) -> Reply:
+    return await _submit(ctx, record_id, Editor.with_setup)
+
+
+ACTIONS: tuple[AnyAction, ...] = (
+    draw,
+    score,
+    undo,
+    pick,
+    ask_values,
+    take_values,
+    ask_setup,
+    take_setup,
+)
+
+
+def panel_reply(ctx: Context, store: "Store", record: Record) -> Reply:
+    _ = ctx.language
+    sheet = sheet_for(_, store, record)
+    # What changes most is surest of a menu. The rest can still be typed.
+    shown = (sheet.each_game + sheet.standing)[:_ROWS_FOR_DETAILS]
+    choices = {
+        name: choices_for(store, record, sheet, name, _CHOICES)
+        for name in sheet.names
+        if name in shown
+    }
+    menus = [_menu(_, record, sheet, *each) for each in choices.items()]
+    rows = _scoring(_, record, sheet)
+    if sheet.each_game and len(menus) < _ROWS_FOR_DETAILS:
+        rows.insert(0, _shortcuts(store, record, sheet, shown[0], choices[shown[0]]))
+    return replace(
+        status(ctx, store, record, sheet),
+        menus=[replace(menu, row=at) for at, menu in enumerate(menus)],
+        buttons=[replace(one, row=at) for at, row in enumerate(rows, len(menus)) for one in row],
+    )
+
+
+def _menu(_: Language, record: Record, sheet: Sheet, name: str, values: list[str]) -> Menu:
+    # Discord ignores the same pick twice, as after closing the form, so New is a button too.
+    last = Button(_("New…"), ask_values.call(record.id))
+    if values:
+        last = Button(_("(blank)"), pick.call(record.id, _stamp(name, "")))
+    choices = [_choice(record, sheet, name, value) for value in values]
+    return Menu(shortened(field_word(_, name)), [*choices, last])
+
+
+def _shortcuts(
+    store: "Store", record: Record, sheet: Sheet, name: str, values: list[str]
+) -> list[Button]:
+    """The commonest lately, in order of name so that they seldom move."""
+    recent = store.games.latest(record, _RECENT_GAMES, [name]).column(name)
+    uses = Counter(value_key(name, value) for value in recent)
+    commonest = sorted(sorted(values), key=lambda one: -uses[value_key(name, one)])[:_SHORTCUTS]
+    return [_choice(record, sheet, name, one, _LONGEST_SHORTCUT) for one in sorted(commonest)]
+
+
+def _choice(record: Record, sheet: Sheet, name: str, value: str, longest: int = 70) -> Button:
+    style: Style = "primary" if sheet.values.get(name) == value else "secondary"
+    return Button(shortened(value, longest), pick.call(record.id, _stamp(name, value)), style)
+
+
+def _scoring(_: Language, record: Record, sheet: Sheet) -> list[list[Button]]:
+    def by_side(result: Result, plain: str, style: Style, sides: Sequence[str]) -> list[Button]:
+        return [
+            Button(result_label(_, side, result), score.call(record.id, result, at), style)
+            for at, side in enumerate(sides)
+        ] or [Button(plain, score.call(record.id, result, None), style)]
+
+    wins = by_side(Result.WIN, _("Win"), "success", sheet.sides)
+    losses = by_side(Result.LOSS, _("Loss"), "danger", sheet.sides)
+    # Draws are rare in card games and shogi, but in chess or football their side matters.
+    rare = "first" in map(side_key, sheet.sides)
+    others = by_side(Result.DRAW, _("Draw"), "secondary", () if rare else sheet.sides)
+    others.append(Button(_("Undo"), undo.call(record.id)))
+    if sheet.names:
+        others.append(Button(_("New…"), ask_values.call(record.id)))
+    others.append(Button(_("Set up"), ask_setup.call(record.id)))
+    return [[button for pair in zip(wins, losses, strict=True) for button in pair], others]
+
+
+def _stamp(name: str, value: str) -> int:
+    """A choice goes by what it says, since its place in the menu moves with each game."""
+    return stamp(name, bool(value), value_key(name, value))
+
+
+async def _press(
+    ctx: Context, record_id: int, change: Callable[["Store", Record, Sheet], object]
+) -> Reply:
+    def work(store: "Store") -> None:
+        record = store.records.by_id(record_id)
+        change(store, record, sheet_for(ctx.language, store, record))
+
+    await ctx.write(work)
+    return Reply("", silent=True)
+
+
+async def _questions(
+    ctx: Context, record_id: int, ask: Callable[[Editor, Sheet], list[Question]]
+) -> list[Question]:
+    def read(store: "Store") -> list[Question]:
+        _, record = ctx.language, store.records.by_id(record_id)
+        return ask(Editor(_, store, record), sheet_for(_, store, record))
+
+    return await ctx.read(read)
+
+
+async def _submit(
+    ctx: Context, record_id: int, edit: Callable[[Editor, Sheet, Mapping[str, str]], Sheet]
+) -> Reply:
+    def change(store: "Store", record: Record, sheet: Sheet) -> None:
+        store.sheets.keep(record, edit(Editor(ctx.language, store, record), sheet, ctx.filled))
+
+    return await _press(ctx, record_id, change)
