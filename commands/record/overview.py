@@ -82,7 +82,8 @@ async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
         notes=form.notes,
         details=[
             Section(_("Streaks"), streak_facts(_, streaks)),
-            Section(_("About this estimate"), [*form.details, *notes]),
+            Section(_("About this estimate"), form.details),
+            *notes,
         ],
         picture=form.picture(),
         data=data,
