@@ -138,7 +138,8 @@ async def test_what_a_stranger_can_learn_of_a_league(chat, kind, place):
             reply = await chat.slash(command, by=chat.stranger, record="club (@player)", **options)
             assert refused(reply) != readable, (command, options)
         assert refused(await chat.slash(command, by=chat.stranger, **ways[-1])) != readable
-    for label in [button["label"] for button in buttons_of(board)]:
+    # Details are part of the reply, for whoever can see it, and read no record.
+    for label in {button["label"] for button in buttons_of(board)} - {"Details"}:
         assert refused(await chat.press(board, label, by=chat.stranger)) != readable
     for command, option in [("leaderboard", "player"), ("versus", "a"), ("versus", "b")]:
         assert ("secret" in await chat.suggestions(command, option, by=chat.stranger)) == readable
