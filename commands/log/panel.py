@@ -126,8 +126,12 @@ def panel_reply(ctx: Context, store: "Store", record: Record) -> Reply:
     rows = _scoring(_, record, sheet)
     if sheet.each_game and len(menus) < _ROWS_FOR_DETAILS:
         rows.insert(0, _shortcuts(store, record, sheet, shown[0], choices[shown[0]]))
+    reply = status(ctx, store, record, sheet)
+    if choices and not any(choices.values()):
+        hint = _("Type a name once under New, and after that it takes one tap.")
+        reply = replace(reply, notes=[*reply.notes, hint])
     return replace(
-        status(ctx, store, record, sheet),
+        reply,
         menus=[replace(menu, row=at) for at, menu in enumerate(menus)],
         buttons=[replace(one, row=at) for at, row in enumerate(rows, len(menus)) for one in row],
     )
