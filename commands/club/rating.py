@@ -7,11 +7,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from commands.kit.context import Context
-from commands.kit.leagues import fit_games, packed_skills
+from commands.kit.fits import packed_skills, skills_without
 from core.errors import ShoritsuError
 from core.matches.model import Match, Report, State, Swing
 from core.models import Record
-from core.ratings.fixtures import LEAGUE_COLUMNS
 from core.ratings.skills import EDITION, Skills
 from core.ratings.swing import swing_of
 
@@ -40,15 +39,10 @@ async def change_and_rate(
     if match.state is State.COUNTED and match.swing is None:
         with suppress(ShoritsuError):
             with_it = await packed_skills(ctx, match.league)
-            without = without or await ctx.study(match.league.size, _fit_without, match)
+            without = without or await skills_without(ctx, match.league, match.entry_id)
             if swing := await ctx.backend.compute(_swing, match.report, without, with_it):
                 await ctx.write(lambda store: store.matches.note_swing(match, swing))
     return match
-
-
-async def _fit_without(ctx: Context, match: Match) -> bytes | None:
-    games = await ctx.read(lambda store: store.matches.other_games(match, LEAGUE_COLUMNS))
-    return await ctx.backend.crunch(fit_games, games) if games else None
 
 
 def _swing(report: Report, without: bytes | None, with_it: bytes) -> Swing | None:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from commands.kit.context import Context
+from commands.kit.fits import packed_skills
 from commands.kit.leagues import (
     find_team,
     likeliest_league,
     named_league,
-    packed_skills,
     plays_in,
     visible_leagues,
 )

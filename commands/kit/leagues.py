@@ -4,20 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
-from commands.kit.subject import no_games
 from commands.kit.suggestions import matching, recent_values
 from commands.kit.wording.phrases import record_label
 from core.errors import ShoritsuError
 from core.games.details import SEATS, Field
-from core.games.model import Games
 from core.models import Record
 from core.parsing.names import Roster, name_key, pair_in, person_key
-from core.ratings.fixtures import LEAGUE_COLUMNS, League
-from core.ratings.skills import EDITION, Skills
 from core.records import access
 
 if TYPE_CHECKING:
@@ -103,16 +98,6 @@ def plays_in(store: Store, league: Record, name: str) -> bool:
     return is_seated(name) or all(map(is_seated, pair_in(name) or [name]))
 
 
-async def packed_skills(ctx: Context, league: Record) -> bytes:
-    """For `Skills.unpack`. They are worked out once for each state of the league."""
-    if kept := await ctx.read(lambda store: store.fits.of(store.records.by_id(league.id), EDITION)):
-        return kept
-    as_read, packed = await ctx.study(league.size, _load_and_fit, league.id)
-    with suppress(ShoritsuError):  # a busy database need not cost the caller their answer
-        await ctx.write(lambda store: store.fits.keep(as_read, EDITION, packed))
-    return packed
-
-
 def find_player(typed: str, games: Mapping[str, int]) -> str:
     """`games` has how many each has played, and its names are those of different people."""
     for key in (person_key, name_key):
@@ -151,18 +136,3 @@ async def suggest_ladders(ctx: Context, typed: str) -> list[str]:
 def players_of(store: Store, leagues: Sequence[Record]) -> list[str]:
     """Each league's most recent first."""
     return [name for league in leagues for name in recent_values(store, league, Field.PLAYER)]
-
-
-async def _load_and_fit(ctx: Context, league_id: int) -> tuple[Record, bytes]:
-    def read(store: Store) -> tuple[Record, Games]:
-        league = store.records.by_id(league_id)
-        if games := store.games.load(league, columns=LEAGUE_COLUMNS):
-            return league, games
-        raise no_games(ctx, store, league)
-
-    league, games = await ctx.read(read)
-    return league, await ctx.backend.crunch(fit_games, games)
-
-
-def fit_games(games: Games) -> bytes:
-    return Skills.of(League.of(games)).pack()

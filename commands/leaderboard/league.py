@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
-from commands.kit.leagues import likeliest_league, named_league, packed_skills, visible_leagues
+from commands.kit.fits import packed_skills
+from commands.kit.leagues import likeliest_league, named_league, visible_leagues
 from commands.kit.options.selecting import Asked, Chosen, Kept, choose
 from commands.kit.subject import none_chosen
 from commands.kit.wording.phrases import record_label

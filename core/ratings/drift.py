@@ -6,7 +6,9 @@ trusted as far as it has forecast the earlier games. docs/maths.md has the formu
 """
 
 import math
+from collections.abc import Mapping
 from itertools import product
+from typing import Self
 
 import numpy as np
 from scipy import special
@@ -65,6 +67,13 @@ class Filter:
         self._margins, self._margin_squares = 0, 0.0
         self._seen = self._drawn = self._evenness = 0.0
         self.admit(players)
+
+    @classmethod
+    def restored(cls, state: Mapping[str, Floats]) -> Self:
+        """From a filter's `vars`, each as an array."""
+        model = cls(0)
+        vars(model).update({name: one if one.ndim else one.item() for name, one in state.items()})
+        return model
 
     def admit(self, players: int) -> None:
         """Make room for this many in all."""

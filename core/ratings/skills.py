@@ -14,22 +14,21 @@ from scipy import special
 from core.models import Tally
 from core.parsing.names import other_side, side_key
 from core.ratings.contest import Contest
-from core.ratings.drift import IDLE_DAYS, Filter
+from core.ratings.drift import IDLE_DAYS
 from core.ratings.entrants import first_seats
 from core.ratings.fixtures import League
 from core.ratings.gibbs import Meetings
+from core.ratings.progress import Progress
 from core.ratings.results import RATING_PER_LOG_ODDS, REACH, Indexes
 from core.stats.arrays import Floats
 
-EDITION = 2  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
+EDITION = 3  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
 AVERAGE_RATING = 1500
 NEWCOMER = -1  # the number of someone who has yet to play
 
 Team: TypeAlias = int | Sequence[int]  # a player's number, or a pair's
 
 _NEWCOMERS_SPREAD = 1.0  # in log-odds, around the average
-_HISTORY_DAYS = 3_650
-_MOST_MOMENTS, _MOST_RATINGS_KEPT = 60, 60_000
 _GRID_POINTS, _GRID_REACH = 400, 6
 
 
@@ -51,19 +50,10 @@ class Skills:
     spreads: Floats
 
     @classmethod
-    def of(cls, league: League) -> Self:
-        games, players = league.fixtures, len(league.names)
-        count = min(_MOST_MOMENTS, _MOST_RATINGS_KEPT // players)
-        first = games.days.searchsorted(games.days[-1] - _HISTORY_DAYS) + 1
-        due = np.linspace(first, len(games), count).tolist()
-        model, played, noted = Filter(players), list[int](), []
-        for span in games.rounds():
-            model.learn(games[span])
-            if span.stop >= due[0]:
-                due = [later for later in due if later > span.stop]
-                played.append(span.stop)
-                noted.append(model.skills())
-        means, variances = np.array(noted).swapaxes(0, 1)
+    def of(cls, league: League, progress: Progress | None = None) -> Self:
+        games, players, progress = league.fixtures, len(league.names), progress or Progress()
+        progress.advance(games)
+        model, played, (means, variances) = progress.model, [*progress.noted], progress.history()
         last_days = np.full(players, -np.inf)
         np.maximum.at(last_days, games.teams, games.days[:, None, None])
         seats = games.teams.reshape(len(games), -1)
@@ -111,6 +101,11 @@ class Skills:
     def ratings(self) -> Floats:
         """By (moment, player), the estimate and then the ends of its interval."""
         return _as_ratings(self.means, self.spreads)
+
+    def means_on(self, day: date) -> Floats:
+        """At the end of a day, which is exact from a week before the latest game."""
+        earlier = self.means[self.days <= day.toordinal()]
+        return earlier[-1] if self.dated and len(earlier) else np.full(len(self.names), np.nan)
 
     def ratings_of(self, team: Sequence[int]) -> Floats:
         """Like one player's `ratings`, for the average member."""

@@ -18,6 +18,7 @@ from core.store.match_games import MatchGames
 from core.store.matches import Matches, claims_since, has_player, report_columns
 from core.store.queries import Queries, Scope
 from core.store.schema import match_events, matches
+from core.store.space import MATCH_STEP, Space
 from core.store.users import Users
 
 _DAY = 86_400
@@ -33,6 +34,7 @@ class Claims(Queries):
         access.require_reporter(self._caller, league, report)
         report.check()
         self._require_a_days_share()
+        Space(self._scope).require(league.owner, MATCH_STEP)
         twin, server_id = self._twin_of(league, report), league.owner.id
         last = sa.select(sa.func.max(matches.c.number)).filter_by(server_id=server_id)
         match_id = self._insert(
@@ -94,6 +96,7 @@ class Claims(Queries):
         was = {name: "" if name in SEATS else old[name] for name in old if old[name] != new[name]}
         self._take(match, Step.CORRECT, was)
         report.check()
+        Space(self._scope).require(match.league.owner)
         if not was and match.state is State.COUNTED:
             raise ShoritsuError(
                 "Match {number} already says that.",

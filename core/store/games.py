@@ -59,6 +59,10 @@ class Loader(Queries):
         loaded = self.where(record, within, None, {*wanted, *map(for_the_other, wanted)})
         return (selection if last else terms).of(loaded)
 
+    def all_but(self, record: Record, entry_id: int | None, columns: Collection[str]) -> Games:
+        others = (games.c.record_id == record.id) & (games.c.entry_id != entry_id)
+        return self.where(record, others, None, columns)
+
     def in_parts(self, record: Record, selection: Selection) -> Iterator[Games]:
         """Whole, and a few at a time, so that any record can be read. Totals come first."""
         yield from self.totals_in_parts(record, selection)

@@ -97,6 +97,11 @@ class Ledger(Queries):
             self._connection.execute(update)
             self._recount(added=result * len(old) if result else old, removed=old)
 
+    def fix_local_time(self, chosen: Condition, played: date) -> None:
+        """Then its date is the same to readers in every zone."""
+        local = played.replace(tzinfo=None) if isinstance(played, datetime) else played
+        self._connection.execute(games.update().where(chosen).values(local_time=local.isoformat()))
+
     def reread(self, parts: Iterable[Games]) -> None:
         """A file's games, with the `ids` of the stored ones that now read differently."""
         for found in filter(len, parts):

@@ -10,7 +10,7 @@ from core.models import History
 from core.records import access
 from core.store.entries import Entries
 from core.store.ledger import Ledger
-from core.store.queries import Queries
+from core.store.queries import Queries, Scope
 from core.store.schema import entries, games
 from core.store.seasons import Seasons
 from core.store.users import Users
@@ -19,26 +19,35 @@ from core.store.users import Users
 class MatchGames(Queries):
     def settle(self, match: Match, *, counts: bool) -> int | None:
         """Add, change or remove its game. Returns the id of the entry that then holds it."""
-        league, report = match.league, match.report
         scope = replace(self._scope, caller=access.writer_through_match(self._caller, match))
-        if match.entry_id is None:
-            if not counts:
-                return None
-            Entries(scope).require_room(league, league.name, History(sequence=report.result), 0)
-            return Entries(scope).store(league, [_game_of(match)], report.played, None)
-
-        ledger, its_game = Ledger(scope, league), games.c.entry_id == match.entry_id
+        ledger, entry_id = Ledger(scope, match.league), match.entry_id
         if not counts:
-            ledger.delete(games, its_game)
-            self._connection.execute(entries.delete().filter_by(id=match.entry_id))
+            if entry_id:
+                ledger.delete(games, games.c.entry_id == entry_id)
+                self._connection.execute(entries.delete().filter_by(id=entry_id))
             return None
-        # In place, so that it keeps its turn among the games of its day.
-        instant = Users(scope).clock().instant(report.played)
-        season = Seasons(scope).calendar(league).at(instant)
-        seasons = {Field.SEASON.value: season} if season else {}
-        ledger.set_details(games, its_game, report.details | seasons)
-        ledger.set_outcome(its_game, report.result, report.played)
-        return match.entry_id
+        if entry_id:
+            _change(scope, ledger, match)
+        else:
+            entry_id = _add(scope, match)
+        # Ratings go by dates, and must not depend on the zone of whoever asks for them.
+        ledger.fix_local_time(games.c.entry_id == entry_id, match.report.played)
+        return entry_id
+
+
+def _add(scope: Scope, match: Match) -> int:
+    league, report = match.league, match.report
+    Entries(scope).require_room(league, league.name, History(sequence=report.result), 0)
+    return Entries(scope).store(league, [_game_of(match)], report.played, None)
+
+
+def _change(scope: Scope, ledger: Ledger, match: Match) -> None:
+    """In place, so that it keeps its turn among the games of its day."""
+    report, its_game = match.report, games.c.entry_id == match.entry_id
+    season = Seasons(scope).calendar(match.league).at(Users(scope).clock().instant(report.played))
+    seasons = {Field.SEASON.value: season} if season else {}
+    ledger.set_details(games, its_game, report.details | seasons)
+    ledger.set_outcome(its_game, report.result, report.played)
 
 
 def _game_of(match: Match) -> Games:

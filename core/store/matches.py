@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from core.clock import unix_now
 from core.games.details import SEATS, TEAMS
-from core.games.model import Games, from_iso
+from core.games.model import from_iso
 from core.limits import CLAIM_DAYS, UNCOUNTED_MATCH_DAYS
 from core.matches.errors import no_such_match
 from core.matches.model import EXPIRING, OPEN, Event, Match, Report, State, Step, Swing
@@ -17,10 +17,9 @@ from core.models import Change, Record, Result
 from core.parsing.scores import parse_score
 from core.records import access
 from core.store.expressions import among
-from core.store.games import Loader
 from core.store.queries import Condition, Queries
 from core.store.records import Records
-from core.store.schema import games, match_events, matches
+from core.store.schema import match_events, matches
 
 _DAY = 86_400
 _NEVER_COUNTED = State.MERGED, State.WITHDRAWN, State.EXPIRED
@@ -56,10 +55,6 @@ class Matches(Queries):
             matches.c.record_id == league.id if league else sa.true(),
             has_player([player]) if player else sa.true(),
         )
-
-    def other_games(self, match: Match, columns: Collection[str]) -> Games:
-        others = (games.c.record_id == match.league.id) & (games.c.entry_id != match.entry_id)
-        return Loader(self._scope).where(match.league, others, None, columns)
 
     def note_swing(self, match: Match, swing: Swing) -> None:
         """Unless it has been changed since it was read."""

@@ -14,13 +14,14 @@ from core.games.model import Games
 from core.models import Owner, OwnerKind
 from core.store.expressions import total_bytes
 from core.store.queries import Queries, owned_by
-from core.store.schema import previews, records
+from core.store.schema import match_events, matches, previews, records
 
 GAME = 160  # besides its facts
 REMOVED_GAME = 60  # the same
 TOTALS = 50
 DETAIL = 10  # for each game or totals that has it
 TEXT = 40  # for each name, and each distinct value, besides its UTF-8
+MATCH_STEP = 200  # each step in a match's history, with its share of the match
 
 _MEGABYTE = 10**6
 
@@ -34,6 +35,9 @@ class Space(Queries):
         if of_a_user and with_previews:
             query = sa.select(total_bytes(previews.c.batch)).where(previews.c.user_id == owner.id)
             waiting = self._connection.execute(query).scalar_one()
+        if not of_a_user:
+            of_server = matches.c.id == match_events.c.match_id, matches.c.server_id == owner.id
+            used += MATCH_STEP * self._count(match_events, *of_server)
         if used + waiting + more <= self._scope.bytes_per_owner:
             return
         raise ShoritsuError(

@@ -108,7 +108,7 @@ def test_a_stored_league_answers_as_its_file_does(terminal, club, stored, option
 
 def test_a_league_is_fitted_once_for_each_change(terminal, stored, monkeypatch):
     fitted, fit = [], Skills.of
-    monkeypatch.setattr(Skills, "of", lambda league: fitted.append(league) or fit(league))
+    monkeypatch.setattr(Skills, "of", lambda *given: fitted.append(given) or fit(*given))
     first = terminal.json("leaderboard", "form")
     assert (terminal.json("leaderboard", "form", *stored), len(fitted)) == (first, 1)
     terminal.text("record", "add", "W", *stored, "--player", "New", "--opponent", "p0001")
