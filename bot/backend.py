@@ -11,7 +11,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from bot.inline import InlineBackend
 from bot.turns import Turns
 from bot.workers import Workers, run_to_the_end
-from commands.kit.context import Context
+from commands.kit.context import Context, no_site
 from core.errors import DatabaseLockedError
 from core.models import Caller, Change
 from core.store.database import Database
@@ -60,7 +60,8 @@ class PooledBackend:
     async def study(
         self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
     ) -> T:
-        detached = replace(ctx, backend=InlineBackend(self._database.open_again), manual=())
+        backend = InlineBackend(self._database.open_again)
+        detached = replace(ctx, backend=backend, manual=(), site=no_site)
         return await self._long.run(run_to_the_end, job, (detached, *arguments))
 
     @contextmanager

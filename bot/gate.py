@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import ParamSpec, TypeVar
 
@@ -69,6 +69,7 @@ class Gate:
         self._interactions = _Quota(per_minute=120, each_at_once=120, at_once=1_000)
         self._uploads = _Quota(per_minute=10, each_at_once=10, at_once=100)
         self._keystrokes = _Quota(per_minute=600, each_at_once=100, at_once=1_000)
+        self._polls = _Quota(per_minute=600, each_at_once=20, at_once=500)
         self._files = Turns(_FILES_AT_ONCE)
         self._suggestions = Turns(_SUGGESTIONS_AT_ONCE)
         self._latest_keystrokes: TTLCache[int, object] = TTLCache(_USERS_REMEMBERED, _MINUTE)
@@ -92,6 +93,10 @@ class Gate:
         upload = self._uploads.spending(user_id) if uploads else nullcontext()
         with self._interactions.spending(user_id), upload:
             yield
+
+    def watching(self, overlay_id: int) -> AbstractContextManager[None]:
+        """For a read-only link, whose holders must not be able to use up its host's allowance."""
+        return self._polls.spending(overlay_id)
 
     def with_room_for_a_file(self, run: Callable[P, Awaitable[T]]) -> Callable[P, Awaitable[T]]:
         """An upload waits before it is downloaded, so that waiting takes no memory."""

@@ -1,4 +1,4 @@
-"""`shoritsu run`: starts the bot, and stops it cleanly."""
+"""`shoritsu run` and `shoritsu serve`: starts the bot or the web server, and stops it cleanly."""
 
 import asyncio
 import ctypes
@@ -6,19 +6,29 @@ import gc
 import logging
 import platform
 import signal
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import (
+    AbstractAsyncContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 
 import aiohttp
 import discord
 
 from bot.backend import PooledBackend
 from bot.chat.client import Bot
+from bot.gate import Gate
 from bot.logs import set_up_logging
-from bot.settings import load_settings
+from bot.settings import USUAL_WEB_PORT, Settings, load_settings
+from bot.web.server import serving
 from bot.workers import LONG, Workers
 from commands.kit.language import LANGUAGE_CODES, language_for
 from core.errors import N_, ShoritsuError, Verbatim
+from core.live.links import Site
 from core.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -28,7 +38,7 @@ _SECONDS_TO_FINISH = 60
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
-def serve() -> None:
+def run_the_bot() -> None:
     settings = load_settings()
     get_a_token = N_(
         "Get one at https://discord.com/developers/applications (Bot → Reset Token), "
@@ -41,21 +51,15 @@ def serve() -> None:
     if not (token.isascii() and token.isprintable()):  # it could not even be sent
         raise rejected
 
-    set_up_logging(settings.log_level)
-    _give_large_blocks_back()
-    for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
-        language_for(code)
-    with (
-        closing(Database(settings.database_url, settings.bytes_per_owner)) as database,
-        database.hearing_other_processes(),
-        closing(Workers(settings.workers)) as quick,
-        closing(Workers(max(settings.workers // 2, 2), LONG)) as long,
-        closing(PooledBackend(database, quick, long)) as backend,
-        suppress(KeyboardInterrupt),
-    ):
-        bot = Bot(backend, settings.shard_count, settings.shard_ids)
+    site = Site(settings.web_address, token.encode())
+    with _running(settings) as (backend, quick):
+        has_links = settings.web_port or settings.web_url  # another process may have the port
+        bot = Bot(backend, settings.shard_count, settings.shard_ids, site if has_links else None)
+        web: AbstractAsyncContextManager[None] = nullcontext()
+        if port := settings.web_port:
+            web = serving(backend, bot.gate, site, settings.web_host, port, bot.mentions.named)
         try:
-            asyncio.run(_run(bot, token, quick))
+            asyncio.run(_run(bot, token, quick, web))
         except discord.LoginFailure:
             raise rejected from None
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
@@ -75,14 +79,48 @@ def _give_large_blocks_back() -> None:
             ctypes.CDLL(None).mallopt(setting, 2**20)
 
 
-async def _run(bot: Bot, token: str, quick: Workers) -> None:
+def run_the_web_server(when_ready: Callable[[], None]) -> None:
+    settings = load_settings()
+
+    async def run(backend: PooledBackend) -> None:
+        site, port = Site(settings.web_address), settings.web_port or USUAL_WEB_PORT
+        with _asked_to_stop() as stop:
+            async with serving(backend, Gate(), site, settings.web_host, port):
+                gc.freeze()
+                when_ready()
+                await stop.wait()
+
+    with _running(settings) as (backend, _quick):
+        asyncio.run(run(backend))
+
+
+@contextmanager
+def _running(settings: Settings) -> Iterator[tuple[PooledBackend, Workers]]:
+    set_up_logging(settings.log_level)
+    _give_large_blocks_back()
+    for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
+        language_for(code)
+    with (
+        closing(Database(settings.database_url, settings.bytes_per_owner)) as database,
+        database.hearing_other_processes(),
+        closing(Workers(settings.workers)) as quick,
+        closing(Workers(max(settings.workers // 2, 2), LONG)) as long,
+        closing(PooledBackend(database, quick, long)) as backend,
+        suppress(KeyboardInterrupt),
+    ):
+        yield backend, quick
+
+
+async def _run(
+    bot: Bot, token: str, quick: Workers, web: AbstractAsyncContextManager[None]
+) -> None:
     async def connect() -> None:
         await asyncio.gather(bot.login(token), quick.warm_up())
         gc.freeze()  # a collection that had to scan every module would stall the loop
         await bot.connect()
 
     with _asked_to_stop() as stop:
-        async with bot:
+        async with bot, web:
             connection = asyncio.create_task(connect())
             others = [asyncio.create_task(job) for job in (stop.wait(), bot.upkeep.keep_up())]
             await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)

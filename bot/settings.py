@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
+    AnyHttpUrl,
     BeforeValidator,
     Field,
     SecretStr,
@@ -22,6 +23,8 @@ LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidat
 
 _PREFIX = "SHORITSU_"
 _MOST_SHARDS = 4_096
+LONGEST_WEB_URL = 120  # five links must fit in one of Discord's fields
+USUAL_WEB_PORT = 8280
 
 
 def _default_database_url() -> str:
@@ -45,10 +48,28 @@ class Settings(BaseSettings):
     log_level: LogLevel = "INFO"
     shard_count: int | None = Field(default=None, ge=1, le=_MOST_SHARDS)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    web_port: int | None = Field(default=None, ge=1, le=65_535)
+    web_host: str = "127.0.0.1"
+    web_url: AnyHttpUrl | None = None
 
     @property
     def bytes_per_owner(self) -> int:
         return self.megabytes_per_owner * 10**6
+
+    @property
+    def web_address(self) -> str:
+        """What links start with."""
+        if self.web_url:
+            return str(self.web_url).rstrip("/")
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.web_host, self.web_host)
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.web_port or USUAL_WEB_PORT}"
+
+    @field_validator("web_url")
+    @classmethod
+    def _can_start_a_link(cls, url: AnyHttpUrl | None) -> AnyHttpUrl | None:
+        if url and (re.search("[?#@`]", str(url)) or len(str(url)) > LONGEST_WEB_URL):
+            raise ValueError("it must be a short address, with nothing after its path")
+        return url
 
     @field_validator("shard_ids", mode="before")
     @classmethod

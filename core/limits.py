@@ -24,6 +24,7 @@ MAX_KEPT_DETAILS, DETAILS_DAYS = 200, 30  # the same, for what is behind a Detai
 MAX_SHEET_DETAILS = 5  # that /log asks for, which is as many as a form holds
 SESSION_BREAK_HOURS = 6  # without a game, after which /log starts a new tally
 MAX_LIVE_GAMES = 1_000  # on one live card
+MAX_SERIES = 1_000  # the wins that take a series
 MAX_RUN = 10_000  # a streak's length, and games ahead
 MAX_NAME_LENGTH = 100  # the most that an autocomplete choice can hold
 MAX_DETAIL_LENGTH = 200

@@ -14,9 +14,11 @@ from hypothesis import settings
 from bot.backend import PooledBackend
 from bot.chat import kept_message
 from bot.chat.client import Bot
+from bot.settings import LONGEST_WEB_URL
 from bot.terminal.main import run_command_line
 from bot.workers import Workers
 from core import clock
+from core.live.links import Site
 from core.store.database import Database
 from tests.support.chat import Chat
 from tests.support.databases import created_by_copying, empty_database
@@ -135,7 +137,8 @@ async def chat(database, workers, monkeypatch):
     await workers.warm_up()
     monkeypatch.setattr(kept_message, "REST_SECONDS", 0)
     with closing(PooledBackend(database, workers, workers)) as backend:
-        env = simcord.Env(Bot(backend), shard_count=1, settle_timeout=60)
+        site = Site("https://shoritsu.example/".ljust(LONGEST_WEB_URL, "x"))
+        env = simcord.Env(Bot(backend, site=site), shard_count=1, settle_timeout=60)
         # By default it naps for 50 ms at a time while it waits for the bot to finish.
         monkeypatch.setattr(env, "_settle_internal", partial(env._settle_internal, idle=0.003))
         await env.start()

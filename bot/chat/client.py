@@ -19,6 +19,7 @@ from bot.chat.responding import Responder
 from bot.chat.slash import CatalogueTranslator, Tree
 from bot.chat.upkeep import Upkeep
 from bot.gate import Gate
+from core.live.links import Site
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class Bot(discord.AutoShardedClient):
         backend: PooledBackend,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
+        site: Site | None = None,
     ) -> None:
         super().__init__(
             shard_count=shard_count,
@@ -37,11 +39,11 @@ class Bot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.backend = backend
-        composer = Composer(Pictures(backend), Mentions(self))
+        self.backend, self.gate, self.mentions = backend, Gate(), Mentions(self)
+        composer = Composer(Pictures(backend), self.mentions)
         notices = Notices(self)
         self._keeper = Keeper(self, Tools(self, backend, composer, notices))
-        self._responder = Responder(backend, Gate(), composer, self._keeper, notices)
+        self._responder = Responder(backend, self.gate, composer, self._keeper, notices, site)
         self.upkeep = Upkeep(self, backend)
         self._listening = ExitStack()
         self._identifies_at_once = 1
@@ -86,7 +88,7 @@ class Bot(discord.AutoShardedClient):
         """Turn newcomers away, and wait this long at most for what has begun."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self._responder.gate.close()
+                await self.gate.close()
                 await self._keeper.finish()
 
     async def close(self) -> None:

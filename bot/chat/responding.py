@@ -21,6 +21,7 @@ from bot.gate import Gate
 from commands.kit.context import Backend, Context
 from commands.kit.reply import Call, Kept, OnPosted, Reply
 from core.errors import AlreadyDoneError, ShoritsuError
+from core.live.links import Site
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class Responder:
     composer: Composer
     keeper: Keeper
     notices: Notices
+    site: Site | None
     revisions: Revisions = field(default_factory=Revisions)
 
     async def respond(
@@ -59,6 +61,7 @@ class Responder:
             return
         self.composer.mentions.learn_from(interaction)
         ctx = context_for(interaction, self.backend, language, private=private)
+        ctx = replace(ctx, site=lambda: self.site)
         pressed = None
         if redraw and interaction.message:
             pressed = Kept(interaction.message.id, redraw.spoken_in(ctx.language.code), ctx.caller)

@@ -1,5 +1,7 @@
 """The commands for whoever runs the bot. They exist only in the terminal."""
 
+import asyncio
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -7,9 +9,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot.terminal.context import local_context
+from bot.terminal.output import reply_text
 from commands.forget import holding_facts
 from commands.kit.language import N_, Language
 from commands.kit.reply import Reply
+from commands.live.links import overlay
 from core.errors import ShoritsuError, Verbatim
 from core.models import NOBODY, Caller
 from core.parsing.text import fold
@@ -30,10 +35,22 @@ class AdminCommand:
     asks_first: bool = False  # then it is also told whether --yes was given
 
 
-def _serve(_: Language) -> None:
-    from bot.serve import serve
+def _run(_: Language) -> None:
+    from bot.serve import run_the_bot
 
-    serve()
+    run_the_bot()
+
+
+def _serve(_: Language) -> None:
+    from bot.serve import run_the_web_server
+
+    ctx = local_context(_)
+    if sys.stdout.isatty():  # anything else may be a log, where no secret belongs
+        greeting = reply_text(_, asyncio.run(overlay.run(ctx)))
+    else:
+        greeting = _("For your links, run: {command}", command=ctx.syntax.command(overlay.name))
+    stopping = _("Leave this running while you stream. Ctrl+C stops it.")
+    run_the_web_server(lambda: print(greeting, stopping, sep="\n\n", flush=True))
 
 
 def _back_up(_: Language, typed: str | None) -> Reply:
@@ -124,7 +141,8 @@ def _discord_id(typed: str) -> int:
 
 
 ADMIN_COMMANDS = {
-    "run": AdminCommand(N_("Start the Discord bot"), _serve),
+    "run": AdminCommand(N_("Start the Discord bot"), _run),
+    "serve": AdminCommand(N_("Serve your stream overlay, with no Discord bot"), _serve),
     "backup": AdminCommand(
         N_("Save a consistent copy of the database, even while the bot runs"),
         _back_up,

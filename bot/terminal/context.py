@@ -9,6 +9,7 @@ from bot.inline import InlineBackend
 from commands import COMMANDS
 from commands.kit.context import Context
 from commands.kit.language import Language
+from core.live.links import Site
 from core.models import Caller
 
 if TYPE_CHECKING:
@@ -37,7 +38,14 @@ class ShellSyntax:
 
 def local_context(language: Language) -> Context:
     caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)
-    return Context(language, caller, InlineBackend(_open_database), ShellSyntax(), COMMANDS)
+    backend = InlineBackend(_open_database)
+    return Context(language, caller, backend, ShellSyntax(), COMMANDS, site=_site)
+
+
+def _site() -> Site:
+    from bot.settings import load_settings
+
+    return Site(load_settings().web_address)
 
 
 def _open_database() -> Database:

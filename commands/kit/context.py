@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, TypeVarTuple
 
 from commands.kit.language import Language
 from commands.kit.manual import ManualEntry
+from core.live.links import Site
 from core.models import Caller
 
 if TYPE_CHECKING:  # a typed record must not pay for importing the store
@@ -55,6 +56,10 @@ class Syntax(Protocol):
         """A whole command that can be pasted and run."""
 
 
+def no_site() -> None:
+    return None
+
+
 @dataclass(frozen=True)
 class Context:
     language: Language
@@ -65,6 +70,7 @@ class Context:
     private: bool = False  # whether only the caller will see the reply
     label: str | None = None  # after a button press, the label of the reply that it was on
     privacy_url: str | None = None  # the operator's page
+    site: Callable[[], Site | None] = no_site  # the web server, looked up only if it is needed
     # In autocomplete, the other options. After a form, its answers.
     filled: Mapping[str, str] = field(default_factory=dict)
 

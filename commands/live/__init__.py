@@ -3,11 +3,11 @@
 from commands.kit.command import Group
 from commands.kit.language import N_
 from commands.kit.reply import AnyAction
-from commands.live import card, hosting, standings
+from commands.live import card, hosting, links, standings
 
 GROUP = Group("live", N_("A scoreboard for a broadcast, with the audience guessing along"))
 
-COMMANDS = (hosting.start, hosting.show, hosting.score_, hosting.cohost, hosting.end)
+COMMANDS = (hosting.start, hosting.show, hosting.score_, hosting.cohost, hosting.end, links.overlay)
 ACTIONS: tuple[AnyAction, ...] = (
     card.draw,
     card.score,

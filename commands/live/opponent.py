@@ -1,15 +1,19 @@
 """Finds the forecast that a card starts from, as /versus would."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from commands.kit.bouts import bout_between, is_typed, rating_in
 from commands.kit.context import Context
+from commands.kit.leagues import plays_in, visible_leagues
 from core.errors import ShoritsuError
 from core.live.opponent import Opponent
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
+
+_NO_GAMES = "0-0"
 
 
 @dataclass(frozen=True)
@@ -37,8 +41,21 @@ async def opponent_for(ctx: Context, player: Player, typed: str, side: str) -> O
     # A typed tally says nothing about a name or a rating, but the player's own name or rating may.
     by_name = player.name and is_typed(player.record) and not is_typed(typed)
     own = player.name if by_name else player.record
+    person = not is_typed(typed) and rating_in(typed) is None
+    if person and not player.league and not await ctx.read(partial(_knows_either, own, typed)):
+        tally = player.record if is_typed(player.record) else _NO_GAMES
+        bout = await bout_between(ctx, tally, _NO_GAMES)
+        return Opponent.of(typed, bout.contest, None, person=True)
     bout = await bout_between(
         ctx, own, typed, league=player.league, side=side, where=player.where, strangers=True
     )
-    person = not is_typed(typed) and rating_in(typed) is None
     return Opponent.of(bout.names[1], bout.contest, bout.side, person=person)
+
+
+def _knows_either(first: str, second: str, store: "Store") -> bool:
+    leagues = visible_leagues(store)
+    return any(
+        store.records.find(name) or any(plays_in(store, league, name) for league in leagues)
+        for name in (first, second)
+        if not is_typed(name)
+    )

@@ -32,14 +32,21 @@ class ScoreView:
     score: Score
 
     @property
-    def label(self) -> str | None:
+    def player(self) -> str:
         record = self.score.record
-        setup = self.score.card.setup
-        _, name = self.language, setup.name or (record.name if record else "")
-        if setup.opponent:
-            first, second = (shortened(one, _LONGEST_NAME) for one in (name, setup.opponent.name))
-            name = _("{first} vs {second}", first=first, second=second).strip()
-        parts = name, Chosen.of(_, setup.selection).label
+        return self.score.card.setup.name or (record.name if record else "")
+
+    @property
+    def name(self) -> str:
+        _, opponent = self.language, self.score.card.setup.opponent
+        if opponent is None:
+            return self.player
+        first, second = (shortened(one, _LONGEST_NAME) for one in (self.player, opponent.name))
+        return _("{first} vs {second}", first=first, second=second).strip()
+
+    @property
+    def label(self) -> str | None:
+        parts = self.name, Chosen.of(self.language, self.score.card.setup.selection).label
         return " · ".join(filter(None, parts)) or None
 
     @cached_property

@@ -1,6 +1,6 @@
 """Why something cannot be done with a live card."""
 
-from core.errors import ShoritsuError
+from core.errors import N_, ShoritsuError
 
 
 def card_over() -> ShoritsuError:
@@ -21,4 +21,11 @@ def card_moved_on() -> ShoritsuError:
     return ShoritsuError(
         "The card changed just before your press, so yours was not counted.",
         "It may have been a double tap, or another host. Check the card before pressing again.",
+    )
+
+
+class UnknownLinkError(ShoritsuError):
+    wording = (
+        N_("That link has been replaced or erased, or was not copied whole."),
+        N_("Get your links with {command[live overlay]}."),
     )

@@ -9,7 +9,8 @@
 
 Anyone in a card's channel may watch it and guess. Its host, its co-hosts and the server's
 managers run it. They change its saved record only if they may do so anyway, or were made
-co-hosts by a host who may.
+co-hosts by a host who may. A host's links act as the host, less any right to manage a server,
+and never reach a private card.
 
 Anyone in a server may report their own match to one of its leagues. A league's managers are
 those who may change its record. `_MATCH_RULES` says who may take each later step.
@@ -96,7 +97,14 @@ class CardRole(IntEnum):
     HOST = auto()
 
 
+def in_no_channel(host_id: int, likely_zone: str = "UTC") -> Caller:
+    """A host on their panel. No channel has a user's id, so their own stands in for one."""
+    return Caller(host_id, likely_zone=likely_zone, channel_id=host_id)
+
+
 def may_watch(caller: Caller, card: Card) -> bool:
+    if host_of(card) == in_no_channel(caller.user_id):
+        return True
     here = (caller.server_id, caller.channel_id) == (card.server_id, card.channel_id)
     return here and (caller.user_id == card.host_id or not card.setup.hidden)
 

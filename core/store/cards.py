@@ -13,7 +13,7 @@ from core.limits import CARD_DAYS
 from core.live.cards import Card, Link, Setup
 from core.live.errors import card_over
 from core.live.opponent import Opponent
-from core.models import Change, History, Record, Tally
+from core.models import Caller, Change, History, Record, Tally
 from core.parsing.terms import parse_terms
 from core.records import access
 from core.stats.beta import Prior
@@ -72,8 +72,11 @@ class Cards(Queries):
         return card
 
     def here(self) -> Card:
-        """The caller's own card in this channel, else one that they co-host, else the latest."""
-        running = self._running()
+        """The caller's own card in this channel, else one that they co-host, else the latest.
+
+        Failing those, it is the one that they started on their panel.
+        """
+        running = self._running() or self._running(access.in_no_channel(self._caller.user_id))
         if not running:
             raise ShoritsuError(
                 "No live card is running in this channel.", "Start one with {command[live start]}."
@@ -85,6 +88,12 @@ class Cards(Queries):
         query = cards.select().filter_by(record_id=record.id, link=Link.SAVES, ended=False)
         found = map(_card, self._connection.execute(query).all())
         return [card for card in found if self.role(card) is not access.CardRole.VIEWER]
+
+    def on_air(self, host_id: int) -> Card | None:
+        """Anyone's. It is the host's newest running card that is not private."""
+        query = cards.select().where(cards.c.host_id == host_id, ~cards.c.ended, ~cards.c.hidden)
+        row = self._connection.execute(query.order_by(cards.c.id.desc()).limit(1)).first()
+        return _card(row) if row else None
 
     def role(self, card: Card) -> access.CardRole:
         query = sa.select(cohosts.c.trusted).where(self._cohost(card, self._caller.user_id))
@@ -109,7 +118,9 @@ class Cards(Queries):
             )
 
     def post(self, card: Card, message_id: int) -> None:
-        self.change(card, posting=card.posting + 1, message_id=message_id)
+        """A card from the panel belongs to the channel where it is first posted."""
+        place = {"server_id": self._caller.server_id, "channel_id": self._caller.channel_id}
+        self.change(card, posting=card.posting + 1, message_id=message_id, **place)
 
     def hide(self, card: Card) -> None:
         access.require_host(self.role(card))
@@ -141,8 +152,9 @@ class Cards(Queries):
         self._announce_cards(expired)
         self._erase(cards, expired)
 
-    def _running(self) -> list[Card]:
-        return self._where((cards.c.channel_id == self._caller.channel_id) & ~cards.c.ended)
+    def _running(self, where: Caller | None = None) -> list[Card]:
+        channel_id = (where or self._caller).channel_id
+        return self._where((cards.c.channel_id == channel_id) & ~cards.c.ended)
 
     def _where(self, condition: Condition) -> list[Card]:
         found = map(_card, self._connection.execute(cards.select().where(condition)))

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from core.limits import GAMES_AT_ONCE, USUAL_BYTES_PER_OWNER
 from core.models import Caller, Change, Owner, Record
-from core.store.schema import cards, fits, records
+from core.store.schema import cards, fits, overlays, records
 
 T = TypeVar("T")
 Condition = sa.ColumnElement[bool]
@@ -46,8 +46,14 @@ class Queries:
 
     def _announce_cards(self, which: Condition) -> None:
         """For before a deletion, after which no listener could tell what it had touched."""
-        for card_id in self._connection.scalars(sa.select(cards.c.id).where(which, ~cards.c.ended)):
+        running = sa.select(cards.c.id).where(which, ~cards.c.ended)
+        for card_id in self._connection.scalars(running):
             self._announce(Change("card", card_id))
+        self._announce_overlays(overlays.c.host_id.in_(running.with_only_columns(cards.c.host_id)))
+
+    def _announce_overlays(self, which: Condition) -> None:
+        for overlay_id in self._connection.scalars(sa.select(overlays.c.id).where(which)):
+            self._announce(Change("overlay", overlay_id))
 
     def _announce_cards_following(self, which_records: Condition) -> None:
         self._announce_cards(cards.c.record_id.in_(sa.select(records.c.id).where(which_records)))

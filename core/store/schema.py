@@ -367,7 +367,7 @@ pins = sa.Table(
     sa.Index(None, "channel_id"),
 )
 
-# A host's links. `core.live.links` has the recipes, and no link can be read from here.
+# A host's links. `core.live.links` has the recipes.
 overlays = sa.Table(
     "overlays",
     metadata,

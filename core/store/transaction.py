@@ -13,6 +13,7 @@ from core.store.imports import Imports
 from core.store.ladders import Ladders
 from core.store.matches import Matches
 from core.store.members import Members
+from core.store.overlays import Overlays
 from core.store.previews import Previews
 from core.store.queries import Scope
 from core.store.receipts import Receipts
@@ -53,6 +54,7 @@ class Store:
         self.matches = Matches(scope)
         self.claims = Claims(scope)
         self.members = Members(scope)
+        self.overlays = Overlays(scope)
         self.receipts = Receipts(scope)
         self._scope = scope
 

@@ -12,6 +12,7 @@ from core.store.schema import (
     carried_totals,
     cohosts,
     guesses,
+    overlays,
     previews,
     records,
     sheets,
@@ -58,9 +59,11 @@ class Users(Queries):
         self.forget_guesses()
         self._announce_cards(cards.c.host_id == user_id)
         self._announce_cards_following(owned_by(access.as_owner(self._caller)))
+        self._announce_overlays(overlays.c.host_id == user_id)
         for statement in (
             users.delete().where(users.c.id == user_id),
             *(held.delete().where(held.c.user_id == user_id) for held in _HELD_BY_USER),
+            overlays.delete().where(overlays.c.host_id == user_id),
             cards.delete().where(cards.c.host_id == user_id),
             records.delete().where(owned_by(access.as_owner(self._caller))),
             records.update().where(records.c.creator_id == user_id).values(creator_id=None),

@@ -103,6 +103,7 @@ WORST_CASES = {
     **{name: [] for name in ("match", "club enter", "club correct", "club void", "club link")},
     "club history": [{"number": 1}],  # the largest are in test_the_largest_matches
     "live end": [{}],
+    "live overlay": [{"replace": True}],
     "record export": [{"record": LONG}],
     "record history": [{"record": LONG}, {"record": LONG, "where": DETAILS}, {"where": DETAILS}],
     "record edit": [

@@ -73,6 +73,15 @@ def test_games_are_saved_against_the_opponent_and_undo_restores_the_forecast(ter
     assert terminal.json("live", "score", "undo")["next_win"] == before["next_win"]
 
 
+@pytest.mark.parametrize(
+    ("start", "tally"), [([], "0-0"), (["Mika", 28, 0], "28-0"), (["--record", "new"], "0-0")]
+)
+def test_two_newcomers_start_from_the_players_tally_alone(terminal, start, tally):
+    card = terminal.json("live", "start", *start, "--opponent", "Rook")
+    assert card["next_win"] == pytest.approx(terminal.json("versus", tally, "0-0")["win"], abs=0.01)
+    assert "vs Rook" in terminal.text("live", "show")
+
+
 def test_the_favourite_allows_for_the_opponent(terminal):
     card = terminal.json("live", "start", "1500", 28, 0, "--opponent", 1900)
     assert (card["next_win"], card["ceiling"]) == pytest.approx((1 / 11, 10 / 11))

@@ -5,10 +5,11 @@ from typing import TypeAlias
 from discord.app_commands import Range
 
 from core.errors import ShoritsuError, UnreadableResultsError
+from core.limits import MAX_SERIES
 from core.models import Tally
 from core.parsing.notation import parse_results
 
-FirstTo: TypeAlias = Range[int, 1, 1_000]
+FirstTo: TypeAlias = Range[int, 1, MAX_SERIES]
 
 
 def read_score(typed: str | None, first_to: int | None) -> Tally:

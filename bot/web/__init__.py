@@ -1,0 +1,1 @@
+"""The web front end: a host's overlay, panel and hotkeys."""

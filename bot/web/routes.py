@@ -1,0 +1,202 @@
+"""What each link answers. The first part of a path is a power, and the second its secret."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import orjson
+from aiohttp import web
+
+from bot.gate import Gate
+from bot.turns import Turns, on_behalf_of
+from bot.web import forms
+from bot.web.context import web_context
+from bot.web.doorway import Doorway
+from bot.web.feeds import Feeds
+from bot.web.files import Files
+from bot.web.senders import LOCAL_FILES, is_deliberate, is_from_our_page
+from bot.web.sockets import send_feed
+from commands.kit.context import Backend, Context
+from commands.kit.language import language_for
+from commands.kit.wording.problems import explain
+from commands.live import remote
+from commands.live.panel import panel_of
+from commands.live.remote import Opened
+from core.errors import DatabaseLockedError, ShoritsuError, busy
+from core.live.errors import UnknownLinkError
+from core.live.links import Hotkey, Power, Secret, Site
+from core.records import access
+from core.store.transaction import Store
+
+MOST_LOOK_UPS = 1_000  # waiting at once
+
+# Shows each mention in a frame as a name. It also takes the card's server.
+Namer = Callable[[Any, int | None], Awaitable[Any]]
+
+
+@dataclass
+class Routes:
+    backend: Backend
+    gate: Gate
+    site: Site
+    files: Files
+    feeds: Feeds
+    doorway: Doorway
+    named: Namer | None = None
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    _look_ups: Turns = field(default_factory=lambda: Turns(1))
+    _looking_up: int = 0
+
+    def table(self) -> list[web.RouteDef]:
+        view, panel = "/{power:view}/{secret}", "/{power:panel}/{secret}"
+        hotkey = f"/{{power:hotkeys}}/{{secret}}/{{key:{'|'.join(Hotkey)}}}"
+        return [
+            web.get(r"/static/{name:\w+\.(?:css|js)}", self._asset),
+            web.get(view, self._page),
+            web.get(f"{view}/state", self._state),
+            web.get(f"{view}/file", self._launcher),
+            web.get(f"{view}/socket", self._view_socket, allow_head=False),
+            web.get(hotkey, self._hotkey, allow_head=False),
+            web.get(panel, self._page),
+            web.get(f"{panel}/socket", self._panel_socket, allow_head=False),
+            web.post(panel + "/{form:press|start|look}", self._form),
+        ]
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        return self.files.response(request.match_info["name"])
+
+    async def _page(self, request: web.Request) -> web.Response:
+        # OBS never retries a page, so in an outage it still gets one, which holds no data.
+        with suppress(web.HTTPServiceUnavailable):
+            await self._open(request)
+        return self.files.response(f"{request.match_info['power']}.html")
+
+    async def _launcher(self, request: web.Request) -> web.Response:
+        return self.files.launcher((await self._open(request)).secret.url(self.site))
+
+    async def _state(self, request: web.Request) -> web.Response:
+        link = await self._open(request)
+        ctx = web_context(request, self.backend, link.language)
+
+        def read(store: Store) -> dict[str, object]:
+            return remote.figures(remote.opened_by(link.secret, store).card, store)
+
+        with _answering(ctx, self.gate.watching(link.overlay.id)):
+            async with self.feeds.turns.turn():
+                return _json(await ctx.read(read))
+
+    async def _hotkey(self, request: web.Request) -> web.Response:
+        if not is_deliberate(request):
+            raise _forbidden(web_context(request, self.backend))
+        link, key = await self._open(request), Hotkey(request.match_info["key"])
+        ctx = web_context(request, self.backend, link.language)
+        with _answering(ctx, self.gate.admitting(link.overlay.host_id, uploads=False)):
+            return _json(await remote.press_hotkey(ctx, link, key))
+
+    async def _form(self, request: web.Request) -> web.Response:
+        if request.content_type != "application/json" or not is_from_our_page(request, self.site):
+            raise _forbidden(web_context(request, self.backend))
+        body, link = await request.read(), await self._open(request)
+        ctx = web_context(request, self.backend, link.overlay.look.language)
+        with _answering(ctx, self.gate.admitting(link.overlay.host_id, uploads=False)):
+            match request.match_info["form"]:
+                case "press":
+                    press = forms.read(forms.PRESS, body)
+                    await remote.press_button(ctx, link, press.button, (press.card, press.version))
+                case "start":
+                    await remote.start(ctx, link, **dict(forms.read(forms.START, body)))
+                case _:
+                    await remote.restyle(ctx, link, forms.read_look(body))
+        return web.Response(status=204)
+
+    async def _view_socket(self, request: web.Request) -> web.StreamResponse:
+        return await self._socket(request, remote.showing, None, LOCAL_FILES)
+
+    async def _panel_socket(self, request: web.Request) -> web.StreamResponse:
+        code = language_for(request.query.get("language", "")).code
+        draw = partial(panel_of, site=self.site, browsers_language=code)
+        return await self._socket(request, draw, code)
+
+    async def _socket(
+        self,
+        request: web.Request,
+        draw: Callable[[Opened, Store], object],
+        variant: Hashable,
+        other_origins: tuple[str, ...] = (),
+    ) -> web.StreamResponse:
+        ctx, transport = web_context(request, self.backend), request.transport
+        if transport is None or not is_from_our_page(request, self.site, other_origins):
+            raise _forbidden(ctx)
+        link = await self._open(request)
+
+        def work(store: Store) -> tuple[object, int | None]:
+            now = remote.opened_by(link.secret, store)
+            return draw(now, store), now.card.server_id if now.card else None
+
+        async def read() -> str:
+            host = access.in_no_channel(link.overlay.host_id)
+            content, server_id = await self.backend.read(host, work)
+            if self.named:
+                content = await self.named(content, server_id)
+            return orjson.dumps({"edition": self.files.edition, "content": content}).decode()
+
+        with _refusing(ctx, web.HTTPServiceUnavailable):
+            async with self.feeds.following(link.overlay.id, (link.secret, variant), read) as page:
+                with self.doorway.staying(transport):
+                    return await send_feed(request, page, self.stopping)
+
+    async def _open(self, request: web.Request) -> Opened:
+        """Until a secret is known to be good, all look-ups together take one database thread."""
+        secret = Secret(Power(request.match_info["power"]), request.match_info["secret"])
+        ctx = web_context(request, self.backend)
+        self._looking_up += 1
+        try:
+            with _refusing(ctx, web.HTTPServiceUnavailable), on_behalf_of(hash(request.remote)):
+                if self._looking_up > MOST_LOOK_UPS:
+                    raise busy(30)
+                async with self._look_ups.turn():
+                    return await ctx.read(partial(remote.opened_by, secret))
+        finally:
+            self._looking_up -= 1
+
+
+@contextmanager
+def _answering(ctx: Context, admission: AbstractContextManager[None]) -> Iterator[None]:
+    with ExitStack() as admitted:
+        with _refusing(ctx, web.HTTPTooManyRequests):
+            admitted.enter_context(admission)
+        with _refusing(ctx, web.HTTPConflict):
+            yield
+
+
+@contextmanager
+def _refusing(ctx: Context, status: type[web.HTTPError]) -> Iterator[None]:
+    try:
+        yield
+    except UnknownLinkError as error:
+        raise _refusal(ctx, error, web.HTTPNotFound) from None
+    except DatabaseLockedError as error:
+        raise _refusal(ctx, error, web.HTTPServiceUnavailable) from None
+    except ShoritsuError as error:
+        raise _refusal(ctx, error, status) from None
+
+
+def _forbidden(ctx: Context) -> web.HTTPError:
+    error = ShoritsuError(
+        "That came from a link preview or another web page, so nothing was done.",
+        "Use the panel, or give the link to a hotkey tool that fetches it in the background.",
+    )
+    return _refusal(ctx, error, web.HTTPForbidden)
+
+
+def _refusal(ctx: Context, error: ShoritsuError, status: type[web.HTTPError]) -> web.HTTPError:
+    problem = explain(ctx, error)
+    return status(text="\n".join([problem.cause, *problem.advice]))
+
+
+def _json(data: dict[str, object]) -> web.Response:
+    # An interval is a named tuple, which orjson does not take by itself.
+    return web.Response(body=orjson.dumps(data, default=list), content_type="application/json")

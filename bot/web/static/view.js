@@ -1,0 +1,20 @@
+import { follow } from "./follow.js";
+import { Graphic } from "./graphic.js";
+
+const STALE_MS = 60_000; // a restart should not make it blink, but an old score must not stay up
+
+const graphic = new Graphic(document.body);
+let hiding = null;
+
+follow({
+  onContent({ scene, look }) {
+    clearTimeout(hiding);
+    hiding = null;
+    if (scene) graphic.show(scene, look);
+    else graphic.hide();
+  },
+  onLost() {
+    hiding ??= setTimeout(() => graphic.hide(), STALE_MS);
+  },
+  onGone: () => graphic.hide(),
+});

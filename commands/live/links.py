@@ -1,0 +1,69 @@
+"""/live overlay: gives a host their links."""
+
+from typing import TYPE_CHECKING
+
+from commands.kit.command import Topic, command
+from commands.kit.context import Context
+from commands.kit.language import N_
+from commands.kit.reply import Address, Code, Line, Reply, Section
+from core.errors import ShoritsuError
+from core.live.links import Hotkey, Secret, panel_secret
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+@command(
+    "live overlay",
+    N_("Get your links for an OBS overlay, a score panel and hotkeys"),
+    topic=Topic.LIVE,
+    describe={"replace": N_("Make new links, and stop the old ones working")},
+    examples=[{}],
+    private_by_default=True,
+)
+async def overlay(ctx: Context, *, replace: bool = False) -> Reply:
+    _, site = ctx.language, ctx.site()
+    if site is None:
+        raise ShoritsuError(
+            "This bot's web server is off, so it has no overlay.",
+            "Ask whoever runs it to set SHORITSU_WEB_PORT, or run “shoritsu serve” on your own PC.",
+        )
+
+    def work(store: "Store") -> Secret:
+        held = store.overlays.own()
+        if replace or held is None:
+            return store.overlays.issue(site)
+        panel = panel_secret(site, held.seed)
+        if panel.digest != held.panel_digest:
+            raise ShoritsuError(
+                "Your links still work, but I can't show them, as the bot's token has changed.",
+                "Your panel lists them. For new ones, use {option[replace]}.",
+            )
+        return panel
+
+    links = (await ctx.write(work)).links(site)
+    lines: list[Line] = [
+        _("They follow whichever card you are running, unless it is private."),
+        Address(_("Open the panel"), links["panel"]),
+    ]
+    if site.address.startswith("http://127."):
+        lines.insert(1, _("They work only on the PC where Shoritsu is running."))
+    return Reply(
+        _("Your new links. The old ones no longer work") if replace else _("Your overlay's links"),
+        lines,
+        sections=[
+            Section(_("Overlay, for a browser source in OBS"), [Code(links["view"])]),
+            Section(_("Panel, for an OBS dock or a phone"), [Code(links["panel"])]),
+            Section(_("Hotkeys, for a Stream Deck"), [Code(links[key]) for key in Hotkey]),
+            Section(_("The figures as JSON"), [Code(links["state"])]),
+        ],
+        notes=[
+            _(
+                "Keep the panel's and the hotkeys' links off the stream: anyone who has one can "
+                "score. If one gets out, use {replace}.",
+                replace=ctx.syntax.option("replace"),
+            )
+        ],
+        data=links,
+        private=True,
+    )
