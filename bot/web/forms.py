@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from commands.kit.language import LANGUAGE_CODES
 from core.errors import ShoritsuError, Verbatim
@@ -23,6 +23,12 @@ class Press(BaseModel):
     version: int
 
 
+class Note(BaseModel):
+    card: int
+    name: str
+    value: Annotated[str, AfterValidator(tidy)]
+
+
 class Start(BaseModel):
     name: _Name = None
     record: _Name = None
@@ -30,7 +36,8 @@ class Start(BaseModel):
     first_to: Annotated[Annotated[int, Field(ge=1, le=MAX_SERIES)] | None, _Digits] = None
 
 
-PRESS, START, _LOOK = TypeAdapter(Press), TypeAdapter(Start), TypeAdapter(Look)
+PRESS, NOTE, START = TypeAdapter(Press), TypeAdapter(Note), TypeAdapter(Start)
+_LOOK = TypeAdapter(Look)
 
 
 def read(form: TypeAdapter[T], body: bytes) -> T:

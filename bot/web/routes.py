@@ -62,7 +62,7 @@ class Routes:
             web.get(hotkey, self._hotkey, allow_head=False),
             web.get(panel, self._page),
             web.get(f"{panel}/socket", self._panel_socket, allow_head=False),
-            web.post(panel + "/{form:press|start|look}", self._form),
+            web.post(panel + "/{form:press|note|start|look}", self._form),
         ]
 
     async def _asset(self, request: web.Request) -> web.Response:
@@ -106,6 +106,9 @@ class Routes:
                 case "press":
                     press = forms.read(forms.PRESS, body)
                     await remote.press_button(ctx, link, press.button, (press.card, press.version))
+                case "note":
+                    note = forms.read(forms.NOTE, body)
+                    await remote.note(ctx, link, note.card, note.name, note.value)
                 case "start":
                     await remote.start(ctx, link, **dict(forms.read(forms.START, body)))
                 case _:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from commands.kit.language import Language
+from commands.kit.language import N_, Language
+from commands.kit.options.filters import checked_value, is_blank
 from commands.kit.picks import OPENINGS, OWN_PICKS, THEIR_PICKS, first_fitting
 from commands.kit.suggestions import recent_values
+from commands.kit.wording.phrases import shortened
 from core.errors import ShoritsuError
 from core.games.details import Details, Field, value_key
 from core.games.model import Entry, changed
@@ -16,6 +18,17 @@ from core.parsing.names import SIDES, other_side, side_key
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
+    from core.store.vocabulary import Vocabulary
+
+_LONGEST_SIDE = 24
+_SIDES = {
+    "first": N_("1st"),
+    "second": N_("2nd"),
+    "white": N_("White"),
+    "black": N_("Black"),
+    "home": N_("Home"),
+    "away": N_("Away"),
+}
 
 
 def sheet_for(_: Language, store: Store, record: Record) -> Sheet:
@@ -41,6 +54,19 @@ def choices_for(store: Store, record: Record, sheet: Sheet, name: str, most: int
         return values
     others = [one for one in values if value_key(name, one) != value_key(name, current)]
     return [current, *others][:most]
+
+
+def value_for(vocabulary: Vocabulary, name: str, typed: str) -> str:
+    """As the record already spells it."""
+    if is_blank(typed):
+        return ""
+    return vocabulary.holding(typed).get(name) or checked_value(name, typed)
+
+
+def side_word(_: Language, side: str) -> str:
+    """A Japanese word stays, since shogi's 先手 is not a card game's 先攻."""
+    ours = _SIDES.get(side_key(side)) if side.isascii() or len(side) == 1 else None
+    return _(ours) if ours else shortened(side, _LONGEST_SIDE)
 
 
 def log_game(store: Store, record: Record, sheet: Sheet, result: Result, more: Details) -> Entry:

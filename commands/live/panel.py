@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from commands.kit.language import LANGUAGE_CODES, N_, Language, language_for
+from commands.live.noting import Note, notes_for
 from commands.live.remote import Opened, showing
 from commands.live.scene import Scene, sample_scene
 from core.live.links import Site
@@ -25,6 +26,8 @@ _WORDS = {
     "unlock": N_("Unlock guesses"),
     "end": N_("End the session"),
     "confirm": N_("Press again to end it"),
+    "next": N_("Next game"),
+    "unsaved": N_("To note the deck and side, start the session with a record to save to."),
     "idle": N_("No card is running"),
     "start": N_("Start the session"),
     "name": N_("Who is playing"),
@@ -90,6 +93,7 @@ class Panel:
     look: Look
     scene: Scene  # a sample, if no card is running
     card: dict[str, object] | None
+    notes: list[Note] | None
     records: list[str]
 
 
@@ -107,6 +111,7 @@ def panel_of(link: Opened, store: "Store", site: Site, browsers_language: str) -
         look=look,
         scene=showing(link, store).scene or sample_scene(_),
         card={"id": card.id, "version": card.version, "locked": card.locked} if card else None,
+        notes=notes_for(_, store, card) if card else None,
         records=[] if card else [one.name for one in store.records.own() if not one.league],
     )
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from commands.kit.context import Context
 from commands.kit.language import language_for
-from commands.live import hosting
+from commands.live import hosting, noting
 from commands.live.scene import Scene, scene_of
 from commands.live.wording import running_reply
 from core.errors import ShoritsuError
@@ -89,6 +89,15 @@ async def press_button(ctx: Context, link: Opened, button: str, seen: tuple[int,
     await _on_the_card(ctx, link, work)
 
 
+async def note(ctx: Context, link: Opened, card_id: int, name: str, value: str) -> None:
+    def work(store: "Store", _overlay: Overlay, card: Card) -> None:
+        if card_id != card.id:
+            raise card_moved_on()
+        noting.fill_in(ctx.language, store, card, name, value)
+
+    await _on_the_card(ctx, link, work)
+
+
 async def start(ctx: Context, link: Opened, **options: object) -> None:
     if link.card:
         raise ShoritsuError("Your card is already running.", "End it before you start another.")
@@ -133,5 +142,5 @@ def _carry_out(store: "Store", card: Card, key: Hotkey) -> Card:
             name=record.name,
         )
     if key is Hotkey.UNDO:
-        return store.scores.undo(card, card.version)
-    return store.scores.add(card, card.version, Result[key.name])
+        return noting.undo(store, card)
+    return noting.score(store, card, Result[key.name])

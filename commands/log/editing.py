@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from commands.kit.confirming import stamp
 from commands.kit.language import Language
 from commands.kit.options.columns import field_word, find_column
-from commands.kit.options.filters import Lookup, checked_value, is_blank
+from commands.kit.options.filters import Lookup
 from commands.kit.reply import Question
+from commands.kit.sheets import side_word, value_for
 from commands.kit.wording.phrases import listed, shortened
-from commands.log.wording import side_word
 from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.sheet import Sheet
@@ -58,7 +58,9 @@ class Editor:
 
     def with_values(self, sheet: Sheet, answers: Mapping[str, str]) -> Sheet:
         typed = {name: tidy(answers.get(_key(name), "")) for name in sheet.names}
-        return sheet.filled({name: self._value(name, text) for name, text in typed.items() if text})
+        return sheet.filled(
+            {name: value_for(self._vocabulary, name, text) for name, text in typed.items() if text}
+        )
 
     def setup_questions(self, sheet: Sheet) -> list[Question]:
         _ = self._language
@@ -94,7 +96,7 @@ class Editor:
         """A word alone is a name, unless it is a value of one of the sheet's details."""
         if term.name:
             name = self._name(term.name, sheet.names)
-            return name, self._value(name, "|".join(term.values))
+            return name, value_for(self._vocabulary, name, "|".join(term.values))
         word = term.values[0]
         if not find_column(word, [*sheet.names, *self._vocabulary.names()]):
             holders = self._vocabulary.holding(word)
@@ -111,12 +113,6 @@ class Editor:
                 "Leave it out. The panel's Set up button chooses which sides there are.",
             )
         return name
-
-    def _value(self, name: str, typed: str) -> str:
-        """As the record already spells it."""
-        if is_blank(typed):
-            return ""
-        return self._vocabulary.holding(typed).get(name) or checked_value(name, typed)
 
 
 def _asking(sheet: Sheet, standing: list[str], each_game: list[str]) -> Sheet:

@@ -8,13 +8,13 @@ from commands.kit.options.columns import field_word
 from commands.kit.options.filters import filter_text
 from commands.kit.picks import OWN_PICKS, THEIR_PICKS, first_fitting
 from commands.kit.reply import Fact, Line, Reply
+from commands.kit.sheets import side_word
 from commands.kit.subject import whole_record
 from commands.kit.wording.phrases import sequence_text, shortened, streak_text, tally_text
 from core.games.details import Details, Field
 from core.games.sheet import Sheet
 from core.limits import MAX_RUN
 from core.models import Record, Result, Tally
-from core.parsing.names import side_key
 from core.stats.streaks import find_streaks
 
 if TYPE_CHECKING:
@@ -22,20 +22,6 @@ if TYPE_CHECKING:
 
 _GAMES_SHOWN, _LONGEST_VALUE = 10, 24
 _RESULTS = {Result.WIN: N_("win"), Result.LOSS: N_("loss"), Result.DRAW: N_("draw")}
-_SIDES = {
-    "first": N_("1st"),
-    "second": N_("2nd"),
-    "white": N_("White"),
-    "black": N_("Black"),
-    "home": N_("Home"),
-    "away": N_("Away"),
-}
-
-
-def side_word(_: Language, side: str) -> str:
-    """A Japanese word stays, since shogi's 先手 is not a card game's 先攻."""
-    ours = _SIDES.get(side_key(side)) if side.isascii() or len(side) == 1 else None
-    return _(ours) if ours else shortened(side, _LONGEST_VALUE)
 
 
 def result_label(_: Language, side: str, result: Result) -> str:

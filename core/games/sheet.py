@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from core.games.details import Details
+from core.games.details import Details, Field
 from core.games.model import changed
 
 
@@ -19,10 +19,16 @@ class Sheet:
     def names(self) -> tuple[str, ...]:
         return self.standing + self.each_game
 
+    @property
+    def passing(self) -> tuple[str, ...]:
+        """What holds for one game. A hotkey has no side of its own, so one may be filled in."""
+        return (*self.each_game, Field.SIDE.value) if self.sides else self.each_game
+
     def filled(self, changes: Mapping[str, str]) -> Self:
         """A blank clears a value. What the sheet does not ask for is left out."""
         values = changed(self.values, changes)
-        return replace(self, values={name: values[name] for name in self.names if name in values})
+        asked = self.standing + self.passing
+        return replace(self, values={name: values[name] for name in asked if name in values})
 
     def for_the_next_game(self) -> Self:
-        return self.filled(dict.fromkeys(self.each_game, ""))
+        return self.filled(dict.fromkeys(self.passing, ""))

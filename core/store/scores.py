@@ -43,7 +43,7 @@ class Scores(Queries):
             latest = results.latest(earlier, MAX_RUN)
         return Score(card, record, before, before + Tally.of(session), latest + session, session)
 
-    def add(self, card: Card, version: int, result: Result) -> Card:
+    def add(self, card: Card, version: int, result: Result, noted: Details | None = None) -> Card:
         saving = self._saving_to(card)
         score, changed = self.of(card), self._next_version(card, version, locked=False)
         if score.next_number > MAX_LIVE_GAMES:
@@ -55,7 +55,8 @@ class Scores(Queries):
         entry_id = None
         if saving:
             entries, record = saving
-            entry_id = entries.add(record, History(sequence=result), card.setup.details).id
+            details = {**(noted or {}), **card.setup.details}
+            entry_id = entries.add(record, History(sequence=result), details).id
         self._append(score, result, entry_id)
         return changed
 

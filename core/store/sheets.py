@@ -8,7 +8,7 @@ from core.games.sheet import Sheet
 from core.models import Record
 from core.records import access
 from core.store.queries import Queries
-from core.store.schema import sheets
+from core.store.schema import overlays, sheets
 
 
 class Sheets(Queries):
@@ -23,6 +23,7 @@ class Sheets(Queries):
         access.require_write(self._caller, record)
         self._connection.execute(sheets.delete().filter_by(**self._key(record)))
         self._connection.execute(sheets.insert().values(**self._key(record), sheet=asdict(sheet)))
+        self._announce_overlays(overlays.c.host_id == self._caller.user_id)  # its panel shows it
 
     def _key(self, record: Record) -> dict[str, int]:
         return {"record_id": record.id, "user_id": self._caller.user_id}

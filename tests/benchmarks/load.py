@@ -44,12 +44,13 @@ def report(measure, ours, theirs=None, unit=""):
 
 
 @asynccontextmanager
-async def running(*scripts, folder=None):
+async def running(*scripts, folder=None, **more_settings):
     with tempfile.TemporaryDirectory() as scratch:
         settings = {
             "SHORITSU_DATABASE_URL": f"sqlite:///{folder or scratch}/load.db",
             "SHORITSU_WORKERS": "2",
             "LAG_FILE": f"{scratch}/lag",
+            **more_settings,
         }
         async with StandIn().serving() as discord, discord.bot(*scripts, **settings) as bot:
             discord.api.enforces_deadline = False  # so that a late reply is timed, not lost

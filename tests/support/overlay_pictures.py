@@ -12,6 +12,7 @@ import sys
 import tempfile
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter
@@ -61,6 +62,18 @@ async def broadcast(web, database, language, options, session, guesses):
             replace(host, user_id=10**9 + number),
             lambda store, pick=pick: store.guesses.place(card, len(session) + 1, Result(pick)),
         )
+    return await web.links(host)
+
+
+async def with_decks(web, language):
+    run = partial(web.run, by=(host := next(_hosts)), language=language)
+    deck, *theirs = {
+        "en": ("deck=Ember", "Tide", "Gale Control", "Mono Stone Midrange", "Bloom"),
+        "ja": ("デッキ=炎王", "ユベル", "スネークアイ", "ティアラメンツ", "天盃龍"),
+    }[language]
+    await run("live start", record="ladder")
+    for one in theirs:
+        await run("log", record="ladder", details=deck, result=f"W vs {one}")
     return await web.links(host)
 
 
@@ -125,7 +138,8 @@ async def draw(web, database, browser, language, folder):
         rows += [shots["card"][:2], shots["card"][2:]]
         sheet(rows).save(folder / f"overlay-{language}-{theme}.png")
     phone = await browser.new_page(viewport={"width": 360, "height": 640}, locale=language)
-    for state, shown in [("running", links["usual"]), ("idle", await web.links(next(_hosts)))]:
+    logging, idle = await with_decks(web, language), await web.links(next(_hosts))
+    for state, shown in [("logging", logging), ("running", links["usual"]), ("idle", idle)]:
         await phone.goto(shown["panel"])
         for summary in ("#look summary", "#links summary"):
             await phone.click(summary)

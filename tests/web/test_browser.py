@@ -131,6 +131,23 @@ async def test_the_panel_restyles_the_overlay_and_copies_links_unseen(browser, l
     assert links["win"] not in await panel.content()
 
 
+async def test_a_deck_typed_just_before_a_result_is_saved_with_it(browser, web):
+    await web.run("live start", record="ladder")
+    links = await web.links()
+    panel = await opened(browser, links["panel"])
+    button, deck = panel.get_by_role, panel.get_by_role("combobox", name="deck", exact=True)
+    await button("button", name="2nd").click()
+    await deck.fill("Em")
+    await web.json(links["lock"])
+    await expect(button("button", name="Unlock guesses")).to_be_visible()
+    await deck.press_sequentially("ber")
+    await button("button", name="Win", exact=True).click()
+    await expect(button("button", name="Ember", pressed=True)).to_be_visible()
+    await expect(button("button", name="2nd", pressed=False)).to_be_visible()
+    rate = await web.run("rate", record="ladder", where="deck=Ember, side=second")
+    assert rate.data["wins"] == 1
+
+
 async def test_the_curve_glides_to_its_new_place(browser, web):
     await web.run("live start")
     links = await web.links()

@@ -1,6 +1,7 @@
 import { element } from "./elements.js";
 import { follow } from "./follow.js";
 import { Graphic } from "./graphic.js";
+import { Notes } from "./notes.js";
 
 const DOUBLE_TAP_MS = 500;
 const CONFIRM_MS = 4_000;
@@ -9,7 +10,9 @@ const PATIENCE_MS = 15_000;
 const $ = (id) => document.getElementById(id);
 const previews = [new Graphic($("close-up")), new Graphic($("screen"))];
 const miniature = $("miniature");
+const notes = new Notes($("notes"), (name, value) => send("note", { card: panel.card.id, name, value }));
 let panel = null;
+let sending = Promise.resolve();
 let online = false;
 let lastPress = { button: null, at: 0 };
 let confirming = null;
@@ -18,8 +21,13 @@ function tell(text) {
   $("notice").textContent = text ?? "";
 }
 
-async function send(form, fields) {
+// One at a time, so that a deck that was just typed arrives before its result.
+function send(form, fields) {
   tell("");
+  sending = sending.then(() => post(form, fields));
+}
+
+async function post(form, fields) {
   try {
     const response = await fetch(`${location.pathname}/${form}`, {
       method: "POST",
@@ -40,7 +48,7 @@ function show(next) {
   online = true;
   if (before?.language !== panel.language) build();
   const { card, scene, look, words } = panel;
-  document.querySelector("main").hidden = $("buttons").disabled = false;
+  document.querySelector("main").hidden = $("buttons").disabled = $("next").disabled = false;
   document.body.dataset.accent = look.accent;
   $("running").hidden = !card;
   $("start").hidden = Boolean(card);
@@ -51,6 +59,9 @@ function show(next) {
     $(figure).textContent = scene[figure].text;
     $(`${figure}-caption`).textContent = scene[figure].caption;
   }
+  $("next").hidden = !panel.notes?.length;
+  $("unsaved").hidden = Boolean(panel.notes);
+  notes.show(panel.notes ?? []);
   $("lock").value = card?.locked ? "unlock" : "lock";
   $("lock").textContent = words[$("lock").value];
   for (const radio of $("choices").querySelectorAll("input")) radio.checked = look[radio.name] === radio.value;
@@ -131,7 +142,7 @@ $("look").ontoggle = () => previews.forEach((preview) => preview.fit());
 
 function goOffline(word) {
   online = false;
-  $("buttons").disabled = true;
+  $("buttons").disabled = $("next").disabled = true;
   tell(panel?.words[word]);
 }
 
