@@ -74,7 +74,8 @@ class Api:
     async def _sync(self, request):
         self.syncs.append(await request.json())
         known = {"id": "1", "application_id": APPLICATION_ID}
-        return reply([command | known for command in self.syncs[-1]])
+        known["description"] = ""  # what Discord gives a member's command, which has none
+        return reply([known | command for command in self.syncs[-1]])
 
     async def _gateway_address(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
