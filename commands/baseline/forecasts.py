@@ -3,10 +3,10 @@
 from commands.baseline.report import Report
 from commands.kit.language import N_
 from commands.kit.reply import Fact, Line, Picture
-from commands.kit.wording.numbers import percent
+from commands.kit.wording.calibration import calibration_picture
 from commands.kit.wording.phrases import listed
 from core.baselines.results import ForecastScore, Rival
-from core.plots.specs import CalibrationSpec, Header
+from core.plots.specs import Header
 from core.stats.scoring import Verdict
 
 _STANDINGS = {
@@ -61,19 +61,9 @@ def details(report: Report, graded: ForecastScore) -> list[Line]:
 def picture(report: Report, graded: ForecastScore, outcome: str) -> Picture:
     _ = report.language
     subtitle = _("base rate {brier:.4f}", brier=graded.base_rate.score.brier)
-    spec = CalibrationSpec(
-        Header(report.title, "", subtitle, f"{graded.score.brier:.4f}", _("Brier score")),
-        _("the model's chance of {outcome}", outcome=report.outcome(outcome)),
-        graded.calibration,
-        _("what happened"),
-        _("as forecast"),
-    )
-    points = (f"{percent(one.forecast)} → {percent(one.observed)}" for one in graded.calibration)
-    alt_text = _(
-        "The chances that were given, and how often it then happened: {points}",
-        points=listed(_, points),
-    )
-    return Picture(spec, alt_text)
+    header = Header(report.title, "", subtitle, f"{graded.score.brier:.4f}", _("Brier score"))
+    axis_label = _("the model's chance of {outcome}", outcome=report.outcome(outcome))
+    return calibration_picture(_, header, axis_label, graded.calibration)
 
 
 def _rivals(graded: ForecastScore) -> list[Rival]:

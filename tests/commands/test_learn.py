@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from commands.learn.courses import COURSES
-from core.lessons import coin, table
+from core.lessons import coin, drift, table
 from core.lessons.sampling import approximate
 from core.models import Tally
 from tests.bot.test_discord_limits import JAPANESE, assert_within_limits, pictures
@@ -105,6 +105,7 @@ def test_answers_can_be_typed(terminal):
         ("winrate", "sceptic", ["37/46"]),
         ("winrate", "veteran", ["66.7%", "61.1% to 71.8%", "29.0% to 90.1%"]),  # scipy.stats.beta
         ("winrate", "evidence", ["1/155", "930 θ²⁹(1−θ)"]),  # 6 / (30 · 31)
+        ("winrate", "brier", ["70% scores 0.21", "90% scores 0.25"]),  # 0.7 · 0.1² + 0.3 · 0.9²
         ("predicting", "cells", ["49% + 9% = 58%"]),
         ("predicting", "classes", ["14.5%"]),  # I(½; 6, 3) = 37/256
     ],
@@ -148,3 +149,20 @@ def test_a_longer_game_starts_with_the_same_flips():
     assert flips.outcomes.startswith(coin.flip(7, 5).outcomes)
     assert flips.favourite_right / 20_000 == pytest.approx(0.7, abs=0.01)
     assert flips.matching_right / 20_000 == pytest.approx(0.58, abs=0.01)
+
+
+def test_a_forecast_goes_by_the_latest_earlier_games():
+    forecasts = drift.forecasts_from_latest(np.array([1.0, 1, 0, 0, 1]), memory=2)
+    assert forecasts == pytest.approx([1 / 2, 2 / 3, 3 / 4, 2 / 4, 1 / 4])
+
+
+def test_the_generated_players_show_what_the_pages_say(terminal):
+    def figures(key, pattern):
+        return [*map(float, re.findall(pattern, page_text(terminal, "winrate", key)))]
+
+    overall, form = figures("drift", r"(\d+\.\d)%")
+    assert overall < 52 < 62 < form
+    form, overall = figures("slumps", r"(\d+\.\d)%")
+    assert form == pytest.approx(overall, abs=2)
+    short, whole, medium, best = figures("calibration", r"0\.\d{3}")
+    assert best < medium < min(short, whole)

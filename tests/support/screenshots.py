@@ -21,7 +21,7 @@ from bot.chat.client import Bot
 from bot.workers import Workers
 from commands.kit.language import language_for
 from core.store.database import Database
-from tests.support.chat import Chat, buttons_of
+from tests.support.chat import Chat, answer_to, buttons_of
 from tests.support.drifting import season
 from tests.support.evening import log_an_evening
 from tests.support.invented import ladder
@@ -29,6 +29,7 @@ from tests.support.samples import GAMES_CSV
 
 PHONE = (420, 1100)
 SIDES = b"side,result\n" + b"first,win\nsecond,loss\n" * 40 + b"first,loss\nsecond,win\n" * 9
+CHANCES = "model.csv", b"model,result\n" + b"0.8,W\n0.7,W\n0.6,L\n0.4,W\n0.3,L\n0.2,L\n0.5,D\n" * 30
 STANDINGS = b"team,wins,losses\nRooks,70,30\nPawns,1,0\nKnights,24,22\nBishops,9,21"
 LEAGUE = ("league.csv", season(14, 120, seed=0, home=0.3, drawn=0.1).csv)
 
@@ -45,11 +46,21 @@ async def an_evening(chat):
 
 
 async def a_season(chat):
+    return await chat.slash("matchups", record=await _import_a_ladder(chat, "ranked", "ランク戦"))
+
+
+async def the_best_deck(chat):
+    record = await _import_a_ladder(chat, "June", "6月")
+    by = language_for(chat.overrides["locale"])("opponent deck")
+    return answer_to(await chat.player.slash(chat.channel, "compare", a=record, by=by))
+
+
+async def _import_a_ladder(chat, english, japanese):
     code = chat.overrides["locale"][:2]
-    record = {"en": "ranked", "ja": "ランク戦"}[code]
+    record = {"en": english, "ja": japanese}[code]
     preview = await chat.slash("record import", file=("log.csv", ladder(code)), record=record)
     await chat.press(preview, buttons_of(preview)[0]["label"])
-    return await chat.slash("matchups", record=record)
+    return record
 
 
 async def a_panel(chat):
@@ -70,11 +81,13 @@ SCENES = {
     "record-undo": ("record undo", {}),
     "compare": ("compare", {"a": "199-99", "b": "3-1"}),
     "matchups": a_season,
+    "best-deck": the_best_deck,
     "log-new": ("log", {"record": "new"}),
     "log": a_panel,
     "predict": ("predict", {"p": "70%", "q": "70%"}),
     "predict-series": ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
     "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),
+    "baseline-chances": ("baseline", {"file": CHANCES, "target": "result", "prediction": "model"}),
     "import": ("record import", {"file": ("games.csv", GAMES_CSV + b"2025-04-03,Dee,first,,red")}),
     "history": ("record history", {}),
     "share": ("record share", {}),
@@ -90,6 +103,7 @@ SCENES = {
     "live-versus": ("live start", {"wins": 168, "losses": 32, "opponent": "30-12", "first_to": 4}),
     "versus-ratings": ("versus", {"a": "1950", "b": "1800"}),
     "learn": ("learn", {"page": 8}),
+    **{f"learn-{page}": ("learn", {"page": page}) for page in range(15, 19)},
     "learn-quiz": ("learn", {"answers": "A"}),
     "learn-coin": ("learn", {"topic": "predicting", "answers": "HHTHHHTHHH"}),
     "help": ("help", {}),

@@ -1,6 +1,7 @@
 """“What is a win rate?”, second half: the whole posterior, sampling and the real world."""
 
 from commands.kit.language import N_
+from commands.learn.courses import drift
 from commands.learn.exhibits import beyond, posterior
 from commands.learn.model import Activity, Chapter, Knob, Page
 
@@ -127,5 +128,6 @@ CHAPTERS = (
     Chapter(N_("The whole posterior"), [_EVIDENCE, _MOVEMENT]),
     Chapter(N_("Gibbs sampling"), [_GIBBS]),
     Chapter(N_("Back to the real world"), [_LATER, _LIMITS]),
+    drift.CHAPTER,
     Chapter(N_("Quiz"), [_QUIZ]),
 )
