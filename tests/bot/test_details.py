@@ -1,16 +1,13 @@
 """The Details button, and how little a reply says before it is pressed."""
 
-import math
-from unicodedata import east_asian_width
-
 import pytest
 
 from core.limits import DETAILS_DAYS
 from core.store import button_states
 from tests.support.chat import buttons_of, text_of
 from tests.support.databases import every_row
-
-PHONE_COLUMNS = 44
+from tests.support.drifting import season
+from tests.support.phone import wrapped_lines
 
 
 def stored_details():
@@ -59,14 +56,16 @@ async def test_stored_details_are_erased(chat, ending, monkeypatch):
 
 
 def lines_on_a_phone(message):
-    lines = text_of(message).replace("**", "").splitlines()
-    widths = (sum(1 + (east_asian_width(one) in "WF") for one in line) for line in lines)
-    return sum(math.ceil(width / PHONE_COLUMNS) for width in widths)
+    return wrapped_lines(text_of(message).replace("**", ""))
 
 
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_a_reply_fits_a_phone(chat, locale):
     await chat.slash("record add", result="WWLDW" * 60, side="first")
+    for result, side, opponent in [("LLLW" * 25, "先攻", "Ann"), ("WWWWD" * 20, "後攻", "Ben")]:
+        game = {"result": result, "side": side, "opponent": opponent}
+        await chat.slash("record add", record="ladder", details="opponent rating=1500", **game)
+    league = "league.csv", season(6, 30, seed=0, home=0.3, drawn=0.1).csv
     chat.speak(locale)
     for command, options in [
         ("rate", {"record": "28-0", "name": "Fujii"}),
@@ -79,6 +78,14 @@ async def test_a_reply_fits_a_phone(chat, locale):
         ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
         ("predict", {"games": 30}),
         ("versus", {"a": "168-32", "b": "30-12", "first_to": 4}),
+        ("versus", {"a": "1950", "b": "1800", "first_to": 4, "score": "1-2"}),
+        ("versus", {"a": "ladder", "b": "Ann", "side": "先攻", "first_to": 4}),
+        ("versus", {"a": "p0001", "b": "p0002", "file": league, "side": "home", "first_to": 4}),
+        ("record show", {"where": "side=first", "period": "last 100"}),
+        ("record show", {"record": "ladder"}),
+        ("compare", {"a": "199-99", "b": "3-1"}),
+        ("compare", {"a": "3-0", "b": "190-10"}),
+        ("compare", {"a": "main", "b": "ladder", "period": "last 100"}),
     ]:
         reply = await chat.slash(command, **options)
         assert reply.attachments

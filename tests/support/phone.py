@@ -15,6 +15,10 @@ _LINE = 44
 def lines_on_a_phone(command, language, **options):
     ctx = local_context(language_for(language))
     reply = asyncio.run(command.run(ctx, **options))
-    lines = reply_text(ctx.language, replace(reply, details=())).splitlines()
+    return wrapped_lines(reply_text(ctx.language, replace(reply, details=())))
+
+
+def wrapped_lines(text):
+    lines = text.splitlines()
     widths = (sum(1 + (east_asian_width(one) in "WF") for one in line) for line in lines)
     return sum(math.ceil(width / _LINE) for width in widths)
