@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain, repeat
 from typing import assert_never
 
 import discord
@@ -11,6 +12,7 @@ from commands.kit.reply import Address, Code, Fact, Line, Reply
 from commands.kit.wording.problems import Problem
 
 _COLOUR = discord.Colour(0x56B4E9)
+_LONGEST_FIELD, _NO_TITLE = 1_024, "\N{ZERO WIDTH SPACE}"
 # Wider than discord.utils.escape_markdown, which lets links, mentions and timestamps through.
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[-+#>]|(?<=\w):(?=//)")
 
@@ -20,7 +22,9 @@ def embed_for(_: Language, reply: Reply) -> discord.Embed:
         colour=_COLOUR, title=escape(reply.headline), description=_markdown(_, reply.lines)
     )
     for section in reply.sections:
-        embed.add_field(name=escape(section.title), value=_markdown(_, section.lines), inline=False)
+        titles = chain([escape(section.title)], repeat(_NO_TITLE))
+        for title, text in zip(titles, _in_fields(_, section.lines), strict=False):
+            embed.add_field(name=title, value=text, inline=False)
     # Discord shows the author and the footer as they are, with no markup to escape.
     if reply.label:
         embed.set_author(name=reply.label)
@@ -40,6 +44,17 @@ def problem_text(problem: Problem) -> str:
 
 def _markdown(_: Language, lines: Iterable[Line]) -> str:
     return "\n".join(_line(_, line) for line in lines)
+
+
+def _in_fields(_: Language, lines: Iterable[Line]) -> list[str]:
+    """A section that is too long for one field goes on in the next."""
+    texts: list[str] = []
+    for text in (_line(_, line) for line in lines):
+        if texts and len(texts[-1]) + len(text) < _LONGEST_FIELD:
+            texts[-1] += f"\n{text}"
+        else:
+            texts.append(text)
+    return texts
 
 
 def _line(_: Language, line: Line) -> str:

@@ -51,7 +51,7 @@ def grade_reply(_: Language, source: Source, graded: Graded) -> Reply:
             Section(_("How it was graded"), [method]),
             *source_sections(_, source),
         ],
-        notes=[games + (f" · {period_text(_, period)}" if period else ""), *source.notes],
+        notes=[*([period_text(_, period)] if period else []), *source.notes],
         picture=_picture(_, grade, games),
         download=graded.download,
         data={"method": "form", "graded": _data(grade)},

@@ -67,7 +67,7 @@ class Vocabulary(Queries):
         number, excluding = self.numbers.get(name), term.operator == "!="
         if term.operator in COMPARISONS:
             query = sa.select(_values.code, _values.text).where(self._own, _values.number == number)
-            texts = dict(self._connection.execute(query).tuples().all())
+            texts = {row.code: row.text for row in self._connection.execute(query)}
         else:
             rows = self.with_keys({checksum(name, value) for value in term.values})
             texts = {0: ""} | {code: text for its, code, text in rows if its == number}

@@ -208,7 +208,7 @@ async def test_every_reply(chat, locale, caplog):
             spoken = [text_of(message), *(file.description for file in pictures(message))]
             if details := await chat.details(message):
                 assert_within_limits(details)
-                assert details.embeds, details.content
+                assert details.embeds, (command.name, details.content)
                 spoken.append(text_of(details))
             for text in spoken:
                 assert not re.search(r"[{}]", text)

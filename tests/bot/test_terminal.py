@@ -96,7 +96,8 @@ def test_help_lists_every_command_and_its_examples_run(terminal, language):
         assert "--json" in terminal.text(*entry["name"].split(), "--help", "--lang", language)
         for example in entry["examples"]:
             for record in ["main", _("chess")]:
-                terminal.json("record", "add", "WWL", record, "--side", "first")
+                details = ["--side", "first", "--details", _("deck=Ember, opponent deck=Tide")]
+                terminal.json("record", "add", "WWL", record, *details)
             outcome = terminal.run(*shlex.split(example)[1:], "--json")
             in_a_server = "server" in example or f"{entry['name']} ".startswith(SERVERS_ONLY)
             in_a_server |= example.endswith("leaderboard")

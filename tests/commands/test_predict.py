@@ -76,7 +76,7 @@ def test_a_saved_record_brings_its_prior_and_its_draw_rule(terminal, rule, chanc
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ([], "shoritsu predict --p 0.7"),
+        ([], "shoritsu predict --p 70%"),
         ([70], "from 0% to 100%"),
         ([0.7, "--record", "3-1", "--beta", 1], "either --p or --record, --beta"),
         ([0.7, "--score", "1-2"], "--first-to"),
