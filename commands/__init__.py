@@ -10,6 +10,7 @@ from commands.kit import confirming
 from commands.kit.command import Command, Group, MemberCommand
 from commands.kit.reply import AnyAction, Kept
 from commands.leaderboard import command as leaderboard
+from commands.leaderboard import pages, pinning
 from commands.learn import command as learn
 from commands.log import command as log
 from commands.log import panel
@@ -18,6 +19,7 @@ from commands.predict import command as predict
 from commands.rate import command as rate
 from commands.streak import command as streak
 from commands.versus import command as versus
+from commands.versus.head_to_head import HEAD_TO_HEAD
 from core.models import Change
 
 if TYPE_CHECKING:
@@ -42,14 +44,17 @@ COMMANDS: tuple[Command, ...] = (
     help.help_,
 )
 GROUPS: tuple[Group, ...] = (club.GROUP, live.GROUP, record.GROUP)
-MEMBER_COMMANDS: tuple[MemberCommand, ...] = (club.reporting.REPORT_A_MATCH,)
+MEMBER_COMMANDS: tuple[MemberCommand, ...] = (HEAD_TO_HEAD, club.reporting.REPORT_A_MATCH)
 
 _ACTIONS: tuple[AnyAction, ...] = (
     confirming.cancel,
     rate.redraw,
     splitting.turn,
-    leaderboard.turn,
-    leaderboard.turn_league,
+    pages.turn,
+    pages.turn_league,
+    pinning.draw,
+    pinning.own_place,
+    pinning.retire,
     *learn.ACTIONS,
     *club.ACTIONS,
     *live.ACTIONS,
@@ -63,5 +68,5 @@ ACTIONS = {action.name: action for action in _ACTIONS}
 
 def kept_messages(changes: set[Change], store: "Store") -> list[Kept]:
     """Every message that these changes may have put out of date."""
-    keepers = live.card.kept_messages, club.card.kept_messages
+    keepers = live.card.kept_messages, club.card.kept_messages, pinning.kept_messages
     return [kept for keeper in keepers for kept in keeper(changes, store)]

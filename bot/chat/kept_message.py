@@ -64,7 +64,7 @@ class KeptMessage:
         message = None
         async with self._lock:
             if number > self._served:
-                message = await self._land(ctx, kept)
+                message = await self._land(ctx, kept, patient=not urgent)
                 self._stuck = message is None
                 self._told &= self._stuck
         if message:
@@ -74,7 +74,7 @@ class KeptMessage:
             notice = await self._tools.composer.refusal(ctx, kept.if_stuck)
             await self._tools.notices.tell(kept.viewer.user_id, notice)
 
-    async def _land(self, ctx: Context, kept: Kept) -> Outgoing | None:
+    async def _land(self, ctx: Context, kept: Kept, *, patient: bool) -> Outgoing | None:
         """Each try reads afresh, so what lands after a back-off is the last state."""
         for pause in (0, *RETRY_SECONDS):
             await asyncio.sleep(pause)
@@ -85,7 +85,9 @@ class KeptMessage:
             try:
                 reply = await ACTIONS[kept.draw.action].run(ctx, *kept.draw.arguments)
                 reply = Folded(ctx, reply, kept.draw).reply
-                message = await self._tools.composer.compose(ctx, reply, over=self._shown)
+                message = await self._tools.composer.compose(
+                    ctx, reply, over=self._shown, patient=patient
+                )
                 await self._show(kept, message)
             except (*SENDING_FAILED, ShoritsuError) as error:
                 log.info("Could not edit message %s: %s", kept.message_id, summary(error))

@@ -21,6 +21,8 @@ from core.parsing.text import tidy
 T = TypeVar("T")
 
 LOOK_UP_SECONDS = 0.5  # a slower look-up goes on, for the next reply
+_PATIENT_SECONDS = 5  # for an edit that nobody is waiting for, and that may stand for days
+_LOOK_UPS_AT_ONCE = 30
 _NO_TEXT = float, int, NoneType, Call  # to show, that is: a button's call keeps its mentions
 _NAMES_KEPT = 10_000
 _KEPT_SECONDS = 3_600
@@ -39,7 +41,7 @@ class Mentions:
             self._users[int(user["id"])] = user.get("global_name") or user["username"]
         self._users[interaction.user.id] = _name_of(interaction.user)
 
-    async def named(self, value: T, server_id: int | None) -> T:
+    async def named(self, value: T, server_id: int | None, *, patient: bool = False) -> T:
         """`value` is text, or a structure with text in it such as a `Reply`."""
         unknown: list[int] = []
 
@@ -56,8 +58,9 @@ class Mentions:
             return _in_place_of(mention[0], self._users.get(number))
 
         named: T = _substituted(value, name_for)
-        if look_ups := [task for number in unknown if (task := self._look_up(number))]:
-            await asyncio.wait(look_ups, timeout=LOOK_UP_SECONDS)
+        first = list(dict.fromkeys(unknown))[:_LOOK_UPS_AT_ONCE]
+        if look_ups := [task for number in first if (task := self._look_up(number))]:
+            await asyncio.wait(look_ups, timeout=_PATIENT_SECONDS if patient else LOOK_UP_SECONDS)
             named = _substituted(value, name_for)
         return named
 

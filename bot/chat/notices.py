@@ -7,10 +7,17 @@ from cachetools import TTLCache
 
 from bot.chat.delivery import SENDING_FAILED, Delivery
 from bot.chat.outgoing import Outgoing
-from core.errors import ShoritsuError
+from commands.kit.language import N_, Language
+from commands.kit.wording.phrases import listed
+from core.errors import ShoritsuError, Verbatim
 
 # What it takes to edit a message once no interaction's token can.
-PERMISSIONS = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
+_NAMES = {
+    "view_channel": N_("View Channel"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 _USERS_REMEMBERED = 2_000
 _RECENT_SECONDS = 60
@@ -42,13 +49,15 @@ def forced_private() -> ShoritsuError:
     )
 
 
-def missing_permissions(interaction: discord.Interaction) -> ShoritsuError | None:
+def missing_permissions(_: Language, interaction: discord.Interaction) -> ShoritsuError | None:
     """Where only its user has installed the bot, there are none to be given."""
     if not (interaction.guild_id and interaction.is_guild_integration()):
         return None
-    if interaction.app_permissions.is_superset(PERMISSIONS):
+    missing = [name for name in _NAMES if not getattr(interaction.app_permissions, name)]
+    if not missing:
         return None
     return ShoritsuError(
         "In this channel I can update that message only for 15 minutes after each press.",
-        "Ask a server manager to give me View Channel, Embed Links and Attach Files here.",
+        "Ask a server manager to give me {permissions} here.",
+        permissions=Verbatim(listed(_, (_(_NAMES[name]) for name in missing))),
     )

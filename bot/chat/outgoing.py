@@ -95,10 +95,12 @@ class Composer:
         problem = await self.mentions.named(explain(ctx, error), ctx.caller.server_id)
         return Outgoing(Reply(problem.cause, private=True), problem_text(problem))
 
-    async def compose(self, ctx: Context, reply: Reply, *, over: Reply | None = None) -> Outgoing:
+    async def compose(
+        self, ctx: Context, reply: Reply, *, over: Reply | None = None, patient: bool = False
+    ) -> Outgoing:
         """`over` is what the message to be edited shows, if that is known."""
         _ = reply.language or ctx.language
-        reply = await self.mentions.named(reply, ctx.caller.server_id)
+        reply = await self.mentions.named(reply, ctx.caller.server_id, patient=patient)
         if reply.picture is None or (over and over.picture == reply.picture):
             return _laid_out(_, reply)
         picture = PendingPicture(_, reply, await self.pictures.of(reply.picture.spec))

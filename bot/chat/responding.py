@@ -173,7 +173,8 @@ class _Answer:
             self._keeper.refresh(kept, urgent=True)
         if self._ctx.private or reply.private:
             return
-        if problem := forced_private() if sent.private else missing_permissions(self._interaction):
+        missing = missing_permissions(self._ctx.language, self._interaction)
+        if problem := forced_private() if sent.private else missing:
             notice = await self._composer.refusal(self._ctx, problem)
             await self._delivery.follow_up_privately(notice)
 

@@ -5,13 +5,16 @@ from discord import app_commands
 
 from bot.chat.context import context_for
 from bot.chat.folding import command_call
+from bot.chat.members import labelled, with_mentions
 from bot.chat.responding import Responder
 from commands import COMMANDS, GROUPS, MEMBER_COMMANDS
 from commands.kit.command import Command, MemberCommand, SlashCommand, Suggester
+from commands.kit.context import Context
 from commands.kit.language import language_for
+from commands.kit.reply import Reply
 from core.errors import ShoritsuError
 
-_MOST_CHOICES = 25
+_MOST_CHOICES, _MOST_SIFTED = 25, 500
 _Location = app_commands.TranslationContextLocation
 _DESCRIPTIONS = {
     _Location.command_description,
@@ -71,12 +74,12 @@ def _slash_command(responder: Responder, command: Command) -> SlashCommand:
     async def callback(
         interaction: discord.Interaction, *, private: bool, **options: object
     ) -> None:
-        await responder.respond(
-            interaction,
-            lambda ctx: command.run(ctx, **options),
-            private=private,
-            asked=command_call(command.name, options),
-        )
+        async def run(ctx: Context) -> Reply:
+            mentions = responder.composer.mentions
+            return await command.run(ctx, **await with_mentions(mentions, ctx, command, options))
+
+        asked = command_call(command.name, options)
+        await responder.respond(interaction, run, private=private, asked=asked)
 
     slash = command.declare(callback)
     for option, suggest in command.suggesters.items():
@@ -104,12 +107,10 @@ def _autocomplete(
         try:
             ctx = context_for(interaction, responder.backend)
             found = await responder.gate.suggest(interaction.user.id, lambda: suggest(ctx, typed))
-            values = found[:_MOST_CHOICES]
-            names = await responder.composer.mentions.named(values, interaction.guild_id)
+            pairs = await labelled(responder.composer.mentions, ctx, found[:_MOST_SIFTED], typed)
         except ShoritsuError:  # there is nowhere to explain it, and typing still works
             return []
-        pairs = zip(names, values, strict=True)
-        return [app_commands.Choice(name=name, value=value) for name, value in pairs]
+        return [app_commands.Choice(name=name, value=one) for name, one in pairs[:_MOST_CHOICES]]
 
 
 def _out_of_date() -> ShoritsuError:

@@ -23,8 +23,8 @@ from core.errors import ShoritsuError, Verbatim
         "by": N_("Split the first record by side, half, week or any detail, or by two: deck, side"),
     },
     suggest={
-        "a": suggestions.readable_records,
-        "b": suggestions.readable_records,
+        "a": suggestions.subjects,
+        "b": suggestions.subjects,
         "by": suggestions.columns,
         **suggestions.SELECTING,
     },

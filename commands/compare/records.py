@@ -24,7 +24,7 @@ async def compare_records(ctx: Context, a: str, b: str, asked: Asked, beta: floa
         )
         for each, is_saved in zip((a, b), saved, strict=True)
     ]
-    if first.record and first.record == second.record:
+    if first.is_also(second):
         raise ShoritsuError(
             "Both of those are the record {name}.",
             "Name another in {option[b]}, or split this one with {option[by]}.",

@@ -7,26 +7,32 @@ from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.leagues import players_of, visible_leagues
-from commands.kit.suggestions import matching, recent_values
+from commands.kit.suggestions import LEAGUES_SUGGESTED_FROM, matching, recent_values
 from commands.kit.wording.phrases import record_label
 from core.errors import ShoritsuError
 from core.games.details import Field
+from core.limits import MAX_NAME_LENGTH
 from core.models import Record
+from core.parsing.names import MENTION
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
 
-_LEAGUES_SUGGESTED_FROM = 5
-
 
 async def names(ctx: Context, typed: str, *, of_opponents: bool = False) -> list[str]:
+    """After a slash, it offers a partner."""
+    first, slash, partial = typed.replace("／", "/").rpartition("/")
+
     def read(store: Store) -> list[str]:
         own = _own(ctx, store) if of_opponents else []
         names = [name for one in own for name in recent_values(store, one, Field.OPPONENT)]
-        names += players_of(store, _leagues(ctx, store))
+        names += (players := players_of(store, _leagues(ctx, store)))
         if not ctx.filled.get("record"):
             names += (record_label(ctx, one) for one in store.records.visible() if not one.league)
-        return matching(names, typed)
+        partners = (one for one in matching(players, partial) if slash and one != first.strip())
+        pairs = (f"{first.strip()}/{partner}" for partner in partners)
+        whole = (one for one in matching(names, typed) if not (slash and MENTION.fullmatch(one)))
+        return [*(one for one in pairs if len(one) <= MAX_NAME_LENGTH), *whole]
 
     return await ctx.read(read)
 
@@ -52,7 +58,7 @@ def _own(ctx: Context, store: Store) -> list[Record]:
 def _leagues(ctx: Context, store: Store) -> list[Record]:
     if ctx.filled.get("record"):
         return [record for record in _filled(ctx, store, "record") if record.league]
-    return visible_leagues(store)[:_LEAGUES_SUGGESTED_FROM]
+    return visible_leagues(store)[:LEAGUES_SUGGESTED_FROM]
 
 
 def _filled(ctx: Context, store: Store, option: str) -> list[Record]:

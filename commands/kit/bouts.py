@@ -82,12 +82,16 @@ async def bout_between(
 
     found = await ctx.read(lambda store: _league_or_records(ctx, store, a, b, league))
     if isinstance(found, Record):
-        packed, label = await packed_skills(ctx, found), record_label(ctx, found)
-        return await ctx.backend.compute(_in_packed_league, packed, a, b, side, label)
+        return await bout_in(ctx, found, a, b, side)
     if found:
         return await _of_records(ctx, a, b, where)
     subject = await load_games(ctx, a, Asked.of(ctx, None, where), lambda _: RIVALRY_COLUMNS)
     return await ctx.backend.crunch(_on_form, subject, b, side, strangers)
+
+
+async def bout_in(ctx: Context, league: Record, a: str, b: str, side: str = "") -> Bout:
+    packed, label = await packed_skills(ctx, league), record_label(ctx, league)
+    return await ctx.backend.compute(_in_packed_league, packed, a, b, side, label)
 
 
 def in_league(skills: Skills, a: str, b: str, side: str, label: str) -> Bout:
@@ -154,7 +158,7 @@ def _in_packed_league(packed: bytes, a: str, b: str, side: str, label: str) -> B
 async def _of_records(ctx: Context, a: str, b: str, where: str | None) -> Bout:
     subjects = await load_totals(ctx, a, where=where), await load_totals(ctx, b)
     first, second = (one.name or tally_text(ctx.language, one.history.tally) for one in subjects)
-    if subjects[0].record and subjects[0].record == subjects[1].record:
+    if subjects[0].is_also(subjects[1]):
         raise _same_player(first)
     own, other = (one.view(ctx, draw_rule=DrawRule.HALF).estimate for one in subjects)
     contest = Contest.of_rates(own.posterior, other.posterior)

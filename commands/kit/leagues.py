@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.suggestions import matching, recent_values
 from commands.kit.wording.phrases import record_label
 from core.errors import ShoritsuError
-from core.games.details import SEATS, Field
+from core.games.details import Field
 from core.models import Record
 from core.parsing.names import Roster, name_key, pair_in, person_key
 from core.records import access
@@ -38,11 +39,12 @@ def named_league(ctx: Context, store: Store, typed: str) -> Record:
 
 
 def likeliest_league(ctx: Context, store: Store, leagues: Sequence[Record]) -> Record:
-    """The only one of these, or the caller's default."""
+    """The only one of these, or the caller's default, or the server's ladder."""
     if len(leagues) == 1:
         return leagues[0]
-    if (default := store.records.default()) and default in leagues:
-        return default
+    for usual in (store.records.default(), *store.ladders.all()):
+        if usual and usual in leagues:
+            return usual
     raise ShoritsuError(
         "I don't know which league's games to go by.",
         "Name a league in {option[record]}, or attach its results in {option[file]}.",
@@ -91,10 +93,7 @@ def two_sources() -> ShoritsuError:
 
 def plays_in(store: Store, league: Record, name: str) -> bool:
     """`name` may be a pair's."""
-
-    def is_seated(one: str) -> bool:
-        return not store.vocabulary(league).holding(one).keys().isdisjoint(SEATS)
-
+    is_seated = partial(store.ladders.seats, league)
     return is_seated(name) or all(map(is_seated, pair_in(name) or [name]))
 
 

@@ -10,17 +10,19 @@ from commands.kit.context import Context
 from commands.kit.options.filters import filter_text
 from commands.kit.options.selecting import Asked, Chosen, Kept, choose
 from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.phrases import record_label
+from commands.kit.wording.phrases import member_label, record_label
 from core.clock import Clock
 from core.errors import N_, ShoritsuError, UnreadableResultsError, Verbatim
 from core.games.details import PLAYERS, Field
 from core.games.model import Games
 from core.games.selection import Selection
 from core.models import DrawRule, History, Record
+from core.parsing.names import mention_of
 from core.parsing.notation import parse_results
 from core.parsing.periods import LastGames
 from core.parsing.terms import Term
 from core.parsing.text import fold, tidy
+from core.records import access
 from core.records.references import DEFAULT_RECORD_NAME
 from core.stats.beta import Prior
 from core.stats.estimate import estimate
@@ -54,6 +56,11 @@ class Subject:
     @property
     def label(self) -> str | None:
         return " · ".join(filter(None, [self.name, self.chosen.label])) or None
+
+    def is_also(self, other: Subject) -> bool:
+        """Whether both are one saved record, or one player of a league."""
+        own, others = ((one.record, one.chosen.selection.player) for one in (self, other))
+        return self.record is not None and own == others
 
     @property
     def notes(self) -> list[str]:
@@ -133,7 +140,7 @@ async def study_saved(
     """`ctx.study`, for a job that loads the games of these `record` options."""
 
     def size(store: Store) -> int:
-        return sum(record.size for record in map(store.records.find, names) if record)
+        return sum(record.size for record in map(store.ladders.record_behind, names) if record)
 
     names = [typed for typed in records if not typed_history(typed)]
     return await ctx.study(await ctx.read(size) if names else 0, job, *arguments)
@@ -184,6 +191,12 @@ def saved_record(ctx: Context, store: Store, typed: str | None) -> Record:
 def no_games(ctx: Context, store: Store, record: Record | None) -> NoGamesError:
     _ = ctx.language
     name = record_label(ctx, record) if record else DEFAULT_RECORD_NAME
+    if record and access.is_ladder(ctx.caller, record):
+        return NoGamesError(
+            "The record {name} has no games yet.",
+            "Report one with {command[match]}. A win counts once the opponent confirms it.",
+            name=name,
+        )
     others = [record_label(ctx, other) for other in store.records.visible() if other != record]
     return NoGamesError(
         "The record {name} has no games yet.",
@@ -232,13 +245,23 @@ async def _load(
         return typed_subject(ctx, history, asked)
 
     def read(store: Store) -> Subject:
-        saved = record if isinstance(record, Record) else saved_record(ctx, store, record)
-        chosen = choose(ctx, store, [saved], asked)
-        if saved.league and not chosen.selection.player:
-            raise whose_games(ctx, store, saved, chosen)
+        saved, member = (record, None) if isinstance(record, Record) else _find(ctx, store, record)
+        chosen, name = choose(ctx, store, [saved], asked), record_label(ctx, saved)
+        if saved.league and (member or not chosen.selection.player):
+            member = member or mention_of(ctx.caller.user_id)
+            if not store.ladders.seats(saved, member):
+                raise whose_games(ctx, store, saved, chosen)
+            terms = *chosen.selection.terms, Term(Field.PLAYER, "=", (member,))
+            chosen = replace(chosen, selection=replace(chosen.selection, terms=terms))
+            name = member_label(saved, member)
         subject = load(store, saved, chosen.selection)
         if not subject.history.tally.games:
             raise none_chosen(ctx, store, saved, chosen)
-        return replace(subject, record=saved, name=record_label(ctx, saved), chosen=chosen)
+        return replace(subject, record=saved, name=name, chosen=chosen)
 
     return await ctx.read(read)
+
+
+def _find(ctx: Context, store: Store, typed: str | None) -> tuple[Record, str | None]:
+    """A record, or a league and the member whose games in it are meant."""
+    return store.ladders.member_named(typed or "") or (saved_record(ctx, store, typed), None)

@@ -11,18 +11,20 @@ from typing import TYPE_CHECKING
 from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.options.columns import field_word, find_column
-from commands.kit.wording.phrases import record_label
+from commands.kit.wording.phrases import member_label, record_label
 from core.errors import ShoritsuError
 from core.games.details import BUILT_IN, RATINGS, Field, for_the_other, team_of, value_key
 from core.limits import MAX_NAME_LENGTH
 from core.models import Caller, Record
-from core.parsing.names import header_key, name_key
+from core.parsing.names import MENTION, header_key, name_key
 from core.parsing.terms import Term, parse_terms
 from core.parsing.text import tidy
 from core.records import access
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
+
+LEAGUES_SUGGESTED_FROM = 5
 
 _MOST = 25
 _NAMES_OFFERED = 12
@@ -31,6 +33,20 @@ _RECENT_GAMES, _OLDER_VALUES = 100, 500
 
 async def readable_records(ctx: Context, typed: str) -> list[str]:
     return await _records(ctx, typed, access.may_read)
+
+
+async def subjects(ctx: Context, typed: str) -> list[str]:
+    """Records, and then each member's games in the server's leagues."""
+
+    def members(store: Store) -> list[str]:
+        return [
+            member_label(league, name)
+            for league in store.ladders.all()[:LEAGUES_SUGGESTED_FROM]
+            for name in recent_values(store, league, Field.PLAYER)
+            if MENTION.fullmatch(name)
+        ]
+
+    return [*await readable_records(ctx, typed), *await ctx.read(members)]
 
 
 async def writable_records(ctx: Context, typed: str) -> list[str]:
@@ -129,7 +145,9 @@ async def about_record(ctx: Context, read: Callable[[Store, Record], list[str]])
 
     def work(store: Store) -> list[str]:
         with suppress(ShoritsuError):  # a typed or half-typed record has nothing to offer
-            return read(store, store.records.named(ctx.filled.get("record") or ctx.filled.get("a")))
+            typed = ctx.filled.get("record") or ctx.filled.get("a")
+            if record := store.ladders.record_behind(typed):
+                return read(store, record)
         return []
 
     return await ctx.read(work)
@@ -151,9 +169,16 @@ def usual_periods(_: Language) -> list[str]:
 
 
 def matching(choices: Iterable[str], typed: str) -> list[str]:
-    """Those that hold what is typed so far, best match first."""
+    """Those that hold what is typed so far, best match first.
+
+    Members all pass, since only the front end knows what they are called.
+    """
     wanted = name_key(typed)
-    matches = [choice for choice in dict.fromkeys(choices) if wanted in name_key(choice)]
+    matches = [
+        choice
+        for choice in dict.fromkeys(choices)
+        if wanted in name_key(choice) or MENTION.search(choice)
+    ]
     return sorted(matches, key=lambda choice: not name_key(choice).startswith(wanted))
 
 

@@ -1,9 +1,7 @@
 """The /leaderboard command and its options."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from discord.app_commands import Range
 
@@ -12,35 +10,34 @@ from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.leagues import two_sources
 from commands.kit.options import Name, PageNumber, Terms
-from commands.kit.options.selecting import Asked, Kept, keep, packed
+from commands.kit.options.selecting import Asked
 from commands.kit.options.uploads import File, columns_without_a_table
-from commands.kit.reply import Button, Call, Reply, action
+from commands.kit.reply import Reply
 from commands.leaderboard.grade_report import grade_reply
 from commands.leaderboard.grading import Graded
-from commands.leaderboard.league import from_league, league_asked_for
+from commands.leaderboard.league import ladder_to_show, league_asked_for
+from commands.leaderboard.pages import of_league, of_server
+from commands.leaderboard.pinning import pin_ladder, unpin_ladder
 from commands.leaderboard.ranking import Method, Request, Source
 from commands.leaderboard.report import page_of, ranking_reply
-from commands.leaderboard.server import from_server
 from commands.leaderboard.suggestions import SUGGESTERS
 from commands.leaderboard.uploads import from_file
 from core.errors import ShoritsuError
 from core.models import DrawRule, Record
 from core.parsing.text import tidy
+from core.records import access
 
-_SWITCHES: dict[Method, str] = {
-    "rate": N_("Rank by win rate"),
-    "strength": N_("Allow for opponents"),
-    "form": N_("Rank by skill now"),
-}
+if TYPE_CHECKING:
+    from core.store.transaction import Store
 
 
 @command(
     "leaderboard",
-    N_("Rank this server's records, a league or a table, so that 1–0 does not beat 70–30"),
+    N_("Rank this server's ladder or records, or a table, so that 1–0 does not beat 70–30"),
     topic=Topic.ESTIMATES,
     describe={
         "method": N_(
-            "rate: true win rate (default). strength: allows for opponents. form: skill now"
+            "rate: true win rate. strength: allows for opponents. form: skill now, as on a ladder"
         ),
         "record": N_("A saved league to rank"),
         "graded": N_("Grade the forecasts of form on these games: this year, last 200, or all"),
@@ -49,6 +46,7 @@ _SWITCHES: dict[Method, str] = {
         "player": N_("Someone to find on the leaderboard"),
         "opponent": N_("Gives the chance that the player beats this opponent"),
         "draws": N_("Leave draws out (default), or count each as half a win"),
+        "pin": N_("For managers: keep this ladder up to date after each match. False stops it"),
         "export": N_("Attach the whole ranking as CSV, or each graded forecast"),
     },
     suggest=SUGGESTERS,
@@ -69,6 +67,7 @@ async def leaderboard(
     where: Terms | None = None,
     record: Name | None = None,
     graded: Name | None = None,
+    pin: bool | None = None,
 ) -> Reply:
     _, player, opponent = ctx.language, tidy(player or ""), tidy(opponent or "")
     asked = Asked.of(ctx, period, where)
@@ -86,6 +85,13 @@ async def leaderboard(
             "{option[graded]} judges the forecasts of form, over all of the players.",
             "Leave out {option[method]} and {option[player]}, or leave {option[graded]} out.",
         )
+    if pin is not None:
+        if method not in (None, "form") or any((file, asked, player, page, export, graded)):
+            raise ShoritsuError(
+                "A pinned ladder always shows everyone's rating now.",
+                "Give {option[pin]} by itself, or with {option[record]}.",
+            )
+        return await (pin_ladder if pin else unpin_ladder)(ctx, record)
     request = Request(
         method or ("form" if graded else "strength" if opponent else "rate"),
         DrawRule(draws),
@@ -96,23 +102,23 @@ async def leaderboard(
     )
     if file:
         return _of_file(ctx, await from_file(ctx, file, columns, asked, request), request)
-    if record or request.method == "form":
-        league = await ctx.read(lambda store: league_asked_for(ctx, store, record))
-        return await _of_league(ctx, league, asked, request)
-    return await _of_server(ctx, asked, request)
+    return await _of_stored(ctx, record, asked, request, by_default=not method)
 
 
-@action("leaderboard")
-async def turn(ctx: Context, method: Method, draws: str, kept: Kept, page: int) -> Reply:
-    return await _of_server(ctx, kept, Request(method, DrawRule(draws), page))
-
-
-@action("league")
-async def turn_league(
-    ctx: Context, record_id: int, method: Method, draws: str, kept: Kept, page: int
+async def _of_stored(
+    ctx: Context, record: str | None, asked: Asked, request: Request, *, by_default: bool
 ) -> Reply:
-    league = await ctx.read(lambda store: store.records.by_id(record_id))
-    return await _of_league(ctx, league, kept, Request(method, DrawRule(draws), page))
+    def find(store: "Store") -> Record | None:
+        if record or request.method == "form":
+            return league_asked_for(ctx, store, record)
+        return ladder_to_show(store, by_default=by_default)
+
+    league = await ctx.read(find)
+    if league is None:
+        return await of_server(ctx, asked, request)
+    if by_default and access.is_ladder(ctx.caller, league):
+        request = replace(request, method="form")
+    return await of_league(ctx, league, asked, request)
 
 
 def _of_file(ctx: Context, source: Source, request: Request) -> Reply:
@@ -126,39 +132,3 @@ def _of_file(ctx: Context, source: Source, request: Request) -> Reply:
         hint = _("For the rest, run it again with {page}, or with {export} for a CSV.", **options)
         source = replace(source, details=[*source.details, hint])
     return ranking_reply(ctx, source, found, request, page)
-
-
-async def _of_server(ctx: Context, asked: Asked | Kept, request: Request) -> Reply:
-    source = await ctx.backend.study(ctx, from_server, asked, request)
-    kept = await keep(ctx, packed(source.selection)) if isinstance(asked, Asked) else asked
-
-    def call(method: Method, page: int) -> Call:
-        return turn.call(method, request.draws, kept, page)
-
-    return _with_buttons(ctx, source, request, call, ("rate", "strength"))
-
-
-async def _of_league(ctx: Context, league: Record, asked: Asked | Kept, request: Request) -> Reply:
-    source = await from_league(ctx, league, asked, request)
-    kept = await keep(ctx, packed(source.selection), league) if isinstance(asked, Asked) else asked
-
-    def call(method: Method, page: int) -> Call:
-        return turn_league.call(league.id, method, request.draws, kept, page)
-
-    return _with_buttons(ctx, source, request, call, _SWITCHES)
-
-
-def _with_buttons(
-    ctx: Context,
-    source: Source,
-    request: Request,
-    call: Callable[[Method, int], Call],
-    methods: Iterable[Method],
-) -> Reply:
-    _ = ctx.language
-    if isinstance(source.found, Graded):
-        return grade_reply(_, source, source.found)
-    page = page_of(source.found, request)
-    buttons = page.buttons(partial(call, request.method), _("Higher"), _("Lower"))
-    buttons += (Button(_(_SWITCHES[one]), call(one, 1)) for one in methods if one != request.method)
-    return replace(ranking_reply(ctx, source, source.found, request, page), buttons=buttons)

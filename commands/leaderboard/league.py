@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
@@ -11,10 +13,12 @@ from commands.kit.options.selecting import Asked, Chosen, Kept, choose
 from commands.kit.subject import none_chosen
 from commands.kit.wording.phrases import record_label
 from commands.leaderboard.ranking import Ranking, Request, Source, rank_games, rank_skills
+from commands.leaderboard.verdicts import self_reported
 from core.games.details import Field
 from core.games.model import Games
 from core.models import Record
 from core.ratings.fixtures import LEAGUE_COLUMNS
+from core.ratings.progress import WEEK
 from core.ratings.skills import Skills
 
 if TYPE_CHECKING:
@@ -28,14 +32,27 @@ def league_asked_for(ctx: Context, store: Store, typed: str | None) -> Record:
     return likeliest_league(ctx, store, of_server or visible_leagues(store))
 
 
+def ladder_to_show(store: Store, *, by_default: bool) -> Record | None:
+    """Members' own records come first if it has no games, or if a method was asked for."""
+    ladder = store.ladders.here()
+    if ladder and by_default and store.results.tally(ladder).games:
+        return ladder
+    return None if any(not one.league for one in store.records.of_server()) else ladder
+
+
 async def from_league(
     ctx: Context, league: Record, asked: Asked | Kept, request: Request
 ) -> Source:
-    name = record_label(ctx, league)
     if request.method == "form" and not (asked or request.graded):
         packed = await packed_skills(ctx, league)
-        return Source(await ctx.backend.compute(_rank_packed, packed, request), label=name)
-    return await ctx.study(league.size, _from_its_games, league, asked, request)
+        since = await ctx.read(lambda store: store.users.clock().today()) - timedelta(WEEK)
+        ranking = await ctx.backend.compute(_rank_packed, packed, request, since)
+        source = Source(ranking, label=record_label(ctx, league))
+    else:
+        source = await ctx.study(league.size, _from_its_games, league, asked, request)
+    if league.share:
+        return replace(source, notes=[*source.notes, self_reported(ctx.language)])
+    return source
 
 
 async def _from_its_games(
@@ -54,5 +71,5 @@ async def _from_its_games(
     return Source(found, chosen.selection, label, chosen.notes)
 
 
-def _rank_packed(packed: bytes, request: Request) -> Ranking:
-    return rank_skills(Skills.unpack(packed), request)
+def _rank_packed(packed: bytes, request: Request, since: date) -> Ranking:
+    return rank_skills(Skills.unpack(packed), request, since)

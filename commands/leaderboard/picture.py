@@ -5,7 +5,7 @@ from commands.kit.reply import Picture
 from commands.kit.wording.numbers import percent
 from commands.kit.wording.phrases import listed, shortened, tally_text
 from commands.leaderboard.ranking import Ranking
-from commands.leaderboard.verdicts import LONGEST_NAME, sampled_chance
+from commands.leaderboard.verdicts import LONGEST_NAME, marks, sampled_chance
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 from core.ratings.board import Drifting, LearnedPrior
 from core.ratings.results import MASS
@@ -23,7 +23,7 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
             point=place.estimate,
             interval=place.interval,
             value=f"{place.estimate:.0f}" if rated else percent(place.estimate),
-            note=_("(idle)") if place.away else "" if rated else tally_text(_, place.tally),
+            note=marks(_, place) if rated else tally_text(_, place.tally),
             emphasised=place in ranking.named,
             raw=None if rated else place.raw,
         )

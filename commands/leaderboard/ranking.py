@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Literal
 
 from commands.kit.leagues import find_player
@@ -93,9 +94,9 @@ def rank(
     return _ranking(rank_by_rate(field, request.draws), players, request)
 
 
-def rank_skills(skills: Skills, request: Request) -> Ranking:
+def rank_skills(skills: Skills, request: Request, since: date | None = None) -> Ranking:
     players = _named(skills.names, skills.games_by_name(), request)
-    return _ranking(rank_by_form(skills, players), players, request)
+    return _ranking(rank_by_form(skills, players, since), players, request)
 
 
 def days_spanned(books: Iterable[Games]) -> int:

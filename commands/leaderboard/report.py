@@ -16,7 +16,7 @@ from commands.leaderboard import verdicts
 from commands.leaderboard.picture import ranking_picture
 from commands.leaderboard.ranking import Ranking, Request, Source
 from core.models import DrawRule
-from core.ratings.board import Board, Drifting, LearnedPrior, Place
+from core.ratings.board import SETTLING_GAMES, Board, Drifting, LearnedPrior, Place
 from core.ratings.results import MASS
 from core.ratings.skills import AVERAGE_RATING
 from core.ratings.strength import CHAINS, CONVERGED_R_HAT
@@ -42,7 +42,8 @@ def ranking_reply(
     headline, lines = _opening(_, ranking)
     title, notes, method = _(_TITLES[request.method]), [*source.notes], _fit_notes(_, board)
     if isinstance(board.fit, Drifting):
-        notes.insert(0, as_of_text(_, board.fit.as_of))
+        key = verdicts.key_to_marks(_, board.fit, board.places[page.span])
+        notes = [*key, as_of_text(_, board.fit.as_of), *notes]
     else:
         if not ranking.named:
             lines += verdicts.surprises(_, board, page.span)
@@ -109,6 +110,8 @@ def _row(_: Language, board: Board, place: Place, *, with_group: bool) -> Fact:
         small.append(_("group {number:,}", number=place.group))
     if isinstance(board.fit, Drifting):
         figure = rating_text(_, place.estimate, place.interval)
+        if not place.away:
+            figure = f"{figure} {verdicts.marks(_, place)}".rstrip()
     else:
         interval = verdicts.range_text(_, place.interval)
         figure = _("{estimate} ({range})", estimate=percent(place.estimate), range=interval)
@@ -127,7 +130,8 @@ def _fit_notes(_: Language, board: Board) -> list[str]:
     notes = [_("Brackets hold {level} credible intervals.", level=level)]
     if isinstance(fit, Drifting):
         scale = _("An average player is {rating}.", rating=AVERAGE_RATING)
-        return [*notes, scale]
+        settling = _("A rating is provisional until {games} games.", games=SETTLING_GAMES)
+        return [*notes, scale, settling]
     if isinstance(fit, LearnedPrior):
         games = f"{fit.weight:.2g}"
         prior = _(
@@ -204,4 +208,9 @@ def _data(ranking: Ranking) -> dict[str, object]:
 
 
 def _activity(place: Place) -> dict[str, object]:
-    return {"last_played": place.last_played and place.last_played.isoformat(), "idle": place.away}
+    return {
+        "last_played": place.last_played and place.last_played.isoformat(),
+        "idle": place.away,
+        "provisional": place.provisional,
+        "climb": place.climb,
+    }

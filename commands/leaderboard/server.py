@@ -20,6 +20,7 @@ from commands.leaderboard.ranking import (
     rank,
     seasons_of_a_group,
 )
+from commands.leaderboard.verdicts import self_reported
 from core.errors import ShoritsuError, Verbatim
 from core.games.details import Field
 from core.games.model import Games
@@ -51,7 +52,7 @@ async def from_server(ctx: Context, asked: Asked | Kept, request: Request) -> So
     ranking, twice, unused = await ctx.backend.crunch(
         _rank_records, records, totals, books, request
     )
-    notes, details = [*chosen.notes], []
+    notes, details = [*chosen.notes, self_reported(_)], []
     if unused:
         notes.append(
             _("Games left out, having no opponent that can be used: {count:,}.", count=unused)
@@ -116,7 +117,7 @@ def _records(ctx: Context, store: Store) -> list[Record]:
         )
     raise ShoritsuError(
         "Nobody has shared a record with this server yet.",
-        "Each member can join with {command[record share]}.",
+        "Start a ladder with {command[match]}, or each join with {command[record share]}.",
         attach,
         name_one,
         example=example,

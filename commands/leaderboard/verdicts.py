@@ -1,11 +1,13 @@
 """What a ranking says, in plain words: who leads, why, and how far to trust it."""
 
+from collections.abc import Sequence
+
 from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.wording.numbers import decimals_to_resolve, percent
 from commands.kit.wording.phrases import quoted, shortened, tally_text
 from commands.leaderboard.ranking import Ranking
-from core.ratings.board import Board, LearnedPrior, Matchup, Place, Sampling
+from core.ratings.board import Board, Drifting, LearnedPrior, Matchup, Place, Sampling
 from core.ratings.results import MASS
 from core.stats.intervals import Interval
 
@@ -91,6 +93,27 @@ def warnings(ctx: Context, ranking: Ranking) -> list[str]:
             )
         )
     return lines
+
+
+def self_reported(_: Language) -> str:
+    return _("Self-reported: nobody confirmed these games.")
+
+
+def marks(_: Language, place: Place) -> str:
+    """What follows a name on a ladder."""
+    if place.away:
+        return _("(idle)")
+    climb = f"{'▲' if place.climb > 0 else '▼'}{abs(place.climb)}" if place.climb else ""
+    return " ".join(filter(None, ["?" * place.provisional, climb]))
+
+
+def key_to_marks(_: Language, fit: Drifting, places: Sequence[Place]) -> list[str]:
+    key = []
+    if any(place.provisional and not place.away for place in places):
+        key.append(_("? provisional"))
+    if any(place.climb and not place.away for place in places):
+        key.append(_("▲▼ since {day}", day=fit.since))
+    return [" · ".join(key)] if key else []
 
 
 def name_of(_: Language, place: Place) -> str:

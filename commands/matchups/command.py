@@ -25,7 +25,7 @@ from core.errors import ShoritsuError
         "columns": N_("The detail that you face (by default the opponent's deck, or your colour)"),
     },
     suggest={
-        "record": suggestions.readable_records,
+        "record": suggestions.subjects,
         "rows": suggestions.columns,
         "columns": suggestions.columns,
         **suggestions.SELECTING,

@@ -23,7 +23,7 @@ from commands.predict.wins import wins_answer
         "q": N_("How often you would guess a win, such as 70%, to see what mixing costs"),
         "games": N_("How many games ahead to count the wins in"),
     },
-    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
+    suggest={"record": suggestions.subjects, **suggestions.SELECTING},
     examples=[
         {"p": "70%", "q": "70%"},
         {"record": "28-0", "games": 10},

@@ -35,7 +35,7 @@ from core.stats.intervals import IntervalKind
         "interval": N_("central leaves out equal tails (default); hdi is the narrowest"),
         "working": N_("Show the formulas with the numbers filled in"),
     },
-    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
+    suggest={"record": suggestions.subjects, **suggestions.SELECTING},
     examples=[{"wins": 28, "losses": 0}, {"record": N_("WWLWD"), "beta": 10}],
 )
 async def rate(

@@ -26,7 +26,7 @@ _RECENT_GAMES = 10
     "record show",
     N_("See a record's tally, streaks, recent form and trend"),
     topic=Topic.LOGGING,
-    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
+    suggest={"record": suggestions.subjects, **suggestions.SELECTING},
     examples=[{}, {"period": N_("today")}],
 )
 async def show(

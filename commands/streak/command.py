@@ -36,7 +36,7 @@ _ROUND_HORIZONS = (100, 1_000)
         "games": N_("How many games such a run has to turn up in"),
         "animate": N_("Draw it as a GIF, game by game"),
     },
-    suggest={"record": suggestions.readable_records, **suggestions.SELECTING},
+    suggest={"record": suggestions.subjects, **suggestions.SELECTING},
     examples=[{"length": 28, "animate": True}, {"length": 10, "theta": "60%", "games": 200}],
 )
 async def streak(

@@ -16,7 +16,10 @@ from core.ratings.pooling import pool
 from core.ratings.results import Rates
 from core.ratings.skills import Skills
 from core.ratings.strength import Convergence, fit_strengths
+from core.stats.arrays import Floats
 from core.stats.intervals import Interval
+
+SETTLING_GAMES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,8 @@ class Place:
     group: int  # from 1, in order of their best. No chain of games links two groups
     last_played: date | None = None  # for form
     away: bool = False  # for so long that they come after everyone who still plays
+    provisional: bool = False  # too few games for their rating to have settled
+    climb: int = 0  # places gained since `Drifting.since`
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,7 @@ class Sampling:
 class Drifting:
     as_of: date | None  # the latest game's date
     matchup: Matchup | None
+    since: date | None = None
 
 
 @dataclass(frozen=True)
@@ -120,18 +126,16 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
     )
 
 
-def rank_by_form(skills: Skills, pair: Sequence[int] = ()) -> Board:
+def rank_by_form(skills: Skills, pair: Sequence[int] = (), since: date | None = None) -> Board:
     """Estimates are ratings. A draw always counts as half."""
     tallies, ratings, active = skills.tallies(), skills.ratings()[-1], set(skills.active.tolist())
     chances, numbers, places = skills.chances_best().tolist(), dict[int, int](), list[Place]()
-    for player in sorted(
-        range(len(tallies)), key=lambda one: (one not in active, -ratings[one, 0])
-    ):
+    earlier = _ranks(skills.means_on(since), active) if since else {}
+    for player, rank in _ranks(skills.means[-1], active).items():
         tally, (estimate, low, high) = tallies[player], ratings[player].tolist()
-        tied = bool(places) and math.isclose(places[-1].estimate, estimate)
         places.append(
             Place(
-                rank=places[-1].rank if tied else len(places) + 1,
+                rank=rank,
                 player=player,
                 name=skills.names[player],
                 tally=tally,
@@ -143,13 +147,27 @@ def rank_by_form(skills: Skills, pair: Sequence[int] = ()) -> Board:
                 group=numbers.setdefault(int(skills.groups[player]), len(numbers) + 1),
                 last_played=skills.date_of(skills.last_days[player]),
                 away=player not in active,
+                provisional=tally.games < SETTLING_GAMES,
+                climb=earlier.get(player, rank) - rank,
             )
         )
     matchup = None
     if len(pair) == 2:
         game = skills.contest(*pair).game()
         matchup = Matchup(game.win, game.interval, skills.head_to_head(*pair))
-    return Board(places, Drifting(skills.as_of, matchup), idle=0)
+    return Board(places, Drifting(skills.as_of, matchup, since), idle=0)
+
+
+def _ranks(means: Floats, active: set[int]) -> dict[int, int]:
+    """Of those who have played, best first. Equal ratings share a rank."""
+    players = np.flatnonzero(np.isfinite(means)).tolist()
+    ranks: dict[int, int] = {}
+    rank, above = 0, math.inf
+    for player in sorted(players, key=lambda one: (one not in active, -means[one])):
+        if not math.isclose(means[player], above, abs_tol=1e-8):
+            rank = len(ranks) + 1
+        ranks[player], above = rank, means[player]
+    return ranks
 
 
 def _active(field: Entrants, rule: DrawRule) -> list[int]:

@@ -187,6 +187,15 @@ def require_manager(caller: Caller, league: Record) -> None:
         )
 
 
+def require_pinner(caller: Caller, league: Record) -> None:
+    """Making a league is not enough, since a pin also decides where its channel's matches go."""
+    require_ladder(caller, league)
+    if not caller.manages_server:
+        raise ShoritsuError(
+            "Only someone with Manage Server can pin a ladder.", "Leave {option[pin]} out."
+        )
+
+
 def require_reporter(caller: Caller, league: Record, report: Report) -> None:
     is_their_own = report.team[0] == mention_of(caller.user_id)
     of_members = all(map(MENTION.fullmatch, report.players))

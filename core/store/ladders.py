@@ -1,16 +1,30 @@
 """Which of a server's leagues is its ladder, and the messages that are kept showing one."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from core.games.details import SEATS
 from core.models import Change, Record
+from core.parsing.names import mention_of
 from core.records import access
+from core.records.references import parse_reference
 from core.store.expressions import among
-from core.store.queries import Queries
+from core.store.queries import Condition, Queries
 from core.store.records import Records
 from core.store.schema import pins, records
+from core.store.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Pin:
+    record_id: int
+    user_id: int | None  # who is told if it cannot be edited
+    channel_id: int
+    message_id: int
+    language: str
+    server_id: int
 
 
 class Ladders(Queries):
@@ -25,16 +39,42 @@ class Ladders(Queries):
     def here(self) -> Record | None:
         return next(iter(self.all()), None)
 
-    def pin(self, league: Record, message_id: int, language: str) -> None:
-        """It takes over from any earlier message."""
-        access.require_manager(self._caller, league)
-        self._connection.execute(pins.delete().filter_by(record_id=league.id))
+    def seats(self, league: Record, name: str) -> bool:
+        """Whether they are in any of its games. It may be any league that the caller can read."""
+        return not Vocabulary(self._scope, league).holding(name).keys().isdisjoint(SEATS)
+
+    def member_named(self, typed: str) -> tuple[Record, str] | None:
+        """Where a mentioned member plays, and their name there. A record of theirs comes first."""
+        reference = parse_reference(typed)
+        if reference.user_id is None or Records(self._scope).find(typed):
+            return None
+        member, wanted = mention_of(reference.user_id), parse_reference(reference.key)
+        leagues = (one for one in self.all() if wanted.fits(one) and self.seats(one, member))
+        return next(((league, member) for league in leagues), None)
+
+    def record_behind(self, typed: str | None) -> Record | None:
+        """Like `Records.find`, but a member's league games lead to that league."""
+        found = self.member_named(typed or "")
+        return found[0] if found else Records(self._scope).find(typed)
+
+    def pin(self, league: Record, message_id: int, language: str) -> list[Pin]:
+        """Returns the one that it takes over from, if any."""
+        earlier = self.unpin(league)
         place = {"channel_id": self._caller.channel_id, "message_id": message_id}
         row = {"record_id": league.id, "user_id": self._caller.user_id, "language": language}
         self._connection.execute(pins.insert(), row | place)
+        return earlier
 
-    def pins_of(self, changes: set[Change]) -> Sequence[sa.Row[Any]]:
-        """Any server's: the rows of `pins`, each with its `server_id`."""
-        changed = among(pins.c.record_id, (one.id for one in changes if one.of == "record"))
-        query = sa.select(pins, records.c.owner_id.label("server_id")).join(records)
-        return self._connection.execute(query.where(changed)).all()
+    def unpin(self, league: Record) -> list[Pin]:
+        access.require_pinner(self._caller, league)
+        earlier = self._pins(pins.c.record_id == league.id)
+        self._connection.execute(pins.delete().filter_by(record_id=league.id))
+        return earlier
+
+    def pins_of(self, changes: set[Change]) -> Sequence[Pin]:
+        """Any server's."""
+        return self._pins(among(pins.c.record_id, (c.id for c in changes if c.of == "record")))
+
+    def _pins(self, chosen: Condition) -> list[Pin]:
+        query = sa.select(pins, records.c.owner_id.label("server_id")).join(records).where(chosen)
+        return [Pin(**row) for row in self._connection.execute(query).mappings()]

@@ -83,7 +83,9 @@ async def test_look_ups_are_bounded_and_a_slow_one_holds_nothing_up(chat, monkey
     monkeypatch.setattr(chat.env.bot, "fetch_user", fetch_user := AsyncMock(side_effect=hang))
     monkeypatch.setattr(mentions, "LOOK_UP_SECONDS", 0.01)
     crowd = [f"<@{10**18 + number}>" for number in range(200)]
-    assert await mentions.Mentions(chat.env.bot).named(crowd, None) == crowd
+    names = mentions.Mentions(chat.env.bot)
+    for some in (crowd[:100], crowd[100:]):
+        assert await names.named(some, None) == some
     answered.set()
     assert fetch_user.call_count == 50
 

@@ -79,7 +79,8 @@ async def set_up(chat, kind):
 
 def test_no_command_is_left_out():
     takers = {one.name for one in COMMANDS if "record" in (option.name for option in one.options)}
-    assert takers <= {*READS, *dict(WRITES), *LEAGUE_READS, "live start"}  # test_live.py tries that
+    tried_elsewhere = "live start", "match", "club enter", "club link", "club history"
+    assert takers <= {*READS, *dict(WRITES), *LEAGUE_READS, *tried_elsewhere}
 
 
 @pytest.mark.parametrize("place", ["here", "elsewhere"])
@@ -193,7 +194,7 @@ async def test_forget_erases_one_user_and_leaves_no_trace_on_disk(chat):
     assert "Erased" in text_of(await chat.press(question, "Erase everything"))
     assert str(chat.player.id) not in str(dump())
     for trace in [b"chess", b"secret", b"Reykjavik", b"waiting", b"player"]:
-        assert trace not in on_disk()
+        assert trace not in on_disk().replace(b"player TEXT", b"")  # a column's name
     listing = text_of(await chat.slash("record list", by=chat.stranger))
     assert "**main**: 2–0" in listing
     assert "team (server)" in listing

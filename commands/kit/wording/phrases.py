@@ -6,6 +6,7 @@ from dataclasses import asdict
 from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Fact
+from core.limits import MAX_NAME_LENGTH
 from core.models import Record, Result, Tally
 from core.parsing.names import MENTION
 from core.records.references import full_name
@@ -68,6 +69,11 @@ def some_of(_: Language, typed: Sequence[str], most: int = _MOST_LISTED) -> str:
 def record_label(ctx: Context, record: Record) -> str:
     _ = ctx.language
     return full_name(ctx.caller, record, server_word=_("server"))
+
+
+def member_label(league: Record, member: str) -> str:
+    """A member's games in a league, as the `record` option reads them back."""
+    return shortened(f"{member} {league.name}", MAX_NAME_LENGTH - 1)
 
 
 def listed(_: Language, items: Iterable[str]) -> str:

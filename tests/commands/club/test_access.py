@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.chat import text_of
 from tests.support.club import labels_of, refused
 
 ROLES = "reporter", "partner", "opponent", "opponent2", "stranger", "manager", "elsewhere"
@@ -76,3 +77,31 @@ async def test_each_managers_command(chat, club):
     assert refused(await chat.slash("club history", number=1))
     assert await chat.suggestions("club link", "name") == []
     assert await club.games() == before
+
+
+async def test_only_this_servers_own_leagues_take_matches(chat, club):
+    """Not a member's own league, even once it is shared, and not another server's."""
+
+    async def all_refuse(record):
+        for command, options in {
+            "match": {"opponent": club.rival, "result": "loss"},
+            "club enter": {"player": "Aki", "opponent": "Ben", "result": "win"},
+            "club link": {"name": "Aki", "member": club.rival},
+            "club history": {},
+            "leaderboard": {"pin": True},
+        }.items():
+            reply = await chat.slash(command, by=chat.manager, record=record, **options)
+            assert refused(reply), (record, command)
+
+    await club.manage("enter", player="Aki", opponent="Ben", result="win")
+    await chat.slash("record create", name="mine", league=True)
+    await chat.slash("record add", record="mine", result="W", player="Aki", opponent="Ben")
+    await all_refuse("mine (@player)")
+    await chat.slash("record share", record="mine")
+    await all_refuse("mine (@player)")
+    assert "Self-reported" in text_of(await chat.slash("leaderboard", record="mine"))
+    pinned = await chat.slash("leaderboard", by=chat.manager, pin=True)
+    chat.elsewhere()
+    await all_refuse("club")
+    for label in ("My place", "Details"):
+        assert refused(await chat.press(pinned, label, by=chat.manager))

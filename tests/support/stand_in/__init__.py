@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from aiohttp import web
+from discord import Permissions
 
 from tests.support.stand_in.api import TOKEN, Api
 from tests.support.stand_in.faults import Faults
@@ -46,6 +47,7 @@ class Running:
 class StandIn:
     def __init__(self):
         self.api, self.gateway, self.url = Api(), Gateway(), None
+        self.managers = set()  # the users who have Manage Server
         self._faults = Faults()
 
     @asynccontextmanager
@@ -103,7 +105,7 @@ class StandIn:
         data["resolved"] = {"attachments": attachments, "users": users}
         return await self._interact(user_id, {"type": _COMMAND, "data": data}, shard)
 
-    async def send_press(self, user_id, message, label):
+    async def send_press(self, user_id, message, label, shard=0):
         """`message` may be a copy from earlier, as on a screen that has yet to be updated.
 
         The press still arrives with the message as it is now.
@@ -113,7 +115,7 @@ class StandIn:
         data = {"custom_id": custom_id, "component_type": 2}
         current = self.api.messages[message.id]
         particulars = {"type": _PRESS, "data": data, "message": current.payload}
-        return await self._interact(user_id, particulars, 0, current)
+        return await self._interact(user_id, particulars, shard, current)
 
     def fail_next(self, *replies, deferrals=()):
         """The faults belong to the next interaction, so that no earlier one can use them up."""
@@ -126,6 +128,7 @@ class StandIn:
         if not self.gateway.shards[shard].ready.is_set():
             await self.ready(shard)
         interaction_id, server = new_id(), str(shard << 22 | 7)  # Discord's formula for shards
+        allowed = str(Permissions(manage_guild=user_id in self.managers).value)
         payload = {
             "id": interaction_id,
             "token": f"secret-{interaction_id}",
@@ -133,7 +136,7 @@ class StandIn:
             "version": 1,
             "guild_id": server,
             "channel": {"id": "2", "type": 0, "name": "general", "position": 0},
-            "member": {"user": _user(user_id), "roles": [], "flags": 0, "permissions": "0"},
+            "member": {"user": _user(user_id), "roles": [], "flags": 0, "permissions": allowed},
             "app_permissions": str(self.api.permissions.value),
             "authorizing_integration_owners": {"0": server},
             "locale": "en-US",

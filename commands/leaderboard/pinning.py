@@ -1,0 +1,145 @@
+"""The `pin` option: a ladder's message, kept up to date after each match."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from commands.kit.context import Context
+from commands.kit.leagues import ladder_named, no_matches_yet, usual_ladder
+from commands.kit.reply import Button, Call, Fact, Kept, Reply, Section, action
+from commands.kit.wording.phrases import record_label, shortened
+from commands.kit.wording.ratings import as_of_text
+from commands.leaderboard import verdicts
+from commands.leaderboard.league import from_league
+from commands.leaderboard.pages import of_league
+from commands.leaderboard.ranking import Ranking, Request
+from commands.leaderboard.report import page_of, ranking_reply
+from core.errors import ShoritsuError
+from core.models import NOBODY, Change, DrawRule, Record
+from core.parsing.names import mention_of
+from core.ratings.board import Drifting
+from core.records import access
+
+if TYPE_CHECKING:
+    from core.store.ladders import Pin
+    from core.store.transaction import Store
+
+_BY_RATING = Request("form", DrawRule.IGNORE)
+_PLACES_SHOWN = 25  # those below the picture's are listed
+_LONGEST_NAME = 20
+
+
+async def pin_ladder(ctx: Context, typed: str | None) -> Reply:
+    def find(store: Store) -> Record:
+        league = usual_ladder(ctx, store, typed)
+        access.require_pinner(ctx.caller, league)
+        return league
+
+    if ctx.private:
+        raise ShoritsuError("A private message can't be pinned.", "Leave {option[private]} out.")
+    league = await ctx.write(find)
+
+    async def on_posted(message_id: int, private: bool) -> list[Kept]:
+        def take_over(store: Store) -> list[Kept]:
+            earlier = store.ladders.pin(league, message_id, ctx.language.code)
+            # A match may have been confirmed since it was drawn.
+            return [*map(_retired, earlier), *kept_messages({Change("record", league.id)}, store)]
+
+        return [] if private else await ctx.write(take_over)
+
+    return replace(await draw.run(ctx, league.id), on_posted=on_posted)
+
+
+async def unpin_ladder(ctx: Context, typed: str | None) -> Reply:
+    def work(store: Store) -> list[Pin]:
+        if league := ladder_named(ctx, store, typed):
+            return store.ladders.unpin(league)
+        raise no_matches_yet()
+
+    async def on_posted(_message_id: int, _private: bool) -> list[Kept]:
+        return list(map(_retired, earlier))
+
+    _, earlier = ctx.language, await ctx.write(work)
+    headline = _("The ladder is no longer pinned") if earlier else _("That ladder was not pinned")
+    return Reply(headline, private=True, on_posted=on_posted)
+
+
+@action("ladder")
+async def draw(ctx: Context, league_id: int) -> Reply:
+    def read(store: Store) -> tuple[Record, int]:
+        league = store.records.by_id(league_id)
+        return league, store.results.tally(league).games
+
+    _, (league, games) = ctx.language, await ctx.read(read)
+    promise = _("Updated after each match.")
+    if not games:
+        hint = _("Report a game with {match}.", match=ctx.syntax.command("match"))
+        return Reply(_("No matches yet"), [hint], notes=[promise], label=record_label(ctx, league))
+    source = await from_league(ctx, league, [], _BY_RATING)
+    ranking = source.found
+    assert isinstance(ranking, Ranking)
+    board, page = ranking.board, page_of(ranking, _BY_RATING)
+    assert isinstance(board.fit, Drifting)
+    below = [
+        Fact(
+            f"{place.rank}. {shortened(place.name, _LONGEST_NAME)}",
+            f"{place.estimate:.0f} {verdicts.marks(_, place)}".rstrip(),
+        )
+        for place in board.places[page.span.stop : _PLACES_SHOWN]
+    ]
+    key = verdicts.key_to_marks(_, board.fit, board.places[:_PLACES_SHOWN])
+    return replace(
+        ranking_reply(ctx, source, ranking, _BY_RATING, page),
+        sections=[Section(_("Below the top ten"), below)] if below else [],
+        notes=[*key, as_of_text(_, board.fit.as_of), promise],
+        buttons=[Button(_("My place"), own_place.call(league.id))],
+        replay=draw.call(league.id),
+    )
+
+
+@action("ladder_place")
+async def own_place(ctx: Context, league_id: int) -> Reply:
+    """In private, so that turning its pages leaves the pinned message alone."""
+
+    def read(store: Store) -> tuple[Record, bool]:
+        league = store.records.by_id(league_id)
+        return league, store.ladders.seats(league, member)
+
+    member = mention_of(ctx.caller.user_id)
+    league, plays = await ctx.read(read)
+    request = replace(_BY_RATING, named=(member,) if plays else ())
+    return replace(await of_league(ctx, league, [], request), private=True)
+
+
+@action("ladder_retired")
+async def retire(ctx: Context) -> Reply:
+    _ = ctx.language
+    hint = _("{leaderboard} has the latest.", leaderboard=ctx.syntax.command("leaderboard"))
+    return Reply(_("This ladder is no longer updated here"), [hint])
+
+
+def kept_messages(changes: set[Change], store: Store) -> list[Kept]:
+    return [
+        replace(_kept(pin, draw.call(pin.record_id)), if_stuck=_stuck() if pin.user_id else None)
+        for pin in store.ladders.pins_of(changes)
+    ]
+
+
+def _retired(pin: Pin) -> Kept:
+    return _kept(pin, retire.call())
+
+
+def _kept(pin: Pin, call: Call) -> Kept:
+    place = replace(NOBODY, server_id=pin.server_id, channel_id=pin.channel_id)
+    viewer = replace(place, user_id=pin.user_id or NOBODY.user_id)
+    return Kept(pin.message_id, call.spoken_in(pin.language), viewer)
+
+
+def _stuck() -> ShoritsuError:
+    return ShoritsuError(
+        "I could not update the ladder that you pinned. No match was lost.",
+        "I must be in that server, with View Channel, Embed Links and Attach Files in its channel. "
+        "Then pin it again with {command[leaderboard]}.",
+        "If it was deleted on purpose, set {option[pin]} to False.",
+    )
