@@ -66,7 +66,7 @@ async def hotkey(http, host):
 
 def score_in_this_process(database, host):
     def work(store):
-        card = store.cards.here()
+        card = store.cards.on_air(host.id)
         store.scores.add(card, card.version, Result.WIN)
 
     return asyncio.to_thread(database.write, Caller(host.id, server_id=7, channel_id=2), work)
