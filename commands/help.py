@@ -85,6 +85,10 @@ def _what_is_kept(_: Language) -> list[Line]:
         _("I store the games that you save, your settings, and your guesses on live cards."),
         _("Only you can read a record, until you share it. I can't read your messages."),
         _(
+            "A server's members can see your matches in its leagues. Erasing your data makes you "
+            "anonymous there, and changes nobody's results."
+        ),
+        _(
             "A share ends after {share} days unused, and a live card is erased after {card}. "
             "A server's data is erased {grace} days after I am removed from it.",
             share=SHARE_DAYS,

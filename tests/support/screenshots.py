@@ -10,6 +10,7 @@ import sys
 import tempfile
 from contextlib import closing
 from functools import partialmethod
+from inspect import isasyncgenfunction
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,7 @@ from tests.support.drifting import season
 from tests.support.evening import log_an_evening
 from tests.support.invented import ladder
 from tests.support.samples import GAMES_CSV
+from tests.support.season import ClubSeason
 
 PHONE = (420, 1100)
 SIDES = b"side,result\n" + b"first,win\nsecond,loss\n" * 40 + b"first,loss\nsecond,win\n" * 9
@@ -68,6 +70,14 @@ async def a_panel(chat):
     return (await log_an_evening(chat, code, {"en": "ladder", "ja": "ランクマ"}[code])).panel
 
 
+async def a_club(chat):
+    club = ClubSeason(chat)
+    await club.play()
+    async for scene in club.last_evening():
+        yield scene
+    yield "pinned", await chat.slash("leaderboard", by=chat.manager, pin=True)
+
+
 SCENES = {
     "rate": ("rate", {"wins": 28, "losses": 0}),
     "rate-short": ("rate", {"record": "3-1-1", "name": "*藤井* <@1> $x$"}),
@@ -107,7 +117,16 @@ SCENES = {
     "learn-quiz": ("learn", {"answers": "A"}),
     "learn-coin": ("learn", {"topic": "predicting", "answers": "HHTHHHTHHH"}),
     "help": ("help", {}),
+    "club": a_club,
 }
+
+
+async def messages_of(chat, name, scene):
+    if isasyncgenfunction(scene):
+        async for title, message in scene(chat):
+            yield f"{name}-{title}", message
+    else:
+        yield name, await (scene(chat) if callable(scene) else chat.slash(scene[0], **scene[1]))
 
 
 async def photograph(backend, locale, folder, monkeypatch):
@@ -118,12 +137,12 @@ async def photograph(backend, locale, folder, monkeypatch):
         for name, scene in SCENES.items():
             if sys.argv[1:] and name not in sys.argv:
                 continue
-            message = await (scene(chat) if callable(scene) else chat.slash(scene[0], **scene[1]))
-            async with env.preview(chat.channel, viewers=[chat.player]) as preview:
-                path = folder / f"{name}-{locale[:2]}.png"
-                await preview.screenshot(
-                    path, target=message, viewport=PHONE, allow_incomplete=True
-                )
+            async for title, message in messages_of(chat, name, scene):
+                async with env.preview(chat.channel, viewers=[chat.player]) as preview:
+                    path = folder / f"{title}-{locale[:2]}.png"
+                    await preview.screenshot(
+                        path, target=message, viewport=PHONE, allow_incomplete=True
+                    )
 
 
 def main():

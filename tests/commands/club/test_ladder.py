@@ -5,14 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.chat import kept_message
+from core.ratings.drift import Filter
 from tests.support.chat import shown_by, text_of
 from tests.support.club import labels_of, refused
-
-
-@pytest.fixture(autouse=True)
-def _no_rest(monkeypatch):
-    monkeypatch.setattr(kept_message, "REST_SECONDS", 0)
+from tests.support.drifting import season
 
 
 def days_ago(days):
@@ -111,3 +107,40 @@ async def test_whoever_pinned_a_ladder_is_told_once_if_it_cannot_be_edited(chat,
     sent = (str(one.json) for one in chat.env.http_requests if one.method == "POST")
     assert sum("could not update the ladder" in body for body in sent) == 1
     assert len(await club.games()) == 2
+
+
+@pytest.mark.each_database
+async def test_a_large_ladder_goes_on_from_its_checkpoint(chat, club, monkeypatch):
+    """A period makes /leaderboard work through every game, which is the answer to match."""
+
+    async def here(function, *arguments, **_options):
+        return function(*arguments)
+
+    async def ratings(**options):
+        table = (
+            await (await chat.slash("leaderboard", export=True, **options)).attachments[-1].read()
+        )
+        return [row.split(b",")[1:7] for row in table.splitlines()]
+
+    staff = {"by": chat.manager, "record": "club"}
+    await club.report("loss")
+    preview = await chat.slash("record import", file=("old.csv", season(30, 30, 0).csv), **staff)
+    await chat.press(preview, "Import", by=chat.manager)
+    await chat.slash("leaderboard")
+
+    learnt, learn = [], Filter.learn
+    with monkeypatch.context() as patch:
+        patch.setattr(chat.backend, "compute", here)
+        patch.setattr(Filter, "learn", lambda *given: learnt.append(len(given[1])) or learn(*given))
+        assert "(+" in text_of(await club.counted())
+    assert 200 < sum(learnt) < 450
+    assert await ratings() == await ratings(period="last 9999")
+    await chat.slash("record edit", number=1, result="D", **staff)
+    assert await ratings() == await ratings(period="last 9999")
+
+
+async def test_a_match_is_on_the_same_day_for_everyone(chat, club):
+    await chat.slash("settings", timezone="Tokyo")
+    await chat.slash("settings", by=club.rival, timezone="Honolulu")
+    await club.counted(date="2025-03-04 08:00")
+    assert "2025-03-04" in text_of(await chat.slash("leaderboard", by=club.rival))

@@ -7,10 +7,11 @@ from threading import Barrier
 import pytest
 
 from core.errors import ShoritsuError
+from core.limits import USUAL_BYTES_PER_OWNER
 from core.matches.model import Report, State
 from core.models import Caller, Result
 from core.parsing.scores import Score
-from core.store import claims
+from core.store import claims, space
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.each_database
@@ -89,3 +90,10 @@ def test_one_members_reports_are_bounded(database, monkeypatch):
     claim(database, loss)
     with refused("in a day"):
         claim(database, loss)
+
+
+def test_uncounted_matches_take_the_servers_room_too(database, monkeypatch):
+    monkeypatch.setattr(space, "MATCH_STEP", USUAL_BYTES_PER_OWNER // 2)
+    press(database, OPPONENT, "dispute", claim(database))
+    with refused("this server's records past"):
+        claim(database)
