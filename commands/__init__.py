@@ -6,7 +6,7 @@ from commands import club, forget, help, live, record, settings
 from commands.baseline import command as baseline
 from commands.compare import command as compare
 from commands.compare import splitting
-from commands.kit import confirming
+from commands.kit import asking, confirming
 from commands.kit.command import Command, Group, MemberCommand
 from commands.kit.reply import AnyAction, Kept
 from commands.leaderboard import command as leaderboard
@@ -55,6 +55,10 @@ _ACTIONS: tuple[AnyAction, ...] = (
     pinning.draw,
     pinning.own_place,
     pinning.retire,
+    leaderboard.READER.answer,
+    versus.READER.answer,
+    asking.type_answer,
+    asking.drop_file,
     *learn.ACTIONS,
     *club.ACTIONS,
     *live.ACTIONS,

@@ -42,6 +42,7 @@ async def run_action(responder: Responder, interaction: discord.Interaction) -> 
         private=not own,
         in_place=own and message is not None,
         language=call.language,
+        reads_a_file=action.reads_a_file,
         asked=call if interaction.type is discord.InteractionType.component else None,
         redraw=action.redraw(*call.arguments) if action.redraw else None,
     )

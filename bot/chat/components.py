@@ -17,10 +17,10 @@ def view_for(reply: Reply) -> discord.ui.View | None:
     if not (reply.buttons or reply.menus):
         return None
     view = discord.ui.View(timeout=None)
-    for button in reply.buttons:
-        view.add_item(_button(button))
-    for number, menu in enumerate(reply.menus):
-        view.add_item(_select(menu, f"menu{number or ''}"))
+    menus = (_select(menu, f"menu{number or ''}") for number, menu in enumerate(reply.menus))
+    items = [*map(_button, reply.buttons), *menus]
+    for item in sorted(items, key=lambda item: item.row is None):  # the rest fill in around them
+        view.add_item(item)
     view.stop()  # so that discord.py does not track it: `buttons.py` answers every press
     return view
 

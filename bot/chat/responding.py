@@ -51,6 +51,7 @@ class Responder:
         language: str | None = None,
         asked: Call | None = None,
         redraw: Call | None = None,
+        reads_a_file: bool = False,
     ) -> None:
         """Send `handler`'s reply, or with `in_place` put it where the pressed button is.
 
@@ -71,7 +72,8 @@ class Responder:
         uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
         try:
             with self.gate.admitting(interaction.user.id, uploads=uploads):
-                await answer.give(self.gate.with_room_for_a_file(handler) if uploads else handler)
+                heavy = uploads or reads_a_file
+                await answer.give(self.gate.with_room_for_a_file(handler) if heavy else handler)
         except ShoritsuError as error:
             await answer.turn_away(error)
         finally:

@@ -33,6 +33,7 @@ class Upkeep:
 
         def work(store: Store) -> None:
             store.previews.drop_expired()
+            store.uploads.drop_expired()
             store.cards.drop_expired()
             store.button_states.drop_expired()
             store.matches.expire()

@@ -39,7 +39,7 @@ class ShellSyntax:
 def local_context(language: Language) -> Context:
     caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)
     backend = InlineBackend(_open_database)
-    return Context(language, caller, backend, ShellSyntax(), COMMANDS, site=_site)
+    return Context(language, caller, backend, ShellSyntax(), COMMANDS, has_menus=False, site=_site)
 
 
 def _site() -> Site:

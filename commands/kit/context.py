@@ -68,6 +68,7 @@ class Context:
     syntax: Syntax
     manual: Sequence[ManualEntry]
     private: bool = False  # whether only the caller will see the reply
+    has_menus: bool = True  # if not, a question is answered by running the command again
     label: str | None = None  # after a button press, the label of the reply that it was on
     privacy_url: str | None = None  # the operator's page
     site: Callable[[], Site | None] = no_site  # the web server, looked up only if it is needed

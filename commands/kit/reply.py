@@ -181,6 +181,7 @@ class Action(Generic[P]):
     run: Callable[Concatenate[Context, P], Awaitable[Reply]]
     shared: bool  # anyone's press changes the message, and not only that of whoever asked for it
     redraw: Callable[..., Call] | None  # on a kept message: from the same arguments, what draws it
+    reads_a_file: bool = False  # so it waits its turn as an upload does
 
     def call(self, *arguments: P.args, **keywords: P.kwargs) -> Call:
         if keywords:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from discord.app_commands import Range
 
+from commands.kit.asking import FileReader, OpenFile, Read, opened
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
 from commands.kit.language import N_
@@ -21,7 +22,7 @@ from commands.leaderboard.pinning import pin_ladder, unpin_ladder
 from commands.leaderboard.ranking import Method, Request, Source
 from commands.leaderboard.report import page_of, ranking_reply
 from commands.leaderboard.suggestions import SUGGESTERS
-from commands.leaderboard.uploads import from_file
+from commands.leaderboard.uploads import Wanted, from_file
 from core.errors import ShoritsuError
 from core.models import DrawRule, Record
 from core.parsing.text import tidy
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
         ),
         "record": N_("A saved league to rank"),
         "graded": N_("Grade the forecasts of form on these games: this year, last 200, or all"),
-        "file": N_("Standings or results in CSV, TSV or XLSX. It is not kept"),
+        "file": N_("Standings or results, as a table or as game files"),
         "columns": N_("If I misread the table: name=Team, wins=W, games=GP, or winner=A, loser=B"),
         "player": N_("Someone to find on the leaderboard"),
         "opponent": N_("Gives the chance that the player beats this opponent"),
@@ -101,7 +102,7 @@ async def leaderboard(
         Asked.of(ctx, graded, None) if graded else None,
     )
     if file:
-        return _of_file(ctx, await from_file(ctx, file, columns, asked, request), request)
+        return await READER.run(ctx, await opened(ctx, file, Wanted(asked, request), columns))
     return await _of_stored(ctx, record, asked, request, by_default=not method)
 
 
@@ -119,6 +120,14 @@ async def _of_stored(
     if by_default and access.is_ladder(ctx.caller, league):
         request = replace(request, method="form")
     return await of_league(ctx, league, asked, request)
+
+
+async def _read(ctx: Context, file: OpenFile[Wanted]) -> Read:
+    source, questions = await from_file(ctx, file)
+    return Read(_of_file(ctx, source, file.options.request), questions)
+
+
+READER = FileReader("rank_file", Wanted, _read)
 
 
 def _of_file(ctx: Context, source: Source, request: Request) -> Reply:

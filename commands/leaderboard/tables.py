@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from commands.kit.options.filters import InFile
 from commands.kit.options.selecting import Asked
@@ -13,18 +14,21 @@ from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.model import Games
 from core.games.selection import EVERYTHING, Selection
-from core.importers.errors import (
-    NotALogError,
-    UnreadableColumnsError,
-)
+from core.importers.choices import sheets_of
+from core.importers.errors import UnreadableColumnsError
+from core.importers.files import everyones_games
 from core.importers.logs import read_league
+from core.importers.logs.asking import TWO_SIDES
+from core.importers.questions import AFRESH, ASK, Answers, Choice, Question, WhichColumn
 from core.importers.reading import Reading
 from core.importers.standings.columns import parse_choices
 from core.importers.standings.reading import StandingsTable, read_standings
-from core.importers.tables import Table, read_tables
+from core.importers.tables import Table
 from core.parsing.periods import Days
 from core.parsing.text import tidy
 from core.ratings.entrants import Entrants
+
+_STANDINGS = Choice(dict.fromkeys(("name", "wins", "losses"), ASK))
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,10 @@ class RankedTable:
 
 
 def rank_table(
-    data: bytes, columns: str | None, asked: Asked, clock: Clock, request: Request
+    data: bytes, name: str, answers: Answers, asked: Asked, clock: Clock, request: Request
 ) -> RankedTable:
     needs_games = request.method != "rate" or bool(asked)
-    found = _read(read_tables(data), columns, needs_games=needs_games)
+    found = everyones_games(data, name, answers, partial(_read, needs_games=needs_games))
     if isinstance(found, StandingsTable):
         if request.method != "rate" or asked.where or asked.read(clock):
             raise ShoritsuError(
@@ -93,12 +97,21 @@ def _read(
                 "games= can stand in for losses=. For results, use winner= and loser=.",
                 fragment=tidy(columns or ""),
             ) from error
-        if isinstance(error, NotALogError | UnreadableColumnsError):
-            raise ShoritsuError(
+        # Columns that were named for standings, and gave none, would be in the way of results.
+        afresh = {AFRESH: ""} if isinstance(error, UnreadableColumnsError) else {}
+        if afresh or (isinstance(error, WhichColumn) and not _has_sides(error)):
+            layouts = [_STANDINGS, *TWO_SIDES, *sheets_of(tables[1:])]
+            raise Question(
                 "I found neither standings nor results in that table.",
-                "For standings, set {option[columns]} like this: name=Team, wins=W, losses=L",
-                "games= can stand in for losses=. For results, use winner= and loser=.",
-                "Its columns: {headers}",
-                headers=tables[0].headers,
+                "What does it hold?",
+                choices=[Choice({**one.settings, **afresh}) for one in layouts],
             ) from error
         raise
+
+
+def _has_sides(question: Question) -> bool:
+    """Whether it asks for one column of a table that is already taken to be a league's."""
+    offered = {
+        key for choice in question.choices for key, value in choice.settings.items() if value == ASK
+    }
+    return "winner" not in offered

@@ -1,55 +1,60 @@
 """Gets the ranking of an uploaded table, and says how the table was read."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
+from commands.kit.asking import OpenFile
 from commands.kit.context import Context
 from commands.kit.language import N_, Language
 from commands.kit.options.selecting import Asked, Chosen
 from commands.kit.options.times import undated_notes
-from commands.kit.options.uploads import Upload, contents
 from commands.kit.wording.phrases import listed, quoted, shortened
-from commands.kit.wording.readings import ROLES, remark_notes, sheet_notes, skip_facts
+from commands.kit.wording.readings import PARTS, remark_notes, skip_facts
 from commands.leaderboard.ranking import Request, Source
 from commands.leaderboard.tables import rank_table
 from core.clock import Clock
-from core.importers.reading import Reading
+from core.importers.questions import Question
+from core.importers.reading import Format, Reading
 from core.importers.standings.reading import StandingsTable
 from core.parsing.text import tidy
 
 _LONGEST_LABEL_PART, _LONGEST_HEADER = 70, 24
-_PARTS = ROLES | {"name": N_("Player"), "games": N_("Games played"), "tally": N_("Tally")}
 _BESIDE_THE_POINT = ("rating", "tag", "side", "time")
 
 
-async def from_file(
-    ctx: Context, file: Upload, columns: str | None, asked: Asked, request: Request
-) -> Source:
-    _ = ctx.language
+@dataclass(frozen=True)
+class Wanted:
+    asked: Asked
+    request: Request
+
+
+async def from_file(ctx: Context, file: OpenFile[Wanted]) -> tuple[Source, list[Question]]:
+    _, asked, request = ctx.language, file.options.asked, file.options.request
     dated = asked.period or request.graded
     clock = await ctx.read(lambda store: store.users.clock()) if dated else Clock()
-    data = await contents(file)
-    ranked = await ctx.backend.crunch(rank_table, data, columns, asked, clock, request)
+    ranked = await ctx.backend.crunch(
+        rank_table, file.content, file.name, file.answers, asked, clock, request
+    )
     if isinstance(ranked.reading, StandingsTable):
         details = _standings_notes(ctx, ranked.reading, ranked.added_up)
-        left_out = ranked.reading.left_out
+        left_out, questions = ranked.reading.left_out, []
     else:
-        details = _results_notes(ctx, ranked.reading)
+        details, questions = _results_notes(ctx, ranked.reading), ranked.reading.questions
         left_out = sum(skipped.count for skipped in ranked.reading.skips.values())
     notes = [_("Rows left out: {count:,}.", count=left_out)] if left_out else []
     chosen = Chosen.of(_, ranked.selection, [*notes, *undated_notes(_, ranked.undated)])
     parts = [
         shortened(tidy(part), _LONGEST_LABEL_PART)
-        for part in (file.filename, ranked.reading.sheet)
+        for part in (file.name, ranked.reading.sheet)
         if part
     ]
     label = " · ".join(filter(None, [*parts, chosen.label]))
-    details.append(_("The file is not kept."))
-    return Source(ranked.found, ranked.selection, label, chosen.notes, details)
+    return Source(ranked.found, ranked.selection, label, chosen.notes, details), questions
 
 
 def _columns_note(_: Language, headers: Mapping[str, str]) -> str:
     pairs = (
-        _(_PARTS[part]) + " = " + quoted(_, shortened(header, _LONGEST_HEADER))
+        _(PARTS[part]) + " = " + quoted(_, shortened(header, _LONGEST_HEADER))
         for part, header in headers.items()
         if not part.endswith(_BESIDE_THE_POINT)
     )
@@ -58,12 +63,13 @@ def _columns_note(_: Language, headers: Mapping[str, str]) -> str:
 
 def _results_notes(ctx: Context, reading: Reading) -> list[str]:
     _ = ctx.language
-    notes = [_columns_note(_, reading.roles), *remark_notes(_, reading.remarks)]
+    notes = [_columns_note(_, reading.roles)] if reading.roles else []
+    notes += remark_notes(_, reading.remarks)
     notes += (
         _("Left out. {reason}: {rows}", reason=fact.term, rows=fact.detail)
-        for fact in skip_facts(_, reading.skips, in_rows=True)
+        for fact in skip_facts(_, reading.skips, in_rows=reading.format is Format.TABLE)
     )
-    return [*notes, *sheet_notes(ctx, reading.other_sheets[:3])]
+    return notes
 
 
 def _standings_notes(ctx: Context, standings: StandingsTable, added_up: int) -> list[str]:

@@ -44,6 +44,7 @@ ACTIONS: tuple[AnyAction, ...] = (
     changes.make_default,
     importing.confirm,
     importing.discard,
+    importing.READER.answer,
     history.turn_to,
     editing.edit_all,
     removing.remove_game,

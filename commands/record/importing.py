@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from discord.app_commands import Range
 
 from commands.kit import suggestions
+from commands.kit.asking import FileReader, OpenFile, Read, opened
 from commands.kit.command import Topic, command
 from commands.kit.confirming import cancel
 from commands.kit.context import Context
 from commands.kit.language import N_
 from commands.kit.options import Name
-from commands.kit.options.uploads import File, contents
+from commands.kit.options.uploads import File
 from commands.kit.reply import Button, Fact, Reply, action
 from commands.kit.wording.phrases import record_label
 from commands.record.changes import added_reply, changed_reply, new_name
@@ -22,6 +23,7 @@ from commands.record.wording import games_text
 from core.errors import ShoritsuError
 from core.games.packing import Import
 from core.importers.files import find_games
+from core.importers.questions import Answers, OutdatedAnswersError, Question
 from core.limits import MAX_NAME_LENGTH
 from core.models import Record
 from core.parsing.text import tidy
@@ -34,16 +36,16 @@ if TYPE_CHECKING:
 
 
 _TRIES = 3
+_Looked = tuple[Reply, Import, "Plan", list[Question]]
 
 
 @dataclass(frozen=True)
 class _Asked:
     source: str
     record: str | None
-    player: str | None
-    columns: str | None
     keep_repeats: bool
     corrections: bool
+    league: bool | None  # None lets the file decide
 
 
 class _PlanOutdatedError(Exception):
@@ -78,30 +80,48 @@ async def import_(
     corrections: bool = False,
     league: bool = False,
 ) -> Reply:
-    _, player = ctx.language, tidy(player or "") or None
-    asked = _Asked(
-        tidy(file.filename)[:MAX_NAME_LENGTH], record, player, columns, keep_repeats, corrections
+    source, player = tidy(file.filename)[:MAX_NAME_LENGTH], tidy(player or "")
+    asked = _Asked(source, record, keep_repeats, corrections, league)
+
+    def look(store: "Store") -> tuple[Record | None, Answers]:
+        target, _name = _destination(ctx, store, asked, league=league)
+        return target, Answers(*(store.imports.answers(target) if target else ()))
+
+    target, remembered = await ctx.read(look)  # a bad one is refused before the slow part
+    may_be_a_league = None if not (record and target) else False
+    asked = replace(asked, league=league or bool(target and target.league) or may_be_a_league)
+    _check_player(asked, player)
+    given = await opened(ctx, file, asked, columns, player)
+    with suppress(OutdatedAnswersError):
+        return await READER.run(ctx, replace(given, answers=given.answers.over(remembered)))
+    return await READER.run(ctx, given)
+
+
+async def _preview(ctx: Context, file: OpenFile[_Asked]) -> Read:
+    _, asked = ctx.language, file.options
+    _check_player(asked, file.answers.player)
+    reply, waiting, plan, questions = await ctx.backend.study(
+        ctx, _look_over, file.content, asked, file.answers
     )
-    # A bad one is refused before the slow part.
-    target, _name = await ctx.read(lambda store: _destination(ctx, store, asked, league=league))
-    league = league or bool(target and target.league)
-    if league and player:
+    if not (plan.added.tally.games or plan.updates or plan.revised):
+        return Read(reply, questions)
+    preview_id = await ctx.write(lambda store: store.previews.keep(waiting))
+    offered = waiting.league and not asked.league
+    first, *others = _buttons(ctx, preview_id, plan, corrections=asked.corrections)
+    if offered and first.confirms:  # --yes must not make a league that nobody asked for
+        first = replace(first, label=_("Import as a league"), confirms=False)
+    return Read(replace(reply, buttons=[first, *others]), questions, preview_id)
+
+
+READER = FileReader("import_file", _Asked, _preview, takes_a_player=True, offer_changes=True)
+
+
+def _check_player(asked: _Asked, player: str) -> None:
+    if asked.league and player:
         raise ShoritsuError(
             "A league keeps everyone's games, so it takes no {option[player]}.",
             "Leave that out, or import into one player's record.",
         )
-    may_be_a_league = None if not (record and target) else False
-    reply, waiting, plan = await ctx.backend.study(
-        ctx, _look_over, await contents(file), asked, league or may_be_a_league
-    )
-    if not (plan.added.tally.games or plan.updates or plan.revised):
-        return reply
-    preview_id = await ctx.write(lambda store: store.previews.keep(waiting))
-    offered = waiting.league and not league
-    first, *others = _buttons(ctx, preview_id, plan, corrections=corrections)
-    if offered and first.confirms:  # --yes must not make a league that nobody asked for
-        first = replace(first, label=_("Import as a league"), confirms=False)
-    return replace(reply, buttons=[first, *others])
 
 
 @action("import")
@@ -167,24 +187,25 @@ def _destination(
     return target, target.name
 
 
-async def _look_over(
-    ctx: Context, data: bytes, asked: _Asked, league: bool | None
-) -> tuple[Reply, Import, "Plan"]:
-    """This happens in a worker. With `league` None, the file decides."""
-    found = find_games(data, asked.player, asked.columns, league, asked.source)
+async def _look_over(ctx: Context, data: bytes, asked: _Asked, answers: Answers) -> _Looked:
+    """This happens in a worker."""
+    found = find_games(data, answers, asked.league, asked.source)
     if not found.results.tally.games:
         raise nothing_found(ctx, found.reading)
     is_league = found.players is not None
+    to_remember = [*answers._replace(layout=found.reading.layout)] if any(answers) else None
 
-    def read(store: "Store") -> tuple[Reply, Import, "Plan"]:
+    def read(store: "Store") -> _Looked:
         target, name = _destination(ctx, store, asked, league=is_league)
         record_id = target.id if target else None
-        file = Import(record_id, name, asked.source, asked.keep_repeats, found.packed, is_league)
+        file = Import(
+            record_id, name, asked.source, asked.keep_repeats, found.packed, is_league, to_remember
+        )
         plan = store.imports.plan(target, file, corrections=asked.corrections)
-        clock, offered = store.users.clock(), is_league and not league
-        reply = preview_reply(ctx, found, plan, clock, is_new=target is None, offered=offered)
+        reply = preview_reply(ctx, found, plan, store.users.clock(), answers, is_new=target is None)
         label = record_label(ctx, target) if target else name
-        return replace(reply, label=label, data={"record": name, **reply.data}), file, plan
+        reply = replace(reply, label=label, data={"record": name, **reply.data})
+        return reply, file, plan, found.reading.questions
 
     return await ctx.read(read)
 

@@ -10,12 +10,13 @@ from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Fact, Line, Reply, Section
 from commands.kit.wording.phrases import listed, sequence_text, shortened, some_of
-from commands.kit.wording.readings import remark_notes, role_facts, sheet_notes, skip_facts
+from commands.kit.wording.readings import remark_notes, role_facts, skip_facts
 from commands.record.wording import game_text, games_text, result_words, size_text
 from core.clock import Clock
 from core.errors import ShoritsuError, Verbatim
 from core.games.model import Game
 from core.importers.files import Found
+from core.importers.questions import NONE, Answers
 from core.importers.reading import Format, Reading, Remark
 from core.models import Tally
 
@@ -24,25 +25,18 @@ if TYPE_CHECKING:
 
 _LATEST_SHOWN = 10
 _SPELLINGS_SHOWN = 3
+_LONGEST_ANSWERS = 150
 
 
 def preview_reply(
-    ctx: Context, found: Found, plan: Plan, clock: Clock, *, is_new: bool, offered: bool
+    ctx: Context, found: Found, plan: Plan, clock: Clock, answers: Answers, *, is_new: bool
 ) -> Reply:
     _, reading, new, whole = ctx.language, found.reading, plan.added.tally, found.results.tally
     league = found.players is not None
     days = [clock.day_of(played) for played in found.span or ()]
 
     lines = _found(_, found, whole, days, clock)
-    if offered:
-        options = {name: ctx.syntax.option(name) for name in ("league", "player")}
-        offer = _(
-            "This file has many players. Keep it as a league ({league}), "
-            "or name one in {player} to take only their games.",
-            **options,
-        )
-        lines.insert(0, offer)
-    lines += [*sheet_notes(ctx, reading.other_sheets), *remark_notes(_, reading.remarks)]
+    lines += remark_notes(_, reading.remarks)
     notes = [_("This starts a new record.")] if is_new else []
     lines += _against_the_record(ctx, plan, whole)
     if whole.games > new.games:
@@ -56,7 +50,10 @@ def preview_reply(
         lines.append(_("{day} has not come yet. Check the file for a typo.", day=days[-1]))
     if found.undated and not days:
         notes.append(_("With no dates, the games keep the file's order, oldest first."))
-    if reading.format is Format.TABLE:
+    if answers.layout and (given := [one for one in answers[:2] if one not in ("", NONE)]):
+        last_time = shortened(listed(_, map(str, given)), _LONGEST_ANSWERS)
+        lines.append(Fact(_("Your answers from last time"), last_time))
+    if reading.format is Format.TABLE and not ctx.has_menus:
         notes.append(
             _(
                 "To correct a column, put something like result=Outcome in {columns}.",

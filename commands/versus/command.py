@@ -1,8 +1,11 @@
 """The /versus command and its options."""
 
+from dataclasses import dataclass
+
 from discord.app_commands import Range
 
 from commands.kit import bout_suggestions
+from commands.kit.asking import FileReader, OpenFile, Read, opened
 from commands.kit.bouts import Bout, bout_between, in_league, names_a_side
 from commands.kit.command import Topic, command
 from commands.kit.context import Context
@@ -10,15 +13,26 @@ from commands.kit.language import N_
 from commands.kit.leagues import suggest_leagues, two_sources
 from commands.kit.options import Name, Notation
 from commands.kit.options.series import FirstTo, read_score
-from commands.kit.options.uploads import File, columns_without_a_table, contents
+from commands.kit.options.uploads import File, columns_without_a_table
 from commands.kit.reply import Reply
 from commands.versus.report import Series, versus_reply
 from core.games.model import Games
+from core.importers.files import everyones_games
 from core.importers.logs import read_league
-from core.importers.tables import read_tables
+from core.importers.questions import Question
+from core.models import Tally
 from core.parsing.text import tidy
 from core.ratings.fixtures import League
 from core.ratings.skills import Skills
+
+
+@dataclass(frozen=True)
+class _Asked:
+    a: str
+    b: str
+    side: str
+    first_to: int | None
+    standing: Tally
 
 
 @command(
@@ -31,7 +45,7 @@ from core.ratings.skills import Skills
         ),
         "b": N_("The opponent: a name, a record such as 30-12, or a rating"),
         "record": N_("The saved league that both play in"),
-        "file": N_("A league's results in CSV, TSV or XLSX. It is not kept"),
+        "file": N_("A league's results, as a table or as game files"),
         "side": N_("The first player's side in the next game, such as home or white"),
         "columns": N_("If I misread the table: winner=A, loser=B"),
     },
@@ -59,25 +73,38 @@ async def versus(
     score: Name | None = None,
     columns: Range[str, 1, 1_000] | None = None,
 ) -> Reply:
-    a, b, side = tidy(a), tidy(b), tidy(side or "")
-    standing = read_score(score, first_to)
+    asked = _Asked(tidy(a), tidy(b), tidy(side or ""), first_to, read_score(score, first_to))
     if file and record:
         raise two_sources()
     if columns and not file:
         raise columns_without_a_table()
     if file:
-        data, label = await contents(file), tidy(file.filename)
-        bout = await ctx.backend.crunch(_in_table, data, columns, a, b, side, label)
-    else:
-        bout = await bout_between(ctx, a, b, league=record, side=side)
-    series = None
+        return await READER.run(ctx, await opened(ctx, file, asked, columns))
+    bout = await bout_between(ctx, asked.a, asked.b, league=record, side=asked.side)
+    return await _forecast(ctx, bout, asked)
+
+
+async def _forecast(ctx: Context, bout: Bout, asked: _Asked) -> Reply:
+    series, first_to, standing = None, asked.first_to, asked.standing
     if first_to:
         series = Series(
             first_to, standing, await ctx.backend.compute(bout.contest.series, first_to, standing)
         )
-    return versus_reply(ctx.language, bout, series, side_asked=names_a_side(side))
+    return versus_reply(ctx.language, bout, series, side_asked=names_a_side(asked.side))
 
 
-def _in_table(data: bytes, columns: str | None, a: str, b: str, side: str, label: str) -> Bout:
-    games = Games.of(read_league(read_tables(data), columns).games)
-    return in_league(Skills.of(League.of(games)), a, b, side, label)
+async def _of_file(ctx: Context, file: OpenFile[_Asked]) -> Read:
+    bout, questions = await ctx.backend.crunch(_in_file, file)
+    return Read(await _forecast(ctx, bout, file.options), questions)
+
+
+def _in_file(file: OpenFile[_Asked]) -> tuple[Bout, list[Question]]:
+    reading, asked = (
+        everyones_games(file.content, file.name, file.answers, read_league),
+        file.options,
+    )
+    skills = Skills.of(League.of(Games.of(reading.games)))
+    return in_league(skills, asked.a, asked.b, asked.side, file.name), reading.questions
+
+
+READER = FileReader("versus_file", _Asked, _of_file)

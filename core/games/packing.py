@@ -6,11 +6,11 @@ JSON lines, each with the columns of a few thousand games.
 """
 
 import gzip
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from io import BytesIO
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import orjson
@@ -38,6 +38,7 @@ class Import:
     keep_repeats: bool
     batch: bytes  # from `pack`
     league: bool = False
+    answers: Sequence[Any] | None = None  # how the user said to read it, for the record to remember
 
 
 def pack(games: Iterable[Game], totals: Iterable[CarriedTotals] = ()) -> bytes:

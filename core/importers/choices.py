@@ -2,17 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
+from urllib.parse import unquote
 
-from core.errors import ShoritsuError
-from core.importers.errors import NoSuchColumnError, UnreadableColumnsError
+from core.errors import N_
+from core.importers.errors import UnreadableColumnsError
+from core.importers.questions import AFRESH, ASK, NONE, Choice, Question, WhichColumn
 from core.importers.tables import Column, Table
 from core.parsing.names import find_name
 from core.parsing.text import fold
 
+WHICH_SHEET = N_("Which sheet has the games?")
 _TABLES_TRIED = 100  # they come largest first
-_NONE = {"", "none", "なし", "無し"}
+_COLUMNS_OFFERED, _VALUES_SHOWN = 40, 3
+_NONE = {"", NONE, "なし", "無し"}
 _PUNCTUATION = re.compile(r"[\W_]")
 
 
@@ -24,7 +29,7 @@ class Setting(NamedTuple):
     @property
     def column(self) -> str | None:
         """None if the user wants no column for this."""
-        return None if fold(self.value) in _NONE else self.value
+        return None if fold(self.value) in _NONE else unquote(self.value)
 
 
 def read_settings(typed: str | None, spellings: Mapping[str, str]) -> Iterator[Setting]:
@@ -41,7 +46,7 @@ def read_settings(typed: str | None, spellings: Mapping[str, str]) -> Iterator[S
         re.IGNORECASE,
     )
     text = " ".join(unicodedata.normalize("NFKC", typed or "").split()).strip(",、; ")
-    while text:
+    while fold(text) not in _NONE:
         found = setting.match(text)
         key = found and keys.get(re.sub("[- ]", "_", fold(found["name"])))
         if not (found and key):
@@ -53,14 +58,11 @@ def read_settings(typed: str | None, spellings: Mapping[str, str]) -> Iterator[S
 def on_sheet(tables: Sequence[Table], typed: str | None) -> Sequence[Table]:
     """The tables that are worth trying, on the named sheet or on any."""
     if typed:
-        sheets = list(dict.fromkeys(table.sheet for table in tables if table.sheet))
-        if (sheet := find_name(typed, sheets)) is None:
-            raise ShoritsuError(
-                "The file has no sheet called {name}.",
-                "Check the name, or leave sheet= out.",
-                "Its sheets: {sheets}",
-                name=typed,
-                sheets=sheets,
+        sheet = find_name(unquote(typed), filter(None, (table.sheet for table in tables)))
+        if sheet is None:
+            choices = sheets_of(tables) or [Choice({AFRESH: ""})]
+            raise Question(
+                "The file has no sheet called {name}.", WHICH_SHEET, choices=choices, name=typed
             )
         tables = [table for table in tables if table.sheet == sheet]
     return tables[:_TABLES_TRIED]
@@ -77,10 +79,26 @@ def find_column(typed: str, table: Table) -> Column | None:
     return next(placed, None) or next(alike, None)
 
 
-def column_called(typed: str, table: Table) -> Column:
-    if column := find_column(typed, table):
+def column_called(typed: str, table: Table, role: str) -> Column:
+    if typed != ASK and (column := find_column(typed, table)):
         return column
-    raise NoSuchColumnError(name=typed, headers=table.headers)
+    missing = [] if typed == ASK else [N_("The table has no column called {name}.")]
+    raise which_column(role, columns_for(role, table.columns), *missing, name=typed)
+
+
+def which_column(role: str, choices: Iterable[Choice], *doubt: str, **facts: object) -> Question:
+    return WhichColumn(*doubt, N_("{role}: which column?"), choices=choices, role=role, **facts)
+
+
+def columns_for(role: str, columns: Iterable[Column]) -> list[Choice]:
+    return [
+        Choice({role: one.header}, ", ".join(islice(one.counts, _VALUES_SHOWN)))
+        for one in islice(columns, _COLUMNS_OFFERED)
+    ]
+
+
+def sheets_of(tables: Iterable[Table]) -> list[Choice]:
+    return [Choice({"sheet": name}) for name in dict.fromkeys(one.sheet for one in tables) if name]
 
 
 def unpunctuated(text: str) -> str:

@@ -59,10 +59,6 @@ def too_many_games(games: int) -> ShoritsuError:
     )
 
 
-class NotALogError(ShoritsuError):
-    """The table holds something other than games, such as a summary or a list of decks."""
-
-
 class EmptyFileError(ShoritsuError):
     wording = (
         N_("That file is empty."),
@@ -118,56 +114,9 @@ class UnreadableColumnsError(ShoritsuError):
     )
 
 
-class NoSuchColumnError(ShoritsuError):
-    wording = (N_("The table has no column called {name}."), N_("Its columns: {headers}"))
-
-
-def no_result_column(headers: list[str]) -> ShoritsuError:
-    return NotALogError(
-        "I found no column of wins and losses.",
-        "Name the column of results in {option[columns]}, as in result=Outcome.",
-        "Its columns: {headers}",
-        headers=headers,
-    )
-
-
-def no_sides(headers: list[str]) -> ShoritsuError:
-    return NotALogError(
-        "I found no two columns that name the sides of each game.",
-        "Name them in {option[columns]}, as winner= and loser=, or as first= and second=.",
-        "Its columns: {headers}",
-        headers=headers,
-    )
-
-
-def unlabelled_results(headers: list[str]) -> ShoritsuError:
-    return NotALogError(
-        "No header says which column holds the results.",
-        "Name the column of results in {option[columns]}, as in result=Outcome.",
-        "Perhaps one of: {headers}",
-        headers=headers,
-    )
-
-
-def totals_only(headers: list[str]) -> ShoritsuError:
-    return NotALogError(
-        "The columns {headers} hold totals, and I need one row for each game.",
-        "To carry totals over, give a tally such as 199-99 to {command[record add]}.",
-        headers=headers,
-    )
-
-
 def uncalculated_formulas(header: str) -> ShoritsuError:
     return ShoritsuError(
         "The column {header} has formulas that were saved without their values.",
         "Open the file in Excel or Google Sheets, and save it again.",
         header=header,
-    )
-
-
-class NoNamesError(ShoritsuError):
-    wording = (
-        N_("I found the totals, but no column of names."),
-        N_("Name it in {option[columns]}, as in name=Team."),
-        N_("Its columns: {headers}"),
     )

@@ -27,6 +27,7 @@ from core.parsing.numbers import number
 from core.parsing.text import fold
 from core.records.exports import HEADERS, ID_HEADER, unguarded
 
+EXPORT = (ID_HEADER,)  # its layout
 _REQUIRED = {*HEADERS, ID_HEADER}
 _WHEN: dict[Role, str | None] = {Role.DATE: "date", Role.TIME: "time"}
 
@@ -76,7 +77,9 @@ class ExportReader:
     def reading(self) -> Reading:
         """What has been read so far, without the games."""
         roles = {header: header for header in HEADERS if header in self._used}
-        return Reading(Format.TABLE, [], self.skips, roles=roles, kept=tuple(self._kept))
+        return Reading(
+            Format.TABLE, [], self.skips, layout=EXPORT, roles=roles, kept=tuple(self._kept)
+        )
 
 
 def _rows(table: Table, options: Options, skips: Skips) -> Iterator[Game | CarriedTotals]:

@@ -6,21 +6,29 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import chain, islice
 from operator import length_hint
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self, TypeVar
 
+from core.errors import N_
 from core.games.model import CarriedTotals, Game, Games
 from core.games.packing import pack
 from core.importers.archives import unpack
+from core.importers.decoding import other_encodings
 from core.importers.errors import EmptyFileError, no_game_files, too_many_games
-from core.importers.exported import ExportReader, export_on
-from core.importers.formats import game_format, read_game_files
+from core.importers.exported import EXPORT, ExportReader, export_on
+from core.importers.formats import GAME_FILES, game_format, read_game_files
 from core.importers.logs import read_league, read_log
-from core.importers.players import WhichPlayerError, between_two, games_of, meetings_in
+from core.importers.logs.asking import where_is
+from core.importers.logs.options import Role, parse_options
+from core.importers.logs.top_row import rightly_headed
+from core.importers.players import between_two, games_of, meetings_in
+from core.importers.questions import WHO, Answers, OutdatedAnswersError, Question, WhichColumn
 from core.importers.reading import Reading
 from core.importers.tables import Table, find_tables, read_sheets
 from core.limits import MAX_GAMES_PER_RECORD
 from core.models import History
 from core.parsing.names import Roster
+
+T = TypeVar("T")
 
 _MANY_PLAYERS = 3
 _MOST_PARTS = 1_000  # of an export, of which the bot writes a few dozen at most
@@ -50,20 +58,45 @@ class _Source(NamedTuple):
         return cls(reading.games, lambda: replace(reading, games=[]))
 
 
-def find_games(
-    data: bytes,
-    player: str | None,
-    columns: str | None,
-    league: bool | None = False,
-    name: str = "",
-) -> Found:
+def find_games(data: bytes, answers: Answers, league: bool | None = False, name: str = "") -> Found:
     """With `league` None, a file of many players is read as a league's."""
     try:
-        return _packed(_read(data, name, player, columns, league=bool(league)), league=bool(league))
-    except WhichPlayerError as error:
-        if league is not None or len(cast(list[str], error.facts["candidates"])) < _MANY_PLAYERS:
+        found = _packed(_read(data, name, answers, league=bool(league)), league=bool(league))
+        found.reading.questions.extend(other_encodings(data))
+        return found
+    except Question as error:
+        about_who = error.about == WHO
+        if answers.layout and (error.about == "encoding" or (about_who and answers.player)):
+            raise OutdatedAnswersError from None
+        if (
+            league is not None
+            or answers.player
+            or not about_who
+            or len(error.choices) < _MANY_PLAYERS
+        ):
             raise
-    return find_games(data, None, columns, True, name)  # the first reading has been freed by now
+        who = error.with_traceback(None)  # which frees the first reading
+    try:
+        found = find_games(data, answers, True, name)
+    except WhichColumn:  # it names no opponents
+        raise who from None
+    who.args = (
+        N_("This file has many players. Keep it as a league ({option[league]}), or pick one."),
+        who.args[-1],
+    )
+    found.reading.questions.insert(0, who)
+    return found
+
+
+def everyones_games(
+    data: bytes, name: str, answers: Answers, from_tables: Callable[[list[Table], str], T]
+) -> Reading | T:
+    """For a caller who keeps no game, and may make something else of a file's tables."""
+    opened = _open(data, name, answers, league=True)
+    if isinstance(opened, list):
+        return from_tables(opened, answers.columns)
+    games = list(opened.games)
+    return replace(opened.reading(), games=games)
 
 
 def _packed(source: _Source, *, league: bool) -> Found:
@@ -100,28 +133,45 @@ def _packed(source: _Source, *, league: bool) -> Found:
     )
 
 
-def _read(
-    data: bytes, name: str, player: str | None, columns: str | None, *, league: bool
-) -> _Source:
+def _read(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source:
+    opened, (columns, player, _) = _open(data, name, answers, league=league), answers
+    if isinstance(opened, list):
+        return _Source.of(
+            read_league(opened, columns) if league else read_log(opened, player, columns)
+        )
+    return opened
+
+
+def _open(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source | list[Table]:
     unpacked = unpack(data)
     names = [name] if unpacked is None else [name for name, _ in unpacked]
     files = [data] if unpacked is None else [content for _, content in unpacked]
     del unpacked
     if not any(map(bytes.strip, files)):
         raise EmptyFileError
+    columns, player, _ = answers
     if any(map(game_format, files)):
-        return _Source.of(read_game_files(files, player, league=league, names=names))
+        answers.require_fit([GAME_FILES])
+        return _Source.of(
+            read_game_files(files, player, league=league, names=names, columns=columns)
+        )
     if len(files) > 1:
-        return _exported(ExportReader(_parts_of_an_export(files), columns), player, league=league)
-    sheets = read_sheets(files[0])
+        return _exported(_parts_of_an_export(files), answers, league=league)
+    sheets = read_sheets(files[0], answers.encoding)
     if parts := list(islice(filter(None, map(export_on, sheets)), 1)):
-        return _exported(ExportReader(parts, columns), player, league=league)
+        return _exported(parts, answers, league=league)
     tables = find_tables(sheets)
-    del sheets
-    return _Source.of(read_league(tables, columns) if league else read_log(tables, player, columns))
+    tops = (
+        (*one.headers, *(cell for column in one.columns for cell in column.cells[:1]))
+        for one in map(rightly_headed, tables)
+    )
+    answers.require_fit(tops)
+    return tables
 
 
-def _exported(reader: ExportReader, player: str | None, *, league: bool) -> _Source:
+def _exported(parts: Iterable[Table], answers: Answers, *, league: bool) -> _Source:
+    answers.require_fit([EXPORT])
+    reader, player = ExportReader(parts, answers.columns), answers.player
     games, so_far = reader.games(), []
     if league:
         kept = (one for game in games for one in between_two([game], reader.skips))
@@ -129,6 +179,8 @@ def _exported(reader: ExportReader, player: str | None, *, league: bool) -> _Sou
     for game in games:
         so_far.append(game)
         if not all(game.players):
+            if player and Role.PLAYER not in parse_options(answers.columns).columns:
+                raise where_is(player, [])
             return _Source(chain(so_far, games), reader.reading, reader.totals)
     if reader.totals or not so_far:
         return _Source(so_far, reader.reading, reader.totals)

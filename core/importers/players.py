@@ -2,22 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 
-from core.errors import ShoritsuError
-from core.games.details import Field, with_both_sides
+from core.errors import N_
+from core.games.details import SEATS, Field, with_both_sides
 from core.games.model import Game
 from core.importers.errors import EmptyFileError
+from core.importers.questions import WHO, Choice, Question
 from core.importers.reading import SkipReason, Skips
-from core.parsing.names import Roster, name_key, without_honours
+from core.parsing.names import Aliases, Roster, name_key, one_slip_apart, without_honours
 from core.parsing.text import fold
 
 _NEARLY_ALL = 0.9
+_NAMES_OFFERED, _PAIRS_OFFERED, _FEW_GAMES = 50, 3, 3
+_WHO = N_("Which player are you?")
 _NOT_KEPT: dict[str, str] = dict.fromkeys((Field.PLAYER, Field.OPPONENT_SIDE), "")
-
-
-class WhichPlayerError(ShoritsuError):
-    """No one name is in nearly every game, so the file may be a league's."""
 
 
 def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
@@ -79,25 +78,52 @@ def identify(meetings: Counter[tuple[str, str]], player: str | None) -> tuple[st
     """The player's usual name and all its spellings, given how often each two names met."""
     # In one file, the 2 of `Alex (2)` is a seed, unless that Alex meets another.
     roster = Roster(meetings, key=lambda name: name_key(without_honours(fold(name))))
-    if player:
-        if (person := roster.find(player)) is None:
-            raise ShoritsuError(
-                "Nobody in that file is called {name}.",
-                "Spell {option[player]} as the file does.",
-                "Perhaps one of: {candidates}",
-                name=player,
-                candidates=roster.likeliest(player),
-            )
-    else:
-        least = _NEARLY_ALL * (meetings.total() - meetings["", ""])
-        present = [person for person, games in roster.games.items() if games >= least]
-        if len(present) != 1:
-            raise WhichPlayerError(
-                "I can't tell whose games to take from that file.",
-                "Give a name in {option[player]}.",
-                "To keep everyone's games, use {option[league]} with a new record.",
-                "Its most frequent names: {candidates}",
-                candidates=roster.likeliest(),
-            )
-        [person] = present
+    least = _NEARLY_ALL * (meetings.total() - meetings["", ""])
+    usual = [person for person, games in roster.games.items() if games >= least]
+    person = roster.find(player) if player else usual[0] if len(usual) == 1 else None
+    if not roster.games:
+        raise EmptyFileError
+    if person is None:
+        nobody = N_("Nobody in that file is called {name}.")
+        doubt = nobody if player else N_("I can't tell whose games to take from that file.")
+        raise Question(doubt, _WHO, choices=_players(roster, player or ""), name=player)
     return roster.names[person], {name for name, one in roster.person.items() if one == person}
+
+
+def renamed(games: Sequence[Game], aliases: Aliases) -> Sequence[Game]:
+    if not aliases.joined:
+        return games
+    return [game.with_details({seat: aliases(game[seat]) for seat in SEATS}) for game in games]
+
+
+def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> list[Question]:
+    """A likely slip is a doubt if it would lose games: the player's, or anyone's in a league."""
+    roster = Roster(meetings := meetings_in(games))
+    apart = aliases.apart | {frozenset(map(roster.person.__getitem__, two)) for two in meetings}
+    pairs = one_slip_apart(roster.likeliest(most=len(roster.games)))
+    pairs = (two for two in pairs if frozenset(map(roster.person.__getitem__, two)) not in apart)
+    asked = [Question(_WHO, choices=_players(roster))] if player else []
+    for two in [
+        *islice(sorted(pairs, key=lambda two: player not in two), _PAIRS_OFFERED),
+        *aliases.joined,
+    ]:
+        rare = 0 < roster.games[roster.person.get(two[0], "")] <= _FEW_GAMES
+        matters = player in two if player else rare and all(games[0].players)
+        doubt = [N_("{one} and {other} are counted as two players.")] * (
+            matters and two not in aliases.joined
+        )
+        choices = Choice({"same": two}), Choice({"different": two})
+        asked.append(
+            Question(
+                *doubt,
+                N_("Are {one} and {other} one person?"),
+                choices=choices,
+                one=two[0],
+                other=two[1],
+            )
+        )
+    return asked
+
+
+def _players(roster: Roster, typed: str = "") -> list[Choice]:
+    return [Choice({WHO: name}) for name in roster.likeliest(typed, _NAMES_OFFERED)]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from core.games.model import Game
+from core.importers.questions import Question
 
 _PLACES_KEPT = 5
 
@@ -52,7 +53,6 @@ class Remark(Enum):
     PAST_MIDNIGHT = auto()  # 0:10 after 23:50 under one date was put on the next day
     FIRST_SIDE_ASSUMED = auto()  # 3-1, or a league's W, was taken to speak for the first side
     ANOTHER_LOG = auto()  # the sheet holds a second table of games, which was not read
-    PLAYER_IGNORED = auto()  # a player was named, but the table has no column of players
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,10 @@ class Reading:
     skips: Skips
     player: str | None = None  # whose view the results take, in a file that names both sides
     remarks: frozenset[Remark] = frozenset()
+    questions: list[Question] = field(default_factory=list)  # none of which had to stop it
+    layout: tuple[str, ...] = ()  # what another file must have, for the same answers to suit it
     # For a table:
     sheet: str | None = None
-    other_sheets: tuple[str, ...] = ()  # those that also hold games, and were not read
     roles: dict[str, str] = field(default_factory=dict)  # role -> header
     kept: tuple[str, ...] = ()  # the headers of the columns in each game's `extras`
     results_seen: dict[str, str] = field(default_factory=dict)  # cell text -> `Result` letter

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -34,6 +34,7 @@ _HONOURS = re.compile(rf"(?:[ ・]?(?:{_TITLE}|[(\[](?:r?\d{{1,4}}\??|{_TITLE})[
 _LONGEST_HONOURS = 24
 _NAMESAKE_NUMBER = re.compile(r"[(\[]\d\d?[)\]]$")
 _JOINER = re.compile(r"[/／+＋＆、]|(?<![A-Z])&|&(?![A-Z]\b)|(?<=>) *(?=<@)")  # not Texas A&M
+_SHORTEST_MISSPELT = 4
 _NAMES_COMPARED = 2_000  # looking for a near miss is slow
 
 
@@ -116,6 +117,40 @@ def nearest(typed: str, names: Sequence[str], key: Callable[[str], str] = name_k
     return [by_key[one] for one in dict.fromkeys(found)]
 
 
+def one_slip_apart(names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each name with an earlier one that differs by a letter. A figure is never a slip."""
+    earlier: dict[str, str] = {}
+    for name in names[:_NAMES_COMPARED]:
+        if len(key := person_key(name)) >= _SHORTEST_MISSPELT:
+            cut = (key[:at] + key[at + 1 :] for at, one in enumerate(key) if not one.isdigit())
+            alike = dict.fromkeys(earlier.setdefault(form, name) for form in (key, *cut))
+            yield from ((name, other) for other in alike if other != name)
+
+
+class Aliases:
+    """The names that a user has said are one person's, and those that they have said are not."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}  # by the key of another spelling
+        self.apart: set[frozenset[str]] = set()  # pairs of keys
+        self.joined: list[tuple[str, str]] = []
+
+    def __call__(self, name: str) -> str:
+        return self._names.get(person_key(name), name) if self._names else name
+
+    def settle(self, others: Iterable[str], name: str, *, same: bool) -> None:
+        for other in others:
+            key = person_key(other)
+            self._names.pop(key, None)
+            if same:
+                kept = self(name)
+                followers = [one for one, to in self._names.items() if person_key(to) == key]
+                self._names |= dict.fromkeys([key, *followers], kept)
+                self.joined.append((other, name))
+            else:
+                self.apart.add(frozenset((key, person_key(name))))
+
+
 class Roster:
     """Who is who among the names in some games. A person is the key of all their spellings."""
 
@@ -149,6 +184,8 @@ class Roster:
         for person in (name_key(typed), self._key(typed)):
             if person in self.games:
                 return person
+        if typed.isdecimal():  # player 8 is not player 83
+            return None
         # Word by word, so that "Magnus Carlsen" finds "Carlsen, Magnus".
         whole, words = self._key(typed), [*map(name_key, fold(typed).replace(",", " ").split())]
         partial = [one for one in self.games if whole in one or all(w in one for w in words)]

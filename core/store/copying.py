@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import REGCLASS
 from core.errors import ShoritsuError, Verbatim, database_open
 from core.store import engines
 from core.store.database import Database
-from core.store.schema import games, metadata, previews
+from core.store.schema import games, metadata, previews, uploads
 
 _ROWS_AT_ONCE = 2_000
 _NUMBERED = [table for table in metadata.sorted_tables if table.kwargs.get("sqlite_autoincrement")]
@@ -49,7 +49,9 @@ def copy(source_url: str, target_url: str) -> int:
                     "That database already holds data, so nothing was copied.", "Give an empty one."
                 )
         for table in metadata.sorted_tables:
-            at_once = 1 if table is previews else _ROWS_AT_ONCE  # each holds a whole file
+            at_once = (
+                1 if table in (previews, uploads) else _ROWS_AT_ONCE
+            )  # each holds a whole file
             rows = reading.execute(table.select().execution_options(yield_per=at_once))
             for chunk in rows.mappings().partitions():
                 writing.execute(table.insert(), [dict(row) for row in chunk])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import chain, compress, count, islice, repeat
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import sqlalchemy as sa
@@ -21,7 +21,7 @@ from core.store.games import Loader
 from core.store.ledger import TRACE, Ledger
 from core.store.queries import Condition, Queries, in_parts
 from core.store.results import ZONE_SLACK_SECONDS, Results
-from core.store.schema import entries, games, removed_games
+from core.store.schema import entries, games, import_answers, removed_games
 from core.store.space import Space, least_bytes
 from core.store.users import Users
 from core.store.vocabulary import Vocabulary
@@ -111,6 +111,11 @@ class Imports(Queries):
     def carry_out(self, record: Record, file: Import, plan: Plan) -> Entry | None:
         """What is new is stored as one entry. Returns None if nothing is."""
         access.require_write(self._caller, record)
+        if file.answers:
+            self._connection.execute(import_answers.delete().filter_by(record_id=record.id))
+            self._connection.execute(
+                import_answers.insert().values(record_id=record.id, answers=file.answers)
+            )
         if plan.updates:
             ids = iter(plan.updates.values())
             parts = _chosen(file, (place in plan.updates for place in count()), repeat(False))
@@ -133,6 +138,11 @@ class Imports(Queries):
             Match(one.known, Likeness.SAME) if one and one.known.entry_id in spared else one
             for one in found
         ]
+
+    def answers(self, record: Record) -> Sequence[Any]:
+        """Those of its latest import that had any."""
+        query = sa.select(import_answers.c.answers).filter_by(record_id=record.id)
+        return self._connection.scalar(query) or ()
 
     def _known(self, record: Record, traces: Sequence[Trace], days: set[str]) -> list[Known]:
         """All the games of each entry that may have some in common with the file."""

@@ -5,13 +5,12 @@ import sqlalchemy as sa
 from core.clock import unix_now
 from core.errors import ShoritsuError
 from core.games.packing import Import
-from core.limits import PREVIEW_MINUTES
+from core.limits import MAX_WAITING_FILES, PREVIEW_MINUTES
 from core.records import access
 from core.store.queries import Condition, Queries
 from core.store.schema import previews, records
 from core.store.space import Space
 
-_KEPT_PER_USER = 5
 _UNPACKED = 5  # times as large
 
 
@@ -19,7 +18,7 @@ class Previews(Queries):
     def keep(self, preview: Import) -> int:
         self.drop_expired()
         latest = sa.select(previews.c.id).where(self._own).order_by(previews.c.id.desc())
-        latest = latest.limit(_KEPT_PER_USER - 1).correlate(None)
+        latest = latest.limit(MAX_WAITING_FILES - 1).correlate(None)
         self._connection.execute(previews.delete().where(self._own, previews.c.id.not_in(latest)))
         Space(self._scope).require(access.as_owner(self._caller), len(preview.batch))
         return self._insert(
@@ -40,13 +39,19 @@ class Previews(Queries):
                 "Nothing changed. Run {command[record import]} again for a new one.",
             )
         return Import(
-            row.record_id, row.record_name, row.source, row.keep_repeats, row.batch, row.league
+            row.record_id,
+            row.record_name,
+            row.source,
+            row.keep_repeats,
+            row.batch,
+            row.league,
+            row.answers,
         )
 
     def take(self, preview_id: int) -> Import:
         """Removes it, so that a double tap imports once."""
         preview = self.look_at(preview_id)
-        self._connection.execute(previews.delete().where(previews.c.id == preview_id))
+        self._erase(previews, previews.c.id == preview_id)  # and its file with it
         return preview
 
     def drop_expired(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-REVISION = "0006"  # of the latest migration
+REVISION = "0007"  # of the latest migration
 
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
@@ -229,7 +229,28 @@ previews = sa.Table(
     sa.Column("keep_repeats", sa.Boolean, nullable=False),
     sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("batch", sa.LargeBinary, nullable=False),  # from `core.games.packing.pack`
+    sa.Column("answers", sa.JSON),
     sqlite_autoincrement=True,
+)
+
+uploads = sa.Table(
+    "uploads",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("made_at", sa.BigInteger, nullable=False),
+    sa.Column("preview_id", _ID, sa.ForeignKey("previews.id", ondelete="CASCADE")),
+    sa.Column("state", sa.Text, nullable=False),  # JSON
+    sa.Column("content", sa.LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+import_answers = sa.Table(
+    "import_answers",
+    metadata,
+    _belongs_to("record_id", "records"),
+    sa.Column("answers", sa.JSON, nullable=False),
+    sa.PrimaryKeyConstraint("record_id"),
 )
 
 cards = sa.Table(

@@ -14,7 +14,7 @@ from core.games.model import Games
 from core.models import Owner, OwnerKind
 from core.store.expressions import total_bytes
 from core.store.queries import Queries, owned_by
-from core.store.schema import match_events, matches, previews, records
+from core.store.schema import match_events, matches, previews, records, uploads
 
 GAME = 160  # besides its facts
 REMOVED_GAME = 60  # the same
@@ -27,18 +27,13 @@ _MEGABYTE = 10**6
 
 
 class Space(Queries):
+    def has_room(self, owner: Owner, more: int) -> bool:
+        return self._used(owner) + self._waiting(owner) + more <= self._scope.bytes_per_owner
+
     def require(self, owner: Owner, more: int = 0, *, with_previews: bool = True) -> None:
-        """That the owner's records fit, with `more` bytes and a user's waiting imports."""
-        query = sa.select(sa.func.sum(records.c.size)).where(owned_by(owner))
-        used = int(self._connection.scalar(query) or 0)
-        of_a_user, waiting = owner.kind is OwnerKind.USER, 0
-        if of_a_user and with_previews:
-            query = sa.select(total_bytes(previews.c.batch)).where(previews.c.user_id == owner.id)
-            waiting = self._connection.execute(query).scalar_one()
-        if not of_a_user:
-            of_server = matches.c.id == match_events.c.match_id, matches.c.server_id == owner.id
-            used += MATCH_STEP * self._count(match_events, *of_server)
-        if used + waiting + more <= self._scope.bytes_per_owner:
+        """That the owner's records fit, with `more` bytes and a user's waiting files."""
+        of_a_user, waiting = owner.kind is OwnerKind.USER, self._waiting(owner) * with_previews
+        if self._used(owner) + waiting + more <= self._scope.bytes_per_owner:
             return
         raise ShoritsuError(
             N_("That would take your records past {limit:,} MB, so nothing was saved.")
@@ -51,6 +46,21 @@ class Space(Queries):
             "and then {command[record delete]}.",
             limit=math.ceil(self._scope.bytes_per_owner / _MEGABYTE),
         )
+
+    def _used(self, owner: Owner) -> int:
+        query = sa.select(sa.func.sum(records.c.size)).where(owned_by(owner))
+        used = int(self._connection.scalar(query) or 0)
+        if owner.kind is not OwnerKind.USER:
+            of_server = matches.c.id == match_events.c.match_id, matches.c.server_id == owner.id
+            used += MATCH_STEP * self._count(match_events, *of_server)
+        return used
+
+    def _waiting(self, owner: Owner) -> int:
+        held = (previews.c.batch, uploads.c.content) if owner.kind is OwnerKind.USER else ()
+        queries = (
+            sa.select(total_bytes(one)).where(one.table.c.user_id == owner.id) for one in held
+        )
+        return sum(self._connection.execute(query).scalar_one() for query in queries)
 
 
 _CANCEL_PREVIEWS = N_("Imports that are waiting count too, until you confirm or cancel them.")

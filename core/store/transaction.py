@@ -23,6 +23,7 @@ from core.store.scores import Scores
 from core.store.seasons import Seasons
 from core.store.servers import Servers
 from core.store.sheets import Sheets
+from core.store.uploads import Uploads
 from core.store.users import Users
 from core.store.vocabulary import Vocabulary
 
@@ -43,6 +44,7 @@ class Store:
         self.imports = Imports(scope)
         self.seasons = Seasons(scope)
         self.previews = Previews(scope)
+        self.uploads = Uploads(scope)
         self.button_states = ButtonStates(scope)
         self.sheets = Sheets(scope)
         self.users = Users(scope)

@@ -16,10 +16,11 @@ from core.store.schema import (
     previews,
     records,
     sheets,
+    uploads,
     users,
 )
 
-_HELD_BY_USER = previews, button_states, cohosts, sheets
+_HELD_BY_USER = uploads, previews, button_states, cohosts, sheets
 
 
 class Users(Queries):

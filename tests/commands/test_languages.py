@@ -49,7 +49,7 @@ def test_every_error_names_a_cause_and_a_fix_and_brings_their_facts():
     assert len(errors) > 100
     for path, call in errors:
         where = f"{path.name}:{call.lineno}"
-        if len(call.args) == 1:
+        if len(call.args) == 1 and call.func.id != "Question":  # which is its own fix
             assert isinstance(call.args[0], ast.Starred), where
         # Text that is already worded may hold a user's braces, and so must be `Verbatim`.
         assert not any(re.match(r"_\(|f['\"]", ast.unparse(one)) for one in call.args), where

@@ -30,13 +30,16 @@ def source_trees():
 def error_classes():
     nodes = [node for _, tree in source_trees() for node in tree.body]
     kinds = [node for node in nodes if isinstance(node, ast.ClassDef)]
-    base = "ShoritsuError"
-    return {base, *(kind.name for kind in kinds if base in map(ast.unparse, kind.bases))}
+    bases = {"ShoritsuError", "Question"}
+    return {kind.name for kind in kinds if bases & {kind.name, *map(ast.unparse, kind.bases)}}
 
 
 def error_calls(tree):
     calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
-    return [call for call in calls if getattr(call.func, "id", None) in error_classes()]
+    imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
+    asks = any(node.module == "core.importers.questions" for node in imports)
+    errors = error_classes() - (set() if asks else {"Question"})  # forms and quizzes have others
+    return [call for call in calls if getattr(call.func, "id", None) in errors]
 
 
 def source_messages():

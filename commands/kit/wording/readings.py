@@ -1,11 +1,10 @@
 """Words for how a file was read."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
-from commands.kit.context import Context
 from commands.kit.language import N_, Language
 from commands.kit.reply import Fact
-from commands.kit.wording.phrases import listed, quoted, some_of
+from commands.kit.wording.phrases import listed, quoted
 from core.importers.reading import Remark, Skipped, SkipReason, Skips
 
 SKIP_REASONS = {
@@ -30,7 +29,6 @@ REMARKS = {
         "The sheet has a second table of games, which was not read. "
         "Save it as a file of its own to import it."
     ),
-    Remark.PLAYER_IGNORED: N_("The table names no players, so every row counts as one player's."),
 }
 ROLES = {
     "result": N_("Result"),
@@ -64,6 +62,7 @@ ROLES = {
     "partner": N_("Partner"),
     "opponent_partner": N_("Opponent's partner"),
 }
+PARTS = ROLES | {"name": N_("Player"), "games": N_("Games played"), "tally": N_("Tally")}
 
 
 def skip_facts(_: Language, skips: Skips, *, in_rows: bool) -> list[Fact]:
@@ -79,17 +78,6 @@ def role_facts(_: Language, roles: Mapping[str, str]) -> list[Fact]:
 
 def remark_notes(_: Language, remarks: Collection[Remark]) -> list[str]:
     return [_(text) for remark, text in REMARKS.items() if remark in remarks]
-
-
-def sheet_notes(ctx: Context, others: Sequence[str]) -> list[str]:
-    _ = ctx.language
-    note = _(
-        "These sheets also hold games, and were not read: {sheets}. "
-        "To read one, put sheet=NAME in {columns}.",
-        sheets=some_of(_, others),
-        columns=ctx.syntax.option("columns"),
-    )
-    return [note] if others else []
 
 
 def _where(_: Language, skipped: Skipped, *, in_rows: bool) -> str:

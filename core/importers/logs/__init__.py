@@ -1,17 +1,14 @@
 """Reads tables as games: one player's log, or a league's results."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from core.importers.errors import too_many_games
 from core.importers.logs.choosing import choose_log
 from core.importers.logs.games import LogReader
 from core.importers.logs.options import Role, parse_options
-from core.importers.reading import Reading, Remark
+from core.importers.reading import Reading
 from core.importers.tables import Table
 from core.limits import MAX_GAMES_PER_RECORD
-
-__all__ = ["read_league", "read_log"]
 
 
 def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -> Reading:
@@ -20,19 +17,9 @@ def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -
     all_ones_own = not log.league and Role.PLAYER not in log.cast.roles
     if all_ones_own and log.outcomes.count > MAX_GAMES_PER_RECORD:  # known before the slow part
         raise too_many_games(log.outcomes.count)
-    games = LogReader(log)
-    name, played = games.of_player(player)
-    reading = games.reading()
-    remarks = set(reading.remarks)
-    if name and not player:
-        remarks.add(Remark.PLAYER_DETECTED)
-    if player and not name:
-        remarks.add(Remark.PLAYER_IGNORED)
-    return replace(reading, games=played, player=name, remarks=frozenset(remarks))
+    return LogReader(log).of_player(player)
 
 
 def read_league(tables: Sequence[Table], columns: str | None) -> Reading:
     """Everyone's games, from a table that names both sides of each."""
-    games = LogReader(choose_log(tables, parse_options(columns), wants_players=True))
-    listed = games.of_everyone()
-    return replace(games.reading(), games=listed)
+    return LogReader(choose_log(tables, parse_options(columns), wants_players=True)).of_everyone()

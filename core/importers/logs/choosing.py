@@ -4,25 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.errors import ShoritsuError
-from core.importers.choices import on_sheet
-from core.importers.errors import (
-    EmptyFileError,
-    NoSuchColumnError,
-    NotALogError,
-    totals_only,
-)
+from core.importers.choices import on_sheet, sheets_of
+from core.importers.errors import EmptyFileError
+from core.importers.logs.asking import totals_only
 from core.importers.logs.doubles import cast_partners, find_doubles
 from core.importers.logs.league import League, find_league, league_outcomes
 from core.importers.logs.options import Options, Role
-from core.importers.logs.outcomes import Outcomes, without_fixtures
+from core.importers.logs.outcomes import Outcomes, as_told, without_fixtures
 from core.importers.logs.personal import cast_parties, cast_player, own_outcomes
 from core.importers.logs.roles import Cast, holds_numbers
+from core.importers.logs.sentences import with_sentences_split
 from core.importers.logs.timeline import cast_dates
 from core.importers.logs.top_row import rightly_headed
+from core.importers.questions import Question, WhichColumn
 from core.importers.tables import Table
-
-# What a summary or a list of decks gives. Any other error is a log's.
-_NOT_A_LOG = NotALogError, NoSuchColumnError, EmptyFileError
 
 
 @dataclass(frozen=True)
@@ -31,30 +26,38 @@ class Log:
     league: League | None
     outcomes: Outcomes
     others: Sequence[Table] = ()  # the tables that also hold games
+    all_tables: Sequence[Table] = ()
 
 
 def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -> Log:
-    logs, failures = [], []
+    logs, failures = [], {}
     for table in on_sheet(tables, options.sheet):
         try:
             logs.append(_log(table, options, wants_players))
         except ShoritsuError as failure:
-            failures.append((table, failure))
-    faulty = [(table, error) for table, error in failures if not isinstance(error, _NOT_A_LOG)]
-    if not logs:
-        raise (faulty or failures)[0][1]
-
-    best = max(logs, key=lambda log: (not log.cast.table.hidden, log.outcomes.count))
+            failures[table] = failure
+    faulty = [
+        one for one, why in failures.items() if not isinstance(why, WhichColumn | EmptyFileError)
+    ]
+    best = max(logs, key=lambda log: (not log.cast.table.hidden, log.outcomes.count), default=None)
     # A small table that can be read must not stand in for a larger log that cannot.
-    for table, error in faulty:
-        if len(table.rows) > len(best.cast.table.rows) and table.hidden <= best.cast.table.hidden:
-            raise error
-    others = [log.cast.table for log in logs if log is not best] + [table for table, _ in faulty]
-    return replace(best, others=others)
+    if best and not (
+        larger := [
+            one
+            for one in faulty
+            if len(one.rows) > len(best.cast.table.rows) and one.hidden <= best.cast.table.hidden
+        ]
+    ):
+        others = [log.cast.table for log in logs if log is not best]
+        return replace(best, others=others + faulty, all_tables=tables)
+    table = larger[0] if best else [*faulty, *failures][0]
+    if isinstance(why := failures[table], Question):
+        why.choices += sheets_of(one for one in tables if one.sheet != table.sheet)
+    raise why
 
 
 def _log(table: Table, options: Options, wants_players: bool) -> Log:
-    table = rightly_headed(table)
+    table = with_sentences_split(rightly_headed(table))
     if not table.rows:
         raise EmptyFileError
     cast = Cast(table, options)
@@ -68,11 +71,11 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
         cast_parties(cast)
         outcomes = own_outcomes(cast)
     cast.roles |= outcomes.columns
-    outcomes = without_fixtures(cast, outcomes)
+    outcomes = as_told(cast, without_fixtures(cast, outcomes))
     if not league:
         cast_player(cast, outcomes, wants_players)
     if _is_tally(cast, outcomes):
-        raise totals_only([column.header for column in cast.spare])
+        raise totals_only(cast, cast.spare)
     return Log(cast, league, outcomes)
 
 

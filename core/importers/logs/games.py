@@ -5,31 +5,49 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
+from core.errors import N_
 from core.games.details import BUILT_IN, PARTNERS, RATINGS, RESERVED, Field, names_for, number_text
 from core.games.identity import row_mark
 from core.games.model import Game
-from core.importers.errors import no_sides
+from core.importers.choices import WHICH_SHEET, sheets_of
+from core.importers.logs import asking
 from core.importers.logs.choosing import Log
 from core.importers.logs.double_entries import once_each, undoubled
 from core.importers.logs.doubles import with_pairs_split
 from core.importers.logs.league_details import league_details
 from core.importers.logs.options import Role
-from core.importers.logs.outcomes import each_cell
+from core.importers.logs.outcomes import are_enough, each_cell
 from core.importers.logs.roles import Cast
 from core.importers.logs.sides import NUMBERED
 from core.importers.logs.timeline import Timeline
-from core.importers.logs.values import is_unplayed, scoreline
+from core.importers.logs.values import is_a_code
 from core.importers.ordering import by_rounds, oldest_first, runs_backwards
-from core.importers.players import between_two, games_of, identify, meetings_in
+from core.importers.players import (
+    about_names,
+    between_two,
+    games_of,
+    identify,
+    meetings_in,
+    renamed,
+)
+from core.importers.questions import ASK, Choice, Question, WhichColumn
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables import UNCALCULATED, fill_blanks
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
-from core.models import Result
-from core.parsing.names import pair_in
+from core.parsing.names import pair_in, person_key
 from core.parsing.numbers import number, numbers_in
 from core.records.exports import unguarded
 
-_LEGEND_SHOWN = 12
+_LEGEND_SHOWN, _VALUES_WEIGHED = 12, 200
+_SEATS = (
+    Role.FIRST,
+    Role.SECOND,
+    Role.WINNER,
+    Role.LOSER,
+    Role.PLAYER,
+    Role.OPPONENT,
+    *map(Role, PARTNERS),
+)
 _NUMBER_HEADER = "(?:game|match)?(?:no|num|number|id)?|番号|回数?|(?:試合|対戦|対局)(?:数|番号)?"
 _ROUND_HEADER = "(?:round|rd|match)(?:no|num|number)?|game(?:no|num|number)?|ラウンド|回戦"
 _EVENT_HEADER = "(?:event|tourn(?:ament|ey)|大会|イベント|棋戦)(?:name|id|名)?"
@@ -41,7 +59,7 @@ class LogReader:
 
     def __init__(self, log: Log) -> None:
         self._log, self._cast, self._results = log, log.cast, log.outcomes.results
-        self._skips = _rows_without_results(log)
+        self._skips = Skips()
         rows = [row for row, result in enumerate(self._results) if result]
         timeline = Timeline(log.cast, rows)
         backwards = log.cast.options.newest_first
@@ -55,54 +73,104 @@ class LogReader:
             order = by_rounds(order, sessions, [rounds[row] for row in rows])
         self._dated = [(rows[at], timeline.dates[at]) for at in order]
         self._remarks = timeline.remarks | ({Remark.NEWEST_FIRST} if backwards else set())
+        self._timeline = timeline
         self._kept = [one for one in log.cast.spare if one.counts.keys() != {UNCALCULATED}]
 
-    def of_player(self, player: str | None) -> tuple[str | None, list[Game]]:
-        """Whose games they are, if the table says, and the games."""
-        games = self._listed()
+    def of_player(self, player: str | None) -> Reading:
+        cast, games = self._cast, self._listed()
+        name, player = None, player and cast.options.aliases(player)
         if games and self._log.league:
             if player and not pair_in(player):  # a pair may be followed as one player
                 games = with_pairs_split(games)
-            return games_of(games, player, self._skips)
-        if not games or Role.PLAYER not in self._cast.roles:
-            return None, list(games)
-        # An opponent who is met in every game is no candidate for the keeper of the log.
-        meetings = meetings_in(games) if player else Counter((g[Field.PLAYER], "") for g in games)
-        name, spellings = identify(meetings, player)
-        return games_of(once_each(games, self._skips, spellings), name, self._skips)
+            name, theirs = games_of(games, player, self._skips)
+        elif games and Role.PLAYER in cast.roles:
+            # An opponent who is met in every game is no candidate for the keeper of the log.
+            meetings = (
+                meetings_in(games) if player else Counter((g[Field.PLAYER], "") for g in games)
+            )
+            name, spellings = identify(meetings, player)
+            name, theirs = games_of(once_each(games, self._skips, spellings), name, self._skips)
+        elif games and player and Role.PLAYER not in cast.options.columns:
+            raise asking.where_is(player, cast.table.columns)
+        else:
+            theirs = list(games)
+        if name and not player:
+            self._remarks.add(Remark.PLAYER_DETECTED)
+        return self._reading(theirs, name, about_names(games, cast.options.aliases, name))
 
-    def of_everyone(self) -> list[Game]:
+    def of_everyone(self) -> Reading:
         if not (self._log.league or self._cast.roles.keys() >= {Role.PLAYER, Role.OPPONENT}):
-            raise no_sides(self._cast.table.headers)
+            raise WhichColumn(
+                "I found no two columns that name the sides of each game.",
+                "How does the table name them?",
+                choices=[*asking.TWO_SIDES, Choice({Role.PLAYER: ASK, Role.OPPONENT: ASK})],
+            )
         details, used = league_details(self._log)
         self._kept = [column for column in self._kept if column not in used]
         games = between_two(with_pairs_split(self._listed(details)), self._skips)
-        return games if self._log.league else list(once_each(games, self._skips))
+        games = games if self._log.league else list(once_each(games, self._skips))
+        return self._reading(games, None, about_names(games, self._cast.options.aliases, None))
 
-    def reading(self) -> Reading:
-        """How the table was read and what was skipped so far, without the games."""
-        cast, outcomes = self._cast, self._log.outcomes
-        sheets = dict.fromkeys(table.sheet for table in self._log.others)
+    def _reading(self, games: list[Game], player: str | None, asked: list[Question]) -> Reading:
+        cast, outcomes, sheet = self._cast, self._log.outcomes, self._cast.table.sheet
+        asked[:0] = self._without_results(len(games), player)
         remarks = self._remarks | ({outcomes.remark} if outcomes.remark else set())
-        if cast.table.sheet in sheets:
+        sheets = dict.fromkeys(table.sheet for table in self._log.others)
+        if sheet in sheets:
             remarks.add(Remark.ANOTHER_LOG)
-        for skipped in self._skips.values():
-            skipped.places.sort()
+        others = [one for one in sheets if one != sheet]
+        doubt = [N_("These sheets also hold games, and were not read: {sheets}")] * bool(others)
+        if len(choices := sheets_of([*self._log.others, *self._log.all_tables])) > 1:
+            asked.append(Question(*doubt, WHICH_SHEET, choices=choices, sheets=others))
+        orders = Choice({"order": "oldest"}), Choice({"order": "newest"})
+        asked += *asking.guesses(cast, outcomes), *self._timeline.questions
+        asked.append(Question("Which game comes first in the file?", choices=orders))
+        legend = islice(outcomes.legend.items(), _LEGEND_SHOWN)
         return Reading(
             Format.TABLE,
-            [],
+            games,
             self._skips,
-            remarks=frozenset(remarks),
-            sheet=cast.table.sheet,
-            other_sheets=tuple(sheet for sheet in sheets if sheet and sheet != cast.table.sheet),
+            player,
+            frozenset(remarks),
+            asked,
+            layout=(*cast.table.headers, *self._timeline.anchor),
+            sheet=sheet,
             roles={role.value: cast.roles[role].header for role in Role if role in cast.roles},
             kept=tuple(column.header for column in self._kept),
-            results_seen={
-                text: result.value
-                for text, result in islice(outcomes.legend.items(), _LEGEND_SHOWN)
-                if text
-            },
+            results_seen={text: result.value for text, result in legend if text},
         )
+
+    def _without_results(self, games: int, player: str | None) -> list[Question]:
+        """Count the rows that gave no game. Too much of the player's is not left out unasked."""
+        cast, outcomes, unread = self._cast, self._log.outcomes, []
+        for place in cast.table.left_out:
+            self._skips.add(SkipReason.NOT_A_GAME, place)
+        seats = [cast.roles[role].cells for role in _SEATS if role in cast.roles]
+        for row in (row for row, result in enumerate(self._results) if not result):
+            names = [one for cells in seats for one in (cells[row], *(pair_in(cells[row]) or ()))]
+            keys = {person_key(cast.options.aliases(name)) for name in names if name}
+            if player and seats[0][row] and person_key(player) not in keys:
+                self._skips.add(SkipReason.OTHER_PLAYERS, cast.table.rows[row])
+            elif outcomes.is_unread(row):
+                unread.append(row)
+                self._skips.add(
+                    SkipReason.UNREADABLE_RESULT, cast.table.rows[row], outcomes.text(row)
+                )
+            else:
+                self._skips.add(SkipReason.NO_RESULT, cast.table.rows[row])
+        for skipped in self._skips.values():
+            skipped.places.sort()
+        rows = {outcomes.text(row): row for row in unread}
+        pressing = {
+            text
+            for text, row in islice(rows.items(), _VALUES_WEIGHED)
+            if is_a_code(text) or asking.meant(cast, outcomes, row)
+        }
+        if pressing or (unread and not are_enough(games, len(unread))):
+            raise asking.what_is_unread(
+                cast, outcomes, [row for row in unread if outcomes.text(row) in pressing] or unread
+            )
+        return [asking.what_is_unread(cast, outcomes, unread)] if unread else []
 
     def _listed(self, of_league: dict[str, list[str]] | None = None) -> Sequence[Game]:
         table, league, columns = self._cast.table, self._log.league, self._details(of_league or {})
@@ -118,7 +186,8 @@ class LogReader:
             for row, played in self._dated
         ]
         # Nobody is both home and away in one game, but may well be both player 1 and player 2.
-        return undoubled(games, self._skips) if league and league.seats is NUMBERED else games
+        named = renamed(games, self._cast.options.aliases)
+        return undoubled(named, self._skips) if league and league.seats is NUMBERED else named
 
     def _details(self, of_league: dict[str, list[str]]) -> dict[str, list[str]]:
         cast, league = self._cast, self._log.league
@@ -157,22 +226,6 @@ def _rounds(cast: Cast) -> list[float | None]:
         if any(one >= other for one, other in pairwise(filter(None, numbers))):
             return numbers
     return []
-
-
-def _rows_without_results(log: Log) -> Skips:
-    table, outcomes, skips = log.cast.table, log.outcomes, Skips()
-    for place in table.left_out:
-        skips.add(SkipReason.NOT_A_GAME, place)
-    for row, result in enumerate(outcomes.results):
-        if result is None:
-            cells = [column.cells[row] for column in outcomes.columns.values()]
-            nil = set(cells) == {"0"} or scoreline(cells[0]) is Result.DRAW
-            if any(map(is_unplayed, cells)) or nil or cells[0] in outcomes.legend:
-                skips.add(SkipReason.NO_RESULT, table.rows[row])
-            else:
-                example = " / ".join(cells)[:MAX_NAME_LENGTH]
-                skips.add(SkipReason.UNREADABLE_RESULT, table.rows[row], example)
-    return skips
 
 
 def cell_texts(cells: Sequence[str], longest: int) -> list[str]:

@@ -3,20 +3,19 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from core.errors import ShoritsuError
+from core.importers.logs.asking import no_results, unreadable
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
     Outcomes,
-    best_reading,
     by_legend,
     by_scores,
     each_cell,
-    why_no_result,
-    why_unreadable,
+    fullest,
+    makes_sense,
 )
 from core.importers.logs.personal import OPPONENT_HEADER, SIDE_HEADER
-from core.importers.logs.roles import Cast, holds_numbers, mostly
+from core.importers.logs.roles import Cast, holds_numbers, holds_scores, mostly
 from core.importers.logs.sides import (
     DECIDED,
     NAME,
@@ -36,10 +35,13 @@ from core.importers.logs.values import (
     meanings,
     result_word,
     scoreline,
+    scorelines,
 )
+from core.importers.questions import NONE, Choice, Question
 from core.importers.reading import Remark
 from core.importers.tables import Column
 from core.models import OPPOSITE, Result
+from core.parsing.names import name_key
 from core.parsing.text import fold
 
 _NAMES = (Role.FIRST, Role.SECOND)
@@ -79,7 +81,7 @@ class League:
             patterns.append((left, right) if step == 1 else (right, left))
         if subject == RATING:
             patterns[0] = (f"(?=.*(?:{RATING})){patterns[0][0]}", patterns[0][1])
-        found = cast.find_pair(roles, patterns, holds_numbers)
+        found = cast.find_pair(roles, patterns, holds_scores)
         if not found:
             cast.require_both(*roles)
         return found
@@ -88,6 +90,7 @@ class League:
 def find_league(cast: Cast) -> League | None:
     """The two columns that name the sides, if there are such."""
     chose_loser = cast.chose(Role.LOSER)
+    winners = {name for column in cast.headed("winner|勝者") for name in column.counts}
     for seats in [DECIDED] if chose_loser else [*SIDES, NUMBERED, DECIDED, REPEATED]:
         roles = (Role.WINNER, Role.LOSER) if seats is DECIDED else _NAMES
         if seats is DECIDED and (cast.chose(*_NAMES) or (_has_opponents(cast) and not chose_loser)):
@@ -98,6 +101,9 @@ def find_league(cast: Cast) -> League | None:
         if not names:  # some tables have only numbers for names
             first, second = (f"(?=.*id){pattern}" for pattern in seats.headers("id"))
             names = cast.find_pair(roles, [(first, second)], bool)
+        if not names and winners and seats is not REPEATED:
+            check = bool if seats is DECIDED else lambda one: not winners.isdisjoint(one.counts)
+            names = cast.find_pair(roles, [seats.headers(NAME)], check)
         if names and cast.chose(*roles) and seats is not DECIDED:
             return League(names, _seats_of(cast, names))
         if names and not (seats is NUMBERED and cast.candidates(Role.TAG, f"(?:{NAME})+3")):
@@ -113,7 +119,7 @@ def league_outcomes(cast: Cast, league: League) -> Outcomes:
     cast.roles |= league.names
     cast.roles |= league.pair(cast, _RATINGS, RATING)
     scores = league.pair(cast, _SCORES, SCORE)
-    by_score = by_scores(scores) if scores else None
+    by_score = replace(by_scores(scores), whose=league.first.header) if scores else None
     if league.seats is DECIDED:
         return _decided(cast, league, by_score)
     if by_score and cast.chose(*_SCORES):
@@ -130,18 +136,18 @@ def league_outcomes(cast: Cast, league: League) -> Outcomes:
     sources = [
         (role, one) for role in chosen or headers for one in cast.candidates(role, headers[role])
     ]
-    for role, column in sources:
-        if outcomes := _read(cast, league, role, column):
-            if outcomes.remark and by_score and not chosen:
-                break  # the scores say whose they are
-            if outcomes.remark:
-                return _for_first_side(cast, league, column, outcomes)
-            return _with_level_scores(outcomes, column, by_score)
+    readings = [_read(cast, league, role, column) for role, column in sources]
+    for outcomes in (one for one in readings if makes_sense(cast, one)):
+        if not outcomes.remark:
+            return _with_level_scores(outcomes, by_score)
+        if by_score and not chosen:
+            break  # the scores say whose they are
+        return _for_first_side(cast, league, outcomes)
     if by_score and not chosen:
         return by_score
     if not sources and (marked := _by_adjoining_marks(cast, league)):
         return marked
-    raise why_unreadable(cast, sources[0][1]) if sources else why_no_result(cast)
+    raise unreadable(cast, readings[0]) if readings else no_results(cast)
 
 
 def _has_opponents(cast: Cast) -> bool:
@@ -188,9 +194,8 @@ def _decided(cast: Cast, league: League, by_score: Outcomes | None) -> Outcomes:
     return Outcomes(columns, results)
 
 
-def _read(cast: Cast, league: League, role: Role, column: Column) -> Outcomes | None:
-    legend = meanings(column, cast.options.words, labelled=True)
-    lines = {value: result for value in column.counts if (result := scoreline(value))}
+def _read(cast: Cast, league: League, role: Role, column: Column) -> Outcomes:
+    legend, lines = meanings(column, cast.options.words, labelled=True), scorelines(column)
     if role is Role.FIRST_RESULT:
         readings = [by_legend(role, column, lines | legend)]
     elif role is Role.SECOND_RESULT:
@@ -203,7 +208,8 @@ def _read(cast: Cast, league: League, role: Role, column: Column) -> Outcomes | 
             in_order = league.first.index < league.second.index or is_chess_notation(column)
             readings += [by_legend(role, column, lines)] if in_order else []
             readings.append(by_legend(role, column, lines | legend, Remark.FIRST_SIDE_ASSUMED))
-    return best_reading(cast, column, readings)
+    side = league.second if role is Role.SECOND_RESULT else league.first
+    return replace(fullest(*readings), whose=side.header)
 
 
 def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcomes:
@@ -222,7 +228,9 @@ def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcom
         return league.seats.result_for_first(cell) or NUMBERED.result_for_first(cell)
 
     winners, firsts, seconds = (
-        each_cell(lambda cell: fold(cell).partition(" won")[0], one.cells)
+        each_cell(
+            lambda cell: name_key(cast.options.aliases(fold(cell).partition(" won")[0])), one.cells
+        )
         for one in (column, league.first, league.second)
     )
     rows = zip(winners, firsts, seconds, each_cell(by_side, column.cells), strict=True)
@@ -233,9 +241,9 @@ def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcom
     return Outcomes({role: column}, results)
 
 
-def _for_first_side(cast: Cast, league: League, column: Column, outcomes: Outcomes) -> Outcomes:
+def _for_first_side(cast: Cast, league: League, outcomes: Outcomes) -> Outcomes:
     """A bare "win" may be for the first side, or for a keeper of the log who changes sides."""
-    seconds = league.second.counts
+    [column], seconds = outcomes.columns.values(), league.second.counts
     [(keeper, games)] = (Counter(league.first.counts) + seconds).most_common(1)
     has_keeper = games >= _NEARLY_ALL * seconds.total() and keeper in seconds
     if has_keeper and (
@@ -247,11 +255,17 @@ def _for_first_side(cast: Cast, league: League, column: Column, outcomes: Outcom
     ):
         rows = zip(outcomes.results, league.second.cells, strict=True)
         results = [OPPOSITE[one] if one and second == keeper else one for one, second in rows]
-        return replace(outcomes, results=results, remark=None)
+        return replace(outcomes, results=results, remark=None, whose=keeper)
     if has_keeper or league.second.index < league.first.index:
-        raise ShoritsuError(
+        sides = {Role.FIRST_RESULT: league.first, Role.SECOND_RESULT: league.second}
+        undone = {Role.RESULT.value: NONE} if cast.chose(Role.RESULT) else {}
+        choices = [
+            Choice({role: column.header, **undone}, one.header) for role, one in sides.items()
+        ]
+        raise Question(
             "I can't tell whether the column {header} speaks for {first} or for {second}.",
-            "In {option[columns]}, give it as first_result= or as second_result=.",
+            "Whose results are they?",
+            choices=[Choice({Role.RESULT: column.header}, keeper)] * has_keeper + choices,
             header=column.header,
             first=league.first.header,
             second=league.second.header,
@@ -270,11 +284,11 @@ def _by_adjoining_marks(cast: Cast, league: League) -> Outcomes | None:
     return by_legend(Role.FIRST_RESULT, own, meanings(own, cast.options.words, labelled=False))
 
 
-def _with_level_scores(outcomes: Outcomes, column: Column, by_score: Outcomes | None) -> Outcomes:
+def _with_level_scores(outcomes: Outcomes, by_score: Outcomes | None) -> Outcomes:
     """A draw has no winner to write down, so only its scores show it."""
     if by_score is None or Role.WINNER not in outcomes.columns:
         return outcomes
-    unplayed = each_cell(is_unplayed, column.cells)
+    unplayed = each_cell(is_unplayed, outcomes.columns[Role.WINNER].cells)
     rows = zip(outcomes.results, by_score.results, unplayed, strict=True)
     results = [DRAW if blank and scored is DRAW else result for result, scored, blank in rows]
     return replace(outcomes, results=results)

@@ -31,7 +31,7 @@ def league_details(log: Log) -> tuple[dict[str, list[str]], list[Column]]:
             name: [number_text(pair[at]) for pair in kept] for at, name in enumerate(SCORES)
         }
 
-    neutral = next((one for one in cast.spare if cast.is_headed(one, _NEUTRAL_HEADER)), None)
+    neutral = next(iter(cast.headed(_NEUTRAL_HEADER)), None)
     flags = [False] * len(results)
     if neutral:
         legend = meanings(neutral, {}, labelled=True)
@@ -58,8 +58,7 @@ def _scores(log: Log) -> tuple[list[_Scores], list[Column]]:
             return list(
                 zip(*(each_cell(number, one.cells) for one in columns), strict=True)
             ), columns
-    scored = [one for one in cast.spare if cast.is_headed(one, f"(?:final)?(?:{SCORE})")]
-    for column in (*log.outcomes.columns.values(), *scored):
+    for column in (*log.outcomes.columns.values(), *cast.headed(f"(?:final)?(?:{SCORE})")):
         if any(map(scores_in, column.counts)) and not is_chess_notation(column):
             return [pair or (None, None) for pair in each_cell(scores_in, column.cells)], []
     return [(None, None)] * len(cast.table.rows), []

@@ -1,103 +1,95 @@
 """Reads the `columns` option, in which the user overrules guesses: `result=Outcome, dates=dmy`."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
+from enum import StrEnum
+from typing import Self
+from urllib.parse import unquote
 
 from core.importers.choices import Setting, read_settings
 from core.importers.errors import UnreadableColumnsError
+from core.importers.questions import OF_MANY_VALUES
 from core.models import Result
 from core.parsing.dates import YEARS, DateOrder
+from core.parsing.names import Aliases
 from core.parsing.text import fold
 
 
 class Role(StrEnum):
-    """What a column may be for."""
+    """What a column may be for. Its first spelling is its value."""
 
-    RESULT = auto()
-    WINS = auto()  # with the next two, columns in which a mark stands for the result
-    LOSSES = auto()
-    DRAWS = auto()
-    SCORE = auto()
-    OPPONENT_SCORE = auto()
-    DATE = auto()
-    TIME = auto()
-    YEAR = auto()
-    MONTH = auto()
-    DAY = auto()
-    PLAYER = auto()
-    OPPONENT = auto()
-    SIDE = auto()
-    TAG = auto()
-    SEASON = auto()
-    RATING = auto()
-    OPPONENT_RATING = auto()
+    spellings: str
+
+    def __new__(cls, spellings: str) -> Self:
+        role = str.__new__(cls, spellings.split()[0])
+        role._value_, role.spellings = spellings.split()[0], spellings
+        return role
+
+    RESULT = "result 結果 勝敗 outcome"
+    WINS = "wins 勝ち列"  # with the next two, columns in which a mark stands for the result
+    LOSSES = "losses 負け列"
+    DRAWS = "draws 引き分け列"
+    SCORE = "score 得点"
+    OPPONENT_SCORE = "opponent_score 失点 相手得点"
+    DATE = "date 日付 日時"
+    TIME = "time 時刻"
+    YEAR = "year 年"
+    MONTH = "month 月"
+    DAY = "day 日"
+    PLAYER = "player プレイヤー 選手"
+    OPPONENT = "opponent 相手 対戦相手"
+    SIDE = "side 手番 先後 color colour"
+    TAG = "tag タグ"
+    SEASON = "season シーズン"
+    RATING = "rating レート"
+    OPPONENT_RATING = "opponent_rating 相手レート"
     # In a league table:
-    WINNER = auto()
-    LOSER = auto()
-    FIRST = auto()
-    SECOND = auto()
-    FIRST_RESULT = auto()
-    SECOND_RESULT = auto()
-    FIRST_SCORE = auto()
-    SECOND_SCORE = auto()
-    FIRST_RATING = auto()
-    SECOND_RATING = auto()
+    WINNER = "winner 勝者"
+    LOSER = "loser 敗者"
+    FIRST = "first 先手 white home"
+    SECOND = "second 後手 black away"
+    FIRST_RESULT = "first_result 先手結果"
+    SECOND_RESULT = "second_result 後手結果"
+    FIRST_SCORE = "first_score 先手得点"
+    SECOND_SCORE = "second_score 後手得点"
+    FIRST_RATING = "first_rating 先手レート"
+    SECOND_RATING = "second_rating 後手レート"
     # In doubles, beside the player, the winner or the first, and beside the other:
-    PARTNER = auto()
-    OPPONENT_PARTNER = auto()
+    PARTNER = "partner パートナー winner_partner first_partner"
+    OPPONENT_PARTNER = "opponent_partner 相手パートナー loser_partner second_partner"
 
 
 @dataclass
 class Options:
     columns: dict[Role, str | None] = field(default_factory=dict)  # None leaves a role unfilled
-    words: dict[str, Result] = field(default_factory=dict)  # by folded text
+    words: dict[str, Result | None] = field(default_factory=dict)  # by folded text. None skips
+    undated: set[str] = field(default_factory=set)  # folded texts that are no date
+    aliases: Aliases = field(default_factory=Aliases)
     sheet: str | None = None
     date_order: DateOrder | None = None
     year: int | None = None  # of the first row, for dates that have none
+    season_starts: int | None = None  # the month, for dates that take their year from a season
     newest_first: bool | None = None
+    turned: bool = False  # the results are written from the other side
 
 
-_OTHER_NAMES = {
-    "result": "結果 勝敗 outcome",
-    "wins": "勝ち列",
-    "losses": "負け列",
-    "draws": "引き分け列",
-    "score": "得点",
-    "opponent_score": "失点 相手得点",
-    "date": "日付 日時",
-    "time": "時刻",
-    "year": "年",
-    "month": "月",
-    "day": "日",
-    "player": "プレイヤー 選手",
-    "opponent": "相手 対戦相手",
-    "side": "手番 先後 color colour",
-    "tag": "タグ",
-    "season": "シーズン",
-    "rating": "レート",
-    "opponent_rating": "相手レート",
-    "winner": "勝者",
-    "loser": "敗者",
-    "first": "先手 white home",
-    "second": "後手 black away",
-    "first_result": "先手結果",
-    "second_result": "後手結果",
-    "first_score": "先手得点",
-    "second_score": "後手得点",
-    "first_rating": "先手レート",
-    "second_rating": "後手レート",
-    "partner": "パートナー winner_partner first_partner",
-    "opponent_partner": "相手パートナー loser_partner second_partner",
-    "sheet": "シート",
-    "dates": "日付順",
-    "order": "順序 並び",
-    "win": "勝ち",
-    "loss": "負け lose",
-    "draw": "引き分け",
+_SPELLINGS = {role.value: role.spellings for role in Role} | {
+    names.split()[0]: names
+    for names in (
+        *("sheet シート", "encoding 文字コード", "order 順序 並び", "view 視点"),
+        *("dates 日付順", "undated 日付なし", "season_starts 年度開始月"),
+        *(
+            "win 勝ち",
+            "loss 負け lose",
+            "draw 引き分け",
+            "skip 除外",
+            "same 同一",
+            "different 別人",
+        ),
+    )
 }
-_SPELLINGS = {key: f"{key} {names}" for key, names in _OTHER_NAMES.items()}
 _BLANK = {"blank", "空欄"}
 _NEWEST_FIRST = {"newest": True, "新しい順": True, "oldest": False, "古い順": False}
+_TURNED = {"opponent": True, "相手": True, "own": False, "自分": False}
 
 
 def parse_options(typed: str | None) -> Options:
@@ -121,10 +113,25 @@ def _apply(options: Options, setting: Setting) -> None:
             options.date_order = DateOrder(fold(value))
         case "order":
             options.newest_first = _NEWEST_FIRST[fold(value).removesuffix(" first")]
+        case "view":
+            options.turned = _TURNED[fold(value)]
         case "year" if value.isdecimal() and int(value) in YEARS:
             options.year = int(value)
-        case "win" | "loss" | "draw":
-            words = ("" if word in _BLANK else word for word in map(fold, value.split("|")) if word)
-            options.words |= dict.fromkeys(words, Result[key.upper()])
-        case _:
+        case "season_starts" if 1 <= int(value) <= 12:
+            options.season_starts = int(value)
+        case _ if key in OF_MANY_VALUES:
+            _explain(options, key, [unquote(one).strip() for one in value.split("|") if one])
+        case _ if key != "encoding":  # which `Answers` has read
             options.columns[Role(key)] = setting.column
+
+
+def _explain(options: Options, key: str, values: list[str]) -> None:
+    words = {*map(fold, values)}
+    if key in ("same", "different"):
+        *others, name = values
+        options.aliases.settle(others, name, same=key == "same")
+    elif key == "undated":
+        options.undated |= words
+    else:
+        words |= {""} if words & _BLANK else set()
+        options.words |= dict.fromkeys(words, Result.__members__.get(key.upper()))

@@ -1,19 +1,17 @@
 """Each row's result, and the ways of reading it that all kinds of table share."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
-from typing import TypeVar
+from typing import Self, TypeVar
 
-from core.errors import ShoritsuError
-from core.importers.errors import no_result_column, uncalculated_formulas, unlabelled_results
 from core.importers.logs.options import Role
 from core.importers.logs.roles import Cast
-from core.importers.logs.values import DRAW, compare, is_unplayed, labels_a_tally, meanings
+from core.importers.logs.values import DRAW, compare, is_aside, is_unplayed
 from core.importers.reading import Remark
-from core.importers.tables import UNCALCULATED, Column
-from core.models import Result
+from core.importers.tables import Column
+from core.limits import MAX_NAME_LENGTH
+from core.models import OPPOSITE, Result
 from core.parsing.numbers import number
 from core.parsing.text import fold
 
@@ -34,7 +32,7 @@ _NOT_PLAYED = re.compile(
     "scheduled|postponed|cancell?ed|not.?started|upcoming|中止|延期|予定|試合前"
 )
 _ENOUGH_READ = 0.7
-_EXAMPLES = 8
+_UNMARKED = {"0", "FALSE"}
 
 
 @dataclass(frozen=True)
@@ -43,6 +41,8 @@ class Outcomes:
     results: Sequence[Result | None]
     legend: Mapping[str, Result] = field(default_factory=dict)  # if one cell says it all
     remark: Remark | None = None
+    unplayed: frozenset[int] = frozenset()  # rows that hold no game, whatever they seem to say
+    whose: str = ""  # in a league's table, the header or name that a "win" is for
 
     @property
     def count(self) -> int:
@@ -51,6 +51,23 @@ class Outcomes:
     @property
     def header(self) -> str:
         return " / ".join(column.header for column in self.columns.values())
+
+    def text(self, row: int) -> str:
+        return " / ".join(column.cells[row] for column in self.columns.values())[:MAX_NAME_LENGTH]
+
+    def is_unread(self, row: int) -> bool:
+        """Whether the row has something for a result, and its meaning is not known."""
+        if self.results[row] or row in self.unplayed:
+            return False
+        cells = [(column, column.cells[row]) for column in self.columns.values()]
+        unmarked = len(cells) > 1 and all(cell in _UNMARKED for _, cell in cells)
+        return not (
+            unmarked or any(is_unplayed(cell) or is_aside(column, cell) for column, cell in cells)
+        )
+
+    def without(self, rows: Collection[int]) -> Self:
+        results = [None if row in rows else one for row, one in enumerate(self.results)]
+        return replace(self, results=results, unplayed=self.unplayed.union(rows))
 
 
 def by_legend(
@@ -66,12 +83,30 @@ def by_scores(columns: Mapping[Role, Column]) -> Outcomes:
 
 def without_fixtures(cast: Cast, outcomes: Outcomes) -> Outcomes:
     """A schedule may give 0-0 for a game that its status shows was never played."""
-    status = next((one for one in cast.spare if cast.is_headed(one, _STATUS_HEADER)), None)
-    if status is None:
-        return outcomes
-    unplayed = each_cell(lambda cell: _NOT_PLAYED.search(fold(cell)), status.cells)
-    rows = zip(outcomes.results, unplayed, strict=True)
-    return replace(outcomes, results=[None if off and one is DRAW else one for one, off in rows])
+    for status in cast.headed(_STATUS_HEADER)[:1]:
+        off = each_cell(lambda cell: _NOT_PLAYED.search(fold(cell)), status.cells)
+        return outcomes.without(
+            {row for row, one in enumerate(outcomes.results) if off[row] and one is DRAW}
+        )
+    return outcomes
+
+
+def as_told(cast: Cast, outcomes: Outcomes) -> Outcomes:
+    """With what the user has said about the values, which may stand in several cells."""
+    words, results = cast.options.words, outcomes.results
+    if words:
+        texts = each_cell(fold, [*map(outcomes.text, range(len(results)))])
+        results = [
+            one or (None if row in outcomes.unplayed else words.get(texts[row]))
+            for row, one in enumerate(results)
+        ]
+        skipped = {row for row, text in enumerate(texts) if text in words and not words[text]}
+        outcomes = replace(outcomes, results=results).without(skipped)
+    if cast.options.turned:
+        legend = {value: OPPOSITE[result] for value, result in outcomes.legend.items()}
+        results = [one and OPPOSITE[one] for one in outcomes.results]
+        return replace(outcomes, results=results, legend=legend, remark=None)
+    return outcomes
 
 
 def each_cell(read: Callable[[str], T], cells: Sequence[str]) -> list[T]:
@@ -80,60 +115,23 @@ def each_cell(read: Callable[[str], T], cells: Sequence[str]) -> list[T]:
     return [known[cell] for cell in cells]
 
 
-def best_reading(cast: Cast, column: Column, readings: Iterable[Outcomes]) -> Outcomes | None:
-    """The way of reading a column that makes sense of the most rows, if that is enough."""
-    best = max(readings, key=lambda reading: reading.count)
-    played = sum(
-        count
-        for value, count in column.counts.items()
-        if not (is_unplayed(value) or labels_a_tally(column, value))
-    )
-    # One stray note must not sink a short log. Words that the user taught are trusted outright.
-    enough = min(_ENOUGH_READ * played, max(played - 1, 2))
-    taught = bool(cast.options.words) and any(
-        fold(value) in cast.options.words for value in column.counts
-    )
-    return best if best.count and (best.count >= enough or taught) else None
-
-
-def agreed(cast: Cast, readings: Sequence[Outcomes]) -> Outcomes:
-    """The fullest of equally good readings, as long as none contradicts another."""
-    for one, other in combinations(readings, 2):
-        # Level scores leave room for a win on penalties.
-        harmless = (None, DRAW) if Role.SCORE in other.columns else (None,)
-        for row, this, that in zip(cast.table.rows, one.results, other.results, strict=True):
-            if this and that not in harmless and this != that:
-                raise ShoritsuError(
-                    "{first} and {second} both look like results, and they "
-                    "disagree in row {row:,}.",
-                    "Name the column of results in {option[columns]}, as in result=Outcome.",
-                    first=one.header,
-                    second=other.header,
-                    row=row,
-                )
+def fullest(*readings: Outcomes) -> Outcomes:
     return max(readings, key=lambda reading: reading.count)
 
 
-def why_unreadable(cast: Cast, column: Column) -> ShoritsuError:
-    if UNCALCULATED in column.counts:
-        return uncalculated_formulas(column.header)
-    known = meanings(column, cast.options.words, labelled=True)
-    values = [value for value, _ in column.counts.most_common() if value not in known]
-    return ShoritsuError(
-        "I don't know what these results in the column {header} mean: {values}",
-        "Explain them in {option[columns]}, as in win=3, draw=1, loss=0.",
-        "If the results are in another column, name it there, as in result=Outcome.",
-        header=column.header,
-        values=[value[:40] for value in values[:_EXAMPLES]],
+def are_enough(read: int, unread: int) -> bool:
+    """One stray note must not sink a short log."""
+    return read > 0 and read >= min(_ENOUGH_READ * (read + unread), max(read + unread - 1, 2))
+
+
+def makes_sense(cast: Cast, outcomes: Outcomes) -> bool:
+    """Whether one column can be taken for the results. Words that the user taught are trusted."""
+    [column], words = outcomes.columns.values(), cast.options.words
+    if words and any(fold(value) in words for value in column.counts):
+        return True
+    played = (
+        count
+        for value, count in column.counts.items()
+        if not (is_unplayed(value) or is_aside(column, value))
     )
-
-
-def why_no_result(cast: Cast) -> ShoritsuError:
-    flags = []
-    for column in cast.spare:
-        if UNCALCULATED in column.counts:
-            return uncalculated_formulas(column.header)
-        few = 1 < len(column.counts) <= len(Result)
-        if few and meanings(column, {}, labelled=True).keys() == column.counts.keys():
-            flags.append(column.header)
-    return unlabelled_results(flags) if flags else no_result_column(cast.table.headers)
+    return are_enough(outcomes.count, sum(played) - outcomes.count)

@@ -1,26 +1,27 @@
 """Finds the results in a log that one player keeps from their own view."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.errors import ShoritsuError
-from core.importers.errors import totals_only
+from core.errors import N_
+from core.importers.choices import unpunctuated
+from core.importers.logs.asking import TWO_SIDES, agreed, no_results, totals_only, unreadable
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
     WON,
     Outcomes,
-    agreed,
-    best_reading,
     by_legend,
     by_scores,
     each_cell,
-    why_no_result,
-    why_unreadable,
+    fullest,
+    makes_sense,
 )
-from core.importers.logs.roles import Cast, holds_numbers, mostly
+from core.importers.logs.roles import Cast, holds_numbers, holds_scores, mostly
 from core.importers.logs.sides import COLOURS, RATING, SCORE, SIDES, TURNS, Seats
 from core.importers.logs.values import (
+    DAY_ZERO,
     DRAW,
     LOSS,
     WIN,
@@ -29,10 +30,13 @@ from core.importers.logs.values import (
     meanings,
     result_word,
     scoreline,
+    scorelines,
 )
+from core.importers.questions import ASK, Choice, Question
 from core.importers.reading import Remark
 from core.importers.tables import Column
 from core.models import OPPOSITE, Result
+from core.parsing.names import other_side
 from core.parsing.numbers import number
 from core.parsing.text import fold
 
@@ -45,6 +49,11 @@ SIDE_HEADER = (
     r"(?:my|player|user|自分の?)?(?:side|colou?r|手番|色|先後|先[攻手行](?:or)?後[攻手])"
     r"|first(?:or)?second|home(?:or)?away|ha|play(?:or)?draw|playedas|攻守"
 )
+_SIDE_FLAG = re.compile(
+    "(?:is|went|go(?:ing)?|on(?:the)?|played)?(first|second|play|white|black|home|away|[先後][攻手])"
+    "(?:か|flag|フラグ)?"
+)
+_OWN_RATING = "(?:my|current)?(?:rating|rate|elo|mmr|レート|レーティング)(?:value|points?|after|値)"
 _PLAYER = "player(?:name)?|user(?:name)?|fighter|athlete|プレ[イー]ヤー名?|選手名?|棋士名?"
 _PERHAPS_PLAYER = "name|team(?:name|id)?|tm|名前|氏名|チーム名?"  # or else a deck or an event
 _MATCH = "match|overall|final|マッチ|試合"  # as against the games that make it up
@@ -60,7 +69,7 @@ _SCORE_HEADERS = [
 _ABOUT_RESULTS = ".*(?:result|outcome|勝敗|結果).*"
 _NOT_OURS = ".*(?:opp|enemy|相手|coin|toss|dice|コイン|じゃんけん|predict|expect|予想|streak).*"
 _UNMARKED = {"", "0", "0.0", "false", "no", "n", "-"}
-_UNTOUCHED = {"", "0", "FALSE"}
+_UNTOUCHED = {"", "0", "FALSE", *DAY_ZERO}
 _CROSSES = {"x", "×", "✕"}
 
 
@@ -68,11 +77,13 @@ def cast_parties(cast: Cast) -> None:
     """Give their roles to the columns about the player and the opponent."""
     if not cast.fill(Role.SIDE, SIDE_HEADER):
         cast.fill(Role.SIDE, f"(?!{_ABOUT_RESULTS}|{_WINNER}|{_NOT_OURS}).*", check=_holds_sides)
+    if flags := cast.fill(Role.SIDE, _SIDE_FLAG.pattern, check=_holds_flags):
+        cast.respelt[Role.SIDE] = _sides(flags)
     cast.fill(Role.OPPONENT, OPPONENT_HEADER, check=lambda one: not holds_numbers(one))
     rated = f"(?=.*(?:{RATING}))"
     own, other = _PARTIES.headers(RATING)
     cast.fill(Role.OPPONENT_RATING, rated + other, check=holds_numbers)
-    cast.fill(Role.RATING, rated + own, check=holds_numbers)
+    cast.fill(Role.RATING, rated + own, _OWN_RATING, check=holds_numbers)
 
 
 def cast_player(cast: Cast, outcomes: Outcomes, wanted: bool) -> None:
@@ -91,7 +102,7 @@ def cast_player(cast: Cast, outcomes: Outcomes, wanted: bool) -> None:
 
 def own_outcomes(cast: Cast) -> Outcomes:
     """Read the results from the most telling evidence that the table has."""
-    scores = cast.find_pair((Role.SCORE, Role.OPPONENT_SCORE), _SCORE_HEADERS, holds_numbers)
+    scores = cast.find_pair((Role.SCORE, Role.OPPONENT_SCORE), _SCORE_HEADERS, holds_scores)
     marks = cast.find_pair((Role.WINS, Role.LOSSES), [_MARK_HEADERS], check=bool)
     by_score = [by_scores(scores)] if scores else []
     outcomes = _chosen(cast, by_score, marks) or _guessed(cast, by_score, marks)
@@ -101,9 +112,7 @@ def own_outcomes(cast: Cast) -> Outcomes:
 def _chosen(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) -> Outcomes | None:
     if cast.chose(Role.RESULT, Role.WINNER):
         column = cast.roles.get(Role.RESULT) or cast.roles[Role.WINNER]
-        if outcomes := _labelled(cast, column):
-            return outcomes
-        raise _why_unreadable(cast, column)
+        return _insisted(cast, column)
     for pair, found in (
         ((Role.SCORE, Role.OPPONENT_SCORE), by_score),
         ((Role.WINS, Role.LOSSES), marks),
@@ -113,7 +122,7 @@ def _chosen(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) -> 
     if cast.chose(Role.WINS, Role.LOSSES):
         if outcomes := _by_marks(cast, marks):
             return outcomes
-        raise totals_only([column.header for column in marks.values()])
+        raise totals_only(cast, marks.values())
     return by_score[0] if cast.chose(Role.SCORE, Role.OPPONENT_SCORE) else None
 
 
@@ -121,7 +130,7 @@ def _guessed(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) ->
     def labelled(pattern: str) -> list[Outcomes]:
         columns = cast.candidates(Role.RESULT, f"(?!{_NOT_OURS})(?:{pattern})")
         readings = (_labelled(cast, column) for column in columns if column not in marks.values())
-        return [reading for reading in readings if reading]
+        return [reading for reading in readings if makes_sense(cast, reading)]
 
     by_mark = _by_marks(cast, marks) if marks else None
     readings = (
@@ -134,32 +143,46 @@ def _guessed(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) ->
         return agreed(cast, [one for one in readings if one.remark is None] or readings)
     unread = cast.find(Role.RESULT, f"{RESULT_HEADER}|{_WINNER}")
     if unread and not by_score:
-        raise _why_unreadable(cast, unread)
+        return _insisted(cast, unread)
     unlabelled = list(_unlabelled(cast))
     matches = [one for one in unlabelled if cast.is_headed(one.columns[Role.RESULT], _MATCH)]
     if readings := matches or [*unlabelled, *by_score]:
         return agreed(cast, readings)
     scored = cast.find(Role.RESULT, f"(?:final)?(?:{SCORE})", check=_holds_scores)
-    if scored and (outcomes := _labelled(cast, scored)):
+    if marks and not scored:
+        raise totals_only(cast, marks.values())
+    if column := scored or cast.find(Role.RESULT, WON):
+        return _insisted(cast, column)
+    raise no_results(cast)
+
+
+def _insisted(cast: Cast, column: Column) -> Outcomes:
+    """The column holds the results, so what cannot be read in it is asked about."""
+    if makes_sense(cast, outcomes := _labelled(cast, column)):
         return outcomes
-    if marks:
-        raise totals_only([column.header for column in marks.values()])
-    raise why_no_result(cast)
+    question = unreadable(cast, outcomes)
+    if isinstance(question, Question) and any(
+        mostly(_winners(column, one).get)(column) for one in SIDES
+    ):
+        doubt = N_("The column {header} says which side won, but not which side was yours.")
+        question.args = doubt, question.args[-1]
+        question.choices[:0] = Choice({Role.SIDE: ASK}), TWO_SIDES[1]
+    raise question
 
 
-def _labelled(cast: Cast, column: Column) -> Outcomes | None:
+def _labelled(cast: Cast, column: Column) -> Outcomes:
     legend = meanings(column, cast.options.words, labelled=True)
     if cast.is_headed(column, _LOST):  # where a 1 or a yes is a loss
         flags = legend.keys() - meanings(column, cast.options.words, labelled=False).keys()
         legend |= {value: OPPOSITE[legend[value]] for value in flags}
     readings = [by_legend(Role.RESULT, column, legend), *_by_side(cast, column)]
     if cast.is_headed(column, _WINNER):
-        readings.append(by_legend(Role.RESULT, column, _winners(column, _PARTIES)))
+        readings.append(by_legend(Role.RESULT, column, _winners(column, _PARTIES) | legend))
         readings.extend(_by_name(cast, column))
     if not is_chess_notation(column):
-        lines = {value: result for value in column.counts if (result := scoreline(value))}
-        readings.append(by_legend(Role.RESULT, column, lines | legend, Remark.FIRST_SIDE_ASSUMED))
-    return best_reading(cast, column, readings)
+        lines = scorelines(column) | legend
+        readings.append(by_legend(Role.RESULT, column, lines, Remark.FIRST_SIDE_ASSUMED))
+    return fullest(*readings)
 
 
 def _unlabelled(cast: Cast) -> Iterator[Outcomes]:
@@ -187,7 +210,7 @@ def _winners(column: Column, seats: Seats) -> dict[str, Result]:
 
 def _by_side(cast: Cast, column: Column) -> Iterator[Outcomes]:
     """Results that name the winning side, turned by the side that the player had."""
-    side = cast.roles.get(Role.SIDE)
+    side = Role.SIDE in cast.roles and replace(cast.roles[Role.SIDE], cells=cast.cells(Role.SIDE))
     for seats in SIDES:
         if side and mostly(seats.result_for_first)(side):
             for_first = map(_winners(column, seats).get, column.cells)
@@ -246,10 +269,8 @@ def _without_future_rows(cast: Cast, outcomes: Outcomes, scores: dict[Role, Colu
         end -= 1
     # A bare 0 or FALSE is a real loss, unless every game above it comes with some detail.
     described = any(_UNTOUCHED.isdisjoint(column.cells[:end]) for column in details)
-    if not (described or (scores and known)):
-        return outcomes
-    future = [None] * (len(outcomes.results) - end)
-    return replace(outcomes, results=[*outcomes.results[:end], *future])
+    future = range(end, len(outcomes.results))
+    return outcomes.without(future) if described or (scores and known) else outcomes
 
 
 def _holds_sides(column: Column) -> bool:
@@ -262,14 +283,14 @@ def _holds_scores(column: Column) -> bool:
     return mostly(scoreline)(column) or 0.5 in map(number, column.counts)
 
 
-def _why_unreadable(cast: Cast, column: Column) -> Exception:
-    names_sides = any(mostly(_winners(column, seats).get)(column) for seats in SIDES)
-    return (
-        ShoritsuError(
-            "The column {header} says which side won, but not which side was yours.",
-            "In {option[columns]}, name your side (side=) or both players (first=, second=).",
-            header=column.header,
-        )
-        if names_sides
-        else why_unreadable(cast, column)
-    )
+def _holds_flags(column: Column) -> bool:
+    return len(column.counts) == len(meanings(column, {}, labelled=True))
+
+
+def _sides(column: Column) -> Sequence[str]:
+    """Under a header such as `is_first`, a yes is that side, and a no is the other."""
+    side = _SIDE_FLAG.fullmatch(unpunctuated(column.name))
+    if not (side and _holds_flags(column)):
+        return column.cells
+    names, flags = {WIN: side[1], LOSS: other_side(side[1])}, meanings(column, {}, labelled=True)
+    return [names.get(flags.get(cell, DRAW), "") for cell in column.cells]

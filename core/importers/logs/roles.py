@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 
-from core.errors import ShoritsuError, Verbatim
-from core.importers.choices import column_called, unpunctuated
+from core.importers.choices import column_called, columns_for, unpunctuated, which_column
 from core.importers.logs.options import Options, Role
 from core.importers.logs.values import is_unplayed
 from core.importers.tables import Column, Table
@@ -23,8 +22,9 @@ class Cast:
         self.table = table
         self.options = options
         self.roles = {
-            role: column_called(name, table) for role, name in options.columns.items() if name
+            role: column_called(name, table, role) for role, name in options.columns.items() if name
         }
+        self.respelt: dict[Role, Sequence[str]] = {}  # cells to use in place of a role's own
         self._keys = {column: _keys(column.name) for column in table.columns}
 
     @property
@@ -78,13 +78,8 @@ class Cast:
 
     def require_both(self, first: Role, second: Role) -> None:
         if (first in self.roles) != (second in self.roles):
-            given, missing = (first, second) if first in self.roles else (second, first)
-            raise ShoritsuError(
-                "{given}= needs {missing}= to go with it.",
-                "Name both columns in {option[columns]}.",
-                given=Verbatim(given.value),
-                missing=Verbatim(missing.value),
-            )
+            missing = second if first in self.roles else first
+            raise which_column(missing, columns_for(missing, self.spare or self.table.columns))
 
     def numbering(self, step: int) -> list[Column]:
         """The spare columns that only count the rows, upwards or downwards."""
@@ -92,22 +87,25 @@ class Cast:
 
     def cells(self, role: Role) -> Sequence[str]:
         """The role's cells, which are all blank if no column has it."""
+        if role in self.respelt:
+            return self.respelt[role]
         return self.roles[role].cells if role in self.roles else [""] * len(self.table.rows)
 
 
-def mostly(test: Callable[[str], object]) -> Check:
-    """A check that the test gives something for four in five of a column's values."""
+def mostly(test: Callable[[str], object], share: float = 0.8) -> Check:
+    """A check that the test gives something for that share of a column's values."""
 
     def check(column: Column) -> bool:
         first_values = islice(column.counts.items(), _VALUES_SAMPLED)
         sample = [(value, count) for value, count in first_values if not is_unplayed(value)]
         passed = sum(count for value, count in sample if test(value) is not None)
-        return 5 * passed >= 4 * sum(count for _, count in sample) > 0
+        return passed >= share * sum(count for _, count in sample) > 0
 
     return check
 
 
 holds_numbers = mostly(number)
+holds_scores = mostly(number, 0.5)  # among forfeits, such as W and DQ
 
 
 def _counts_rows(column: Column, step: int) -> bool:

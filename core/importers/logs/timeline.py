@@ -10,12 +10,14 @@ from core.errors import N_, ShoritsuError
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import each_cell
 from core.importers.logs.roles import Cast, mostly
-from core.importers.logs.values import is_unplayed
+from core.importers.logs.values import DAY_ZERO, is_unplayed
 from core.importers.ordering import keeps_time, past_midnight
+from core.importers.questions import ASK, NONE, Choice, Question
 from core.importers.reading import Remark
-from core.importers.tables import fill_blanks
+from core.importers.tables import Column, fill_blanks
 from core.parsing.dates import (
     AmbiguousDateError,
+    DateOrder,
     MissingYearError,
     UnreadableDateError,
     could_be_date,
@@ -23,6 +25,7 @@ from core.parsing.dates import (
     parse_date,
 )
 from core.parsing.numbers import number
+from core.parsing.text import fold
 
 _DATE_HEADER = (
     r"(?:game|match|utc|start|end)?date(?:time|played|utc|of(?:game|match|play))?|played(?:at|on)"
@@ -38,21 +41,14 @@ _DITTO = {"〃", "同上", "同日", "↑", '"', "''"}
 _SERIAL_OF_1990 = 32_874
 _LEAP_YEAR = 2000
 _HALF_YEAR = 6
-_CELL_ERRORS: dict[type[Exception], tuple[str, str]] = {
-    UnreadableDateError: (
-        N_("I can't read {text} as a date (column {header}, row {row:,})."),
-        N_("Correct that cell, or put date=none in {option[columns]} to do without dates."),
+_YEAR = re.compile("[0-9０-９]{4}")
+_YEARS_OFFERED = 20
+_FAULTS: dict[type[Exception], str] = {
+    UnreadableDateError: N_("I can't read {text} as a date (column {header}, row {row:,})."),
+    AmbiguousDateError: N_(
+        "In {text} (column {header}, row {row:,}), I can't tell the day from the month."
     ),
-    AmbiguousDateError: (
-        N_("In {text} (column {header}, row {row:,}), I can't tell the day from the month."),
-        N_(
-            "Put dates=dmy, dates=mdy or dates=ymd in {option[columns]}: d is the day, m the month."
-        ),
-    ),
-    MissingYearError: (
-        N_("The date {text} has no year (column {header}, row {row:,})."),
-        N_("Give the first row's year in {option[columns]}, as in year=2025."),
-    ),
+    MissingYearError: N_("The date {text} has no year (column {header}, row {row:,})."),
 }
 
 
@@ -73,6 +69,8 @@ class Timeline:
 
     def __init__(self, cast: Cast, rows: Sequence[int]) -> None:
         self.remarks: set[Remark] = set()
+        self.questions: list[Question] = []
+        self.anchor: list[str] = []  # the cell that the user gave a year for
         self.dates: list[date | None] = [None] * len(rows)
         self._cast, self._rows = cast, rows
         if column := cast.roles.get(Role.DATE) or cast.roles.get(Role.DAY):
@@ -93,6 +91,11 @@ class Timeline:
         if any(texts[row] and not cells[row] for row in self._rows):
             self.remarks.add(Remark.DATES_FILLED_DOWN)
         unknown = {text for text in set(texts) if not text[:1].isdigit() and is_unplayed(text)}
+        unknown |= {
+            text
+            for text in set(texts)
+            if text in DAY_ZERO or (cast.options.undated and fold(text) in cast.options.undated)
+        }
         wanted = ["" if texts[row] in unknown else texts[row] for row in self._rows]
         try:
             try:
@@ -101,8 +104,21 @@ class Timeline:
                 self.dates = self._parse(wanted, self._years(wanted, error))
         except (UnreadableDateError, AmbiguousDateError, MissingYearError) as error:
             text = str(error.facts["text"])
+            asked = Question(
+                "What should I do with it?",
+                choices=[Choice({"undated": text}), Choice({Role.DATE: ASK})],
+            )
+            if not isinstance(error, UnreadableDateError):
+                asked = (
+                    _which_year()
+                    if isinstance(error, MissingYearError)
+                    else _which_order(wanted, text)
+                )
             facts = {"header": header, "row": cast.table.rows[texts.index(text)], "text": text}
-            raise ShoritsuError(*_CELL_ERRORS[type(error)], **facts) from None
+            choices = [*asked.choices, Choice({Role.DATE: NONE})]
+            raise Question(_FAULTS[type(error)], *asked.args, choices=choices, **facts) from None
+        if cast.options.date_order or self.remarks & {Remark[one.name] for one in DateOrder}:
+            self.questions.append(_which_order(wanted, next(filter(None, wanted), "")))
 
     def _parse(self, texts: Sequence[str], years: Iterable[int | None]) -> list[date | None]:
         dates, order = dates_in(texts, self._cast.options.date_order, years)
@@ -110,14 +126,43 @@ class Timeline:
         return dates
 
     def _years(self, texts: Sequence[str], lacking: MissingYearError) -> list[int | None]:
-        first = self._cast.options.year
-        if first is None:
-            if not (column := self._cast.fill(Role.YEAR, "year|年|西暦")):
-                raise lacking
-            years = each_cell(lambda cell: number(cell.rstrip("年")), fill_blanks(column.cells))
-            return [int(years[row] or 0) or None for row in self._rows]
+        cast, first = self._cast, self._cast.options.year
+        if first is None and (column := cast.fill(Role.YEAR, "year|年|西暦")):
+            return self._years_under(column)
+        season = cast.roles.get(Role.SEASON) if first is None else None
+        if not (first or (season and all(self._years_under(season)))):
+            raise lacking
         days = self._parse(texts, repeat(_LEAP_YEAR))
-        return list(_years_from(first, days, self._cast.options.newest_first))
+        if season:
+            return self._by_season(season, days)
+        self.questions.append(_which_year())
+        self.anchor = [cast.roles.get(Role.DATE, cast.table.columns[0]).cells[0]]
+        return list(_years_from(first or 0, days, cast.options.newest_first))
+
+    def _years_under(self, column: Column) -> list[int | None]:
+        years = each_cell(_YEAR.search, fill_blanks(column.cells))
+        return [int(year[0]) if (year := years[row]) else None for row in self._rows]
+
+    def _by_season(self, column: Column, days: Sequence[date | None]) -> list[int | None]:
+        """The 2023 season's January may be in 2023 or in 2024. The rows' order mostly shows."""
+        seasons, stated = self._years_under(column), self._cast.options.season_starts
+        usual = (1, 4) if self._cast.is_headed(column, "年度") else (1, 7)
+        choices = [Choice({"season_starts": str(month)}) for month in (1, 4, 7)]
+        readings = []
+        for start in [stated] if stated else usual:
+            years = [
+                one + (day.month < start) if one and day else None
+                for one, day in zip(seasons, days, strict=True)
+            ]
+            steps = [(year, day) for year, day in zip(years, days, strict=True) if day]
+            if (stated or sorted(steps) in (steps, steps[::-1])) and years not in readings:
+                readings.append(years)
+        asking = N_("In which month does a season start?")
+        if len(readings) != 1:
+            doubt = N_("The dates have no year, and a season in {header} may run over New Year.")
+            raise Question(doubt, asking, choices=choices, header=column.header)
+        self.questions.append(Question(asking, choices=choices))
+        return readings[0]
 
     def _add_times(self, in_utc: bool) -> None:
         cast = self._cast
@@ -143,6 +188,24 @@ class Timeline:
                 day.replace(tzinfo=day.tzinfo or UTC) if isinstance(day, datetime) else day
                 for day in self.dates
             ]
+
+
+def _which_year() -> Question:
+    years = range(datetime.now(UTC).year, 0, -1)[:_YEARS_OFFERED]
+    return Question(
+        "Which year is the first row in?", choices=(Choice({"year": str(one)}) for one in years)
+    )
+
+
+def _which_order(texts: Iterable[str], sample: str) -> Question:
+    """The orders in which the whole column can be read."""
+    choices: dict[str, Choice] = {}
+    for order in DateOrder:
+        with suppress(ShoritsuError):
+            cells = [*dict.fromkeys([sample, *texts])]
+            dates, _ = dates_in(cells, order, repeat(_LEAP_YEAR))
+            choices.setdefault(str(dates), Choice({"dates": order.value}, sample))
+    return Question("In which order are the dates written?", choices=choices.values())
 
 
 def _years_from(year: int, days: Sequence[date | None], backwards: bool | None) -> Iterator[int]:

@@ -1,9 +1,10 @@
 """What the text in a cell means: a result, a number, or a score."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
 from core.errors import ShoritsuError
 from core.importers.tables import UNCALCULATED, Column
@@ -14,6 +15,16 @@ from core.parsing.numbers import number
 from core.parsing.text import fold
 
 WIN, LOSS, DRAW = Result.WIN, Result.LOSS, Result.DRAW
+# A blank date, once a formula has copied it.
+DAY_ZERO = (
+    "00:00:00",
+    "1899-12-30",
+    "1899/12/30",
+    "12/30/1899",
+    "1900/1/0",
+    "1/0/1900",
+    "00/01/1900",
+)
 
 
 def _vocabulary(wins: str, losses: str, draws: str = "") -> dict[str, Result]:
@@ -27,8 +38,9 @@ _WORDS = _vocabulary(
     "defeat defeated loose otl sol ☓ ✗ ■ ルーズ",
     "stalemate ドロー 引き分 あいこ 千日手 持将棋",
 )
-# These mean a result only under a header that says so.
-_FLAGS = _vocabulary("true yes y はい ✓ ✔ ✅ ☆", "false no n いいえ ★", "½")
+# These mean a result only under a header that says so. A column has just one kind of flag.
+_SYMBOLS = _vocabulary("✓ ✔ ✅ ☆", "★")
+_FLAGS = _vocabulary("true t", "false f"), _vocabulary("yes y はい", "no n いいえ")
 _POINTS: dict[float | None, Result] = {1: WIN, 0: LOSS, 0.5: DRAW}
 _SIGNS: dict[float | None, Result] = {1: WIN, -1: LOSS, 0: DRAW}
 # chess.com writes "win" for the winner, and otherwise only how the game ended.
@@ -40,8 +52,9 @@ _TALLY_LABELS = {"wins", "losses", "draws", "ties"}
 _KEY_ENTRY = re.compile(r"(-?\d|[^\W\d]+) ?[:=→] ?(-?\d(?![\d.])|[^\W\d]+)")
 
 _UNPLAYED = re.compile(
-    r"[-*?.ー—–]*|#na|none|tb[ad]|bye|nc|no (?:result|contest)|pending|unfinished"
-    r"|cancell?ed|postponed|aborted|scheduled|unknown|未定?|中止|延期|中断|無効|不明|予定"
+    r"[-*?.ー—–]*|#na|none|vs\.?|対|p-p|ppd|未消化|tb[ad]|bye"
+    r"|nc|no (?:result|contest)|pending|unfinished|cancell?ed|postponed|aborted|scheduled|unknown"
+    r"|未定?|中止|延期|中断|無効|不明|予定"
 )
 _DASH = " ?[-:ー−–—対] ?"
 _MANNER = (
@@ -58,7 +71,8 @@ _SCORE = r"(\d+(?:\.5)?|1/2|½)"
 # A shoot-out is written in brackets, and the game counts as the draw that it was until then.
 _SCORELINE = re.compile(rf"(?:\(\d+\) ?)?{_SCORE}{_DASH}{_SCORE}(?: ?\(.*\)| ?(?:aet|ot))?")
 _MATCH_SCORE = re.compile(r"([0-3])-([0-3])-[0-3]")  # games won, lost and drawn
-_LONGEST = 60
+_CLOCK = re.compile(r"\d\d?:\d\d")
+_LONGEST, _SAMPLED = 60, 50
 
 
 @lru_cache(maxsize=4096)
@@ -72,32 +86,65 @@ def result_word(text: str) -> Result | None:
     return _WORDS.get(match["word"])
 
 
-def meanings(column: Column, own_words: Mapping[str, Result], labelled: bool) -> dict[str, Result]:
+def meanings(
+    column: Column, own_words: Mapping[str, Result | None], labelled: bool
+) -> dict[str, Result]:
     """The result for each value that has one. A `labelled` column is known to hold results."""
-    folded = {value: fold(value) for value in column.counts}
-    words = set(folded.values())
-    known = dict(_FLAGS) if labelled else {}
-    if "win" in words and not words.isdisjoint(_ENDINGS):
-        known |= _ENDINGS | {_ABANDONED: LOSS}
-    if labelled and "f" in words and words.isdisjoint("wl"):
-        known |= {"t": WIN, "f": LOSS}  # T is otherwise a tie
-    if "v" in words and words.isdisjoint("wl"):
-        known |= {"v": WIN, "d": LOSS} if labelled else {}  # D is otherwise a draw
-    known |= _stated_in(column.name)
-    known |= own_words
-    numbers = _number_scale(words) if labelled else {}
-    found = {
-        value: known.get(word) or result_word(word) or numbers.get(number(word))
-        for value, word in folded.items()
-        if word in own_words or not labels_a_tally(column, value)
+    words = {value: fold(value) for value in column.counts}
+    known = {
+        word: result_word(word) for value, word in words.items() if not is_aside(column, value)
     }
+    if any(
+        word[0].isalpha() and word not in "ox" and known[word] in (WIN, LOSS)
+        for word in known
+        if word
+    ):
+        known |= dict.fromkeys("ox")  # beside W and L, an X may be anything
+    present = set(words.values())
+    if "win" in present and not present.isdisjoint(_ENDINGS):
+        known |= _ENDINGS | {_ABANDONED: LOSS}
+    if labelled and "v" in present and present.isdisjoint("wl"):
+        known |= {"v": WIN, "d": LOSS}  # D is otherwise a draw
     if labelled:
-        found[""] = own_words.get("")
-    return {value: result for value, result in found.items() if result}
+        known |= _SYMBOLS | _flags(column, words, known)
+    known |= {**_stated_in(column.name), **own_words}
+    words |= {"": ""} if labelled else {}
+    return {value: result for value, word in words.items() if (result := known.get(word))}
 
 
-def labels_a_tally(column: Column, value: str) -> bool:
-    """Whether the value is a lone `Wins` or the like, from a summary that touches the log."""
+def _flags(
+    column: Column, words: dict[str, str], known: dict[str, Result | None]
+) -> dict[str, Result]:
+    """The kind that the column is written in, so that `N` or `0` means nothing beside W and L."""
+    numbers = {word: figure for word in words.values() if (figure := number(word)) is not None}
+    # Any other number, as in 3/1/0 or 0/1/2, leaves the meaning of 1 and 0 in doubt.
+    scale = next((one for one in (_POINTS, _SIGNS) if {*numbers.values()} <= one.keys()), None)
+    figures = {word: scale[figure] for word, figure in numbers.items() if scale}
+    rows = [(word, column.counts[value]) for value, word in words.items() if not is_unplayed(word)]
+    kind = max((*_FLAGS, figures), key=lambda kind: sum(n for word, n in rows if word in kind))
+    own = {word: kind[word] for word, _ in rows if word in kind}
+    others = {
+        word: count for word, count in rows if word not in own and known.get(word) is not DRAW
+    }
+    if "t" in own and "f" not in own:  # it is a tie
+        del own["t"]
+    outnumber = sum(n for word, n in rows if word in own) > sum(
+        n for word, n in others.items() if known.get(word)
+    )
+    return own if not others or (outnumber and {WIN, LOSS} <= {*own.values()}) else {}
+
+
+def is_a_code(text: str) -> bool:
+    """Whether it is surely some result, like `N`, `E` or `0`, and not a note."""
+    word = fold(text)
+    flag = any(word in kind for kind in _FLAGS) or number(word) in {*_POINTS, *_SIGNS}
+    return flag or (len(word) == 1 and word.isascii() and word.isalpha())
+
+
+def is_aside(column: Column, value: str) -> bool:
+    """A lone `Wins` from a summary that touches the log, or a fixture's `19:00` beside `2-1`."""
+    if _CLOCK.fullmatch(value):
+        return any(":" not in one and scoreline(one) for one in islice(column.counts, _SAMPLED))
     return column.counts[value] == 1 and value.lower() in _TALLY_LABELS
 
 
@@ -109,21 +156,24 @@ def _stated_in(header: str) -> dict[str, Result]:
     }
 
 
-def _number_scale(words: Collection[str]) -> dict[float | None, Result]:
-    """Any other number, as in 3/1/0 or 0/1/2, leaves the meaning of 1 and 0 in doubt."""
-    numbers = set(map(number, words)) - {None}
-    return next((scale for scale in (_POINTS, _SIGNS) if numbers <= scale.keys()), {})
-
-
 def is_unplayed(text: str) -> bool:
     """Whether the cell is blank, or says in some way that there is no result."""
-    return text == UNCALCULATED or is_missing(text) or bool(_UNPLAYED.fullmatch(fold(text)))
+    return (
+        text in (UNCALCULATED, *DAY_ZERO)
+        or is_missing(text)
+        or bool(_UNPLAYED.fullmatch(fold(text)))
+    )
 
 
 def scoreline(text: str) -> Result | None:
     """The result of `3-1` or `1/2-1/2`, for the side whose score comes first."""
     scores = scores_in(text)
     return compare(*scores) if scores else None
+
+
+def scorelines(column: Column) -> dict[str, Result]:
+    lines = (value for value in column.counts if not is_aside(column, value))
+    return {value: result for value in lines if (result := scoreline(value))}
 
 
 def scores_in(text: str) -> tuple[float, float] | None:

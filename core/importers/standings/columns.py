@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from core.importers.choices import column_called, read_settings
-from core.importers.errors import NoNamesError, UnreadableColumnsError
+from core.errors import N_
+from core.importers.choices import column_called, columns_for, read_settings, which_column
+from core.importers.errors import UnreadableColumnsError
 from core.importers.logs.league import find_league
 from core.importers.logs.options import Options
 from core.importers.logs.roles import Cast, holds_numbers, mostly
@@ -44,6 +45,7 @@ _OPTION_WORDS = {
     "games": "games played 試合 試合数 対局数",
     "tally": "record 成績 戦績",
     "sheet": "sheet シート",
+    "encoding": "encoding 文字コード",
 }
 _OTHER_SETTING = re.compile(r" \w+ ?=")  # as in `player=A opponent=B`
 
@@ -69,9 +71,9 @@ def find_layout(table: Table, choices: dict[str, str | None]) -> Layout | None:
     """None if the table has no totals. The user's choices come before any guess."""
     cast = Cast(table, Options())
     chosen = {
-        part: column_called(header, table) if header else None
+        part: column_called(header, table, part) if header else None
         for part, header in choices.items()
-        if part != "sheet"
+        if part not in ("sheet", "encoding")
     }
     counts = {part: column for part, column in chosen.items() if column and part != "name"}
     for part, patterns in _HEADERS.items():
@@ -79,10 +81,8 @@ def find_layout(table: Table, choices: dict[str, str | None]) -> Layout | None:
         if part in chosen or (part == "losses" and chosen.get("games")):
             continue
         check = mostly(tally_in if part == "tally" else count_in)
-        spare = [
-            column for column in cast.spare if column not in (*chosen.values(), *counts.values())
-        ]
-        fitting = (one for pattern in patterns for one in spare if cast.is_headed(one, pattern))
+        taken = *chosen.values(), *counts.values()
+        fitting = (one for one in cast.headed(*patterns) if one not in taken)
         if found := next(
             (one for one in fitting if part in ("wins", "losses") or check(one)), None
         ):
@@ -123,4 +123,5 @@ def _name_columns(cast: Cast, taken: list[Column]) -> list[Column]:
         return [max(words, key=lambda column: (lettered(column), len(column.counts)))]
     if found := headed(".*id|no|番号"):
         return found
-    raise NoNamesError(headers=cast.table.headers)
+    doubt = N_("I found the totals, but no column of names.")
+    raise which_column("name", columns_for("name", cast.table.columns), doubt)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from core.errors import ShoritsuError
 from core.importers.choices import on_sheet
-from core.importers.errors import NoNamesError, NoSuchColumnError, uncalculated_formulas
+from core.importers.errors import uncalculated_formulas
+from core.importers.questions import Question
 from core.importers.standings.columns import Layout, find_layout, parse_choices
 from core.importers.standings.counts import count_in, tally_in
 from core.importers.tables import UNCALCULATED, Column, Table
@@ -31,13 +32,12 @@ def read_standings(tables: Sequence[Table], columns: str | None) -> StandingsTab
     choices = parse_choices(columns)
     if choices is None:
         return None
-    found = []
-    failures: list[NoSuchColumnError | NoNamesError] = []
+    found, failures = [], []
     for table in on_sheet(tables, choices.get("sheet")):
         try:
             if layout := find_layout(table, choices):
                 found.append((table, layout))
-        except (NoSuchColumnError, NoNamesError) as failure:
+        except Question as failure:
             failures.append(failure)
     if failures and not found:
         raise failures[0]
@@ -100,15 +100,11 @@ def _count(column: Column, index: int, row: int) -> int:
 def _unreadable(column: Column, index: int, row: int) -> ShoritsuError:
     if column.cells[index] == UNCALCULATED:
         return uncalculated_formulas(column.header)
-    return _count_cell(column.header, row, column.cells[index][:MAX_NAME_LENGTH])
-
-
-def _count_cell(header: str, row: int, text: str) -> ShoritsuError:
     return ShoritsuError(
         "I can't read {text} as a count of games (column {header}, row {row:,}).",
         "Use whole numbers from 0 to {limit:,}, or name another column in {option[columns]}.",
-        header=header,
+        header=column.header,
         row=row,
-        text=text,
+        text=column.cells[index][:MAX_NAME_LENGTH],
         limit=MAX_COUNT,
     )

@@ -22,8 +22,8 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _MARKDOWN = re.compile(r"\s*(?:```\w*|\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?)\s*$")
 
 
-def read_delimited(data: bytes, gatherer: Gatherer) -> Sheet:
-    lines = _lines(decode(data).removeprefix("\ufeff"))
+def read_delimited(data: bytes, gatherer: Gatherer, encoding: str | None) -> Sheet:
+    lines = _lines(decode(data, stated=encoding).removeprefix("\ufeff"))
     csv.field_size_limit(MAX_FILE_BYTES)
     if declared := _DECLARED_DELIMITER.match(lines[0]):
         delimiter, lines[0] = declared[1], "\n"

@@ -13,9 +13,9 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # holds old workbooks, and new ones that h
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
-def read_tables(data: bytes) -> list[Table]:
+def read_tables(data: bytes, encoding: str | None = None) -> list[Table]:
     """Every table in the file, of which there is at least one. The main one comes first."""
-    return find_tables(read_sheets(data))
+    return find_tables(read_sheets(data, encoding))
 
 
 def find_tables(sheets: list[Sheet]) -> list[Table]:
@@ -26,7 +26,7 @@ def find_tables(sheets: list[Sheet]) -> list[Table]:
     return sorted(tables, key=lambda table: (table.hidden, -len(table.rows) * len(table.columns)))
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes, encoding: str | None = None) -> list[Sheet]:
     if len(data) > MAX_FILE_BYTES:
         raise file_too_large()
     if data.startswith(_COMPOUND_FILE):
@@ -37,4 +37,4 @@ def read_sheets(data: bytes) -> list[Sheet]:
         from core.importers.tables.workbook import read_workbook  # openpyxl is slow to import
 
         return read_workbook(data, Gatherer())
-    return [read_delimited(data, Gatherer())]
+    return [read_delimited(data, Gatherer(), encoding)]

@@ -66,7 +66,8 @@ def find_header(rows: Sequence[Row]) -> HeaderRows | None:
             above_data and (not found.like_data or found.contrasts > found.figures)
         ):
             # Of equals, a group name lies above the header, and plain words of data below it.
-            ranks[at] = (found.labels + found.contrasts, at if found.unmistakable else -at)
+            lower = found.unmistakable and (above_data or not ranks)
+            ranks[at] = (found.labels + found.contrasts, at if lower else -at)
         above_data = above_data and not found.like_data
     if not ranks:
         return None

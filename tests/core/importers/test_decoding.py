@@ -1,9 +1,12 @@
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core.importers.decoding import JAPANESE, decode
 from core.importers.errors import UnreadableFileError
+from core.importers.questions import Question
 
 TABLE = "日付,相手,結果\r\n2024/5/1,佐藤,勝ち\r\n"
 LONG_ASCII = "date,opponent,result\r\n" + "2024-05-01,bob,win\r\n" * 50_000
@@ -53,3 +56,36 @@ def test_valid_utf_8_is_never_misread(cell):
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(UnreadableFileError):
         decode(data)
+
+
+WESTERN = [
+    "Núñez",
+    "Ibáñez",
+    "José",
+    "Éric",
+    "Søren",
+    "Gonçalves",
+    "O’Brien",
+    "Väisänen",
+    "élève",
+    "Åsa",
+    "Weiß",
+    "Þór",
+]
+NAMES = ["田中", "森", "東", "伊藤", "齋藤", "髙橋", "さくら", "ユウキ", "ﾀﾅｶ"]
+
+
+@pytest.mark.parametrize(("names", "encoding"), [(WESTERN, "cp1252"), (NAMES, "cp932")])
+def test_a_short_file_is_read_rightly_or_asked_about(names, encoding):
+    for some in [*combinations(names, 1), *combinations(names, 2)]:
+        text = "opponent,result\r\n" + "".join(f"{name},win\r\n" for name in some)
+        try:
+            read = decode(text.encode(encoding))
+        except Question as question:
+            read = decode(text.encode(encoding), stated=question.choices[0].settings["encoding"])
+        assert read == text
+
+
+def test_an_encoding_may_be_stated_but_never_overrules_utf_8():
+    text = "name,result\n이세돌,win\n"
+    assert {decode(text.encode(one), stated="EUC-KR") for one in ("euc_kr", "utf-8")} == {text}

@@ -22,6 +22,10 @@ def wins(*meetings):
     return [listed(place, *names, Result.WIN) for place, names in enumerate(meetings, 1)]
 
 
+def offered(question):
+    return [choice.settings["who"] for choice in question.choices]
+
+
 def view(pairings, player=None):
     name, games = games_of(pairings, player, Skips())
     return name, "".join(game.result for game in games)
@@ -53,13 +57,13 @@ def test_a_name_in_nine_games_of_ten_is_the_player():
     assert view(wins(*own, ("bob", "cy"))) == ("ann", "W" * 9)
     with refused("games to take from that file") as refusal:
         view(wins(*own[1:], ("bob", "cy"), ("bob", "di")))
-    assert refusal.value.facts["candidates"][:2] == ["ann", "bob"]
+    assert offered(refusal.value)[:2] == ["ann", "bob"]
 
 
 def test_a_single_game_has_two_candidates():
     with refused("games to take from that file") as refusal:
         view(wins(("ann", "bob")))
-    assert pickle.loads(pickle.dumps(refusal.value)).facts["candidates"] == ["ann", "bob"]
+    assert offered(pickle.loads(pickle.dumps(refusal.value))) == ["ann", "bob"]
 
 
 def test_no_pairings_is_an_empty_file():
@@ -121,7 +125,7 @@ def test_a_unique_part_of_a_name_finds_it(typed, name):
 def test_an_unknown_name_is_refused_with_the_likeliest(typed, likeliest):
     with refused("Nobody in that file is called") as refusal:
         view(wins(("藤井聡太", "bob"), ("藤井猛", "bob"), ("alice", "bob")), typed)
-    assert refusal.value.facts["candidates"][:2] == likeliest
+    assert offered(refusal.value)[:2] == likeliest
 
 
 @given(st.lists(st.tuples(*[st.sampled_from("abc")] * 2, st.sampled_from([*Result, None]))))

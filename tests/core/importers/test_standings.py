@@ -1,6 +1,5 @@
 import pytest
 
-from core.importers.errors import NoNamesError, NoSuchColumnError
 from core.importers.standings.reading import read_standings
 from core.importers.tables import read_tables
 from core.models import Tally
@@ -54,8 +53,8 @@ def test_a_cell_that_is_no_count_is_named(cell):
     ("text", "columns", "error"),
     [
         ("name,wins,games\nAnn,5,3\nBo,1,2", None, "the games played in the column"),
-        ("wins,losses\n5,3\n1,2", None, NoNamesError),
-        ("name,wins,losses\nAnn,5,3", "wins=won", NoSuchColumnError),
+        ("wins,losses\n5,3\n1,2", None, "no column of names"),
+        ("name,wins,losses\nAnn,5,3", "wins=won", "no column called"),
     ],
 )
 def test_refusals(text, columns, error):

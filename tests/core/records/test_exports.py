@@ -14,6 +14,7 @@ from core.games.model import CarriedTotals, Game, Games
 from core.games.packing import unpack
 from core.importers import files
 from core.importers.files import find_games
+from core.importers.questions import Answers
 from core.importers.tables import gathering
 from core.models import Result, Tally
 from core.parsing.text import tidy
@@ -50,7 +51,7 @@ def exported(games, totals=()):
 
 
 def read_back(data, columns=None):
-    parts = list(unpack(find_games(data, None, columns).packed))
+    parts = list(unpack(find_games(data, Answers(columns or "")).packed))
     return [each for part in parts for each in part.totals], [
         game for part in parts for game in part
     ]

@@ -151,15 +151,17 @@ def test_what_was_settled_is_remarked_on(text, expected, remark):
     assert (sequence(reading.games), reading.remarks) == (expected, {remark})
 
 
-def test_a_player_is_of_no_use_without_a_column_of_players():
-    assert read("Opponent,Result|a,W", player="Al").remarks == {Remark.PLAYER_IGNORED}
+def test_a_player_is_never_ignored():
+    with refused("no column of players"):
+        read("Opponent,Result|a,W", player="Al")
+    assert sequence(read("Opponent,Result|a,W", "player=none", "Al").games) == "W"
 
 
 @pytest.mark.parametrize(
     ("text", "error", "columns"),
     [
         ("No,G1,G2|1,W,L|2,L,W", "and they disagree in row", "result=G1"),
-        ("Deck,Good|a,yes|b,no", "says which column holds the results", "結果＝B"),
+        ("Deck,Good|a,yes|b,no", "no column of wins and losses", "結果＝B"),
         ("No,Result|1,yay|2,nay", "what these results in the column", "win=yay, loss=nay|meh"),
         ("No,Result|1,3|2,0", "what these results in the column", "win=3 loss=0"),
         ("No,x,y|1,5,2|2,0,3", "no column of wins and losses", "score=x; opponent_score=y"),
@@ -186,8 +188,8 @@ def test_a_blank_is_a_loss_only_if_the_user_says_so():
         ("Result,Count|Win,12|Loss,5", None, "need one row for each game"),
         ("Date,Wins,Losses|2024-01-01,3,2|2024-01-02,1,4", None, "need one row for each game"),
         ("Opponent,Result|a,1-0|b,0-1", None, "but not which side was yours"),
-        ("No,Result|1,W", "result=Outcome", errors.NoSuchColumnError),
-        ("No,Result|1,W", "score=No", "= to go with it"),
+        ("No,Result|1,W", "result=Outcome", "no column called"),
+        ("No,Result|1,W", "score=No", "which column?"),
         ("No,Result|1,W", "dates=soon", errors.UnreadableColumnsError),
     ],
 )
