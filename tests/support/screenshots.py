@@ -22,7 +22,7 @@ from bot.chat.client import Bot
 from bot.workers import Workers
 from commands.kit.language import language_for
 from core.store.database import Database
-from tests.support.chat import Chat, answer_to, buttons_of
+from tests.support.chat import Chat, answer_to, buttons_of, menus_of
 from tests.support.drifting import season
 from tests.support.evening import log_an_evening
 from tests.support.invented import ladder
@@ -78,6 +78,12 @@ async def a_club(chat):
     yield "pinned", await chat.slash("leaderboard", by=chat.manager, pin=True)
 
 
+async def a_change_of_column(chat):
+    preview = await chat.slash("record import", file=("games.csv", GAMES_CSV))
+    await chat.pick(preview, menus_of(preview)[0]["options"][0]["label"])
+    return preview
+
+
 SCENES = {
     "rate": ("rate", {"wins": 28, "losses": 0}),
     "rate-short": ("rate", {"record": "3-1-1", "name": "*藤井* <@1> $x$"}),
@@ -99,6 +105,12 @@ SCENES = {
     "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),
     "baseline-chances": ("baseline", {"file": CHANCES, "target": "result", "prediction": "model"}),
     "import": ("record import", {"file": ("games.csv", GAMES_CSV + b"2025-04-03,Dee,first,,red")}),
+    "import-question": (
+        "record import",
+        {"file": ("games.csv", GAMES_CSV + b"2025-04-03,Dee,first,N,red")},
+    ),
+    "import-league": ("record import", {"file": LEAGUE}),
+    "import-change": a_change_of_column,
     "history": ("record history", {}),
     "share": ("record share", {}),
     "forget": ("forget", {}),

@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from core.importers.choices import column_called, columns_for, unpunctuated, which_column
 from core.importers.logs.options import Options, Role
 from core.importers.logs.values import is_unplayed
+from core.importers.questions import NONE, Choice
 from core.importers.tables import Column, Table
 from core.parsing.numbers import number
 from core.parsing.text import fold
@@ -77,9 +78,11 @@ class Cast:
         return {}
 
     def require_both(self, first: Role, second: Role) -> None:
-        if (first in self.roles) != (second in self.roles):
+        named = {self.roles[role] for role in (first, second) if role in self.roles}
+        if len(named) == 1:
             missing = second if first in self.roles else first
-            raise which_column(missing, columns_for(missing, self.spare or self.table.columns))
+            others = columns_for(missing, (one for one in self.table.columns if one not in named))
+            raise which_column(missing, [*others, Choice({first: NONE, second: NONE})])
 
     def numbering(self, step: int) -> list[Column]:
         """The spare columns that only count the rows, upwards or downwards."""
