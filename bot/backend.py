@@ -1,17 +1,20 @@
 """Keeps the database and the processor-heavy work off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import copy_context
 from dataclasses import replace
 from typing import Any, TypeVar, TypeVarTuple
 
 from bot.inline import InlineBackend
+from bot.syncing.background import BackgroundSyncing
+from bot.syncing.fetching import Fetcher
 from bot.turns import Turns
 from bot.workers import Workers, run_to_the_end
 from commands.kit.context import Context, no_site
+from core.accounts.errors import linking_is_off
 from core.errors import DatabaseLockedError
 from core.models import Caller, Change
 from core.store.database import Database
@@ -33,6 +36,7 @@ class PooledBackend:
         # the GIL, while it holds the lock that others need.
         self._turns = Turns(_THREADS)
         self._times_locked_out = 0
+        self._syncing: BackgroundSyncing | None = None
 
     async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         async with self._turns.turn():
@@ -63,6 +67,22 @@ class PooledBackend:
         backend = InlineBackend(self._database.open_again)
         detached = replace(ctx, backend=backend, manual=(), site=no_site)
         return await self._long.run(run_to_the_end, job, (detached, *arguments))
+
+    def syncing(self) -> BackgroundSyncing:
+        if self._syncing is None:
+            raise linking_is_off()
+        return self._syncing
+
+    @asynccontextmanager
+    async def linking_through(self, fetcher: Fetcher | None) -> AsyncIterator[None]:
+        """Meanwhile, records can be linked and are kept current, unless there is no `fetcher`."""
+        if fetcher is None:
+            yield
+            return
+        self._syncing = BackgroundSyncing(self, fetcher)
+        with self.announcing_to(self._syncing.hear):
+            async with self._syncing.running():
+                yield
 
     @contextmanager
     def announcing_to(self, listener: Callable[[set[Change]], None]) -> Iterator[None]:

@@ -7,7 +7,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
-from commands.kit.context import Context
+from commands.kit.context import Context, Syncing
+from core.accounts.errors import linking_is_off
 from core.models import Caller
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class InlineBackend:
     """Does everything on the spot."""
 
     open_database: Callable[[], Database]
+    open_syncing: Callable[[InlineBackend], Syncing | None] | None = None
 
     async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         with closing(self.open_database()) as database:
@@ -46,3 +48,8 @@ class InlineBackend:
         self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
     ) -> T:
         return await job(ctx, *arguments)
+
+    def syncing(self) -> Syncing:
+        if self.open_syncing and (syncing := self.open_syncing(self)):
+            return syncing
+        raise linking_is_off()

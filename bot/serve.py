@@ -24,6 +24,7 @@ from bot.chat.client import Bot
 from bot.gate import Gate
 from bot.logs import set_up_logging
 from bot.settings import USUAL_WEB_PORT, Settings, load_settings
+from bot.syncing.fetching import Fetcher, fetcher_for
 from bot.web.server import serving
 from bot.workers import LONG, Workers
 from commands.kit.language import LANGUAGE_CODES, language_for
@@ -59,7 +60,7 @@ def run_the_bot() -> None:
         if port := settings.web_port:
             web = serving(backend, bot.gate, site, settings.web_host, port, bot.mentions.named)
         try:
-            asyncio.run(_run(bot, token, quick, web))
+            asyncio.run(_run(bot, token, quick, web, fetcher_for(settings)))
         except discord.LoginFailure:
             raise rejected from None
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
@@ -85,7 +86,10 @@ def run_the_web_server(when_ready: Callable[[], None]) -> None:
     async def run(backend: PooledBackend) -> None:
         site, port = Site(settings.web_address), settings.web_port or USUAL_WEB_PORT
         with _asked_to_stop() as stop:
-            async with serving(backend, Gate(), site, settings.web_host, port):
+            async with (
+                serving(backend, Gate(), site, settings.web_host, port),
+                backend.linking_through(fetcher_for(settings)),
+            ):
                 gc.freeze()
                 when_ready()
                 await stop.wait()
@@ -97,6 +101,8 @@ def run_the_web_server(when_ready: Callable[[], None]) -> None:
 @contextmanager
 def _running(settings: Settings) -> Iterator[tuple[PooledBackend, Workers]]:
     set_up_logging(settings.log_level)
+    if settings.linking and not settings.contact:
+        log.info("Set SHORITSU_CONTACT, or Chess.com and Lichess may refuse /record link")
     _give_large_blocks_back()
     for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
         language_for(code)
@@ -112,7 +118,11 @@ def _running(settings: Settings) -> Iterator[tuple[PooledBackend, Workers]]:
 
 
 async def _run(
-    bot: Bot, token: str, quick: Workers, web: AbstractAsyncContextManager[None]
+    bot: Bot,
+    token: str,
+    quick: Workers,
+    web: AbstractAsyncContextManager[None],
+    fetcher: Fetcher | None,
 ) -> None:
     async def connect() -> None:
         await asyncio.gather(bot.login(token), quick.warm_up())
@@ -120,7 +130,7 @@ async def _run(
         await bot.connect()
 
     with _asked_to_stop() as stop:
-        async with bot, web:
+        async with bot, web, bot.backend.linking_through(fetcher):
             connection = asyncio.create_task(connect())
             others = [asyncio.create_task(job) for job in (stop.wait(), bot.upkeep.keep_up())]
             await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
+    AfterValidator,
     AnyHttpUrl,
     BeforeValidator,
     Field,
@@ -25,6 +26,15 @@ _PREFIX = "SHORITSU_"
 _MOST_SHARDS = 4_096
 LONGEST_WEB_URL = 120  # five links must fit in one of Discord's fields
 USUAL_WEB_PORT = 8280
+
+
+def _takes_a_path(url: AnyHttpUrl) -> AnyHttpUrl:
+    if re.search("[?#@]", str(url)):
+        raise ValueError("it must have no user, and nothing after its path")
+    return url
+
+
+_SiteUrl = Annotated[AnyHttpUrl, AfterValidator(_takes_a_path)]
 
 
 def _default_database_url() -> str:
@@ -51,6 +61,12 @@ class Settings(BaseSettings):
     web_port: int | None = Field(default=None, ge=1, le=65_535)
     web_host: str = "127.0.0.1"
     web_url: AnyHttpUrl | None = None
+    linking: bool = True
+    contact: str | None = Field(default=None, pattern="^[ -~]+$", max_length=200)  # for a header
+    lichess_url: _SiteUrl = AnyHttpUrl("https://lichess.org")
+    lishogi_url: _SiteUrl = AnyHttpUrl("https://lishogi.org")
+    chesscom_url: _SiteUrl = AnyHttpUrl("https://api.chess.com")
+    lichess_token: SecretStr | None = None
 
     @property
     def bytes_per_owner(self) -> int:

@@ -72,5 +72,10 @@ ACTIONS = {action.name: action for action in _ACTIONS}
 
 def kept_messages(changes: set[Change], store: "Store") -> list[Kept]:
     """Every message that these changes may have put out of date."""
-    keepers = live.card.kept_messages, club.card.kept_messages, pinning.kept_messages
+    keepers = (
+        live.card.kept_messages,
+        club.card.kept_messages,
+        pinning.kept_messages,
+        record.linking.kept_messages,
+    )
     return [kept for keeper in keepers for kept in keeper(changes, store)]

@@ -90,6 +90,10 @@ class DatabaseLockedError(ShoritsuError):
     wording = N_("The database is locked."), N_("Nothing was changed. Try again in a minute.")
 
 
+class NoRoomError(ShoritsuError):
+    """A record, or its owner's share of the database, is full."""
+
+
 class AlreadyDoneError(ShoritsuError):
     """The request was delivered before, and carried out then."""
 

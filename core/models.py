@@ -144,7 +144,10 @@ class Record:
 
 @dataclass(frozen=True)
 class Change:
-    """What the store announces after a commit. Whoever listens reads the new state afresh."""
+    """What the store announces after a commit. Whoever listens reads the new state afresh.
 
-    of: Literal["record", "card", "overlay", "match"]
+    An account goes by its record's id. It is `stale` when a use of the record finds it so.
+    """
+
+    of: Literal["record", "card", "overlay", "match", "account", "stale"]
     id: int

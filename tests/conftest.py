@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import socket
 import time
 from contextlib import closing
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from core.live.links import Site
 from core.store.database import Database
 from tests.support.chat import Chat
 from tests.support.databases import created_by_copying, empty_database
+from tests.support.game_sites import SITE_SETTINGS, game_sites
 
 # Tests run side by side, where the idle threads of numpy's BLAS would spin on each other's cores.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -61,12 +63,22 @@ def postgres_url(request):
         yield url
 
 
+@pytest.fixture(scope="session")
+def deaf_address():
+    """A port of our own, on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def database_url(request, tmp_path, monkeypatch):
-    """Keep every test away from the developer's own token, `.env` and records."""
+def database_url(request, tmp_path, monkeypatch, deaf_address):
+    """Keep every test away from the developer's token, `.env` and records, and from game sites."""
     for name in list(os.environ):
         if name.upper().startswith(("SHORITSU_", "DISCORD_")):
             monkeypatch.delenv(name)
+    for name in SITE_SETTINGS:
+        monkeypatch.setenv(name, deaf_address)
     url = f"sqlite:///{tmp_path / 'test.db'}"
     if getattr(request, "param", None) == "postgres":
         url = request.getfixturevalue("postgres_url")
@@ -86,6 +98,12 @@ def new_sqlite_file(tmp_path_factory):
 def database(database_url, new_sqlite_file):
     with created_by_copying(new_sqlite_file), closing(Database(database_url)) as opened:
         yield opened
+
+
+@pytest.fixture
+def sites(database_url, monkeypatch):  # noqa: ARG001  (which must clear the settings first)
+    with game_sites(monkeypatch) as stand_ins:
+        yield stand_ins
 
 
 @dataclass

@@ -19,6 +19,7 @@ class OnceBackend:
 
     def __init__(self, backend: Backend, interaction: discord.Interaction) -> None:
         self.compute, self.crunch = backend.compute, backend.crunch
+        self.syncing = backend.syncing
         self.wrote = False
         self.used_the_store = False
         self._backend = backend

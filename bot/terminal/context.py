@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.inline import InlineBackend
 from commands import COMMANDS
-from commands.kit.context import Context
+from commands.kit.context import Backend, Context
 from commands.kit.language import Language
 from core.live.links import Site
-from core.models import Caller
+from core.models import Caller, Change
 
 if TYPE_CHECKING:
+    from bot.terminal.syncing import ForegroundSyncing
     from core.store.database import Database
 
 _LOCAL_USER_ID = 0  # no Discord account has it
@@ -36,9 +39,9 @@ class ShellSyntax:
     to_paste = example
 
 
-def local_context(language: Language) -> Context:
+def local_context(language: Language, *listeners: Callable[[set[Change]], None]) -> Context:
     caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)
-    backend = InlineBackend(_open_database)
+    backend = InlineBackend(partial(_open_database, *listeners), partial(open_syncing, language))
     return Context(language, caller, backend, ShellSyntax(), COMMANDS, has_menus=False, site=_site)
 
 
@@ -48,10 +51,21 @@ def _site() -> Site:
     return Site(load_settings().web_address)
 
 
-def _open_database() -> Database:
+def open_syncing(language: Language, backend: Backend) -> ForegroundSyncing | None:
+    from bot.settings import load_settings
+    from bot.syncing.fetching import fetcher_for
+    from bot.terminal.syncing import ForegroundSyncing
+
+    fetcher = fetcher_for(load_settings())
+    return ForegroundSyncing(backend, fetcher, language) if fetcher else None
+
+
+def _open_database(*listeners: Callable[[set[Change]], None]) -> Database:
     # These imports would double the time that a typed record takes.
     from bot.settings import load_settings
     from core.store.database import Database
 
     settings = load_settings()
-    return Database(settings.database_url, settings.bytes_per_owner)
+    database = Database(settings.database_url, settings.bytes_per_owner)
+    database.listeners += listeners
+    return database

@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.terminal.admin import ADMIN_COMMANDS
@@ -14,7 +15,7 @@ from bot.terminal.arguments import (
     read_command,
     read_shared_flags,
 )
-from bot.terminal.context import local_context
+from bot.terminal.context import local_context, open_syncing
 from bot.terminal.files import drawn, save
 from bot.terminal.output import reply_text
 from commands import ACTIONS
@@ -23,6 +24,7 @@ from commands.kit.language import language_for
 from commands.kit.reply import Call, Reply
 from commands.kit.wording.problems import explain
 from core.errors import ShoritsuError, too_much_memory
+from core.models import Change
 
 # For a problem that the user must fix. A crash exits with 1, so a supervisor can tell them apart.
 EXIT_REFUSED = 2
@@ -31,10 +33,11 @@ EXIT_REFUSED = 2
 def run_command_line(words: Sequence[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # CP932, for one, has no en dash
-    ctx = local_context(language_for("en"))
+    ctx, heard = local_context(language_for("en")), set[Change]()
+    refusal = None
     try:
         flags = read_shared_flags(words)
-        ctx = local_context(flags.language)
+        ctx = local_context(flags.language, heard.update)
         if flags.rest and flags.rest[0] in ADMIN_COMMANDS:
             _administer(flags)
         else:
@@ -43,11 +46,19 @@ def run_command_line(words: Sequence[str]) -> int:
         refusal = error
     except MemoryError:  # leaving this block frees what the job held
         refusal = too_much_memory()
-    else:
-        return 0
-    problem = explain(ctx, refusal)
-    print(problem.cause, *problem.advice, sep="\n", file=sys.stderr)
-    return EXIT_REFUSED
+    if refusal:
+        problem = explain(ctx, refusal)
+        print(problem.cause, *problem.advice, sep="\n", file=sys.stderr)
+    _refresh(ctx, [change.id for change in heard if change.of == "stale"])
+    return EXIT_REFUSED if refusal else 0
+
+
+def _refresh(ctx: Context, stale: Sequence[int]) -> None:
+    """After the reply, which stands whatever becomes of this."""
+    if stale and (syncing := open_syncing(ctx.language, ctx.backend)):
+        sys.stdout.flush()
+        with suppress(ShoritsuError):
+            asyncio.run(syncing.refresh(stale))
 
 
 def _administer(flags: SharedFlags) -> None:

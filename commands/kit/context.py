@@ -12,12 +12,25 @@ from core.live.links import Site
 from core.models import Caller
 
 if TYPE_CHECKING:  # a typed record must not pay for importing the store
+    from core.accounts.model import Account, GameSite, Profile
     from core.store.transaction import Store
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 FEW_BYTES = 1_000_000  # about 3,000 games, which take less time to load than a worker to start
+
+
+class Syncing(Protocol):
+    """Talks to the game sites."""
+
+    goes_on_alone: bool  # after the reply has been sent
+
+    @property
+    def look_up(self) -> Callable[[GameSite, str], Coroutine[Any, Any, Profile]]: ...
+
+    async def sync(self, account: Account) -> None:
+        """Carry out what the store says is wanted, for as long as a reply can wait."""
 
 
 class Backend(Protocol):
@@ -40,6 +53,9 @@ class Backend(Protocol):
         self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
     ) -> T:
         """Like `crunch`, for a part of a command that reads many games. It must not write."""
+
+    def syncing(self) -> Syncing:
+        """Refuses if the operator has turned linking off."""
 
 
 class Syntax(Protocol):

@@ -119,6 +119,17 @@ class ScoreView:
         return [lost] if self.score.lost_its_record else []
 
     @property
+    def feed(self) -> list[str]:
+        """Whether the host needs to press Win and Loss."""
+        _, account = self.language, self.score.account
+        if not (account and account.site.is_live):
+            return []
+        site = account.site.label
+        if account.fault:
+            return [_("Games are not coming in from {site} just now. Score by hand.", site=site)]
+        return [_("Games on {site} are scored by themselves.", site=site)]
+
+    @property
     def headline(self) -> str:
         """While a series is open, its chance leads."""
         _, series = self.language, self.score.series
@@ -191,7 +202,7 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
             *_guessing(_, board),
             *leaders,
         ],
-        notes=view.warnings,
+        notes=[*view.warnings, *view.feed],
         details=[*view.lines, *standings_sections(_, board), *view.notes],
         picture=view.overall.picture(view.header),
         data=_data(view, board),

@@ -225,7 +225,7 @@ def _undo(ctx: Context, store: "Store", record: Record, entry_id: int | None = N
         reply = replace(
             reply, notes=[*reply.notes, _("The next undo removes: {entry}", entry=entry)]
         )
-    else:
+    elif not store.results.tally(record).games:  # else a sync brought the rest
         reply = replace(reply, headline=_("Undone. The record is now empty"), lines=lines)
     return replace(reply, buttons=_buttons(ctx, record, undoable))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from core.accounts.model import Account
 from core.games.details import Details, Field
 from core.games.selection import EVERYTHING, Selection
 from core.live.opponent import Opponent
@@ -68,6 +69,7 @@ class Card:
     message_id: int | None  # of the latest posting
     locked: bool
     ended: bool
+    started_at: int = 0
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,7 @@ class Score:
     overall: Tally
     latest: str  # the last games in order, whether scored on this card or not
     session: str
+    account: Account | None = None  # its record's
 
     @property
     def draw_rule(self) -> DrawRule:

@@ -22,7 +22,7 @@ from enum import IntEnum, auto
 from core.errors import NotYourRecordError, ShoritsuError, outside_server
 from core.live.cards import Card
 from core.matches.model import Match, Report, Step
-from core.models import Caller, Owner, OwnerKind, Record
+from core.models import NOBODY, Caller, Owner, OwnerKind, Record
 from core.parsing.names import MENTION, mention_of
 
 
@@ -135,6 +135,13 @@ def require_host(role: CardRole) -> None:
 
 def host_of(card: Card) -> Caller:
     return Caller(card.host_id, server_id=card.server_id, channel_id=card.channel_id)
+
+
+def acting_for(owner: Owner) -> Caller:
+    """In whose name a sync writes, whoever's use of the record set it off."""
+    if owner.kind is OwnerKind.USER:
+        return Caller(owner.id, channel_id=owner.id)
+    return replace(NOBODY, server_id=owner.id, manages_server=True)
 
 
 def writer_through_card(caller: Caller, role: CardRole, record: Record) -> Caller:

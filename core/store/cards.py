@@ -58,6 +58,7 @@ class Cards(Queries):
             locked=False,
             ended=False,
             touched_at=unix_now(),
+            started_at=unix_now(),
         )
         self._announce(Change("card", card_id))
         return self.running(card_id)
@@ -139,6 +140,11 @@ class Cards(Queries):
         update = cards.update().where(cards.c.id == card.id)
         self._connection.execute(update.values(name=name, sequence="", **vars(before)))
 
+    def following(self, record: Record) -> list[Card]:
+        """Anyone's that are running."""
+        query = cards.select().filter_by(record_id=record.id, ended=False)
+        return [_card(row) for row in self._connection.execute(query)]
+
     def affected_by(self, changes: set[Change]) -> list[Card]:
         """Anyone's."""
         changed = cards.c.id.in_([one.id for one in changes if one.of == "card"])
@@ -190,4 +196,5 @@ def _card(row: sa.Row[Any]) -> Card:
         row.message_id,
         row.locked,
         row.ended,
+        row.started_at,
     )

@@ -60,7 +60,12 @@ class Database:
     def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` on one consistent snapshot."""
         with self.snapshot() as connection:
-            return work(Store(Scope(connection, caller, self._bytes_per_owner)))
+            scope = Scope(connection, caller, self._bytes_per_owner)
+            try:
+                return work(Store(scope))
+            finally:  # a record that it refused as empty may be one that has gone stale
+                if scope.effects.changes:
+                    self._tell(scope.effects.changes)
 
     def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
         """Run `work` as one transaction: on disk when this returns, undone if it raises."""

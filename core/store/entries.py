@@ -10,7 +10,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from core.clock import unix_now
-from core.errors import ShoritsuError, count_too_large, nothing_to_undo
+from core.errors import NoRoomError, ShoritsuError, count_too_large, nothing_to_undo
 from core.games.details import PLAYERS, Details, Field, require_two_players
 from core.games.identity import traced
 from core.games.model import CarriedTotals, Entry, Game, Games, from_iso
@@ -18,6 +18,7 @@ from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_TOTALS_PER_RECORD
 from core.models import History, Record, Result, Tally
 from core.parsing.cells import Cells
 from core.records import access
+from core.store.accounts import Accounts
 from core.store.games import Loader
 from core.store.ledger import Ledger, Times, has_no_zone
 from core.store.queries import Queries, in_parts
@@ -31,6 +32,10 @@ from core.store.users import Users
 class EntryKind(StrEnum):
     TYPED = auto()
     IMPORTED = auto()
+    SYNCED = auto()  # nobody's act, so only a live card's Undo takes one back
+
+
+_BY_A_PERSON = entries.c.kind != EntryKind.SYNCED
 
 
 class Entries(Queries):
@@ -58,11 +63,18 @@ class Entries(Queries):
         return Entry(entry_id, results, details)
 
     def store(
-        self, record: Record, parts: Iterable[Games], first_played: date | None, source: str | None
+        self,
+        record: Record,
+        parts: Iterable[Games],
+        first_played: date | None,
+        source: str | None,
+        *,
+        synced: bool = False,
     ) -> int:
-        """Returns the entry's id. `source` is the name of a file."""
+        """Returns the entry's id. `source` is the name of a file or a game site."""
         ledger = Ledger(self._scope, record)
         kind = EntryKind.TYPED if source is None else EntryKind.IMPORTED
+        kind = EntryKind.SYNCED if synced else kind
         entry_id = self._insert(
             entries, record_id=record.id, added_at=unix_now(), source=source, kind=kind
         )
@@ -78,7 +90,7 @@ class Entries(Queries):
             if totals:
                 totals += self._count(carried_totals, carried_totals.c.record_id == record.id)
         if played > MAX_GAMES_PER_RECORD:
-            raise ShoritsuError(
+            raise NoRoomError(
                 "That would take {name} past {limit:,} games, so nothing was saved.",
                 "Start a new record, and carry the totals over as a tally such as 199-99.",
                 name=name,
@@ -95,7 +107,7 @@ class Entries(Queries):
             raise count_too_large()
 
     def last(self, record: Record) -> Entry | None:
-        entry_id = self._last_id(entries, entries.c.record_id == record.id)
+        entry_id = self._last_id(entries, (entries.c.record_id == record.id) & _BY_A_PERSON)
         return None if entry_id is None else self._entry(record, entry_id)
 
     def of_newest_game(self, record: Record) -> Entry | None:
@@ -115,10 +127,14 @@ class Entries(Queries):
                 "To go further back, use {command[record undo]}.",
             )
         ledger.require_no_match(games.c.entry_id == entry.id)
+        if not self._count(entries, entries.c.id == entry.id, _BY_A_PERSON):
+            ledger.remember(games.c.entry_id == entry.id)  # or the next sync would bring it back
+        elif entry.source is not None:
+            # It is as if the file had never come, so an import or a sync can bring all of it.
+            ledger.forget(entry.id)
+            Accounts(self._scope).wind_back(record)
         for table in (games, carried_totals):
             ledger.delete(table, table.c.entry_id == entry.id)
-        # It is as if the file had never come, so it can be imported whole again.
-        ledger.forget(entry.id)
         self._connection.execute(entries.delete().where(entries.c.id == entry.id))
         return entry
 

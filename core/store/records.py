@@ -23,6 +23,7 @@ from core.records.references import (
     new_record_name,
     parse_reference,
 )
+from core.store.accounts import Accounts
 from core.store.queries import Condition, Queries, owned_by
 from core.store.schema import records, shares, users
 from core.store.users import Users
@@ -58,23 +59,7 @@ class Records(Queries):
 
     def find(self, typed: str | None) -> Record | None:
         """The record that the `record` option names: the caller's own, before anyone else's."""
-        if not typed or not tidy(typed):
-            return self.default()
-        reference = parse_reference(typed)
-        if not reference.names_an_owner and (own := self.called(typed)):
-            return own
-        fitting = [record for record in self.visible() if reference.fits(record)]
-        if len(fitting) > 1:  # records that were made before names were matched loosely
-            fitting = [one for one in fitting if fold(one.name) == reference.key] or fitting
-        if len(fitting) > 1:
-            fitting = self._preferred(fitting, reference) or fitting
-        if len(fitting) > 1:
-            raise ShoritsuError(
-                "That fits more than one record.",
-                "Choose one of: {candidates}",
-                candidates=[full_name(self._caller, record) for record in fitting],
-            )
-        return fitting[0] if fitting else None
+        return self._used(self._find(typed))
 
     def named(self, typed: str | None) -> Record:
         if record := self.find(typed):
@@ -99,7 +84,7 @@ class Records(Queries):
     def to_add_to(self, typed: str | None) -> Record | None:
         """Like `find`, but None also for a name that is only some other member's."""
         if not typed or not tidy(typed):
-            return self.default()
+            return self.find(typed)
         if parse_reference(typed).names_an_owner:
             record: Record | None = self.named(typed)
         else:
@@ -108,7 +93,7 @@ class Records(Queries):
                 record = self.called(typed, access.server_of(self._caller))
         if record:
             access.require_write(self._caller, record)
-        return record
+        return self._used(record)
 
     def by_id(self, record_id: int) -> Record:
         found = self._where(records.c.id == record_id)
@@ -202,6 +187,30 @@ class Records(Queries):
     def servers_shared_with(self, record: Record) -> int:
         access.require_write(self._caller, record)
         return self._count(shares, shares.c.record_id == record.id)
+
+    def _find(self, typed: str | None) -> Record | None:
+        if not typed or not tidy(typed):
+            return self.default()
+        reference = parse_reference(typed)
+        if not reference.names_an_owner and (own := self.called(typed)):
+            return own
+        fitting = [record for record in self.visible() if reference.fits(record)]
+        if len(fitting) > 1:  # records that were made before names were matched loosely
+            fitting = [one for one in fitting if fold(one.name) == reference.key] or fitting
+        if len(fitting) > 1:
+            fitting = self._preferred(fitting, reference) or fitting
+        if len(fitting) > 1:
+            raise ShoritsuError(
+                "That fits more than one record.",
+                "Choose one of: {candidates}",
+                candidates=[full_name(self._caller, record) for record in fitting],
+            )
+        return fitting[0] if fitting else None
+
+    def _used(self, record: Record | None) -> Record | None:
+        if record:
+            Accounts(self._scope).note_use(record)
+        return record
 
     def _require_a_members_share(self, server: Owner) -> None:
         """/forget unlinks a member from what they made, so some slots are also kept back."""

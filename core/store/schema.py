@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-REVISION = "0007"  # of the latest migration
+REVISION = "0008"  # of the latest migration
 
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
@@ -28,6 +28,10 @@ def _belongs_to(name: str, parent: str) -> sa.Column[int]:
 
 def _tally() -> list[sa.Column[int]]:
     return [sa.Column(name, sa.Integer, nullable=False) for name in ("wins", "losses", "draws")]
+
+
+def _from_zero(*names: str) -> list[sa.Column[int]]:
+    return [sa.Column(name, sa.BigInteger, nullable=False, server_default="0") for name in names]
 
 
 def _details() -> sa.Column[Any]:
@@ -111,7 +115,7 @@ entries = sa.Table(
     sa.Column("id", _ID, primary_key=True),
     _belongs_to("record_id", "records"),
     sa.Column("added_at", sa.BigInteger, nullable=False),
-    sa.Column("source", sa.Text),  # an imported file's name
+    sa.Column("source", sa.Text),  # an imported file's name, or a game site's
     sa.Column("kind", sa.Text, nullable=False, server_default="typed"),
     sa.Index(None, "record_id"),
     sqlite_autoincrement=True,
@@ -281,6 +285,8 @@ cards = sa.Table(
     sa.Column("locked", sa.Boolean, nullable=False),
     sa.Column("ended", sa.Boolean, nullable=False),
     sa.Column("touched_at", sa.BigInteger, nullable=False),
+    *_from_zero("started_at"),
+    sa.Index(None, "touched_at"),
     sa.Index(None, "channel_id"),
     sa.Index(None, "host_id"),
     sa.Index(None, "record_id"),
@@ -305,6 +311,7 @@ card_games = sa.Table(
     sa.Column("favourite", sa.String(1)),  # the likelier result, just before the game
     sa.Column("was_locked", sa.Boolean, nullable=False),  # for an undo to restore
     sa.Column("entry_id", _ID, sa.ForeignKey("entries.id", ondelete="SET NULL")),
+    sa.Column("pressed_at", sa.BigInteger),  # if by hand, until a game site sends the same game
     sa.PrimaryKeyConstraint("card_id", "number"),
     sa.Index(None, "entry_id"),
 )
@@ -401,6 +408,33 @@ overlays = sa.Table(
     sa.Column("look", sa.JSON, nullable=False),
     sa.Column("pressed", sa.JSON, nullable=False),  # when each hotkey last counted
     sqlite_autoincrement=True,
+)
+
+# A record's link to a game site: an `Account`.
+accounts = sa.Table(
+    "accounts",
+    metadata,
+    _belongs_to("record_id", "records"),
+    sa.Column("site", sa.Text, nullable=False),
+    sa.Column("username", sa.Text, nullable=False),
+    sa.Column("cursor", sa.JSON, nullable=False),
+    sa.Column("syncing", sa.Boolean, nullable=False, server_default=sa.false()),
+    *_from_zero("wanted", "added", "failures", "asked_at", "retry_at"),
+    sa.Column("progress", sa.Double),
+    sa.Column("awaited", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("fault", sa.Text),
+    sa.Column("watcher_id", sa.BigInteger),  # who asked for the message that shows its progress
+    sa.Column("watcher", sa.JSON),  # that message's id, server, channel and language
+    sa.PrimaryKeyConstraint("record_id"),
+    sa.Index(None, "syncing"),
+)
+
+# Which process may ask a game site, and which is next.
+site_turns = sa.Table(
+    "site_turns",
+    metadata,
+    sa.Column("site", sa.Text, primary_key=True),
+    *_from_zero("holder", "held_until", "claimant", "claimed_until", "quiet_until"),
 )
 
 # The latest announcements, for other processes to read.

@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from core.clock import unix_now
 from core.errors import ShoritsuError
 from core.games.details import Details
 from core.games.model import Entry
@@ -14,6 +15,7 @@ from core.live.errors import card_moved_on
 from core.models import History, Record, Result, Tally
 from core.records import access
 from core.store import engines
+from core.store.accounts import Accounts
 from core.store.cards import Cards
 from core.store.entries import Entries
 from core.store.queries import Queries
@@ -27,12 +29,13 @@ class Scores(Queries):
         session = "".join(self._connection.scalars(query.order_by(card_games.c.number)))
         record, results = Cards(self._scope).record_of(card), Results(self._scope)
         selection = card.setup.selection
+        account = Accounts(self._scope).of(record) if record else None
         if record and card.link is Link.SAVES:
             overall = results.tally(record, selection)
             saved = sa.select(card_games.c.entry_id).where(card_games.c.card_id == card.id)
             before = overall.without(results.played(games.c.entry_id.in_(saved)))
             latest = results.latest(results.within(record, selection), MAX_RUN)
-            return Score(card, record, before, overall, latest, session)
+            return Score(card, record, before, overall, latest, session, account)
 
         before, latest = card.setup.start.tally, card.setup.start.sequence
         if record:  # as it was at the start, since its owner may be logging these same games
@@ -41,7 +44,8 @@ class Scores(Queries):
             carried = results.totals_within(record, selection) & (carried_totals.c.entry_id <= last)
             before = results.played(earlier) + results.carried(carried)
             latest = results.latest(earlier, MAX_RUN)
-        return Score(card, record, before, before + Tally.of(session), latest + session, session)
+        overall = before + Tally.of(session)
+        return Score(card, record, before, overall, latest + session, session, account)
 
     def add(self, card: Card, version: int, result: Result, noted: Details | None = None) -> Card:
         saving = self._saving_to(card)
@@ -81,9 +85,7 @@ class Scores(Queries):
         scores = [self.of(card) for card in cards if card.setup.admits(details)]
         entry = Entries(self._scope).add(record, History(sequence=result), details)
         for score in scores:
-            if score.next_number <= MAX_LIVE_GAMES:
-                self._next_version(score.card, score.card.version, locked=False)
-                self._append(score, result, entry.id)
+            self.follow(score, result, entry.id, by_hand=True)
         return entry
 
     def take_back(self, record: Record, entry: Entry) -> None:
@@ -94,13 +96,21 @@ class Scores(Queries):
                 self._drop(card, last.number)
         Entries(self._scope).undo(record, entry.id)
 
+    def follow(self, before: Score, result: Result, entry_id: int | None, *, by_hand: bool) -> None:
+        """Score a game that its record already has, if the card has room."""
+        if before.next_number <= MAX_LIVE_GAMES:
+            self._next_version(before.card, before.card.version, locked=False)
+            self._append(before, result, entry_id, by_hand=by_hand)
+
     def end(self, card: Card) -> None:
         """It keeps the figures that it has shown, and never reads its record again."""
         score = self.of(card)
         name = card.setup.name or (score.record.name if score.record else None)
         Cards(self._scope).end(card, name, score.before)
 
-    def _append(self, before: Score, result: Result, entry_id: int | None) -> None:
+    def _append(
+        self, before: Score, result: Result, entry_id: int | None, *, by_hand: bool = True
+    ) -> None:
         self._connection.execute(
             card_games.insert().values(
                 card_id=before.card.id,
@@ -109,6 +119,7 @@ class Scores(Queries):
                 favourite=before.favourite,
                 was_locked=before.card.locked,
                 entry_id=entry_id,
+                pressed_at=unix_now() if by_hand else None,
             )
         )
 

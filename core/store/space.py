@@ -9,7 +9,7 @@ import math
 import numpy as np
 import sqlalchemy as sa
 
-from core.errors import N_, ShoritsuError
+from core.errors import N_, NoRoomError
 from core.games.model import Games
 from core.models import Owner, OwnerKind
 from core.store.expressions import total_bytes
@@ -35,7 +35,7 @@ class Space(Queries):
         of_a_user, waiting = owner.kind is OwnerKind.USER, self._waiting(owner) * with_previews
         if self._used(owner) + waiting + more <= self._scope.bytes_per_owner:
             return
-        raise ShoritsuError(
+        raise NoRoomError(
             N_("That would take your records past {limit:,} MB, so nothing was saved.")
             if of_a_user
             else N_(

@@ -1,6 +1,7 @@
 """The store, as one caller sees it inside one transaction."""
 
 from core.models import Record
+from core.store.accounts import Accounts
 from core.store.button_states import ButtonStates
 from core.store.cards import Cards
 from core.store.claims import Claims
@@ -23,6 +24,8 @@ from core.store.scores import Scores
 from core.store.seasons import Seasons
 from core.store.servers import Servers
 from core.store.sheets import Sheets
+from core.store.site_turns import SiteTurns
+from core.store.synced import Synced
 from core.store.uploads import Uploads
 from core.store.users import Users
 from core.store.vocabulary import Vocabulary
@@ -42,6 +45,9 @@ class Store:
         self.entries = Entries(scope)
         self.corrections = Corrections(scope)
         self.imports = Imports(scope)
+        self.accounts = Accounts(scope)
+        self.synced = Synced(scope)
+        self.site_turns = SiteTurns(scope)
         self.seasons = Seasons(scope)
         self.previews = Previews(scope)
         self.uploads = Uploads(scope)

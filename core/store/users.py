@@ -5,8 +5,10 @@ import sqlalchemy as sa
 from core.clock import Clock
 from core.models import Change, Record
 from core.records import access
+from core.store.accounts import UNWATCHED
 from core.store.queries import Queries, owned_by
 from core.store.schema import (
+    accounts,
     button_states,
     cards,
     carried_totals,
@@ -66,6 +68,7 @@ class Users(Queries):
             *(held.delete().where(held.c.user_id == user_id) for held in _HELD_BY_USER),
             overlays.delete().where(overlays.c.host_id == user_id),
             cards.delete().where(cards.c.host_id == user_id),
+            accounts.update().filter_by(watcher_id=user_id).values(UNWATCHED),
             records.delete().where(owned_by(access.as_owner(self._caller))),
             records.update().where(records.c.creator_id == user_id).values(creator_id=None),
         ):

@@ -33,6 +33,8 @@ WRITES = [
     ("record undo", {}),
     ("record import", {"file": FILE}),
     ("record export", {}),
+    ("record link", {"unlink": True}),
+    ("record link", {"remove": True}),
     ("record edit", {"number": 1, "result": "L"}),
     ("record edit", {"where": "secret", "tag": "mine"}),
     ("record remove", {"number": 1}),

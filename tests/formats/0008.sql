@@ -1,10 +1,30 @@
--- Storage format 0007, with a row in every table. Never edit it: every release must open it whole.
+-- Storage format 0008, with a row in every table. Never edit it: every release must open it whole.
 BEGIN TRANSACTION;
+CREATE TABLE accounts (
+	record_id INTEGER NOT NULL,
+	site TEXT NOT NULL,
+	username TEXT NOT NULL,
+	cursor JSON NOT NULL,
+	syncing BOOLEAN DEFAULT 0 NOT NULL,
+	wanted BIGINT DEFAULT '0' NOT NULL,
+	added BIGINT DEFAULT '0' NOT NULL,
+	failures BIGINT DEFAULT '0' NOT NULL,
+	asked_at BIGINT DEFAULT '0' NOT NULL,
+	retry_at BIGINT DEFAULT '0' NOT NULL,
+	progress DOUBLE,
+	awaited BOOLEAN DEFAULT 0 NOT NULL,
+	fault TEXT,
+	watcher_id BIGINT,
+	watcher JSON,
+	CONSTRAINT pk_accounts PRIMARY KEY (record_id),
+	CONSTRAINT fk_accounts_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "accounts" VALUES(1,'lishogi','Aki','{"unread": [], "unfinished": [[1699999999999, 1700000000001]], "newest": 1700000600000, "expected": 0, "seen": 0}',0,0,0,0,1700001000,0,NULL,0,NULL,NULL,NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0007');
+INSERT INTO "alembic_version" VALUES('0008');
 CREATE TABLE button_states (
 	digest TEXT NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -21,12 +41,12 @@ CREATE TABLE card_games (
 	result VARCHAR(1) NOT NULL,
 	favourite VARCHAR(1),
 	was_locked BOOLEAN NOT NULL,
-	entry_id INTEGER,
+	entry_id INTEGER, pressed_at BIGINT,
 	CONSTRAINT pk_card_games PRIMARY KEY (card_id, number),
 	CONSTRAINT fk_card_games_card_id FOREIGN KEY(card_id) REFERENCES cards (id) ON DELETE CASCADE,
 	CONSTRAINT fk_card_games_entry_id FOREIGN KEY(entry_id) REFERENCES entries (id) ON DELETE SET NULL
 );
-INSERT INTO "card_games" VALUES(1,1,'W',NULL,0,5);
+INSERT INTO "card_games" VALUES(1,1,'W',NULL,0,5,NULL);
 CREATE TABLE cards (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	host_id BIGINT NOT NULL,
@@ -52,10 +72,10 @@ CREATE TABLE cards (
 	message_id BIGINT,
 	locked BOOLEAN NOT NULL,
 	ended BOOLEAN NOT NULL,
-	touched_at BIGINT NOT NULL, filter TEXT, opponent JSON,
+	touched_at BIGINT NOT NULL, filter TEXT, opponent JSON, started_at BIGINT DEFAULT '0' NOT NULL,
 	CONSTRAINT fk_cards_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE SET NULL
 );
-INSERT INTO "cards" VALUES(1,1001,42,2001,0,'en','Final',0,0,0,'',2.0,0.5,4,0,0,'saves',2,4,1,1,1456074443980800050,0,0,1798234430,NULL,'{"name": "Bo", "person": true, "side": null, "gaps": [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], "side_worth": [0.0, 0.0], "drawishness": 0}');
+INSERT INTO "cards" VALUES(1,1001,42,2001,0,'en','Final',0,0,0,'',2.0,0.5,4,0,0,'saves',2,4,1,1,1456074443980800050,0,0,1798234430,NULL,'{"name": "Bo", "person": true, "side": null, "gaps": [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], "side_worth": [0.0, 0.0], "drawishness": 0}',1798234430);
 CREATE TABLE carried_totals (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	record_id INTEGER NOT NULL,
@@ -343,6 +363,16 @@ CREATE TABLE uploads (
 	FOREIGN KEY(preview_id) REFERENCES previews (id) ON DELETE CASCADE
 );
 INSERT INTO "uploads" VALUES(1,1001,1798234429,3,'{}',X'726573756C740A570A');
+CREATE TABLE site_turns (
+	site TEXT NOT NULL,
+	holder BIGINT DEFAULT '0' NOT NULL,
+	held_until BIGINT DEFAULT '0' NOT NULL,
+	claimant BIGINT DEFAULT '0' NOT NULL,
+	claimed_until BIGINT DEFAULT '0' NOT NULL,
+	quiet_until BIGINT DEFAULT '0' NOT NULL,
+	CONSTRAINT pk_site_turns PRIMARY KEY (site)
+);
+INSERT INTO "site_turns" VALUES('lishogi',0,0,0,0,0);
 CREATE TABLE users (
 	id BIGINT NOT NULL,
 	default_record_id INTEGER,
@@ -379,6 +409,8 @@ CREATE INDEX ix_matches_entry_id ON matches (entry_id);
 CREATE INDEX ix_match_events_match_id ON match_events (match_id);
 CREATE INDEX ix_match_events_user_id ON match_events (user_id);
 CREATE INDEX ix_pins_channel_id ON pins (channel_id);
+CREATE INDEX ix_accounts_syncing ON accounts (syncing);
+CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);

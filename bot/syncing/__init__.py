@@ -1,0 +1,1 @@
+"""Keeps linked records current: the only code that talks to game sites."""

@@ -1,0 +1,184 @@
+"""Pages through an account on Lichess or lishogi.
+
+Both list games newest first, by when they began. So the cursor is the spans of time that are yet
+to be read, and those that held an unfinished game, which are read again until it has ended.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import orjson
+from pydantic import BaseModel
+
+from core.accounts.finished import Finished, in_order
+from core.accounts.lila_games import Listed
+from core.accounts.model import (
+    Answer,
+    Cursor,
+    Fault,
+    GameSite,
+    Page,
+    Profile,
+    Request,
+    SiteError,
+    Want,
+)
+from core.clock import unix_now
+
+GAMES_A_PAGE = 100  # five seconds of the site's time, after which it is someone else's turn
+
+_OVERLAP = 15 * 60_000  # for a game that is listed a little late
+_EARLIEST = 1_356_998_400_070  # that Lichess takes as a bound
+_NEIGHBOURS = 20  # unfinished games with fewer between them share a request
+
+
+class _Span(NamedTuple):
+    """In Unix milliseconds, without its ends."""
+
+    since: int
+    until: int | None  # None for the latest games
+
+    def holds(self, other: "_Span") -> bool:
+        reaches = self.until is None or (other.until is not None and other.until <= self.until)
+        return self.since <= other.since and reaches
+
+
+class _Cursor(BaseModel):
+    unread: list[_Span] = []
+    unfinished: list[_Span] = []
+    newest: int = 0
+    expected: int = 0  # games in the history, until that has been read
+    seen: int = 0
+
+
+class _Counts(BaseModel):
+    all: int = 0
+
+
+class _User(BaseModel):
+    id: str
+    username: str = ""
+    disabled: bool = False
+    closed: bool = False
+    count: _Counts = _Counts()
+
+
+@dataclass(frozen=True)
+class Lila:
+    site: GameSite
+
+    def look_up(self, username: str) -> Request:
+        return Request(f"/api/user/{username}")
+
+    def profile(self, username: str, answer: Answer) -> Profile:
+        user = _User.model_validate_json(answer.body)
+        if user.disabled or user.closed:
+            raise SiteError(Fault.UNKNOWN_USER)
+        # It will be part of an address, so only its capitals are taken from the answer.
+        same = user.username.isascii() and user.username.lower() == username.lower()
+        cursor = _Cursor(expected=user.count.all).model_dump(mode="json")
+        return Profile(user.username if same else username, cursor)
+
+    def plan(self, cursor: Cursor, wanted: Want) -> Cursor:
+        at = _Cursor.model_validate(cursor)
+        latest = _Span(max(at.newest - _OVERLAP, 0), None)
+        older = [span for span in at.unfinished if not latest.holds(span)]
+        if wanted is Want.EVERYTHING:
+            spans = [latest, *older, *at.unread]
+        else:  # behind the rest, which a poll at every turn would otherwise never let through
+            spans = [*at.unread, latest] if at.unread else [latest, *older[:1]]
+        at.unread = list(dict.fromkeys(spans))
+        return at.model_dump(mode="json")
+
+    def request(self, username: str, cursor: Cursor) -> Request:
+        span = _Cursor.model_validate(cursor).unread[0]
+        query: dict[str, str | int] = {"max": GAMES_A_PAGE, "ongoing": "true"}
+        if self.site is GameSite.LICHESS:
+            query |= {"moves": "false", "opening": "true"}
+        if span.since >= _EARLIEST:
+            query["since"] = span.since
+        if span.until:
+            query["until"] = max(span.until, _EARLIEST)
+        return Request(f"/api/games/user/{username}", query, "application/x-ndjson")
+
+    def read(self, username: str, cursor: Cursor, answer: Answer) -> Page:
+        listed: list[Listed] = []
+        finished: list[Finished | None] = []
+        fault = None if answer.whole else Fault.CUT_SHORT
+        try:
+            for one in _games_in(answer.body):
+                finished.append(one.finished(self.site, username))
+                listed.append(one)
+        except SiteError as error:
+            fault = error.fault
+        except ValueError:
+            fault = Fault.CHANGED_FORMAT
+        began = [one.created_at for one in listed]
+        if began != sorted(began, reverse=True):  # then nothing tells what has been passed over
+            return Page(cursor, True, fault=Fault.CHANGED_FORMAT)
+        at = _after(_Cursor.model_validate(cursor), listed, whole=fault is None)
+        games, ended_at = in_order(filter(None, finished))
+        progress = at.seen / max(at.expected, at.seen + 1) if at.expected else None
+        return Page(at.model_dump(mode="json"), bool(at.unread), games, ended_at, progress, fault)
+
+
+def _games_in(body: bytes) -> Iterator[Listed]:
+    lines = body.split(b"\n")
+    for number, line in enumerate(lines, 1):
+        try:
+            fields = orjson.loads(line.strip() or b"{}")
+        except orjson.JSONDecodeError:
+            if number == len(lines) and line.startswith(b"{"):
+                raise SiteError(Fault.CUT_SHORT) from None
+            raise
+        if fields != {}:  # which only keeps the connection alive
+            yield Listed.model_validate(fields)
+
+
+def _after(at: _Cursor, listed: Sequence[Listed], *, whole: bool) -> _Cursor:
+    """Whatever is left of a span goes to the back, so that spans take turns."""
+    span, *later = at.unread
+    rest = _rest_of(span, listed, at.newest, whole=whole)
+    if rest == span:
+        return at
+    read = _Span(listed[-1].created_at - 1, span.until) if rest else span
+    at.unread = [*later, rest] if rest else later
+    kept = [one for one in at.unfinished if not read.holds(one)]
+    at.unfinished = kept + [
+        new for new in _unfinished_among(listed) if not any(one.holds(new) for one in kept)
+    ]
+    at.seen += sum(span.until is not None or one.created_at > at.newest for one in listed)
+    if listed:  # a date in the future must not hide the games before it
+        at.newest = max(at.newest, min(listed[0].created_at, 1000 * unix_now()))
+    if not at.unread:
+        at.expected = at.seen = 0
+    return at
+
+
+def _rest_of(span: _Span, listed: Sequence[Listed], newest: int, *, whole: bool) -> _Span | None:
+    """A stream can end early with no sign of it, so a short page alone is not taken for the end."""
+    if not listed:
+        return None if whole else span
+    oldest = listed[-1].created_at
+    rest = _Span(span.since, oldest + 1)  # another game may have begun in the same millisecond
+    no_further = span.until is not None and oldest + 1 >= span.until
+    if not whole:
+        return span if no_further else rest
+    if len(listed) >= GAMES_A_PAGE:
+        if span.until and no_further:
+            return _Span(span.since, oldest) if oldest < span.until else None
+        return rest
+    met_the_last_sync = span.until is None and oldest <= newest
+    return None if no_further or met_the_last_sync or oldest <= span.since + 1 else rest
+
+
+def _unfinished_among(listed: Sequence[Listed]) -> list[_Span]:
+    spans: list[_Span] = []
+    last = -_NEIGHBOURS
+    for place, one in enumerate(listed):
+        if one.unfinished:
+            until = spans.pop().until if place - last < _NEIGHBOURS else one.created_at + 1
+            spans.append(_Span(one.created_at - 1, until))
+            last = place
+    return spans
