@@ -20,7 +20,7 @@ P = ParamSpec("P")
 _MINUTE = 60
 _USERS_REMEMBERED = 50_000
 _RETRY_SECONDS = 15
-_FILES_AT_ONCE = 3  # each holds up to 10 MB, and what was read from it
+_FILES_AT_ONCE = 2  # each holds up to 10 MB, and what was read from it
 _SUGGESTIONS_AT_ONCE = 2  # which leaves most of the database's threads to commands
 
 

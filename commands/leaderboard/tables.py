@@ -60,6 +60,7 @@ def rank_table(
         )
 
     games = replace(Games.of(found.games), clock=clock)
+    found = replace(found, games=[])  # they take far more memory than their columns
     with seasons_of_a_group():
         seasons = [*filter(None, games.column(Field.SEASON).texts)]
         selection = asked.read(clock, seasons, [InFile(games)])
@@ -70,7 +71,7 @@ def rank_table(
             "Leave {option[period]} out, or name the dates in {option[columns]}, as in date=Day.",
         )
     ranked = rank_games(selection.of(games), selection, request)
-    return RankedTable(ranked, replace(found, games=[]), selection, undated)
+    return RankedTable(ranked, found, selection, undated)
 
 
 def _read(

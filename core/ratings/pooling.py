@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from core.ratings.results import Rates, summarise
+from core.ratings.results import Indexes, Rates, summarise
 from core.stats.arrays import Floats
 
 # logit m is Cauchy, tapered by m(1−m). Wins and losses balance in most groups, which is what
@@ -25,6 +25,7 @@ _WIDEST = (-5.3, 5.3), (-4.0, 18.0)  # of asinh(logit m / scale), and of ln κ
 _POINTS, _MOST_ZOOMS = 32, 8
 _NEGLIGIBLE = 12  # nats below the peak
 _MOST_DRAWS, _MOST_CELLS = 100_000, 4_000_000
+_BATCHES = 16  # of draws. All at once, their workings would take 170 MB
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,14 @@ def pool(wins: ArrayLike, losses: ArrayLike, seed: int = 0) -> Pooled:
 
     random, count = np.random.default_rng(seed), min(_MOST_DRAWS, _MOST_CELLS // len(kind))
     nodes = random.choice(len(grid.chances), (count, 1), p=grid.chances)
-    shares = exceptional[nodes[:, 0]].repeat(repeats, axis=1)
-    priors = (random.spawn(1)[0].random(shares.shape) < shares).astype(np.intp), nodes
-    drawn = summarise(
-        random.beta(a[priors] + won.repeat(repeats), b[priors] + lost.repeat(repeats))
-    )
+    [picks] = random.spawn(1)
+
+    def draw(at: Indexes) -> Floats:
+        shares = exceptional[at[:, 0]].repeat(repeats, axis=1)
+        priors = (picks.random(shares.shape) < shares).astype(np.intp), at
+        return random.beta(a[priors] + won.repeat(repeats), b[priors] + lost.repeat(repeats))
+
+    drawn = summarise(np.vstack([draw(some) for some in np.array_split(nodes, _BATCHES)]))
 
     def shared(figures: Floats) -> Floats:
         """Equal tallies must get equal figures, whatever their luck in the draws."""

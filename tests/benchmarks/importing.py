@@ -61,11 +61,9 @@ def write_swollen_xlsx(path):
 
 
 def write_wordy_xlsx(path):
-    """Under 40 KB, with one string of 200 characters in 380,000 cells."""
-    from tests.support.workbooks import with_rows, zipped
+    from tests.support.oversized import wordy_workbook
 
-    row = "<row>" + '<c t="s"><v>0</v></c>' * 190 + "</row>"
-    path.write_bytes(zipped(with_rows(row * 2_000, f"<si><t>{'a' * 200}</t></si>")))
+    path.write_bytes(wordy_workbook())
     return path
 
 

@@ -30,6 +30,7 @@ from core.store.database import Database
 from tests.benchmarks import usual_picture
 from tests.benchmarks.importing import rows
 from tests.support.stand_in import StandIn, completed, eventually, told_by
+from tests.support.worst_user import FLOODS, OTHER, fill
 
 HERE = Path(__file__).parent
 
@@ -121,6 +122,25 @@ async def rush():
     report("  slowest picture", max(waits(calls)) / 1000, unit="s")
 
 
+async def worst_user():
+    async def meanwhile(discord, flood):
+        calls = []
+        while len(calls) < 40 and not (calls and all(one.answer.done() for one in flood)):
+            calls.append(await discord.send_slash(OTHER, "rate", beta=2 + len(calls) / 7))
+            assert (await completed(calls[-1])).files
+            calls += await rates(discord, 1)
+            await asyncio.sleep(0.2)
+        return calls
+
+    print("slowest picture for another's /rate, saved or typed, while one user sends")
+    with tempfile.TemporaryDirectory() as folder:
+        fill(f"sqlite:///{folder}/load.db")
+        for name, send in FLOODS.items():
+            async with running(folder=folder) as discord:
+                calls = await meanwhile(discord, await send(discord))
+            report(f"  {name}", max(waits(calls)), unit="ms")
+
+
 async def lag():
     pick = random.Random(0)
     pairs = ([f"player {n}" for n in pick.sample(range(200), 2)] for _ in range(10_000))
@@ -159,7 +179,7 @@ async def memory():
 
 
 async def store():
-    def fill(store):
+    def add_games(store):
         record = store.records.create("main")
         sequence = "".join(random.Random(store.caller.user_id).choices("WL", k=100_000))
         store.entries.add(record, History(sequence=sequence), {})
@@ -167,7 +187,7 @@ async def store():
     with tempfile.TemporaryDirectory() as folder:
         with closing(Database(f"sqlite:///{folder}/load.db")) as database:
             for user_id in range(1, 11):
-                database.write(Caller(user_id), fill)
+                database.write(Caller(user_id), add_games)
         async with running(folder=folder) as discord:
             saved, typed = [], []
             for n in range(100):
@@ -194,7 +214,9 @@ async def live():
     print(f"  {confirmed} confirmed and counted, {card.edits} edits, {card.uploads - 1} redraws")
 
 
-SCENES = {scene.__name__: scene for scene in (picture, crowd, rush, lag, memory, store, live)}
+SCENES = {
+    scene.__name__: scene for scene in (picture, crowd, rush, worst_user, lag, memory, store, live)
+}
 
 if __name__ == "__main__":
     print(f"{'':58}{'Shoritsu':>12}{'usual bot':>13}")

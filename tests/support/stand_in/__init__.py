@@ -20,7 +20,7 @@ from tests.support.stand_in.messages import Exchange, new_id
 PATIENCE_SECONDS = 60
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
-_COMMAND, _PRESS = 2, 3
+_COMMAND, _PRESS, _KEYSTROKE = 2, 3, 4
 
 
 class User(int):
@@ -104,6 +104,11 @@ class StandIn:
         data = {"id": "1", "name": name, "type": 1, "options": values}
         data["resolved"] = {"attachments": attachments, "users": users}
         return await self._interact(user_id, {"type": _COMMAND, "data": data}, shard)
+
+    async def send_keystroke(self, user_id, command, option, typed):
+        focused = {"name": option, "type": _OPTION_TYPES[str], "value": typed, "focused": True}
+        data = {"id": "1", "name": command, "type": 1, "options": [focused]}
+        return await self._interact(user_id, {"type": _KEYSTROKE, "data": data}, 0)
 
     async def send_press(self, user_id, message, label, shard=0):
         """`message` may be a copy from earlier, as on a screen that has yet to be updated.

@@ -13,6 +13,7 @@ from tests.support.stand_in.messages import DEADLINE_SECONDS, EPHEMERAL, Message
 
 TOKEN = "stand.in.token"
 
+_SUGGESTIONS = 8
 _TO_EDIT = Permissions(view_channel=True, embed_links=True, attach_files=True)
 
 
@@ -95,6 +96,9 @@ class Api:
         if too_large or (exchange.late and self.enforces_deadline):
             exchange.token_refused = True
             return failure(404, 10062)
+        if kind == _SUGGESTIONS:
+            exchange.settle(Message(body=data))
+            return reply({"interaction": {"id": request.match_info["id"]}})
         if kind in (NEW_MESSAGE, THINKING):
             exchange.original = self._new_message(data, files, exchange)
             exchange.original.loading = kind == THINKING
