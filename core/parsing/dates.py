@@ -23,6 +23,8 @@ class DateOrder(StrEnum):
 
 _LONGEST = 100
 _CENTURY_TURNS = 69  # as in POSIX: 68 is 2068, and 69 is 1969
+_TELLING = 4  # dates. Three fall into order by luck one time in three
+_SCATTER = 5  # times the span, when days are taken for years
 _LAST_HOUR = 29  # in Japan, 25:30 is half past one on the following night
 _LEAP_YEAR = "2000"
 _SHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 - a spreadsheet's dates have no zone
@@ -143,7 +145,7 @@ def _only_order(keys: list[_Key], doubt: ShoritsuError) -> _Reading:
     for order in DateOrder:
         with suppress(UnreadableDateError, AmbiguousDateError):
             readings.append((order, _read_each(keys, order)))
-    if len(readings) > 1 and readings[-1][0] is DateOrder.YEAR_FIRST:
+    if len(keys) >= _TELLING and len(readings) > 1 and readings[-1][0] is DateOrder.YEAR_FIRST:
         readings = _with_the_likelier_year(readings)
     if readings and all(dates == readings[0][1] for _, dates in readings):
         return readings[0]
@@ -160,7 +162,7 @@ def _with_the_likelier_year(readings: list[_Reading]) -> list[_Reading]:
         (flaws, span), (other_flaws, other_span) = (
             min(_oddness(dates.values()) for _, dates in group) for group in (likely, other)
         )
-        if flaws < other_flaws and span <= other_span:
+        if flaws < other_flaws and span * _SCATTER <= other_span:
             return likely
     return readings
 

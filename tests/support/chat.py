@@ -95,9 +95,13 @@ def shown_by(message):
     return "\n".join([text_of(message), *(file.description or "" for file in message.attachments)])
 
 
+def components_of(message):
+    return [component for row in message.components for component in row["components"]]
+
+
 def buttons_of(message):
-    return [button for row in message.components for button in row["components"]]
+    return [component for component in components_of(message) if "options" not in component]
 
 
 def menus_of(message):
-    return [component for component in buttons_of(message) if "options" in component]
+    return [component for component in components_of(message) if "options" in component]

@@ -41,7 +41,7 @@ async def log_an_evening(chat, code, record):
 async def _fill_in(chat, evening, _, menu, value):
     panel = evening.panel
     select = menus_of(panel)[menu]
-    if menu and value in [button.get("label") for button in buttons_of(panel)]:
+    if menu and value in [button["label"] for button in buttons_of(panel)]:
         route = "button"
         await chat.press(panel, value)
     elif value in [option["label"] for option in select["options"]]:

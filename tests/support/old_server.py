@@ -41,7 +41,7 @@ class OldServer:
         """The JSON of a command line, run by a member in the server or by the `terminal` user."""
         local_context = main.local_context
 
-        def in_the_server(language):
+        def in_the_server(language, *listeners):
             ctx = local_context(language)
             where = {"server_id": SERVER_ID, "channel_id": CHANNEL_ID}
             caller = replace(ctx.caller, user_id=MEMBER_IDS[by], username=by, **where)

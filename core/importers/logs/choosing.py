@@ -74,7 +74,7 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
     outcomes = as_told(cast, without_fixtures(cast, outcomes))
     if not league:
         cast_player(cast, outcomes, wants_players)
-    if _is_tally(cast, outcomes):
+    if not cast.chose(Role.RESULT) and _is_tally(cast, outcomes):
         raise totals_only(cast, cast.spare)
     return Log(cast, league, outcomes)
 

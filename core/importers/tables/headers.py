@@ -95,16 +95,16 @@ def _weigh(row: Row, below: Sequence[Row]) -> _Evidence:
         if cell in ("", UNCALCULATED):
             continue
         column = [other.cells[index] for other in others if other.cells[index]]
-        above_figures = 2 * sum(map(is_figure, column)) > len(column)
+        figures_lead = 2 * sum(map(is_figure, column)) - len(column)
         if is_figure(cell):
-            evidence.figures += above_figures or not column
+            evidence.figures += figures_lead >= 0
         elif cell in column:
             evidence.repeats += 1
         else:
             labels.add(cell)
             # `player 66` is a word and `player 166` a figure, yet neither heads the other.
             among_its_kind = _DIGIT.search(cell) and any(map(_LETTER.search, column))
-            evidence.contrasts += above_figures and not among_its_kind
+            evidence.contrasts += figures_lead > 0 and not among_its_kind
     evidence.labels = len(labels)
     return evidence
 

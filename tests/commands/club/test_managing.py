@@ -50,7 +50,7 @@ async def test_no_other_command_changes_a_match_behind_its_history(chat, club):
     export = await chat.slash("record export", **staff)
     doctored = (await export.attachments[0].read()).replace(b",win,", b",loss,")
     preview = await chat.slash("record import", file=("club.csv", doctored), **staff)
-    assert "Cancel" not in labels_of(preview)
+    assert labels_of(preview) == ["Cancel"]
     assert await club.games() == before
     await chat.slash("record edit", number=1, tag="final", **staff)
     assert (await club.games())[0]["tag"] == "final"

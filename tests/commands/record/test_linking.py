@@ -335,7 +335,8 @@ def test_a_full_record_keeps_the_newest_and_goes_on_when_there_is_room(
     assert "no room" in terminal.refusal("record", "link", "lichess", "ann")
     assert recent(terminal) == "WWWW"
     monkeypatch.setattr(entries, "MAX_GAMES_PER_RECORD", 9)
-    assert sync(terminal)["added"] == 5
+    sync(terminal)
+    assert recent(terminal) == "LLLLLWWWW"
 
 
 def test_a_sync_stops_at_the_owners_storage_limit(terminal, sites, monkeypatch):

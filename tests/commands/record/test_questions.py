@@ -38,7 +38,9 @@ def imported(terminal, content, *labels, options=()):
 
 
 def history(terminal):
-    return terminal.json("record", "history")["games"][::-1]
+    pages = terminal.json("record", "history")["pages"]
+    listed = (terminal.json("record", "history", "--page", page + 1) for page in range(pages))
+    return [game for page in listed for game in page["games"]][::-1]
 
 
 def sequence(terminal):
@@ -130,10 +132,10 @@ def test_a_likely_slip_in_the_players_name_is_pointed_out(terminal):
 
 def test_the_next_export_imports_untouched(terminal):
     table = "Date,Result|01/02/2024,W|02/02/2024,N|03/02/2024,L"
-    imported(terminal, table, "“N” is a draw", "Day first")
+    imported(terminal, table, "Day first", "“N” is a draw")
     found = imported(terminal, table + "|04/02/2024,N")
     assert (found["added"], found["dates"][1], sequence(terminal)) == (1, "2024-02-04", "WDLD")
-    assert "from last time: draw=N, dates=dmy" in terminal.text("record", "import", "games.csv")
+    assert "from last time: dates=dmy, draw=N" in terminal.text("record", "import", "games.csv")
     assert "“N” mean" in terminal.refusal("record", "import", "games.csv", "--columns", "none")
     assert "“N” mean" in terminal.refusal("record", "import", "games.csv", "another")
 
@@ -159,9 +161,9 @@ def test_a_remembered_name_gives_way_in_a_file_without_it(terminal):
 
 
 def test_text_that_may_be_japanese_or_western_is_shown_both_ways(terminal):
-    table = "opponent,result\nIbáñez,win".encode("cp1252")
-    imported(terminal, table, "Ibáñez")
-    assert history(terminal)[0]["opponent"] == "Ibáñez"
+    table = "Opponent,Result\r\nNúñez,W\r\nBo,L\r\n".encode("cp1252")
+    imported(terminal, table, "Núñez")
+    assert history(terminal)[0]["opponent"] == "Núñez"
 
 
 @pytest.mark.parametrize(

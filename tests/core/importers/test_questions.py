@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,7 +13,22 @@ from core.importers.questions import ASK, Answers, Question
 from core.models import Result
 from core.parsing.text import fold, tidy
 
-HEADERS = ["Date", "Result", "Win", "Winner", "Loser", "Home", "Away", "Score", "Opponent", "Player", "年度", "is_first", "x", "y"]
+HEADERS = [
+    "Date",
+    "Result",
+    "Win",
+    "Winner",
+    "Loser",
+    "Home",
+    "Away",
+    "Score",
+    "Opponent",
+    "Player",
+    "年度",
+    "is_first",
+    "x",
+    "y",
+]
 KINDS = [
     ["W", "L", "N", "0", ""],
     ["Marek", "Marec", "Bo", "Al/Cy"],
@@ -27,6 +43,7 @@ COLUMN = st.sampled_from(KINDS).flatmap(
 TABLES = st.dictionaries(st.sampled_from(HEADERS), COLUMN, min_size=1, max_size=5)
 
 
+@pytest.mark.slow
 @given(TABLES, st.sampled_from(["", "Marek"]), st.randoms(use_true_random=False))
 @settings(deadline=None, max_examples=1200)
 def test_no_answer_is_a_dead_end_or_is_asked_for_again(table, player, random):

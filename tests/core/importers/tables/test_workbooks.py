@@ -131,7 +131,9 @@ def test_the_log_is_found_among_summaries_and_other_sheets_are_named():
     )
     tables = read_tables(saved(book))
     reading = read_log(tables, None, None)
-    assert (reading.sheet, reading.other_sheets, len(reading.games)) == ("May", ("June",), 2)
+    assert (reading.sheet, len(reading.games)) == ("May", 2)
+    [doubt] = [question for question in reading.questions if question.is_doubt]
+    assert {"sheet": "June"} in [choice.settings for choice in doubt.choices]
     assert read_log(tables, None, "sheet=june").sheet == "June"
     with refused("The file has no sheet called"):
         read_log(tables, None, "sheet=July")
