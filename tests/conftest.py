@@ -5,7 +5,7 @@ import socket
 import time
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from types import SimpleNamespace
 
 import pytest
@@ -20,6 +20,7 @@ from bot.terminal.main import run_command_line
 from bot.workers import Workers
 from core import clock
 from core.live.links import Site
+from core.store import engines
 from core.store.database import Database
 from tests.support.chat import Chat
 from tests.support.databases import created_by_copying, empty_database
@@ -139,7 +140,9 @@ class Terminal:
 
 
 @pytest.fixture
-def terminal(capsys, new_sqlite_file):
+def terminal(capsys, new_sqlite_file, monkeypatch):
+    """Its commands share an engine, since compiling their SQL afresh would be most of a test."""
+    monkeypatch.setattr(engines, "create_engines", cache(engines.create_engines))
     with created_by_copying(new_sqlite_file):
         yield Terminal(capsys)
 

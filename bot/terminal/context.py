@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from bot.inline import InlineBackend
@@ -41,7 +41,8 @@ class ShellSyntax:
 
 def local_context(language: Language, *listeners: Callable[[set[Change]], None]) -> Context:
     caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)
-    backend = InlineBackend(partial(_open_database, *listeners), partial(open_syncing, language))
+    database = cache(partial(_open_database, *listeners))  # closed, it can connect again
+    backend = InlineBackend(database, partial(open_syncing, language))
     return Context(language, caller, backend, ShellSyntax(), COMMANDS, has_menus=False, site=_site)
 
 

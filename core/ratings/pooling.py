@@ -60,7 +60,8 @@ def pool(wins: ArrayLike, losses: ArrayLike, seed: int = 0) -> Pooled:
     def draw(at: Indexes) -> Floats:
         shares = exceptional[at[:, 0]].repeat(repeats, axis=1)
         priors = (picks.random(shares.shape) < shares).astype(np.intp), at
-        return random.beta(a[priors] + won.repeat(repeats), b[priors] + lost.repeat(repeats))
+        shapes = a[priors] + won.repeat(repeats), b[priors] + lost.repeat(repeats)
+        return np.asarray(random.beta(*shapes))
 
     drawn = summarise(np.vstack([draw(some) for some in np.array_split(nodes, _BATCHES)]))
 

@@ -7,6 +7,7 @@ from discord import AppCommandOptionType
 
 from commands import COMMANDS
 from commands.kit.command import Topic
+from core.accounts.model import GameSite
 from tests.support.chat import answer_to, buttons_of, text_of
 from tests.support.samples import GAMES_CSV
 
@@ -96,6 +97,7 @@ WORST_CASES = {
         {"file": ("league.csv", wide_table("winner", "loser")), "player": LONG[1:]},
         {"file": ("games.csv", wide_table()), "columns": f"result={LONG * 9}"},
     ],
+    "record link": [{}, {"username": LONG}, {"record": LONG, "remove": True}],
     "live start": [{"name": LONG, "record": "10000000-10000000-10000000", "first_to": 1_000}],
     "live show": [{}],
     "live score": [{"result": "draw"}],
@@ -157,7 +159,7 @@ async def test_the_registered_commands(chat):
             assert 1 <= len(english) <= 100
             assert len(japanese) <= 100
             assert "…" not in english  # discord.py's mark for a missing or shortened description
-            assert JAPANESE.search(japanese), english
+            assert JAPANESE.search(japanese) or english in tuple(GameSite), english
 
     for parent in [{"options": sync}, *(node for command in sync for node in nodes(command))]:
         options = parent.get("options", [])
@@ -194,6 +196,7 @@ def assert_within_limits(message):
         assert all(len(choice[key]) <= 100 for choice in choices for key in ("label", "value"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_every_reply(chat, locale, caplog):
     chat.speak(locale)
@@ -234,6 +237,7 @@ async def test_the_largest_matchup_map(chat, locale):
     assert_within_limits(message)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_the_largest_matches(chat, locale):
     async def check(command, **options):

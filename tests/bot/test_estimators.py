@@ -25,6 +25,7 @@ async def import_games(chat, content, label="Import", **options):
     await chat.press(preview, label)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("locale", "label"), [("en-US", "Import"), ("ja", "インポートする")])
 async def test_many_long_groups_fit(chat, locale, label):
     chat.speak(locale)
@@ -50,6 +51,7 @@ async def test_many_long_groups_fit(chat, locale, label):
         assert_within_limits(message)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_two_hundred_long_columns_fit(chat, locale):
     chat.speak(locale)

@@ -85,6 +85,7 @@ def test_no_command_is_left_out():
     assert takers <= {*READS, *dict(WRITES), *LEAGUE_READS, *tried_elsewhere}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["here", "elsewhere"])
 @pytest.mark.parametrize("kind", ["private", "shared", "unshared", "server's"])
 async def test_what_a_stranger_can_do(chat, kind, place):

@@ -81,6 +81,7 @@ def test_japanese(terminal):
     assert "勝った試合の数" in terminal.text("rate", "--help", "--lang", "ja")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_help_lists_every_command_and_its_examples_run(terminal, language):
     _ = language_for(language)

@@ -10,7 +10,7 @@ from core.lessons import coin, drift, table
 from core.lessons.sampling import approximate
 from core.models import Tally
 from tests.bot.test_discord_limits import JAPANESE, assert_within_limits, pictures
-from tests.support.chat import answer_to, buttons_of, text_of
+from tests.support.chat import answer_to, buttons_of, menus_of, text_of
 
 
 def labels(message):
@@ -23,6 +23,7 @@ def page_text(terminal, topic, key):
     return " ".join(terminal.json("learn", topic, "--page", number)["text"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("course", COURSES, ids=lambda course: course.key)
 @pytest.mark.parametrize(("locale", "onward"), [("en-US", "Next"), ("ja", "次へ")])
 async def test_every_page_and_question_fits_discord(chat, course, locale, onward):
@@ -59,7 +60,7 @@ async def test_anyone_turns_the_page_even_after_a_restart(chat):
     assert (turned.id, turned.ephemeral) == (lesson.id, False)
     assert "What is a win rate? · 2/" in text_of(turned)
 
-    [menu] = [each for each in buttons_of(turned) if "options" in each]
+    [menu] = menus_of(turned)
     chapter = next(each["value"] for each in menu["options"] if "MAP" in each["label"])
     await chat.restart()
     jumped = answer_to(await chat.manager.select(turned, [chapter], custom_id=menu["custom_id"]))

@@ -46,6 +46,7 @@ def shogi(name, player):
     return pytest.param(partial(invented.shogi_game, name), player, (1, 0, 0), id=name)
 
 
+@pytest.mark.slow
 @pytest.mark.each_database
 @pytest.mark.parametrize(
     ("make", "player", "expected"),

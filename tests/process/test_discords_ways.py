@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from discord import Permissions
 
 from tests.support.stand_in import PATIENCE_SECONDS, answer_to, eventually
@@ -10,6 +11,7 @@ from tests.support.stand_in.faults import failure
 VIEWER = 99
 
 
+@pytest.mark.slow
 async def test_a_card_reaches_its_audience_or_its_host_is_told(discord, impatient):
     cases = [
         a_refused_token_falls_back_to_the_channel,
@@ -87,6 +89,7 @@ async def a_repost_that_is_forced_private_is_only_a_copy(discord, host):
     await eventually(lambda: "This session: 1–0" in copy.text)
 
 
+@pytest.mark.slow
 async def test_a_download_is_deferred_and_keeps_its_privacy(discord, deferring_after):
     async with discord.bot(deferring_after(PATIENCE_SECONDS)):
         await discord.slash(1, "record add", result="WL" * 3_000)

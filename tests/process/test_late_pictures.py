@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.processes import workers_of
 from tests.support.stand_in import answer_to, completed, eventually
 from tests.support.stand_in.faults import failure, no_failure
@@ -13,6 +15,7 @@ def alt_text(message):
     return message.body["attachments"][0]["description"]
 
 
+@pytest.mark.slow
 async def test_a_picture_follows_its_text_and_never_lands_on_a_newer_one(discord, script):
     hasty = script(
         "import bot.chat.pictures, bot.chat.responding, bot.workers\n"

@@ -103,6 +103,7 @@ async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(discord):
     assert "60,000 games" in (await answer_to(upload)).title
 
 
+@pytest.mark.slow
 async def test_ctrl_c_finishes_a_reply_with_no_signal_handlers_on_the_loop(discord, script):
     as_on_windows = script("import asyncio; del asyncio.SelectorEventLoop.add_signal_handler")
     async with discord.bot(as_on_windows) as bot:

@@ -113,6 +113,7 @@ def test_every_button_of_the_release_is_pressed():
     assert any(step["press"] == "menu" for step in steps)
 
 
+@pytest.mark.slow
 @pytest.mark.each_database
 @pytest.mark.parametrize("scene", SCENES)
 async def test_a_scene_plays_as_it_did(server, scene, monkeypatch):

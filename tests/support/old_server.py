@@ -42,7 +42,7 @@ class OldServer:
         local_context = main.local_context
 
         def in_the_server(language, *listeners):
-            ctx = local_context(language)
+            ctx = local_context(language, *listeners)
             where = {"server_id": SERVER_ID, "channel_id": CHANNEL_ID}
             caller = replace(ctx.caller, user_id=MEMBER_IDS[by], username=by, **where)
             return replace(ctx, caller=caller)

@@ -92,6 +92,7 @@ def test_a_kif_in_another_time_zone_is_known_by_its_address(terminal, sites):
     assert link(terminal, "lishogi")["added"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("site", SITES)
 def test_undoing_an_import_leaves_its_games_for_the_next_sync(terminal, sites, site):
     games = sites[site].history("Ann", "WLLW", apart=40 * DAY)
@@ -102,6 +103,7 @@ def test_undoing_an_import_leaves_its_games_for_the_next_sync(terminal, sites, s
     assert recent(terminal) == "WLLW"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("site", SITES)
 def test_a_game_that_began_before_the_last_sync_and_ended_after(terminal, sites, site):
     sites[site].history("Ann", "WWWWWW")
@@ -204,6 +206,7 @@ def test_a_closed_account_and_a_refused_client_are_told_apart(terminal, sites, m
     assert "SHORITSU_CONTACT" in terminal.refusal("record", "link", "chess.com", "ann", "other")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("site", SITES)
 @pytest.mark.parametrize(
     ("fault", "message"),
@@ -230,6 +233,7 @@ def test_a_stream_that_ends_early_with_no_sign_loses_nothing(terminal, sites, si
     assert link(terminal, site)["added"] == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("site", "change"),
     [
@@ -258,6 +262,7 @@ def test_a_site_that_is_down_or_silent_is_an_outage(terminal, sites, monkeypatch
         assert "is not answering" in terminal.refusal("record", "link", site, "ann")
 
 
+@pytest.mark.slow
 @pytest.mark.each_database
 @pytest.mark.parametrize(
     ("site", "told", "least"),

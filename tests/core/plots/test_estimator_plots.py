@@ -75,6 +75,7 @@ def runs(flags):
     return np.flatnonzero(np.diff(np.r_[False, flags, False])).reshape(-1, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("case", EXTREMES, ids=[f"{c[0]}{n}" for n, c in enumerate(EXTREMES)])
 def test_every_extreme_is_drawn_inside_the_frame(case, language):

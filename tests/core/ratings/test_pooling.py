@@ -32,6 +32,7 @@ def test_it_matches_importance_sampling_from_the_stated_prior():
     assert rates.chances_best == pytest.approx(best, abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_lone_star_is_usually_inside_its_interval():
     random = np.random.default_rng(0)
     wins = random.binomial(30, [0.8] + [0.5] * 19, (15, 20))

@@ -23,6 +23,7 @@ def ratings(listed):
     return dict(zip(skills.names, skills.ratings()[-1, :, 0], strict=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind",
     [{}, {"walk": 1.5}, {"drawn": 0.4}, {"scored": True, "home": 0.3}],
@@ -39,6 +40,7 @@ def test_intervals_hold_drifting_skills(kind):
     assert 0.92 <= np.mean(held) <= 0.98
 
 
+@pytest.mark.slow
 def test_a_forecasts_interval_holds_the_true_chance():
     held = []
     for seed in range(8):

@@ -38,6 +38,7 @@ def test_a_fixed_shape_gives_the_conjugate_posterior():
     assert stats.kstest(own / (own + other), stats.beta(30, 2).cdf).pvalue > 0.01
 
 
+@pytest.mark.slow
 def test_intervals_cover_simulated_strengths():
     covered = []
     for seed, shape in enumerate([1, 2, 3, 5, 10]):

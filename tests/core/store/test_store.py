@@ -135,6 +135,7 @@ def any_selection(pick):
     )
 
 
+@pytest.mark.slow
 def test_the_tally_size_vocabulary_and_selections_follow_any_mix_of_changes(database):
     pick = random.Random(0)
 
@@ -217,6 +218,7 @@ def test_a_newer_releases_database_is_refused(database, database_url):
         Database(database_url)
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once(database_url):
     code = (
         "import alembic.command; from core.store.database import Database; "
