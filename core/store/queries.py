@@ -14,6 +14,8 @@ from core.store.schema import cards, fits, overlays, records
 T = TypeVar("T")
 Condition = sa.ColumnElement[bool]
 
+_LARGE_BYTES = 2**20
+
 _ROWS_A_STATEMENT = 100
 
 
@@ -59,6 +61,8 @@ class Queries:
         self._announce_cards(cards.c.record_id.in_(sa.select(records.c.id).where(which_records)))
 
     def _insert(self, table: sa.Table, **values: object) -> int:
+        if any(isinstance(one, bytes) and len(one) > _LARGE_BYTES for one in values.values()):
+            self._connection.detach()  # or its driver would keep a copy while it sat in the pool
         result = self._connection.execute(table.insert().returning(table.c.id), values)
         return int(result.scalar_one())
 

@@ -59,6 +59,7 @@ def lines_on_a_phone(message):
     return wrapped_lines(text_of(message).replace("**", ""))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_a_reply_fits_a_phone(chat, locale):
     await chat.slash("record add", result="WWLDW" * 60, side="first")

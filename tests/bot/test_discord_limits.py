@@ -219,6 +219,7 @@ async def test_every_reply(chat, locale, caplog):
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_the_largest_matchup_map(chat, locale):
     headers = [f"{n}{LONG[:90]}" for n in range(2)]

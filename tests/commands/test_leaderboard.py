@@ -125,6 +125,7 @@ async def test_the_rows_appear_only_in_the_picture(chat):
     assert not any(word in text_of(board) for word in ("Weak", "Prior", "Columns"))
 
 
+@pytest.mark.slow
 def test_a_long_table_is_paged_searched_and_exported(terminal):
     table = saved("name,wins,losses\n" + "\n".join(f"=p{n:02},{50 - n},{n}" for n in range(25)))
     assert "21. =p20" in terminal.text(*table, "--page", 3)

@@ -208,6 +208,7 @@ def test_a_real_chess_export(terminal):
     assert "シシリアン" in terminal.text("matchups", "--lang", "ja")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("locale", "headline", "weakest"),
     [

@@ -24,6 +24,7 @@ async def wins_of(discord, user_id):
     return int(found[1].replace(",", "")) if found else 0
 
 
+@pytest.mark.slow
 async def test_records_and_buttons_survive_a_restart(discord):
     async with discord.bot(SHORITSU_LOG_LEVEL="DEBUG") as first:
         estimate = await discord.slash(PLAYER, "rate", wins=28, name="藤井")

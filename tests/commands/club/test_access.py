@@ -39,6 +39,7 @@ async def a_match(club, state):
     return card, int(card.embeds[0].author.name.split()[-1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("state", "label"), BUTTONS)
 async def test_each_button(chat, club, state, label):
     allowed, outcome = BUTTONS[state, label]

@@ -9,6 +9,7 @@ from core.ratings.pooling import pool
 counts = st.integers(0, 40) | st.sampled_from([1_000, 10_000_000])
 
 
+@pytest.mark.slow
 def test_it_matches_importance_sampling_from_the_stated_prior():
     wins, losses = np.array([1, 70, 12, 5]), np.array([0, 30, 14, 15])
     random = np.random.default_rng(0)
@@ -51,6 +52,7 @@ def test_a_lone_entry_is_pulled_towards_even():
     assert 0.9 < pool([28], [0]).rates.means[0] < 0.98
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("a", "b"), [(10, 10), (3, 300), (400, 200)])
 def test_it_learns_the_prior_and_covers_the_true_rates(a, b):
     random = np.random.default_rng(1)
