@@ -15,10 +15,13 @@ from bot.chat.pictures import Drawing, Pictures
 from commands.kit.context import Context
 from commands.kit.language import Language
 from commands.kit.reply import Picture, Reply
+from commands.kit.wording.phrases import shortened
 from commands.kit.wording.problems import explain
 from core.errors import ShoritsuError
 from core.parsing.names import mention_of
 from core.plots.specs import file_extension
+
+_LONGEST_ALT_TEXT = 1_024
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,8 @@ class Outgoing:
         files = []
         if self.image and (picture := self.reply.picture):
             image = BytesIO(self.image)
-            files.append(discord.File(image, _name(picture), description=picture.alt_text))
+            alt_text = shortened(picture.alt_text, _LONGEST_ALT_TEXT)
+            files.append(discord.File(image, _name(picture), description=alt_text))
         if download := self.reply.download:
             files.append(discord.File(BytesIO(download.content), download.name))
         return files

@@ -10,14 +10,14 @@ from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply
 from commands.kit.wording.fitting import fitted_sections
 from core.baselines.results import ColumnRule, Level
-from core.plots.specs import MOST_INTERVAL_ROWS, Header, IntervalRow, IntervalsSpec, Marker
+from core.plots.specs import INTERVAL_ROWS_A_PAGE, Header, IntervalRow, IntervalsSpec, Marker
 
 _LONGEST_VALUE = 24
 
 
 def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: int) -> Reply:
     _, focus = ctx.language, report.outcome(report.baselines.focus)
-    page = Paging(page_number, len(rule.levels), MOST_INTERVAL_ROWS)
+    page = Paging(page_number, len(rule.levels), INTERVAL_ROWS_A_PAGE)
     shown = rule.levels[page.span]
     facts = [
         Fact(

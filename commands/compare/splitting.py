@@ -20,7 +20,7 @@ from core.games.details import CALENDAR, RATINGS, Field
 from core.games.selection import Selection
 from core.models import Record
 from core.parsing.names import nearest
-from core.plots.specs import MOST_INTERVAL_ROWS
+from core.plots.specs import INTERVAL_ROWS_A_PAGE
 
 _ROOM_FOR_CHOICES = 1_200
 _MOST_COLUMNS = 2
@@ -81,7 +81,7 @@ async def _page(
         by = [_half(ctx, subject, typed)]
     prior, rule = subject.prior(beta), subject.draw_rule
     split = await ctx.backend.crunch(
-        split_record, subject.games, by, prior, rule, page, MOST_INTERVAL_ROWS
+        split_record, subject.games, by, prior, rule, page, INTERVAL_ROWS_A_PAGE
     )
     word = listed(_, (shortened(field_word(_, name), 24 // len(by) + 4) for name in by))
     if split is None:
@@ -110,7 +110,7 @@ async def _page(
     ]
     heading = _("by half") if by == [Field.HALF] else _("by {column}", column=word)
     label = " · ".join(filter(None, [subject.label, heading]))
-    paging = Paging(page, split.count, MOST_INTERVAL_ROWS)
+    paging = Paging(page, split.count, INTERVAL_ROWS_A_PAGE)
     if split.count > 2:
         reply = many_reply(ctx, split, by, paging, label, notes, cautions)
     else:

@@ -7,18 +7,17 @@ from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
 from commands.kit.leagues import ladder_named, no_matches_yet, usual_ladder
-from commands.kit.reply import Button, Call, Fact, Kept, Reply, Section, action
-from commands.kit.wording.phrases import record_label, shortened
-from commands.kit.wording.ratings import as_of_text
-from commands.leaderboard import verdicts
+from commands.kit.paging import Paging
+from commands.kit.reply import Button, Call, Kept, Reply, action
+from commands.kit.wording.phrases import record_label
 from commands.leaderboard.league import from_league
 from commands.leaderboard.pages import of_league
 from commands.leaderboard.ranking import Ranking, Request
-from commands.leaderboard.report import page_of, ranking_reply
+from commands.leaderboard.report import ranking_reply
 from core.errors import ShoritsuError
 from core.models import NOBODY, Change, DrawRule, Record
 from core.parsing.names import mention_of
-from core.ratings.board import Drifting
+from core.plots.specs import MOST_INTERVAL_ROWS
 from core.records import access
 
 if TYPE_CHECKING:
@@ -26,8 +25,6 @@ if TYPE_CHECKING:
     from core.store.transaction import Store
 
 _BY_RATING = Request("form", DrawRule.IGNORE)
-_PLACES_SHOWN = 25  # those below the picture's are listed
-_LONGEST_NAME = 20
 
 
 async def pin_ladder(ctx: Context, typed: str | None) -> Reply:
@@ -79,20 +76,11 @@ async def draw(ctx: Context, league_id: int) -> Reply:
     source = await from_league(ctx, league, [], _BY_RATING)
     ranking = source.found
     assert isinstance(ranking, Ranking)
-    board, page = ranking.board, page_of(ranking, _BY_RATING)
-    assert isinstance(board.fit, Drifting)
-    below = [
-        Fact(
-            f"{place.rank}. {shortened(place.name, _LONGEST_NAME)}",
-            f"{place.estimate:.0f} {verdicts.marks(_, place)}".rstrip(),
-        )
-        for place in board.places[page.span.stop : _PLACES_SHOWN]
-    ]
-    key = verdicts.key_to_marks(_, board.fit, board.places[:_PLACES_SHOWN])
+    top = Paging(1, min(len(ranking.board.places), MOST_INTERVAL_ROWS), MOST_INTERVAL_ROWS)
+    reply = ranking_reply(ctx, source, ranking, _BY_RATING, top)
     return replace(
-        ranking_reply(ctx, source, ranking, _BY_RATING, page),
-        sections=[Section(_("Below the top ten"), below)] if below else [],
-        notes=[*key, as_of_text(_, board.fit.as_of), promise],
+        reply,
+        notes=[*reply.notes, promise],
         buttons=[Button(_("My place"), own_place.call(league.id))],
         replay=draw.call(league.id),
     )

@@ -110,10 +110,10 @@ def marks(_: Language, place: Place) -> str:
 def key_to_marks(_: Language, fit: Drifting, places: Sequence[Place]) -> list[str]:
     key = []
     if any(place.provisional and not place.away for place in places):
-        key.append(_("? provisional"))
+        key.append(_("? is provisional."))
     if any(place.climb and not place.away for place in places):
-        key.append(_("▲▼ since {day}", day=fit.since))
-    return [" · ".join(key)] if key else []
+        key.append(_("▲▼ since {day}.", day=fit.since))
+    return key
 
 
 def name_of(_: Language, place: Place) -> str:

@@ -7,7 +7,7 @@ from core.stats.beta import Beta
 from core.stats.intervals import Interval
 from core.stats.scoring import Bin
 
-MOST_INTERVAL_ROWS = 12
+INTERVAL_ROWS_A_PAGE, MOST_INTERVAL_ROWS = 12, 25
 MOST_ACROSS, MOST_DOWN = 5, 12  # the tiles of a heat map
 
 

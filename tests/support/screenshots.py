@@ -65,6 +65,12 @@ async def _import_a_ladder(chat, english, japanese):
     return record
 
 
+async def a_forecast(chat):
+    names = {"en": ("Aki", "Ben"), "ja": ("アキ", "ベン")}[chat.overrides["locale"][:2]]
+    games = LEAGUE[1].replace(b"p0003", names[0].encode()).replace(b"p0007", names[1].encode())
+    return await chat.slash("versus", a=names[0], b=names[1], file=("club.csv", games), first_to=3)
+
+
 async def a_panel(chat):
     code = chat.overrides["locale"][:2]
     return (await log_an_evening(chat, code, {"en": "ladder", "ja": "ランクマ"}[code])).panel
@@ -120,7 +126,7 @@ SCENES = {
     "leaderboard": ("leaderboard", {"file": ("club.csv", STANDINGS)}),
     "ladder": ("leaderboard", {"method": "form", "file": LEAGUE}),
     "graded": ("leaderboard", {"graded": "last 200", "file": LEAGUE}),
-    "versus": ("versus", {"a": "p0003", "b": "p0007", "file": LEAGUE, "first_to": 3}),
+    "versus": a_forecast,
     "versus-records": ("versus", {"a": "168-32", "b": "30-12", "first_to": 4, "score": "1-2"}),
     "live-versus": ("live start", {"wins": 168, "losses": 32, "opponent": "30-12", "first_to": 4}),
     "versus-ratings": ("versus", {"a": "1950", "b": "1800"}),
