@@ -18,7 +18,7 @@ from core.limits import MAX_GAMES_PER_RECORD
 from core.models import Caller, Result
 from core.store.database import Database
 from tests.benchmarks.load import HERE, report, running, waits
-from tests.support.stand_in import answer_to
+from tests.support.stand_in import completed
 
 USER = 7
 FILTERS = [
@@ -71,7 +71,7 @@ async def main():
                     exchanges.append(
                         await discord.send_slash(USER, "rate", beta=2 + n / 7, **options)
                     )
-                    assert (await answer_to(exchanges[-1])).files
+                    assert (await completed(exchanges[-1])).files
                 median = statistics.median(waits(exchanges))
                 report(
                     f"/rate where:{where}" if where else "/rate", median, where and baseline, "ms"

@@ -184,7 +184,9 @@ async def test_a_full_or_read_only_database(discord, database, script, pragma, c
 
 
 async def test_a_bug_is_logged_without_the_text_that_caused_it(discord, script):
-    broken = script("import commands.record.changes as c; c.parse_results = int")
+    broken = script(
+        "import commands.record.changes as c; c.read_line = lambda _, text, *__: int(text)"
+    )
     async with discord.bot(broken) as bot:
         refusal = await discord.slash(PLAYER, "record add", result="something personal")
         assert "Nothing was changed" in refusal.text

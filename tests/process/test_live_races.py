@@ -48,8 +48,9 @@ async def test_a_guess_that_lands_as_the_game_is_scored_counts_for_that_game_or_
         counted = sum("You guessed a win in game 1" in one.text for one in answers)
         assert counted + sum("not counted" in one.text for one in answers) == 60
         assert 0 < counted < 60
-        await eventually(lambda: f"({counted}/{counted} right)" in card.text)
+        await eventually(lambda: "Guesses on game 2" in card.text)
         assert "None yet" in card.text
+        assert f"({counted}/{counted} right)" in (await discord.press(2, card, "Details")).text
         assert card.uploads == 2
         assert card.edits < 10
 

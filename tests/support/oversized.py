@@ -50,7 +50,7 @@ def totals_under_an_exports_headers():
 
 
 def one_long_row():
-    return b"result\nwin" + ",あ".encode("cp932") * 3_400_000
+    return b"result\nwin" + ",勝ち".encode("cp932") * 2_000_000
 
 
 def many_files(count, text):

@@ -5,6 +5,7 @@ from functools import cache
 
 from core.games.packing import Import
 from core.importers.files import find_games
+from core.importers.questions import Answers
 from core.models import Caller, History
 from core.store.database import Database
 from tests.support import oversized
@@ -19,7 +20,7 @@ def fill(url):
 
     def theirs(store):
         record = store.records.create("main")
-        file = Import(record.id, "", "x.csv", False, find_games(_file(), None, None).packed)
+        file = Import(record.id, "", "x.csv", False, find_games(_file(), Answers(), False).packed)
         store.imports.carry_out(record, file, store.imports.plan(record, file))
 
     def others(store):

@@ -51,7 +51,7 @@ async def test_marks_show_who_is_new_and_who_moved_since_a_week_ago(chat, club):
     await enter("Ben", "Aki", 8, days=6)
     ladder = await chat.slash("leaderboard")
     assert await rows(chat, ladder) == {"Ben": "▲3", "Cy": "?", "Dee": "?", "Aki": "▼3"}
-    assert f"? is provisional. ▲▼ since {days_ago(7)}." in text_of(ladder)
+    assert f"? is provisional.\n▲▼ since {days_ago(7)}." in text_of(ladder)
 
 
 @pytest.mark.each_database
