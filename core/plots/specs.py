@@ -7,7 +7,8 @@ from core.stats.beta import Beta
 from core.stats.intervals import Interval
 from core.stats.scoring import Bin
 
-INTERVAL_ROWS_A_PAGE, MOST_INTERVAL_ROWS = 12, 25
+INTERVAL_ROWS_A_PAGE = 12
+MOST_INTERVAL_ROWS = 15  # a taller picture is shrunk in a channel
 MOST_ACROSS, MOST_DOWN = 5, 12  # the tiles of a heat map
 
 
