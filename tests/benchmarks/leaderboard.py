@@ -20,7 +20,7 @@ from bot.terminal.context import local_context
 from bot.terminal.files import LocalFile
 from bot.workers import LONG, Workers, draw
 from commands.kit.language import language_for
-from commands.leaderboard import leaderboard
+from commands.leaderboard.command import leaderboard
 from tests.support.leagues import results_csv, simulate
 
 SIZES = ((20, 1_000), (200, 10_000), (2_000, 50_000))

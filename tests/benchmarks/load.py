@@ -181,7 +181,7 @@ async def memory():
 async def store():
     def add_games(store):
         record = store.records.create("main")
-        sequence = "".join(random.Random(store.caller.user_id).choices("WL", k=100_000))
+        sequence = "".join(random.Random(record.id).choices("WL", k=100_000))
         store.entries.add(record, History(sequence=sequence), {})
 
     with tempfile.TemporaryDirectory() as folder:
