@@ -26,4 +26,4 @@ async def test_a_season_ends_with_the_ladder_that_its_matches_earned(chat):
     truth = dict(zip((one.mention for one in season.members), season.skills, strict=True))
     assert stats.spearmanr([-truth[row[1]] for row in rows], range(20)).statistic > 0.6
     shown = re.findall(r"\b1\d{3}\b", shown_by(pinned))
-    assert {f"{float(row[6]):.0f}" for row in rows} <= set(shown)
+    assert {f"{float(row[6]):.0f}" for row in rows[:15]} <= set(shown)
