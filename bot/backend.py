@@ -1,19 +1,18 @@
 """Keeps the database and the processor-heavy work off the event loop."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import copy_context
-from dataclasses import replace
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from bot.inline import InlineBackend
 from bot.syncing.background import BackgroundSyncing
 from bot.syncing.fetching import Fetcher
 from bot.turns import Turns
-from bot.workers import Workers, run_to_the_end
-from commands.kit.context import Context, no_site
+from bot.workers import Workers
+from commands.kit import SMALL
 from core.accounts.errors import linking_is_off
 from core.errors import DatabaseLockedError
 from core.models import Caller, Change
@@ -55,18 +54,14 @@ class PooledBackend:
                 self._times_locked_out += 1
                 raise
 
-    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts, slow: bool = False) -> T:
-        return await self._quick.run(function, *arguments, slow=slow)
+    async def run(self, function: Callable[[*Ts], T], *arguments: *Ts, size: int = 0) -> T:
+        """A job of any size at all leaves a warm worker free for those that take a moment."""
+        if size > SMALL:
+            return await self._long.run(function, *arguments)
+        return await self._quick.run(function, *arguments, slow=size > 0)
 
-    async def crunch(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        return await self._long.run(function, *arguments)
-
-    async def study(
-        self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
-    ) -> T:
-        backend = InlineBackend(self._database.open_again)
-        detached = replace(ctx, backend=backend, manual=(), site=no_site)
-        return await self._long.run(run_to_the_end, job, (detached, *arguments))
+    def for_a_worker(self) -> InlineBackend:
+        return InlineBackend(self._database.open_again)
 
     def syncing(self) -> BackgroundSyncing:
         if self._syncing is None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
-from commands.kit.context import Context, Syncing
+from commands.kit.context import Syncing
 from core.accounts.errors import linking_is_off
 from core.models import Caller
 
@@ -34,20 +34,11 @@ class InlineBackend:
         with closing(self.open_database()) as database:
             return database.write(caller, work)
 
-    async def compute(
-        self,
-        function: Callable[[*Ts], T],
-        *arguments: *Ts,
-        slow: bool = False,  # noqa: ARG002  (there is no queue)
-    ) -> T:
+    async def run(self, function: Callable[[*Ts], T], *arguments: *Ts, size: int = 0) -> T:  # noqa: ARG002
         return function(*arguments)
 
-    crunch = compute
-
-    async def study(
-        self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
-    ) -> T:
-        return await job(ctx, *arguments)
+    def for_a_worker(self) -> None:
+        return None
 
     def syncing(self) -> Syncing:
         if self.open_syncing and (syncing := self.open_syncing(self)):

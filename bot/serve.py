@@ -27,7 +27,8 @@ from bot.settings import USUAL_WEB_PORT, Settings, load_settings
 from bot.syncing.fetching import Fetcher, fetcher_for
 from bot.web.server import serving
 from bot.workers import LONG, Workers
-from commands.kit.language import LANGUAGE_CODES, language_for
+from commands.kit import language_for
+from commands.kit.language import LANGUAGE_CODES
 from core.errors import N_, ShoritsuError, Verbatim
 from core.live.links import Site
 from core.store.database import Database

@@ -6,12 +6,12 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import psutil
 
@@ -43,10 +43,6 @@ def draw(spec: Spec) -> bytes:
     from core.plots.render import render
 
     return render(spec)
-
-
-def run_to_the_end(job: Callable[..., Coroutine[Any, Any, T]], arguments: tuple[Any, ...]) -> T:
-    return asyncio.run(job(*arguments))
 
 
 def _load_plots() -> None:

@@ -1,25 +1,11 @@
 """/forget: erases everything that is stored about the caller."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
-
-from commands.kit.command import Topic, command
+from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel
-from commands.kit.context import Context
-from commands.kit.language import N_, Language
-from commands.kit.reply import Fact, Line, Reply, action
+from commands.kit.reply import Line, Reply, action
+from commands.wording.phrases import holding_facts
 from core.errors import ShoritsuError
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
-
-_HOLDINGS = {
-    "records": N_("Records"),
-    "games": N_("Games"),
-    "shares": N_("Shared records"),
-    "cards": N_("Live cards"),
-    "guesses": N_("Guesses made"),
-}
+from core.store.transaction import Store
 
 
 @command(
@@ -33,8 +19,9 @@ async def forget(ctx: Context) -> Reply:
     return await ctx.read(lambda store: _question(ctx, store))
 
 
-def _question(ctx: Context, store: "Store") -> Reply:
-    _, held, made_for_servers = ctx.language, store.users.holdings(), store.users.made_for_servers()
+def _question(ctx: Context, store: Store) -> Reply:
+    _ = ctx.language
+    held, made_for_servers = store.users.holdings(), store.users.made_for_servers()
     records, games = held["records"], held["games"]
     lines: list[Line] = [
         *holding_facts(_, {"records": records, "games": games}),
@@ -73,7 +60,7 @@ async def erase(ctx: Context, user_id: int, records: int | None = None, games: i
             "That confirmation is someone else's.", "To erase your own data, use {command[forget]}."
         )
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         held = store.users.holdings()
         if records is not None and (records, games) != (held["records"], held["games"]):
             return changed_since(ctx, _question(ctx, store))
@@ -81,7 +68,3 @@ async def erase(ctx: Context, user_id: int, records: int | None = None, games: i
         return Reply(_("Erased. Nothing about you is stored now"), data={"erased": True})
 
     return await ctx.write(work)
-
-
-def holding_facts(_: Language, held: Mapping[str, int]) -> list[Fact]:
-    return [Fact(_(_HOLDINGS[kind]), f"{count:,}") for kind, count in held.items()]

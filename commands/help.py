@@ -2,12 +2,10 @@
 
 from typing import Literal
 
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_, Language
-from commands.kit.manual import ManualEntry
+from commands.kit import N_, Command, Context, Language, Topic, command
 from commands.kit.reply import Address, Button, Code, Line, Reply, Section, action
-from commands.kit.wording.phrases import listed
+from commands.registry import all_commands
+from commands.wording.phrases import listed
 from core.limits import CARD_DAYS, GRACE_DAYS, SHARE_DAYS
 
 _TopicName = Literal["estimates", "live", "club", "logging", "correcting", "organising", "privacy"]
@@ -36,7 +34,7 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
     data = {
         "commands": [
             {"name": each.name, "summary": _(each.summary), "examples": _examples(ctx, each)}
-            for each in ctx.manual
+            for each in all_commands()
             if topic in (None, each.topic)
         ]
     }
@@ -49,7 +47,7 @@ def _page(ctx: Context, topic: Topic | None) -> Reply:
     ]
     policy = [Address(_("Privacy policy"), ctx.privacy_url)] if ctx.privacy_url else []
     if topic:
-        sections = [_explained(ctx, each) for each in _about(ctx, topic)]
+        sections = [_explained(ctx, each) for each in _about(topic)]
         lines = [*_what_is_kept(_), *policy] if topic is Topic.PRIVACY else []
         return Reply(
             _(topic.value), lines, sections=sections, notes=notes, buttons=buttons, data=data
@@ -98,22 +96,23 @@ def _what_is_kept(_: Language) -> list[Line]:
     ]
 
 
-def _about(ctx: Context, topic: Topic) -> list[ManualEntry]:
-    return [each for each in ctx.manual if each.topic is topic]
+def _about(topic: Topic) -> list[Command]:
+    return [each for each in all_commands() if each.topic is topic]
 
 
 def _in_brief(ctx: Context, topic: Topic) -> Section:
-    _, commands = ctx.language, _about(ctx, topic)
+    _ = ctx.language
+    commands = _about(topic)
     names = listed(_, (ctx.syntax.command(each.name) for each in commands))
     return Section(_(topic.value), [names, Code(_examples(ctx, commands[0])[0])])
 
 
-def _explained(ctx: Context, which: ManualEntry) -> Section:
+def _explained(ctx: Context, which: Command) -> Section:
     lines: list[Line] = [ctx.language(which.summary), *map(Code, _examples(ctx, which))]
     return Section(ctx.syntax.command(which.name), lines)
 
 
-def _examples(ctx: Context, which: ManualEntry) -> list[str]:
+def _examples(ctx: Context, which: Command) -> list[str]:
     choices = {option.name for option in which.options if option.choices}
 
     def localised(name: str, value: object) -> object:

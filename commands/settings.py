@@ -2,20 +2,15 @@
 
 import asyncio
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from discord.app_commands import Range
 
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name
-from commands.kit.options.times import when_text
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Fact, Reply
+from commands.options import Name
+from commands.options.times import when_text
 from core.clock import Clock, parse_zone, zones_like
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
 async def _suggest_zones(_ctx: Context, typed: str) -> list[str]:
@@ -37,10 +32,11 @@ async def _suggest_zones(_ctx: Context, typed: str) -> list[str]:
 async def settings(
     ctx: Context, timezone: Name | None = None, day_starts: Range[int, 0, 23] | None = None
 ) -> Reply:
-    _, changing = ctx.language, timezone is not None or day_starts is not None
+    _ = ctx.language
+    changing = timezone is not None or day_starts is not None
     zone = await asyncio.to_thread(parse_zone, timezone) if timezone else None
 
-    def change(store: "Store") -> Clock:
+    def change(store: Store) -> Clock:
         clock = store.users.clock()
         if changing:
             clock = replace(clock, zone=zone or clock.zone)

@@ -5,7 +5,7 @@ import discord
 from bot.chat.components import call_in, offered_by, picked_in
 from bot.chat.folding import UNFOLD, unfold
 from bot.chat.responding import Responder
-from commands import ACTIONS
+from commands.registry import action_named
 from core.errors import ShoritsuError
 
 
@@ -28,7 +28,7 @@ async def run_action(responder: Responder, interaction: discord.Interaction) -> 
             language=call.language,
         )
         return
-    if call is None or (action := ACTIONS.get(call.action)) is None:
+    if call is None or (action := action_named(call.action)) is None:
         await responder.refuse(interaction, _too_new())
         return
     # A bystander gets a private copy, and leaves the channel's message as it was.

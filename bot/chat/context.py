@@ -6,9 +6,7 @@ import discord
 
 from bot.chat.forms import answers_in
 from bot.chat.messages import label_of
-from commands import COMMANDS
-from commands.kit.context import Backend, Context
-from commands.kit.language import Language, language_for
+from commands.kit import Backend, Context, Language, language_for
 from core.models import Caller
 
 
@@ -33,7 +31,7 @@ class SlashSyntax:
 
 def unprompted_context(backend: Backend, caller: Caller, language_code: str | None) -> Context:
     language = language_for(language_code or "en")
-    return Context(language, caller, backend, SlashSyntax(language), COMMANDS)
+    return Context(language, caller, backend, SlashSyntax(language))
 
 
 def context_for(
@@ -58,7 +56,6 @@ def context_for(
         ),
         backend=backend,
         syntax=SlashSyntax(language),
-        manual=COMMANDS,
         private=private,
         label=label_of(interaction.message) if interaction.message else None,
         privacy_url=application.privacy_policy_url if application else None,

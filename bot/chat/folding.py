@@ -11,23 +11,22 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.chat.components import fits_a_button
-from commands import ACTIONS, COMMANDS
-from commands.kit.context import Context
+from commands.kit import Context
 from commands.kit.reply import Button, Call, Line, Reply, Section
-from core.store.button_states import details_digest
+from commands.registry import command_named, run_call
 from core.store.transaction import Store
+from core.store.waiting.button_states import details_digest
 
 UNFOLD = "details"
 
 _ROW_LENGTH = 5
-_COMMANDS = {command.name: command for command in COMMANDS}
 _Details = tuple[str, Sequence[Line | Section]]  # under the reply's headline
 _AS_JSON: TypeAdapter[_Details] = TypeAdapter(_Details)
 
 
 def command_call(name: str, options: Mapping[str, object]) -> Call | None:
     """A slash command as a button would hold it, if its options are plain JSON."""
-    defaults = {option.name: option.default for option in _COMMANDS[name].options}
+    defaults = {option.name: option.default for option in command_named(name).options}
     given = {key: value for key, value in options.items() if value != defaults[key]}
     plain = all(type(value) in (str, int, float, bool) for value in given.values())
     return Call(f"/{name}", (given,)) if plain else None
@@ -44,7 +43,8 @@ class Folded:
         if not (call and fits_a_button(call)):
             self._text = _AS_JSON.dump_json((reply.headline, reply.details)).decode()
             call = Call(UNFOLD, (None, details_digest(ctx.caller, self._text)))
-        _, row = reply.language or ctx.language, _row_with_room(reply.buttons)
+        _ = reply.language or ctx.language
+        row = _row_with_room(reply.buttons)
         buttons = [*reply.buttons, Button(_("Details"), call, row=row)]
         self.reply = replace(reply, details=(), buttons=buttons)
 
@@ -63,9 +63,9 @@ async def unfold(ctx: Context, held: Sequence[Any]) -> Reply:
         headline, details = _AS_JSON.validate_python(stored)
         reply = Reply(headline, details=details, label=ctx.label)
     elif source.startswith("/"):
-        reply = await _COMMANDS[source[1:]].run(ctx, **arguments[0])
+        reply = await command_named(source[1:]).run(ctx, **arguments[0])
     else:
-        reply = await ACTIONS[source].run(ctx, *arguments)
+        reply = await run_call(ctx, Call(source, tuple(arguments)))
     return reply.unfolded()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.chat.components import as_text
-from commands.kit.reply import Form, Question
+from commands.kit.reply import Form, Input
 from core.errors import ShoritsuError
 
 _LONGEST_LABEL, _LONGEST_HINT = 45, 100
@@ -37,7 +37,7 @@ def too_slow_to_open() -> ShoritsuError:
     )
 
 
-def _input(question: Question) -> discord.ui.Item[discord.ui.Modal]:
+def _input(question: Input) -> discord.ui.Item[discord.ui.Modal]:
     if not question.choices:
         return discord.ui.TextInput(
             custom_id=question.key,

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from commands.kit.context import Backend
+from commands.kit import Backend
 from core.errors import AlreadyDoneError, ShoritsuError
 from core.models import NOBODY
 from core.store.transaction import Store

@@ -8,10 +8,10 @@ from functools import lru_cache, partial
 
 import discord
 
-from bot.chat.kept_message import KeptMessage, Tools
+from bot.chat.kept_message import Refresher, Tools
 from bot.turns import on_behalf_of
-from commands import kept_messages
-from commands.kit.reply import Kept
+from commands.kit.reply import KeptMessage
+from commands.registry import kept_messages
 from core.models import NOBODY, Change
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ _MESSAGES_REMEMBERED = 500
 
 class Keeper:
     def __init__(self, client: discord.AutoShardedClient, tools: Tools) -> None:
-        self.message = lru_cache(_MESSAGES_REMEMBERED)(lambda _message_id: KeptMessage(tools))
+        self.message = lru_cache(_MESSAGES_REMEMBERED)(lambda _message_id: Refresher(tools))
         self._client = client
         self._backend = tools.backend
         self._unread: set[Change] = set()
@@ -32,7 +32,7 @@ class Keeper:
         self._unread |= changes
         self._start(self._refresh_what_changed())
 
-    def refresh(self, kept: Kept, *, urgent: bool = False) -> None:
+    def refresh(self, kept: KeptMessage, *, urgent: bool = False) -> None:
         """Unless it is urgent, it may wait and share an edit with others."""
         with on_behalf_of(kept.message_id):  # not behind the other work of whoever pressed
             self._start(self.message(kept.message_id).refresh(kept, urgent=urgent))
@@ -51,13 +51,13 @@ class Keeper:
                             kept if self._answers_for(kept) else replace(kept, if_stuck=None)
                         )
 
-    def _serves(self, kept: Kept) -> bool:
+    def _serves(self, kept: KeptMessage) -> bool:
         """A message's lock is in the process that gets its presses, so no other may edit it."""
         ids, count = self._client.shard_ids, self._client.shard_count or 1
         shard = ((kept.viewer.server_id or 0) >> 22) % count  # Discord's formula
         return ids is None or shard in ids or self.message(kept.message_id).editor is not None
 
-    def _answers_for(self, kept: Kept) -> bool:
+    def _answers_for(self, kept: KeptMessage) -> bool:
         """Presses from a server that the bot has not joined may be going to another process."""
         return bool(
             self._client.shard_ids is None

@@ -19,9 +19,9 @@ from bot.chat.folding import Folded
 from bot.chat.notices import Notices
 from bot.chat.outgoing import Composer, Outgoing
 from bot.logs import summary
-from commands import ACTIONS
-from commands.kit.context import Backend, Context
-from commands.kit.reply import Kept, Reply
+from commands.kit import Backend, Context
+from commands.kit.reply import KeptMessage, Reply
+from commands.registry import run_call
 from core.errors import ShoritsuError
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ class Tools:
     notices: Notices
 
 
-class KeptMessage:
+class Refresher:
     def __init__(self, tools: Tools) -> None:
         self.editor: Editor | None = None  # that of the latest interaction on it
         self._tools = tools
@@ -56,7 +56,7 @@ class KeptMessage:
         self.editor, self._out_of_reach = editor, False
         self._shown = showing or self._shown
 
-    async def refresh(self, kept: Kept, *, urgent: bool) -> None:
+    async def refresh(self, kept: KeptMessage, *, urgent: bool) -> None:
         ctx = unprompted_context(self._tools.backend, kept.viewer, kept.draw.language)
         self._asked = number = self._asked + 1
         if not urgent:
@@ -74,7 +74,7 @@ class KeptMessage:
             notice = await self._tools.composer.refusal(ctx, kept.if_stuck)
             await self._tools.notices.tell(kept.viewer.user_id, notice)
 
-    async def _land(self, ctx: Context, kept: Kept, *, patient: bool) -> Outgoing | None:
+    async def _land(self, ctx: Context, kept: KeptMessage, *, patient: bool) -> Outgoing | None:
         """Each try reads afresh, so what lands after a back-off is the last state."""
         for pause in (0, *RETRY_SECONDS):
             await asyncio.sleep(pause)
@@ -83,7 +83,7 @@ class KeptMessage:
                 break
             editor = self.editor
             try:
-                reply = await ACTIONS[kept.draw.action].run(ctx, *kept.draw.arguments)
+                reply = await run_call(ctx, kept.draw)
                 reply = Folded(ctx, reply, kept.draw).reply
                 message = await self._tools.composer.compose(
                     ctx, reply, over=self._shown, patient=patient
@@ -98,7 +98,7 @@ class KeptMessage:
                 return message
         return None
 
-    async def _add_picture(self, kept: Kept, text: Outgoing) -> None:
+    async def _add_picture(self, kept: KeptMessage, text: Outgoing) -> None:
         """Newer text need not wait for it, and then has a picture of its own to come."""
         if text.late is None:
             return
@@ -110,7 +110,7 @@ class KeptMessage:
                 return
         await self.refresh(kept, urgent=False)
 
-    async def _show(self, kept: Kept, message: Outgoing) -> None:
+    async def _show(self, kept: KeptMessage, message: Outgoing) -> None:
         if message.reply == self._shown:
             return
         self._shown = None  # an edit that fails may still have landed

@@ -8,8 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from bot.chat.mentions import Mentions
-from commands.kit.command import Command
-from commands.kit.context import Context
+from commands.kit import Command, Context
 from core.parsing.names import MENTION, name_key
 from core.parsing.text import fold
 

@@ -7,9 +7,9 @@ from typing import assert_never
 
 import discord
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Address, Code, Fact, Line, Reply
-from commands.kit.wording.problems import Problem
+from commands.wording.problems import Problem
 
 _COLOUR = discord.Colour(0x56B4E9)
 _LONGEST_FIELD, _NO_TITLE = 1_024, "\N{ZERO WIDTH SPACE}"

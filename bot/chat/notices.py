@@ -7,8 +7,8 @@ from cachetools import TTLCache
 
 from bot.chat.delivery import SENDING_FAILED, Delivery
 from bot.chat.outgoing import Outgoing
-from commands.kit.language import N_, Language
-from commands.kit.wording.phrases import listed
+from commands.kit import N_, Language
+from commands.wording.phrases import listed
 from core.errors import ShoritsuError, Verbatim
 
 # What it takes to edit a message once no interaction's token can.

@@ -1,24 +1,23 @@
 """Makes an interaction change the database once, however often it is delivered."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from hashlib import blake2b
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar
 
 import discord
 
-from commands.kit.context import Backend, Context
+from commands.kit import Backend
 from core.models import Caller
 from core.store.transaction import Store
 
 T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 
 class OnceBackend:
     """One interaction's view of the backend. Its first write also stores a receipt."""
 
     def __init__(self, backend: Backend, interaction: discord.Interaction) -> None:
-        self.compute, self.crunch = backend.compute, backend.crunch
+        self.run = backend.run
         self.syncing = backend.syncing
         self.wrote = False
         self.used_the_store = False
@@ -31,11 +30,9 @@ class OnceBackend:
         self.used_the_store = True
         return await self._backend.read(caller, work)
 
-    async def study(
-        self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
-    ) -> T:
+    def for_a_worker(self) -> Backend | None:
         self.used_the_store = True
-        return await self._backend.study(ctx, job, *arguments)
+        return self._backend.for_a_worker()
 
     async def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
         def with_receipt(store: Store) -> T:

@@ -12,11 +12,10 @@ from bot.chat.components import view_for
 from bot.chat.mentions import Mentions
 from bot.chat.messages import embed_for, problem_text
 from bot.chat.pictures import Drawing, Pictures
-from commands.kit.context import Context
-from commands.kit.language import Language
+from commands.kit import Context, Language
 from commands.kit.reply import Picture, Reply
-from commands.kit.wording.phrases import shortened
-from commands.kit.wording.problems import explain
+from commands.wording.phrases import shortened
+from commands.wording.problems import explain
 from core.errors import ShoritsuError
 from core.parsing.names import mention_of
 from core.plots.specs import file_extension

@@ -8,7 +8,7 @@ from cachetools import TTLCache
 
 from bot.turns import current_asker, on_behalf_of
 from bot.workers import draw
-from commands.kit.context import Backend
+from commands.kit import SMALL, Backend
 from core.plots.specs import Spec, is_animated
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class Pictures:
     async def _draw(self, key: int, spec: Spec) -> bytes | None:
         begun = self._unfinished[key]
         try:
-            image = await self._backend.compute(draw, spec, slow=is_animated(spec))
+            image = await self._backend.run(draw, spec, size=SMALL * is_animated(spec))
         except Exception:  # the numbers are the answer, so they go out regardless
             log.exception("Could not draw a picture")
             return None

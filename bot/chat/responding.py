@@ -18,8 +18,8 @@ from bot.chat.once import OnceBackend
 from bot.chat.outgoing import Composer, Outgoing
 from bot.chat.revisions import Revisions
 from bot.gate import Gate
-from commands.kit.context import Backend, Context
-from commands.kit.reply import Call, Kept, OnPosted, Reply
+from commands.kit import Backend, Context
+from commands.kit.reply import Call, KeptMessage, OnPosted, Reply
 from core.errors import AlreadyDoneError, ShoritsuError
 from core.live.links import Site
 
@@ -65,7 +65,9 @@ class Responder:
         ctx = replace(ctx, site=lambda: self.site)
         pressed = None
         if redraw and interaction.message:
-            pressed = Kept(interaction.message.id, redraw.spoken_in(ctx.language.code), ctx.caller)
+            pressed = KeptMessage(
+                interaction.message.id, redraw.spoken_in(ctx.language.code), ctx.caller
+            )
         delivery = Delivery(interaction, private=private, in_place=in_place)
         self.notices.note(delivery)
         answer = _Answer(self, ctx, delivery, asked, pressed)
@@ -93,7 +95,7 @@ class _Answer:
         ctx: Context,
         delivery: Delivery,
         asked: Call | None,
-        pressed: Kept | None,
+        pressed: KeptMessage | None,
     ) -> None:
         self._composer, self._keeper = responder.composer, responder.keeper
         self._revisions = responder.revisions

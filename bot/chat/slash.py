@@ -7,11 +7,10 @@ from bot.chat.context import context_for
 from bot.chat.folding import command_call
 from bot.chat.members import labelled, with_mentions
 from bot.chat.responding import Responder
-from commands import COMMANDS, GROUPS, MEMBER_COMMANDS
-from commands.kit.command import Command, MemberCommand, SlashCommand, Suggester
-from commands.kit.context import Context
-from commands.kit.language import language_for
+from commands.kit import Command, Context, language_for
+from commands.kit.declarations import MemberCommand, SlashCommand, Suggester
 from commands.kit.reply import Reply
+from commands.registry import GROUPS, all_commands, member_commands
 from core.errors import ShoritsuError
 
 _MOST_CHOICES, _MOST_SIFTED = 25, 500
@@ -34,16 +33,16 @@ class Tree(app_commands.CommandTree[discord.Client]):
         )
         self._responder = responder
         groups = {
-            group.name: app_commands.Group(name=group.name, description=group.summary)
-            for group in GROUPS
+            name: app_commands.Group(name=name, description=summary)
+            for name, summary in GROUPS.items()
         }
-        for command in COMMANDS:
+        for command in all_commands():
             group_name = command.name.rpartition(" ")[0]
             parent = groups[group_name] if group_name else self
             parent.add_command(_slash_command(responder, command))
         for group in groups.values():
             self.add_command(group)
-        for each in MEMBER_COMMANDS:
+        for each in member_commands():
             self.add_command(_context_menu(responder, each))
 
     async def on_error(

@@ -5,7 +5,7 @@ import logging
 
 import discord
 
-from commands.kit.context import Backend
+from commands.kit import Backend
 from core.models import NOBODY
 from core.store.transaction import Store
 

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.syncing.fetching import Fetcher
 from bot.syncing.syncer import Syncer
 from bot.turns import on_behalf_of
-from commands.kit.context import Backend
+from commands.kit import Backend
 from core.accounts.model import Account, Want
 from core.clock import unix_now
 from core.models import NOBODY, Change

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from bot.turns import Turns
-from commands.kit.context import Backend
+from commands.kit import Backend
 from core.accounts.model import GameSite, SiteError
 from core.errors import ShoritsuError
 from core.models import NOBODY
-from core.store.site_turns import HOLD_SECONDS, SiteTurns
+from core.store.owners.site_turns import HOLD_SECONDS, SiteTurns
 
 T = TypeVar("T")
 

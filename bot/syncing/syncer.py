@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from bot.syncing.fetching import Fetcher
 from bot.syncing.lane import Lane
-from commands.kit.context import FEW_BYTES, Backend
+from commands.kit import Backend
 from core.accounts.chesscom import ChessCom
 from core.accounts.errors import site_problem
 from core.accounts.lila import Lila
@@ -76,9 +76,8 @@ class Syncer:
     async def _next_page(self, account: Account) -> Page:
         api, name, cursor = _APIS[account.site], account.username, account.cursor
         answer = await self._fetcher.fetch(account.site, api.request(name, cursor))
-        run = self._backend.crunch if len(answer.body) > FEW_BYTES else asyncio.to_thread
         try:
-            return await run(api.read, name, cursor, answer)
+            return await self._backend.run(api.read, name, cursor, answer, size=len(answer.body))
         except ShoritsuError:  # the worker had no time or memory for it
             raise SiteError(Fault.NOT_SAVED) from None
 

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 from bot.terminal.context import local_context
 from bot.terminal.output import reply_text
-from commands.forget import holding_facts
-from commands.kit.language import N_, Language
+from commands.kit import N_, Language
 from commands.kit.reply import Reply
-from commands.live.links import overlay
+from commands.registry import command_named
+from commands.wording.phrases import holding_facts
 from core.errors import ShoritsuError, Verbatim
 from core.models import NOBODY, Caller
 from core.parsing.text import fold
@@ -46,9 +46,9 @@ def _serve(_: Language) -> None:
 
     ctx = local_context(_)
     if sys.stdout.isatty():  # anything else may be a log, where no secret belongs
-        greeting = reply_text(_, asyncio.run(overlay.run(ctx)))
+        greeting = reply_text(_, asyncio.run(command_named("live overlay").run(ctx)))
     else:
-        greeting = _("For your links, run: {command}", command=ctx.syntax.command(overlay.name))
+        greeting = _("For your links, run: {command}", command=ctx.syntax.command("live overlay"))
     stopping = _("Leave this running while you stream. Ctrl+C stops it.")
     run_the_web_server(lambda: print(greeting, stopping, sep="\n\n", flush=True))
 

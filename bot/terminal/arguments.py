@@ -10,11 +10,10 @@ from discord import AppCommandOptionType
 
 from bot.terminal.admin import ADMIN_COMMANDS
 from bot.terminal.values import read_value
-from commands import COMMANDS
-from commands.kit.command import Command
-from commands.kit.context import Context
-from commands.kit.language import LANGUAGE_CODES, Language, language_for
-from commands.kit.wording.phrases import listed, quoted
+from commands.kit import Command, Context, Language, language_for
+from commands.kit.language import LANGUAGE_CODES
+from commands.registry import COMMAND_NAMES, all_commands, command_named
+from commands.wording.phrases import listed, quoted
 from core.errors import ShoritsuError, Verbatim
 
 
@@ -70,7 +69,8 @@ def read_shared_flags(words: Sequence[str]) -> SharedFlags:
 
 
 def read_admin_arguments(flags: SharedFlags) -> list[object]:
-    _, (name, *words) = flags.language, flags.rest
+    _ = flags.language
+    name, *words = flags.rest
     command = ADMIN_COMMANDS[name]
     parser = _Parser(_, f"shoritsu {name}", _(command.summary)).with_help()
     if command.argument is None:
@@ -86,9 +86,9 @@ def read_admin_arguments(flags: SharedFlags) -> list[object]:
 
 def read_command(ctx: Context, words: list[str]) -> tuple[Command, dict[str, object]]:
     _ = ctx.language
-    for command in COMMANDS:
-        name = command.name.split()
+    for name in map(str.split, COMMAND_NAMES):
         if [word.lower() for word in words[: len(name)]] == name:
+            command = command_named(" ".join(name))
             return command, _read_options(ctx, command, words[len(name) :])
 
     overview = _overview(ctx)
@@ -97,14 +97,14 @@ def read_command(ctx: Context, words: list[str]) -> tuple[Command, dict[str, obj
         "There is no command {name}.",
         "Choose one of: {choices}",
         name=" ".join(words[:2]),
-        choices=Verbatim(listed(_, [*ADMIN_COMMANDS, *(command.name for command in COMMANDS)])),
+        choices=Verbatim(listed(_, [*ADMIN_COMMANDS, *COMMAND_NAMES])),
     )
 
 
 def _overview(ctx: Context) -> _Parser:
     _ = ctx.language
     summaries = {name: _(command.summary) for name, command in ADMIN_COMMANDS.items()}
-    summaries |= {command.name: _(command.summary) for command in COMMANDS}
+    summaries |= {command.name: _(command.summary) for command in all_commands()}
     table = "\n".join(f"  {name:<17}{summary}" for name, summary in summaries.items())
     heading = _("Shoritsu says how good a record really is")
     parser = _Parser(_, "shoritsu COMMAND", f"{heading}\n\n{table}").with_help()
@@ -115,7 +115,8 @@ def _overview(ctx: Context) -> _Parser:
 
 
 def _read_options(ctx: Context, command: Command, words: list[str]) -> dict[str, object]:
-    _, parser = ctx.language, _parser_for(ctx, command)
+    _ = ctx.language
+    parser = _parser_for(ctx, command)
     given = vars(parser.parse_intermixed_args(words))
     by_position = dict(zip(command.leading_options, given.get("leading", []), strict=False))
     if surplus := given.get("leading", [])[len(by_position) :]:

@@ -8,9 +8,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from bot.inline import InlineBackend
-from commands import COMMANDS
-from commands.kit.context import Backend, Context
-from commands.kit.language import Language
+from commands.kit import Backend, Context, Language
 from core.live.links import Site
 from core.models import Caller, Change
 
@@ -43,7 +41,7 @@ def local_context(language: Language, *listeners: Callable[[set[Change]], None])
     caller = Caller(_LOCAL_USER_ID, likely_zone=language.likely_zone)
     database = cache(partial(_open_database, *listeners))  # closed, it can connect again
     backend = InlineBackend(database, partial(open_syncing, language))
-    return Context(language, caller, backend, ShellSyntax(), COMMANDS, has_menus=False, site=_site)
+    return Context(language, caller, backend, ShellSyntax(), has_menus=False, site=_site)
 
 
 def _site() -> Site:

@@ -18,11 +18,9 @@ from bot.terminal.arguments import (
 from bot.terminal.context import local_context, open_syncing
 from bot.terminal.files import drawn, save
 from bot.terminal.output import reply_text
-from commands import ACTIONS
-from commands.kit.context import Context
-from commands.kit.language import language_for
-from commands.kit.reply import Call, Reply
-from commands.kit.wording.problems import explain
+from commands.kit import Context, language_for
+from commands.registry import run_call
+from commands.wording.problems import explain
 from core.errors import ShoritsuError, too_much_memory
 from core.models import Change
 
@@ -73,7 +71,7 @@ def _answer(ctx: Context, flags: SharedFlags) -> None:
     texts = [reply_text(_, reply)]
     if confirming := next((button.call for button in reply.buttons if button.confirms), None):
         if flags.yes:
-            done = asyncio.run(_press(ctx, confirming))
+            done = asyncio.run(run_call(ctx, confirming))
             reply = replace(done, data={**reply.data, **done.data})
             texts.append(reply_text(_, reply))
         else:
@@ -89,7 +87,3 @@ def _answer(ctx: Context, flags: SharedFlags) -> None:
     elif flags.out:
         print(_("This reply has no picture, so --out saved nothing."), file=sys.stderr)
     print(json.dumps(reply.data, allow_nan=False) if flags.as_json else "\n\n".join(texts))
-
-
-async def _press(ctx: Context, call: Call) -> Reply:
-    return await ACTIONS[call.action].run(ctx, *call.arguments)

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Address, Code, Fact, Line, Reply
 
 

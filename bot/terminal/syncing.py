@@ -7,9 +7,8 @@ from contextlib import suppress
 
 from bot.syncing.fetching import Fetcher
 from bot.syncing.syncer import Syncer
-from commands.kit.context import Backend
-from commands.kit.language import Language
-from commands.kit.wording.accounts import progress_text
+from commands.kit import Backend, Language
+from commands.record.link_status import progress_text
 from core.accounts.model import Account, Fault, Want
 from core.clock import unix_now
 
@@ -25,7 +24,8 @@ class ForegroundSyncing:
         self.look_up = self._syncer.look_up
 
     async def sync(self, account: Account) -> None:
-        _, added = self._language, account.added
+        _ = self._language
+        added = account.added
         while (latest := await self._syncer.step(account)) and latest.syncing:
             wait = latest.retry_at - unix_now()
             if latest.fault is Fault.TOLD_TO_WAIT and wait <= LONGEST_WAIT_SECONDS:

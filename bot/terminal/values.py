@@ -4,9 +4,9 @@ from discord import AppCommandOptionType
 from discord.app_commands import Parameter
 
 from bot.terminal.files import LocalFile
-from commands.kit.context import Context
-from commands.kit.wording.numbers import plain
-from commands.kit.wording.phrases import listed
+from commands.kit import Context
+from commands.wording.numbers import plain
+from commands.wording.phrases import listed
 from core.errors import ShoritsuError, Verbatim, outside_server
 from core.parsing import numbers
 from core.parsing.text import fold, tidy
@@ -27,14 +27,16 @@ def read_value(ctx: Context, option: Parameter, text: str) -> str | int | float 
 
 
 def _choice(ctx: Context, option: Parameter, text: str) -> str:
-    _, choices = ctx.language, [str(choice.value) for choice in option.choices]
+    _ = ctx.language
+    choices = [str(choice.value) for choice in option.choices]
     if fold(text) not in choices:
         raise _refusal(ctx, option, text, _("Choose one of: {choices}", choices=listed(_, choices)))
     return fold(text)
 
 
 def _text(ctx: Context, option: Parameter, text: str) -> str:
-    _, shortest, longest = ctx.language, option.min_value or 0, option.max_value or len(text)
+    _ = ctx.language
+    shortest, longest = option.min_value or 0, option.max_value or len(text)
     if not shortest <= len(text) <= longest:
         advice = _("Give {low} to {high} characters.", low=plain(shortest), high=plain(longest))
         raise _refusal(ctx, option, text, advice)
@@ -42,7 +44,8 @@ def _text(ctx: Context, option: Parameter, text: str) -> str:
 
 
 def _number(ctx: Context, option: Parameter, text: str) -> int | float:
-    _, low, high = ctx.language, option.min_value, option.max_value
+    _ = ctx.language
+    low, high = option.min_value, option.max_value
     if low is None or high is None:
         raise TypeError(f"the numeric option {option.name} needs a Range with both ends")
     whole = option.type is AppCommandOptionType.integer

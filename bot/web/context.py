@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from commands import COMMANDS
-from commands.kit.context import Backend, Context
-from commands.kit.language import Language, language_for
-from commands.kit.wording.phrases import quoted
+from commands.kit import Backend, Context, Language, language_for
+from commands.wording.phrases import quoted
 from core.models import NOBODY, Caller
 
 
@@ -35,4 +33,4 @@ def web_context(request: web.Request, backend: Backend, code: str | None = None)
     preferred = re.split("[,;]", request.headers.get("Accept-Language", ""))[0]
     language = language_for(code or preferred.strip().lower())
     caller = Caller(NOBODY.user_id, likely_zone=language.likely_zone)
-    return Context(language, caller, backend, PlainSyntax(language), COMMANDS)
+    return Context(language, caller, backend, PlainSyntax(language))

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.turns import Turns, on_behalf_of
-from commands.kit.context import Backend
+from commands.kit import Backend
 from core.errors import ShoritsuError, busy
 from core.live.errors import UnknownLinkError
 from core.models import NOBODY, Change

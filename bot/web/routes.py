@@ -19,12 +19,11 @@ from bot.web.feeds import Feeds
 from bot.web.files import Files
 from bot.web.senders import LOCAL_FILES, is_deliberate, is_from_our_page
 from bot.web.sockets import send_feed
-from commands.kit.context import Backend, Context
-from commands.kit.language import language_for
-from commands.kit.wording.problems import explain
+from commands.kit import Backend, Context, language_for
 from commands.live import remote
 from commands.live.panel import panel_of
 from commands.live.remote import Opened
+from commands.wording.problems import explain
 from core.errors import DatabaseLockedError, ShoritsuError, busy
 from core.live.errors import UnknownLinkError
 from core.live.links import Hotkey, Power, Secret, Site

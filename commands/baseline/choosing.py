@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from commands.kit.options.columns import find_column
+from commands.options.columns import find_column
 from core.baselines.analysis import find_baselines
 from core.baselines.results import Baselines, ColumnRule
 from core.games.details import Field

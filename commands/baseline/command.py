@@ -9,15 +9,12 @@ from commands.baseline.choosing import Choices
 from commands.baseline.levels import levels_reply
 from commands.baseline.overview import overview_reply
 from commands.baseline.sources import from_file, from_record
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, PageNumber, Terms
-from commands.kit.options.selecting import Asked
-from commands.kit.options.uploads import File
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply
-from commands.kit.subject import study_saved
+from commands.loading.subjects import stored_size
+from commands.options import Name, PageNumber, Terms, suggestions
+from commands.options.files import File
+from commands.options.selecting import Asked
 from core.baselines.analysis import DEFAULT_BINS, MOST_BINS
 from core.errors import ShoritsuError
 from core.games.details import Field
@@ -74,7 +71,9 @@ async def baseline(
     )
     if file is None:
         asked = Asked.of(ctx, period, where)
-        report = await study_saved(ctx, [record], from_record, record, asked, request)
+        report = await ctx.run(
+            from_record, record, asked, request, size=await stored_size(ctx, record)
+        )
     elif not (record or period or where):
         report = await from_file(ctx, file, request)
     else:

@@ -1,10 +1,10 @@
 """Words and the picture for a model that gives probabilities."""
 
 from commands.baseline.report import Report
-from commands.kit.language import N_
+from commands.kit import N_
 from commands.kit.reply import Fact, Line, Picture
-from commands.kit.wording.calibration import calibration_picture
-from commands.kit.wording.phrases import listed
+from commands.wording.forecasts import calibration_picture
+from commands.wording.phrases import listed
 from core.baselines.results import ForecastScore, Rival
 from core.plots.specs import Header
 from core.stats.scoring import Verdict
@@ -17,7 +17,8 @@ _STANDINGS = {
 
 
 def headline(report: Report, graded: ForecastScore) -> str:
-    _, column = report.language, graded.best_column
+    _ = report.language
+    column = graded.best_column
     if graded.base_rate.edge.verdict is Verdict.WORSE:
         return _("The probabilities lose to the base rate")
     if graded.base_rate.edge.verdict is Verdict.CANT_TELL:

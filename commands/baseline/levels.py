@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from commands.baseline import verdicts
 from commands.baseline.report import Report, counted, level_data
 from commands.baseline.rules import accuracy_fact, guess_fact
-from commands.kit.context import Context
+from commands.kit import Context
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply
-from commands.kit.wording.fitting import fitted_sections
+from commands.wording.fitting import fitted_sections
 from core.baselines.results import ColumnRule, Level
 from core.plots.specs import INTERVAL_ROWS_A_PAGE, Header, IntervalRow, IntervalsSpec, Marker
 
@@ -16,7 +16,8 @@ _LONGEST_VALUE = 24
 
 
 def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: int) -> Reply:
-    _, focus = ctx.language, report.outcome(report.baselines.focus)
+    _ = ctx.language
+    focus = report.outcome(report.baselines.focus)
     page = Paging(page_number, len(rule.levels), INTERVAL_ROWS_A_PAGE)
     shown = rule.levels[page.span]
     facts = [
@@ -60,7 +61,8 @@ def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: in
 
 
 def _headline(report: Report, rule: ColumnRule) -> str:
-    _, name = report.language, report.quoted_column(rule.name)
+    _ = report.language
+    name = report.quoted_column(rule.name)
     if rule.shift is None:
         return _("{name} alone gets {accuracy} right", name=name, accuracy=counted(rule.accuracy))
     return _(
@@ -84,7 +86,8 @@ def _meaning(report: Report, rule: ColumnRule) -> str:
 
 
 def _picture(report: Report, rule: ColumnRule, shown: Sequence[Level], headline: str) -> Picture:
-    _, found = report.language, report.baselines
+    _ = report.language
+    found = report.baselines
     focus, overall = report.outcome(found.focus), found.classes[found.focus]
     rows = tuple(
         IntervalRow(

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from commands.baseline import forecasts, verdicts
 from commands.baseline.report import Report, counted
 from commands.baseline.rules import rule_facts
-from commands.kit.context import Context
-from commands.kit.language import N_
+from commands.kit import N_, Context
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply, Section
-from commands.kit.wording.fitting import as_many_as_fit, fact_length
+from commands.wording.fitting import as_many_as_fit, fact_length
 from core.baselines.results import ColumnRule, Proportion, Unusable
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 from core.stats.scoring import Verdict
@@ -85,7 +84,8 @@ def _page_size(facts: Sequence[Sequence[Fact]]) -> int:
 
 
 def _set_aside(ctx: Context, report: Report, *reasons: Unusable) -> list[str]:
-    _, notes, set_aside = report.language, [], report.baselines.set_aside
+    _ = report.language
+    notes, set_aside = [], report.baselines.set_aside
     for reason in reasons:
         if columns := [report.column(name) for name, why in set_aside.items() if why is reason]:
             names = as_many_as_fit(_, columns, _ROOM_FOR_SET_ASIDE)
@@ -100,7 +100,8 @@ def _row(name: str, accuracy: Proportion, *, emphasised: bool) -> IntervalRow:
 
 
 def _picture(report: Report, shown: Sequence[ColumnRule]) -> Picture:
-    _, found = report.language, report.baselines
+    _ = report.language
+    found = report.baselines
     leading = found.best.accuracy if found.best else found.majority
     starred = found.best.name if found.best and not found.model else None
     rows = [

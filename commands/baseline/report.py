@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from commands.baseline.choosing import Findings
-from commands.kit.language import N_, Language
-from commands.kit.options.columns import field_word, value_data, value_text
-from commands.kit.wording.fitting import as_many_as_fit
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import quoted, shortened
+from commands.kit import N_, Language
+from commands.options.columns import field_word, value_data, value_text
+from commands.wording.fitting import as_many_as_fit
+from commands.wording.numbers import percent
+from commands.wording.phrases import quoted, shortened
 from core.baselines.results import (
     Baselines,
     Case,
@@ -71,19 +71,22 @@ class Report:
         return value_text(self.language, value, most)
 
     def quoted_value(self, rule: ColumnRule, level: Level | Case) -> str:
-        _, text = self.language, self.value(rule, level)
+        _ = self.language
+        text = self.value(rule, level)
         if isinstance(level, Level) and level.pooled:
             return _("the other values")
         return _("“{text}”", text=text) if isinstance(level.value, str) else text
 
     def with_interval(self, share: Proportion) -> str:
-        _, (low, high) = self.language, share.interval
+        _ = self.language
+        low, high = share.interval
         span = _("{low} to {high}", low=percent(low), high=percent(high))
         return _("{chance} ({remark})", chance=counted(share), remark=span)
 
     @property
     def notes(self) -> list[str]:
-        _, rows = self.language, self.baselines.rows
+        _ = self.language
+        rows = self.baselines.rows
         notes = [
             _(
                 "{rows:,} rows. Each is guessed by a rule built without it (10-fold "
@@ -109,7 +112,8 @@ class Report:
 
     def stray_notes(self, names: Sequence[str]) -> list[str]:
         """The first of these columns that has any, with the number of others."""
-        _, found = self.language, [name for name in names if name in self.strays]
+        _ = self.language
+        found = [name for name in names if name in self.strays]
         if not found:
             return []
         strays = self.strays[found[0]]

@@ -2,7 +2,7 @@
 
 from commands.baseline.report import Report, counted
 from commands.kit.reply import Fact
-from commands.kit.wording.phrases import listed
+from commands.wording.phrases import listed
 from core.baselines.results import ColumnRule
 
 
@@ -11,7 +11,8 @@ def rule_facts(report: Report, rule: ColumnRule) -> list[Fact]:
 
 
 def accuracy_fact(report: Report, rule: ColumnRule) -> Fact:
-    _, accuracy = report.language, report.with_interval(rule.accuracy)
+    _ = report.language
+    accuracy = report.with_interval(rule.accuracy)
     if rule.possible_leak:
         accuracy = _("{accuracy}, a possible leak", accuracy=accuracy)
     elif not rule.beats_majority:
@@ -20,7 +21,8 @@ def accuracy_fact(report: Report, rule: ColumnRule) -> Fact:
 
 
 def guess_fact(report: Report, rule: ColumnRule) -> Fact:
-    _, usual = report.language, report.outcome(report.baselines.majority_class)
+    _ = report.language
+    usual = report.outcome(report.baselines.majority_class)
     if not rule.exceptions:
         return Fact(_("Rule"), _("always guess {outcome}", outcome=usual))
     values: dict[str, list[str]] = {}
@@ -48,7 +50,8 @@ def guess_fact(report: Report, rule: ColumnRule) -> Fact:
 
 
 def _shift(report: Report, rule: ColumnRule) -> Fact:
-    _, shift = report.language, rule.shift
+    _ = report.language
+    shift = rule.shift
     term = _("Share of {outcome}", outcome=report.outcome(report.baselines.focus))
     if shift is None:
         return Fact(term, _("no two values have enough rows to compare"))

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from commands.baseline.choosing import Choices, Findings, Mismatch, analyse_file, analyse_games
 from commands.baseline.report import Report
-from commands.kit.context import Context
-from commands.kit.options.columns import field_word
-from commands.kit.options.selecting import Asked
-from commands.kit.options.uploads import Upload, contents
-from commands.kit.subject import NoGamesError, Subject, load_games
-from commands.kit.wording.estimates import draw_notes
-from commands.kit.wording.fitting import as_many_as_fit
-from commands.kit.wording.phrases import shortened
+from commands.kit import LARGE, Context
+from commands.loading.subjects import NoGamesError, Subject, load_games
+from commands.options.columns import field_word
+from commands.options.files import Upload, contents
+from commands.options.selecting import Asked
+from commands.wording.estimates import draw_notes
+from commands.wording.fitting import as_many_as_fit
+from commands.wording.phrases import shortened
 from core.baselines.results import Unusable
 from core.errors import N_, ShoritsuError, Verbatim
 from core.limits import MAX_NAME_LENGTH
@@ -24,7 +24,7 @@ _MOST_SUGGESTED = 4
 
 async def from_file(ctx: Context, file: Upload, request: Choices) -> Report:
     _ = ctx.language
-    found = await ctx.backend.crunch(analyse_file, await contents(file), request)
+    found = await ctx.run(analyse_file, await contents(file), request, size=LARGE)
     findings = _checked(ctx, found, of_record=False)
     notes = []
     if findings.skipped_rows:
@@ -41,7 +41,8 @@ async def from_file(ctx: Context, file: Upload, request: Choices) -> Report:
 
 
 async def from_record(ctx: Context, record: str | None, asked: Asked, request: Choices) -> Report:
-    _, names = ctx.language, list[str]()
+    _ = ctx.language
+    names = list[str]()
 
     def pick(columns: list[str]) -> list[str]:
         names.extend(columns)
@@ -55,7 +56,7 @@ async def from_record(ctx: Context, record: str | None, asked: Asked, request: C
         )
 
     games, rule = subject.games, subject.draw_rule.for_whole_games
-    found = await ctx.backend.crunch(analyse_games, games, names, rule, request)
+    found = await ctx.run(analyse_games, games, names, rule, request, size=LARGE)
     notes = [*draw_notes(_, games.results.count(Result.DRAW), rule), *subject.notes]
     if (carried := subject.history.tally.games - len(games.results)) > 0:
         notes.append(
@@ -117,7 +118,8 @@ def _checked(ctx: Context, found: Findings | Mismatch, *, of_record: bool) -> Fi
 
 
 def _no_such_column(ctx: Context, mismatch: Mismatch, *, of_record: bool) -> ShoritsuError:
-    _, option = ctx.language, ctx.syntax.option(mismatch.option)
+    _ = ctx.language
+    option = ctx.syntax.option(mismatch.option)
 
     def words(names: list[str]) -> list[str]:
         return [field_word(_, name) if of_record else name for name in names]

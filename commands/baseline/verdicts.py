@@ -1,10 +1,10 @@
 """What the baselines mean: the score to beat, the bound, the warnings and a model's standing."""
 
 from commands.baseline.report import Report, counted
-from commands.kit.context import Context
+from commands.kit import Context
 from commands.kit.reply import Fact, Line
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import listed
+from commands.wording.numbers import percent
+from commands.wording.phrases import listed
 from core.baselines.results import Contest, ModelScore
 
 _MOST_CLASSES_LISTED = 4
@@ -13,7 +13,8 @@ _PROMISING_GAIN = 0.1  # in accuracy, which only a short table fails to confirm
 
 
 def headline(report: Report) -> str:
-    _, found = report.language, report.baselines
+    _ = report.language
+    found = report.baselines
     if found.model:
         return _model_headline(report, found.model)
     if found.best is None:
@@ -32,7 +33,8 @@ def headline(report: Report) -> str:
 
 def sure(report: Report) -> str:
     """The interval for the accuracy that the headline leads with."""
-    _, found = report.language, report.baselines
+    _ = report.language
+    found = report.baselines
     leader = found.model or found.best
     low, high = map(percent, (leader.accuracy if leader else found.majority).interval)
     region = _("{low} to {high}", low=low, high=high)
@@ -41,7 +43,8 @@ def sure(report: Report) -> str:
 
 def outcome_facts(report: Report) -> list[Fact]:
     """P(y), and the rule that it gives."""
-    _, found = report.language, report.baselines
+    _ = report.language
+    found = report.baselines
     shares = [f"{report.outcome(label)} {counted(share)}" for label, share in found.classes.items()]
     text = listed(_, shares[:_MOST_CLASSES_LISTED])
     if (more := len(shares) - _MOST_CLASSES_LISTED) > 0:
@@ -67,7 +70,8 @@ def bound_fact(report: Report) -> Fact:
 
 
 def warnings(ctx: Context, report: Report) -> list[str]:
-    _, found = ctx.language, report.baselines
+    _ = ctx.language
+    found = report.baselines
     lines = []
     if leaks := [report.quoted_column(rule.name) for rule in found.columns if rule.possible_leak]:
         names = leaks[:_MOST_LEAKS_LISTED] + ["…"] * (len(leaks) > _MOST_LEAKS_LISTED)
@@ -95,7 +99,8 @@ def explanations(report: Report) -> list[str]:
 
 
 def model_lines(report: Report) -> list[Line]:
-    _, found, model = report.language, report.baselines, report.baselines.model
+    _ = report.language
+    found, model = report.baselines, report.baselines.model
     if model is None:
         return []
     lines: list[Line] = [
@@ -110,7 +115,8 @@ def model_lines(report: Report) -> list[Line]:
 
 def hindsight_notes(ctx: Context, report: Report) -> list[str]:
     """One team's score gives much of a result away, yet too little to be flagged as a leak."""
-    _, best, model = ctx.language, report.baselines.best, report.baselines.model
+    _ = ctx.language
+    best, model = report.baselines.best, report.baselines.model
     rival = model and model.forecasts and model.forecasts.best_column
     if not (best or rival) or (best and best.possible_leak):
         return []
@@ -123,7 +129,8 @@ def hindsight_notes(ctx: Context, report: Report) -> list[str]:
 
 
 def model_notes(report: Report) -> list[str]:
-    _, model = report.language, report.baselines.model
+    _ = report.language
+    model = report.baselines.model
     if model is None:
         return []
     notes = [_("The model's score is fair only if it was not trained on these rows.")]
@@ -142,7 +149,8 @@ def model_notes(report: Report) -> list[str]:
 
 
 def _model_headline(report: Report, model: ModelScore) -> str:
-    _, best, rival = report.language, report.baselines.best, model.against_best_column
+    _ = report.language
+    best, rival = report.baselines.best, model.against_best_column
 
     def scores(contest: Contest) -> dict[str, str]:
         # The rival's score on the rows that the model has, which may not be all of them.
@@ -169,7 +177,8 @@ def _model_headline(report: Report, model: ModelScore) -> str:
 
 
 def _contest(report: Report, contest: Contest) -> str:
-    _, points = report.language, f"{100 * contest.gain:+.1f}".replace("-", "−")
+    _ = report.language
+    points = f"{100 * contest.gain:+.1f}".replace("-", "−")
     return {
         "better": _("{points} points, a real gain", points=points),
         "worse": _("{points} points, clearly worse", points=points),
@@ -178,7 +187,8 @@ def _contest(report: Report, contest: Contest) -> str:
 
 
 def _why_none_helps(report: Report) -> str:
-    _, found = report.language, report.baselines
+    _ = report.language
+    found = report.baselines
     top = found.columns[0]
     if top.accuracy.value - found.majority.value >= _PROMISING_GAIN:
         return _(

@@ -1,23 +1,18 @@
 """A match as a message: what it shows in each state, and what each of its buttons does."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from commands.club import wording
 from commands.club.rating import change_and_rate
-from commands.kit.context import Context
-from commands.kit.language import Language, language_for
-from commands.kit.reply import Button, Call, Fact, Kept, Line, Reply, action
-from commands.kit.wording.teams import team_text
+from commands.kit import Context, Language, language_for
+from commands.kit.reply import Button, Call, Fact, KeptMessage, Line, Reply, action
+from commands.wording.phrases import team_text
 from core.limits import CLAIM_DAYS
 from core.matches.model import Match, State, Step
 from core.models import NOBODY, Change
 from core.parsing.names import MENTION
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _STYLES: dict[Step, Literal["success", "danger", "secondary"]] = {
     Step.CONFIRM: "success",
@@ -29,7 +24,8 @@ _STYLES: dict[Step, Literal["success", "danger", "secondary"]] = {
 @action("match")
 async def draw(ctx: Context, match_id: int) -> Reply:
     def read(store: Store) -> Reply:
-        _, match = ctx.language, store.matches.find(match_id)
+        _ = ctx.language
+        match = store.matches.find(match_id)
         if match is None:
             return Reply(_("This match has been erased"))
         return card_reply(language_for(match.language), store, match)
@@ -64,7 +60,7 @@ async def take_step(ctx: Context, match_id: int, step: str) -> Reply:
 async def posted(ctx: Context, match: Match) -> Reply:
     """A new match's message, which is kept in step with it from now on."""
 
-    async def on_posted(message_id: int, private: bool) -> list[Kept]:
+    async def on_posted(message_id: int, private: bool) -> list[KeptMessage]:
         if not private:
             await ctx.write(lambda store: store.matches.post(match, message_id))
         return []
@@ -73,9 +69,9 @@ async def posted(ctx: Context, match: Match) -> Reply:
     return replace(await draw.run(ctx, match.id), pings=pings, on_posted=on_posted)
 
 
-def kept_messages(changes: set[Change], store: Store) -> list[Kept]:
+def kept_messages(changes: set[Change], store: Store) -> list[KeptMessage]:
     return [
-        Kept(
+        KeptMessage(
             row.message_id,
             draw.call(row.id),
             replace(NOBODY, server_id=row.server_id, channel_id=row.channel_id),

@@ -2,24 +2,20 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from commands.club import options, wording
 from commands.club.card import card_reply
 from commands.club.options import MatchNumber
-from commands.kit.command import MemberOption, Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_, Language
-from commands.kit.leagues import ladder_named
-from commands.kit.options import Name, PageNumber
+from commands.kit import N_, Context, Language, Topic, command
+from commands.kit.declarations import MemberOption
 from commands.kit.paging import Paging
 from commands.kit.reply import Button, Fact, Line, Menu, Reply, action
-from commands.kit.wording.phrases import shortened
+from commands.loading.leagues import ladder_named
+from commands.options import Name, PageNumber
+from commands.wording.phrases import shortened
 from core.matches.model import Match, State
 from core.parsing.names import mention_of
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _PAGE_SIZE = 8
 _LONGEST_CHOICE = 75  # a mention that begins within it is kept whole
@@ -60,7 +56,7 @@ async def history(
 async def turn(ctx: Context, league_id: int, user_id: int, unsettled: bool, number: int) -> Reply:
     _ = ctx.language
 
-    def read(store: "Store") -> tuple[Paging, list[Match]]:
+    def read(store: Store) -> tuple[Paging, list[Match]]:
         league = store.records.by_id(league_id) if league_id else None
         player = mention_of(user_id) if user_id else None
         chosen = store.matches.listed(league, player, only_open=unsettled)
@@ -96,7 +92,7 @@ async def open_(ctx: Context, match_id: int) -> Reply:
     return replace(reply, private=True)
 
 
-def _whole(ctx: Context, store: "Store", match: Match) -> Reply:
+def _whole(ctx: Context, store: Store, match: Match) -> Reply:
     """With its buttons, for when its own message is buried."""
     reply = card_reply(ctx.language, store, match)
     return replace(reply, sections=reply.unfolded().sections, notes=(), details=())

@@ -1,23 +1,21 @@
 """A manager's tools: correct a match, void one, and tie a name to a member."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from commands.club import options
 from commands.club.card import card_reply
 from commands.club.options import MatchNumber, Outcome, ScoreText, typed_name, when_played
 from commands.club.rating import change_and_rate
-from commands.kit.command import MemberOption, Topic, command
+from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.leagues import ladder_named, no_matches_yet, players_of
-from commands.kit.options import Name
-from commands.kit.options.filters import is_blank
-from commands.kit.options.selecting import Kept, keep, recall
+from commands.kit.declarations import MemberOption
 from commands.kit.reply import Reply, action
-from commands.kit.suggestions import matching
-from commands.kit.wording.phrases import quoted
+from commands.loading.leagues import ladder_named, no_matches_yet, players_of
+from commands.options import Name
+from commands.options.filters import is_blank
+from commands.options.selecting import ButtonState, keep, recall
+from commands.options.suggestions import matching
+from commands.wording.phrases import quoted
 from core.errors import ShoritsuError
 from core.matches.model import Match
 from core.models import Record, Result
@@ -25,9 +23,7 @@ from core.parsing.names import MENTION, mention_of, nearest
 from core.parsing.scores import Score, parse_score
 from core.parsing.text import tidy
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
 @command(
@@ -49,7 +45,7 @@ async def correct(
     partner: Name | None = None,
     opponent2: Name | None = None,
 ) -> Reply:
-    def change(store: "Store", match: Match) -> Match:
+    def change(store: Store, match: Match) -> Match:
         def team(was: tuple[str, ...], *typed: str | None) -> tuple[str, ...]:
             names = [*was, ""][: len(typed)]
             for seat, text in enumerate(typed):
@@ -93,7 +89,7 @@ async def void(ctx: Context, number: MatchNumber) -> Reply:
 
 
 async def _suggest_guests(ctx: Context, typed: str) -> list[str]:
-    def read(store: "Store") -> list[str]:
+    def read(store: Store) -> list[str]:
         league = ladder_named(ctx, store, ctx.filled.get("record"))
         return matching(_guests(store, league), typed) if league else []
 
@@ -118,7 +114,7 @@ async def link(
 ) -> Reply:
     options.member_names(member)
 
-    def read(store: "Store") -> tuple[Record, int]:
+    def read(store: Store) -> tuple[Record, int]:
         league = ladder_named(ctx, store, record)
         if league is None:
             raise no_matches_yet()
@@ -130,10 +126,10 @@ async def link(
 
 
 @action("club_link")
-async def tie(ctx: Context, league_id: int, kept: Kept, games: int) -> Reply:
+async def tie(ctx: Context, league_id: int, kept: ButtonState, games: int) -> Reply:
     _ = ctx.language
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         league, (name, user_id) = store.records.by_id(league_id), recall(store, kept)
         if (now := _games_to_tie(ctx, store, league, name)) != games:
             return changed_since(ctx, _question(ctx, league, kept, name, user_id, now))
@@ -144,7 +140,7 @@ async def tie(ctx: Context, league_id: int, kept: Kept, games: int) -> Reply:
     return await ctx.write(work)
 
 
-def _games_to_tie(ctx: Context, store: "Store", league: Record, name: str) -> int:
+def _games_to_tie(ctx: Context, store: Store, league: Record, name: str) -> int:
     access.require_manager(ctx.caller, league)
     if games := store.members.games_of(league, name):
         return games
@@ -159,7 +155,7 @@ def _games_to_tie(ctx: Context, store: "Store", league: Record, name: str) -> in
 
 
 def _question(
-    ctx: Context, league: Record, kept: Kept, name: str, user_id: int, games: int
+    ctx: Context, league: Record, kept: ButtonState, name: str, user_id: int, games: int
 ) -> Reply:
     _ = ctx.language
     return Reply(
@@ -176,5 +172,5 @@ def _question(
     )
 
 
-def _guests(store: "Store", league: Record) -> list[str]:
+def _guests(store: Store, league: Record) -> list[str]:
     return [name for name in players_of(store, [league]) if not MENTION.fullmatch(name)]

@@ -1,23 +1,20 @@
 """The options that describe a match, and how they are read."""
 
 from datetime import date
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from discord.app_commands import Range
 
-from commands.kit.command import Member, Suggester
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.leagues import suggest_ladders
-from commands.kit.options.times import read_past
+from commands.kit import N_, Context
+from commands.kit.declarations import Member, Suggester
+from commands.loading.leagues import suggest_ladders
+from commands.options.times import read_past
 from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import MENTION, mention_of, pair_in
 from core.records.references import visible_name
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 Outcome: TypeAlias = Literal["win", "loss", "draw"]
 ScoreText: TypeAlias = Range[str, 1, 200]
@@ -37,7 +34,7 @@ BY_A_MANAGER = WHEN | {
 LEAGUES: dict[str, Suggester] = {"record": suggest_ladders}
 
 
-def when_played(ctx: Context, store: "Store", typed: str | None) -> date:
+def when_played(ctx: Context, store: Store, typed: str | None) -> date:
     clock = store.users.clock()
     return read_past(ctx, clock, typed) if typed else clock.now()
 
@@ -51,7 +48,7 @@ def member_names(*members: Member | None) -> tuple[str, ...]:
     return tuple(mention_of(member.id) for member in members if member)
 
 
-def typed_name(store: "Store", league: Record, typed: str) -> str:
+def typed_name(store: Store, league: Record, typed: str) -> str:
     """A member's mention, or a guest's name as the league already spells it."""
     name = visible_name(typed)
     if (mention := MENTION.fullmatch(name)) and "&" not in name:

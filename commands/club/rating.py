@@ -1,21 +1,17 @@
 """Changes a match, and then notes what that did to its players' ratings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from commands.kit.context import Context
-from commands.kit.fits import packed_skills, skills_without
+from commands.kit import Context
+from commands.loading.skills import packed_skills, skills_without
 from core.errors import ShoritsuError
 from core.matches.model import Match, Report, State, Swing
 from core.models import Record
 from core.ratings.skills import EDITION, Skills
 from core.ratings.swing import swing_of
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 T = TypeVar("T", Match, Record)
 
@@ -40,7 +36,7 @@ async def change_and_rate(
         with suppress(ShoritsuError):
             with_it = await packed_skills(ctx, match.league)
             without = without or await skills_without(ctx, match.league, match.entry_id)
-            if swing := await ctx.backend.compute(_swing, match.report, without, with_it):
+            if swing := await ctx.run(_swing, match.report, without, with_it):
                 await ctx.write(lambda store: store.matches.note_swing(match, swing))
     return match
 

@@ -1,27 +1,23 @@
 """The ways to report a match: /match, a right-click on the opponent, and a manager's entry."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from commands.club import options
 from commands.club.card import posted
 from commands.club.options import Outcome, ScoreText, member_names, typed_name, when_played
 from commands.club.rating import change_and_rate
-from commands.kit.command import Member, MemberCommand, MemberOption, Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.leagues import usual_ladder
-from commands.kit.options import Name
-from commands.kit.reply import Form, Question, Reply, action
+from commands.kit import N_, Context, Topic, command
+from commands.kit.declarations import Member, MemberCommand, MemberOption
+from commands.kit.reply import Form, Input, Reply, action
+from commands.loading.leagues import usual_ladder
+from commands.options import Name
 from core.errors import ShoritsuError
 from core.matches.model import Match, Report
 from core.models import Record, Result
 from core.parsing.names import mention_of
 from core.parsing.scores import parse_score
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _Teams = tuple[tuple[str, ...], tuple[str, ...]]
 _MOST_CHOICES = 25
@@ -80,7 +76,7 @@ async def enter(
     record: Name | None = None,
     date: Name | None = None,
 ) -> Reply:
-    def teams(store: "Store", league: Record) -> _Teams:
+    def teams(store: Store, league: Record) -> _Teams:
         access.require_manager(ctx.caller, league)
         own, other = (
             tuple(typed_name(store, league, typed) for typed in team if typed)
@@ -92,18 +88,19 @@ async def enter(
 
 
 async def _open_form(ctx: Context, member: Member) -> Reply:
-    _, [opponent] = ctx.language, member_names(member)
+    _ = ctx.language
+    [opponent] = member_names(member)
     if member.id == ctx.caller.user_id:
         raise ShoritsuError("That is you.", "Choose your opponent instead.")
     results = {"win": _("I won"), "loss": _("I lost"), "draw": _("We drew")}
     questions = [
-        Question("result", _("Your result"), choices=results),
-        Question("score", _("Score"), _(_YOUR_SCORE), required=False),
+        Input("result", _("Your result"), choices=results),
+        Input("score", _("Score"), _(_YOUR_SCORE), required=False),
     ]
     leagues = await ctx.read(lambda store: store.ladders.all())
     if len(leagues) > 1:
         choices = {league.name: league.name for league in leagues[:_MOST_CHOICES]}
-        questions.append(Question("record", _("League"), answer=leagues[0].name, choices=choices))
+        questions.append(Input("record", _("League"), answer=leagues[0].name, choices=choices))
     form = Form(questions, submit_form.call(member.id))
     return Reply(_("Your match against {name}", name=opponent), form=form)
 
@@ -121,7 +118,7 @@ async def submit_form(ctx: Context, opponent_id: int) -> Reply:
 
 async def _report(
     ctx: Context,
-    teams: Callable[["Store", Record], _Teams],
+    teams: Callable[[Store, Record], _Teams],
     result: str,
     score: str | None,
     record: str | None,
@@ -129,7 +126,7 @@ async def _report(
 ) -> Reply:
     outcome = Result[result.upper()], parse_score(score or "")
 
-    def report(store: "Store", league: Record) -> Match:
+    def report(store: Store, league: Record) -> Match:
         told = Report(*teams(store, league), *outcome, when_played(ctx, store, date))
         if ctx.private and not access.may_write(ctx.caller, league):
             raise ShoritsuError(

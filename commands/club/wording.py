@@ -1,11 +1,10 @@
 """Words for a match: who beat whom, where it stands, and what it did to the ratings."""
 
-from commands.kit.language import N_, Language
-from commands.kit.options.times import when_text
+from commands.kit import N_, Language
 from commands.kit.reply import Fact, Line, Section
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import listed, shortened
-from commands.kit.wording.teams import outcome_text, team_text
+from commands.options.times import when_text
+from commands.wording.numbers import percent
+from commands.wording.phrases import listed, outcome_text, shortened, team_text
 from core.clock import Clock
 from core.games.model import from_iso
 from core.matches.model import Event, Match, Report, State, Step, Swing

@@ -2,14 +2,11 @@
 
 from commands.compare.records import compare_records
 from commands.compare.splitting import compare_parts
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, Notation, PageNumber, PriorWeight, Terms
-from commands.kit.options.selecting import Asked
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply
-from commands.kit.subject import study_saved
+from commands.loading.subjects import stored_size
+from commands.options import Name, Notation, PageNumber, PriorWeight, Terms, suggestions
+from commands.options.selecting import Asked
 from core.errors import ShoritsuError, Verbatim
 
 
@@ -44,7 +41,7 @@ async def compare(
     _ = ctx.language
     asked = Asked.of(ctx, period, where)
     if b and not by:
-        return await study_saved(ctx, [a, b], compare_records, a, b, asked, beta)
+        return await ctx.run(compare_records, a, b, asked, beta, size=await stored_size(ctx, a, b))
     if by and not b:
         return await compare_parts(ctx, a, asked, by, beta, page)
     raise ShoritsuError(

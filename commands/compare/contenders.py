@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Fact, Section
-from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.fitting import fitted_sections
-from commands.kit.wording.numbers import whole
+from commands.wording.estimates import EstimateView
+from commands.wording.fitting import fitted_sections
+from commands.wording.numbers import whole
 from core.ratings.performance import Performance
 from core.stats.estimate import Estimate
 

@@ -12,19 +12,18 @@ from commands.compare.contenders import (
 from commands.compare.outlook import roughly
 from commands.compare.split import Nearest, Part, Split
 from commands.compare.verdicts import time_caution
-from commands.kit.context import Context
-from commands.kit.language import Language
-from commands.kit.options.columns import value_data, value_text
+from commands.kit import Context, Language
 from commands.kit.paging import Paging
-from commands.kit.picks import THEIR_PICKS, first_fitting
 from commands.kit.reply import Fact, Line, Picture, Reply
-from commands.kit.wording.estimates import EstimateView, prior_note
-from commands.kit.wording.fitting import fitted_sections
-from commands.kit.wording.numbers import percent, whole
-from commands.kit.wording.phrases import listed
+from commands.options.columns import value_data, value_text
+from commands.wording.estimates import EstimateView, prior_note
+from commands.wording.fitting import fitted_sections
+from commands.wording.numbers import percent, whole
+from commands.wording.phrases import listed
 from core.games.details import Field
 from core.games.grouping import Level
 from core.games.model import EARLIER
+from core.games.roles import THEIR_PICKS, first_fitting
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 
 _MARKS = {"above": "▲ ", "below": "▼ ", None: ""}
@@ -53,7 +52,8 @@ def many_reply(
     notes: Sequence[str],
     cautions: Sequence[str],
 ) -> Reply:
-    _, best = ctx.language, split.best
+    _ = ctx.language
+    best = split.best
     overall, favourite = EstimateView(_, split.overall), side_of(_, best, by)
     sides = [side_of(_, part, by) for part in split.shown]
     chance = percent(best.chance_best, 0)

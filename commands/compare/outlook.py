@@ -1,7 +1,7 @@
 """What it would take to tell two sides apart."""
 
 from commands.compare.verdicts import Duel, Subjects
-from commands.kit.wording.numbers import plain
+from commands.wording.numbers import plain
 from core.ratings.performance import games_to_tell_apart
 from core.stats.comparison import PRACTICAL_MARGIN, MoreGames, next_visible_gap
 

@@ -2,20 +2,15 @@
 
 from collections.abc import Sequence
 
-from commands.compare.contenders import (
-    Contender,
-    rating_notes,
-    rating_sections,
-)
+from commands.compare.contenders import Contender, rating_notes, rating_sections
 from commands.compare.outlook import games_to_settle, outlook
 from commands.compare.verdicts import Duel, Subjects
-from commands.kit.context import Context
-from commands.kit.language import Language
+from commands.kit import Context, Language
 from commands.kit.reply import Fact, Picture, Reply, Section
-from commands.kit.wording.estimates import draw_notes, prior_note
-from commands.kit.wording.fitting import within_a_short_reply
-from commands.kit.wording.numbers import percent, whole
-from commands.kit.wording.phrases import shortened
+from commands.wording.estimates import draw_notes, prior_note
+from commands.wording.fitting import within_a_short_reply
+from commands.wording.numbers import percent, whole
+from commands.wording.phrases import shortened
 from core.plots.specs import Curve, Header, OverlaySpec
 from core.stats.certainty import Weighed, weigh
 from core.stats.comparison import Comparison, compare
@@ -34,7 +29,7 @@ async def pair_reply(
     cautions: Sequence[str] = (),
 ) -> Reply:
     _ = ctx.language
-    comparison, rates = await ctx.backend.compute(_measure, a.estimate, b.estimate)
+    comparison, rates = await ctx.run(_measure, a.estimate, b.estimate)
     duel, hints = Duel(_, a, b, comparison, rates, pairing), []
     if pairing is Subjects.RECORDS:  # the headline is easily read as the chance of one game
         hints.append(_("Who wins a game? Use {versus}", versus=ctx.syntax.command("versus")))

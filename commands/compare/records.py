@@ -3,11 +3,11 @@
 from commands.compare.contenders import LONGEST_NAME, Contender
 from commands.compare.pair import pair_reply
 from commands.compare.verdicts import Subjects
-from commands.kit.context import Context
-from commands.kit.options.selecting import Asked
+from commands.kit import LARGE, Context
 from commands.kit.reply import Reply
-from commands.kit.subject import Subject, load_games, typed_history
-from commands.kit.wording.phrases import shortened
+from commands.loading.subjects import Subject, load_games, typed_history
+from commands.options.selecting import Asked
+from commands.wording.phrases import shortened
 from core.errors import ShoritsuError
 from core.games.details import RATINGS, Field
 from core.games.model import Games
@@ -58,7 +58,7 @@ async def compare_records(ctx: Context, a: str, b: str, asked: Asked, beta: floa
 async def _performance(ctx: Context, subject: Subject, other: Subject) -> Performance | None:
     if Field.OPPONENT_RATING not in subject.games.details:
         return None
-    return await ctx.backend.crunch(_performance_beside, subject.games, other.games)
+    return await ctx.run(_performance_beside, subject.games, other.games, size=LARGE)
 
 
 def _performance_beside(games: Games, others: Games) -> Performance | None:

@@ -7,14 +7,14 @@ from commands.compare.many import many_reply, side_of
 from commands.compare.pair import pair_reply
 from commands.compare.split import Split, split_record
 from commands.compare.verdicts import Subjects
-from commands.kit.context import Context
-from commands.kit.options.columns import field_word, find_column, find_field
-from commands.kit.options.selecting import Asked, Kept, keep, packed, recall
+from commands.kit import LARGE, Context
 from commands.kit.paging import Paging
 from commands.kit.reply import Reply, action
-from commands.kit.subject import Subject, load_games, study_saved
-from commands.kit.wording.fitting import as_many_as_fit
-from commands.kit.wording.phrases import listed, quoted, shortened
+from commands.loading.subjects import Subject, load_games, stored_size
+from commands.options.columns import field_word, find_column, find_field
+from commands.options.selecting import Asked, ButtonState, keep, packed, recall
+from commands.wording.fitting import as_many_as_fit
+from commands.wording.phrases import listed, quoted, shortened
 from core.errors import ShoritsuError, Verbatim
 from core.games.details import CALENDAR, RATINGS, Field
 from core.games.selection import Selection
@@ -40,7 +40,9 @@ class _Page:
 async def compare_parts(
     ctx: Context, record: str, asked: Asked, typed: str, beta: float | None, page: int
 ) -> Reply:
-    found = await study_saved(ctx, [record], _page, record, asked, typed, beta, page)
+    found = await ctx.run(
+        _page, record, asked, typed, beta, page, size=await stored_size(ctx, record)
+    )
     if found.record is None or found.paging.count == 1:
         return found.reply
     kept = await keep(ctx, [typed, beta, packed(found.selection)], found.record)
@@ -48,15 +50,15 @@ async def compare_parts(
 
 
 @action("compare")
-async def turn(ctx: Context, record_id: int, page: int, kept: Kept) -> Reply:
+async def turn(ctx: Context, record_id: int, page: int, kept: ButtonState) -> Reply:
     record, (typed, beta, selection) = await ctx.read(
         lambda store: (store.records.by_id(record_id), recall(store, kept))
     )
-    found = await ctx.study(record.size, _page, record, selection, typed, beta, page)
+    found = await ctx.run(_page, record, selection, typed, beta, page, size=record.size)
     return _with_buttons(ctx, found, record_id, kept)
 
 
-def _with_buttons(ctx: Context, found: _Page, record_id: int, kept: Kept) -> Reply:
+def _with_buttons(ctx: Context, found: _Page, record_id: int, kept: ButtonState) -> Reply:
     _ = ctx.language
     buttons = found.paging.buttons(lambda to: turn.call(record_id, to, kept), _("Back"), _("Next"))
     return replace(found.reply, buttons=buttons)
@@ -65,12 +67,13 @@ def _with_buttons(ctx: Context, found: _Page, record_id: int, kept: Kept) -> Rep
 async def _page(
     ctx: Context,
     record: str | Record,
-    asked: Asked | Kept,
+    asked: Asked | ButtonState,
     typed: str,
     beta: float | None,
     page: int,
 ) -> _Page:
-    _, by = ctx.language, list[str]()
+    _ = ctx.language
+    by = list[str]()
 
     def pick(names: list[str]) -> list[str]:
         by.extend(_columns(ctx, typed, names))
@@ -80,8 +83,8 @@ async def _page(
     if subject.record is None:
         by = [_half(ctx, subject, typed)]
     prior, rule = subject.prior(beta), subject.draw_rule
-    split = await ctx.backend.crunch(
-        split_record, subject.games, by, prior, rule, page, INTERVAL_ROWS_A_PAGE
+    split = await ctx.run(
+        split_record, subject.games, by, prior, rule, page, INTERVAL_ROWS_A_PAGE, size=LARGE
     )
     word = listed(_, (shortened(field_word(_, name), 24 // len(by) + 4) for name in by))
     if split is None:

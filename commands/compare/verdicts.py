@@ -6,9 +6,9 @@ from enum import Enum, auto
 from functools import cached_property
 
 from commands.compare.contenders import Contender, uneven_opposition
-from commands.kit.language import N_, Language
+from commands.kit import N_, Language
 from commands.kit.reply import Fact, Line
-from commands.kit.wording.numbers import decimals_to_resolve, percent, whole
+from commands.wording.numbers import decimals_to_resolve, percent, whole
 from core.ratings.performance import Performance
 from core.ratings.results import RATING_PER_LOG_ODDS
 from core.stats.certainty import Certainty, Weighed, weigh_log_odds
@@ -131,7 +131,8 @@ class Duel:
     @property
     def cautions(self) -> list[str]:
         """The most important first."""
-        _, cautions = self.language, []
+        _ = self.language
+        cautions = []
         if self.pairing is Subjects.GROUPS_IN_TURN and not self.about_equal:
             cautions.append(time_caution(_))
         if self.uneven and not self.by_strength:
@@ -142,7 +143,8 @@ class Duel:
 
     @property
     def details(self) -> list[Line]:
-        _, lines = self.language, list[Line]()
+        _ = self.language
+        lines = list[Line]()
         if self.support != self._difference():
             lines.append(self._difference())
         if self.by_strength or self.about_equal:  # otherwise this chance has been given
@@ -173,13 +175,15 @@ class Duel:
         return _(claims[self.weighed.certainty], name=favourite.name, chance=chance)
 
     def _improvement(self) -> str:
-        _, certainty = self.language, self.weighed.certainty
+        _ = self.language
+        certainty = self.weighed.certainty
         if self.settled and self.chance > 0.5:
             return _(_SLIPPED[certainty], chance=percent(self.chance))
         return _(_IMPROVED[certainty], chance=percent(1 - self.chance))
 
     def _opposition(self) -> str:
-        _, gap = self.language, self.uneven[0].average_opponent - self.uneven[1].average_opponent
+        _ = self.language
+        gap = self.uneven[0].average_opponent - self.uneven[1].average_opponent
         return _(
             "{name} met opponents rated {gap} higher, so the win rates alone mislead.",
             name=(self.a if gap > 0 else self.b).name,
@@ -207,7 +211,8 @@ class Duel:
         ]
 
     def _difference(self) -> str:
-        _, difference = self.language, self.comparison.difference
+        _ = self.language
+        difference = self.comparison.difference
         higher = self.a if difference >= 0 else self.b
         low, high = self.gap(higher)
         return _(

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, TypeVarTuple
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import dataclass, field, replace
+from inspect import iscoroutinefunction
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, TypeVarTuple, overload
 
 from commands.kit.language import Language
-from commands.kit.manual import ManualEntry
 from core.live.links import Site
 from core.models import Caller
 
@@ -18,7 +19,9 @@ if TYPE_CHECKING:  # a typed record must not pay for importing the store
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-FEW_BYTES = 1_000_000  # about 3,000 games, which take less time to load than a worker to start
+# The `size` of a job: the bytes that it goes through, or one of these where they are not known.
+SMALL = 1_000_000  # about 3,000 games, which take less time to load than a worker to start
+LARGE = 100 * SMALL  # for what may take seconds however few they are, such as parsing or sampling
 
 
 class Syncing(Protocol):
@@ -40,19 +43,10 @@ class Backend(Protocol):
 
     async def write(self, caller: Caller, work: Callable[[Store], T]) -> T: ...
 
-    async def compute(self, function: Callable[[*Ts], T], *arguments: *Ts, slow: bool = False) -> T:
-        """Run maths that takes a moment. The function, its arguments and its result must pickle.
+    async def run(self, function: Callable[[*Ts], T], *arguments: *Ts, size: int = 0) -> T: ...
 
-        What is `slow`, such as drawing an animation, leaves a worker free for the rest.
-        """
-
-    async def crunch(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """Like `compute`, for what may take seconds, such as parsing a file."""
-
-    async def study(
-        self, ctx: Context, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
-    ) -> T:
-        """Like `crunch`, for a part of a command that reads many games. It must not write."""
+    def for_a_worker(self) -> Backend | None:
+        """One that pickles, and can only read. None if nobody is waiting for this process."""
 
     def syncing(self) -> Syncing:
         """Refuses if the operator has turned linking off."""
@@ -82,7 +76,6 @@ class Context:
     caller: Caller
     backend: Backend
     syntax: Syntax
-    manual: Sequence[ManualEntry]
     private: bool = False  # whether only the caller will see the reply
     has_menus: bool = True  # if not, a question is answered by running the command again
     label: str | None = None  # after a button press, the label of the reply that it was on
@@ -98,13 +91,26 @@ class Context:
         """Run `work` as one transaction, which is on disk when this returns."""
         return await self.backend.write(self.caller, work)
 
-    async def study(
-        self, size: int, job: Callable[[Context, *Ts], Coroutine[Any, Any, T]], *arguments: *Ts
-    ) -> T:
-        """Run a job that reads up to `size` stored bytes: here if they are few, or in a worker.
+    @overload
+    async def run(
+        self, job: Callable[[Context, *Ts], Awaitable[T]], *given: *Ts, size: int
+    ) -> T: ...
 
-        It must not write. The job, its arguments and its result must pickle.
+    @overload
+    async def run(self, job: Callable[[*Ts], T], *given: *Ts, size: int = 0) -> T: ...
+
+    async def run(self, job: Callable[..., Any], *given: Any, size: int = 0) -> Any:  # type: ignore[misc]
+        """Run heavy work where a job of its size holds nobody up. All of it must pickle.
+
+        An `async` job is part of a command that loads games. It takes a `Context`, and only reads.
         """
-        if size <= FEW_BYTES:
-            return await job(self, *arguments)
-        return await self.backend.study(self, job, *arguments)
+        if not iscoroutinefunction(job):
+            return await self.backend.run(job, *given, size=size)
+        if size <= SMALL or (backend := self.backend.for_a_worker()) is None:
+            return await job(self, *given)
+        detached = replace(self, backend=backend, site=no_site)
+        return await self.backend.run(_to_the_end, job, (detached, *given), size=size)
+
+
+def _to_the_end(job: Callable[..., Coroutine[Any, Any, T]], arguments: tuple[Any, ...]) -> T:
+    return asyncio.run(job(*arguments))

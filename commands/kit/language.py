@@ -8,10 +8,6 @@ from io import BytesIO
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from core.errors import N_
-
-__all__ = ["LANGUAGE_CODES", "NAME_CONTEXT", "N_", "Language", "language_for"]
-
 LANGUAGE_CODES = ("en", "ja")
 _LIKELY_ZONES = {"ja": "Asia/Tokyo"}
 NAME_CONTEXT = "name"  # the msgctxt of command, option and choice names

@@ -93,8 +93,8 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class Question:
-    """Its answer is typed, unless it has choices. A front end cuts any wording that is too long."""
+class Input:
+    """One thing that a form asks for: typed, unless it has choices. Long wording is cut."""
 
     key: str
     label: str
@@ -112,12 +112,12 @@ class Form:
     A chat must open a form at once, so do nothing slow before it, and no `submit` can open another.
     """
 
-    questions: Sequence[Question]
+    questions: Sequence[Input]
     submit: Call
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptMessage:
     """A message that the front end keeps in step with the database."""
 
     message_id: int
@@ -127,7 +127,7 @@ class Kept:
 
 
 # Takes a new message's id, and whether it is private. Gives what that puts out of date.
-OnPosted: TypeAlias = Callable[[int, bool], Awaitable[Sequence[Kept]]]
+OnPosted: TypeAlias = Callable[[int, bool], Awaitable[Sequence[KeptMessage]]]
 
 
 @dataclass(frozen=True)
@@ -183,13 +183,17 @@ class Action(Generic[P]):
     redraw: Callable[..., Call] | None  # on a kept message: from the same arguments, what draws it
     reads_a_file: bool = False  # so it waits its turn as an upload does
 
+    def __post_init__(self) -> None:
+        if DECLARED_ACTIONS.setdefault(self.name, self) is not self:
+            raise ValueError(f"two actions are called {self.name}")
+
     def call(self, *arguments: P.args, **keywords: P.kwargs) -> Call:
         if keywords:
             raise TypeError("a button's arguments go by position")
         return Call(self.name, arguments)
 
 
-AnyAction: TypeAlias = Action[Any]
+DECLARED_ACTIONS: dict[str, Action[Any]] = {}  # by name, from the modules loaded so far
 
 
 def action(

@@ -5,14 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from discord.app_commands import Range
 
-from commands.kit.asking import FileReader, OpenFile, Read, opened
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.leagues import two_sources
-from commands.kit.options import Name, PageNumber, Terms
-from commands.kit.options.selecting import Asked
-from commands.kit.options.uploads import File, columns_without_a_table
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply
 from commands.leaderboard.grade_report import grade_reply
 from commands.leaderboard.grading import Graded
@@ -23,6 +16,10 @@ from commands.leaderboard.ranking import Method, Request, Source
 from commands.leaderboard.report import page_of, ranking_reply
 from commands.leaderboard.suggestions import SUGGESTERS
 from commands.leaderboard.uploads import Wanted, from_file
+from commands.loading.leagues import two_sources
+from commands.options import Name, PageNumber, Terms
+from commands.options.files import File, FileReader, OpenFile, Read, columns_without_a_table, opened
+from commands.options.selecting import Asked
 from core.errors import ShoritsuError
 from core.models import DrawRule, Record
 from core.parsing.text import tidy
@@ -70,7 +67,8 @@ async def leaderboard(
     graded: Name | None = None,
     pin: bool | None = None,
 ) -> Reply:
-    _, player, opponent = ctx.language, tidy(player or ""), tidy(opponent or "")
+    _ = ctx.language
+    player, opponent = tidy(player or ""), tidy(opponent or "")
     asked = Asked.of(ctx, period, where)
     if opponent and (method == "rate" or not player):
         raise ShoritsuError(
@@ -131,7 +129,8 @@ READER = FileReader("rank_file", Wanted, _read)
 
 
 def _of_file(ctx: Context, source: Source, request: Request) -> Reply:
-    _, found = ctx.language, source.found
+    _ = ctx.language
+    found = source.found
     if isinstance(found, Graded):
         return grade_reply(_, source, found)
     page = page_of(found, request)

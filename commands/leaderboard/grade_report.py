@@ -2,14 +2,14 @@
 
 from dataclasses import asdict
 
-from commands.kit.language import N_, Language
-from commands.kit.options.times import period_text
+from commands.kit import N_, Language
 from commands.kit.reply import Fact, Picture, Reply, Section
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import listed
 from commands.leaderboard.grading import Graded
 from commands.leaderboard.ranking import Source
 from commands.leaderboard.report import source_sections
+from commands.options.times import period_text
+from commands.wording.numbers import percent
+from commands.wording.phrases import listed
 from core.plots.specs import CalibrationSpec, Header
 from core.ratings.grading import Baseline, Grade
 from core.ratings.results import MASS

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from commands.kit.options.selecting import Asked
 from commands.kit.reply import Download
+from commands.options.selecting import Asked
 from core.errors import ShoritsuError
 from core.games.details import TEAMS, Field
 from core.games.model import Games

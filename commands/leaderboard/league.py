@@ -6,14 +6,14 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
-from commands.kit.context import Context
-from commands.kit.fits import packed_skills
-from commands.kit.leagues import likeliest_league, named_league, visible_leagues
-from commands.kit.options.selecting import Asked, Chosen, Kept, choose
-from commands.kit.subject import none_chosen
-from commands.kit.wording.phrases import record_label
+from commands.kit import LARGE, Context
 from commands.leaderboard.ranking import Ranking, Request, Source, rank_games, rank_skills
 from commands.leaderboard.verdicts import self_reported
+from commands.loading.leagues import likeliest_league, named_league, visible_leagues
+from commands.loading.skills import packed_skills
+from commands.loading.subjects import none_chosen
+from commands.options.selecting import Asked, ButtonState, Chosen, choose
+from commands.wording.phrases import record_label
 from core.games.details import Field
 from core.games.model import Games
 from core.models import Record
@@ -41,22 +41,22 @@ def ladder_to_show(store: Store, *, by_default: bool) -> Record | None:
 
 
 async def from_league(
-    ctx: Context, league: Record, asked: Asked | Kept, request: Request
+    ctx: Context, league: Record, asked: Asked | ButtonState, request: Request
 ) -> Source:
     if request.method == "form" and not (asked or request.graded):
         packed = await packed_skills(ctx, league)
         since = await ctx.read(lambda store: store.users.clock().today()) - timedelta(WEEK)
-        ranking = await ctx.backend.compute(_rank_packed, packed, request, since)
+        ranking = await ctx.run(_rank_packed, packed, request, since)
         source = Source(ranking, label=record_label(ctx, league))
     else:
-        source = await ctx.study(league.size, _from_its_games, league, asked, request)
+        source = await ctx.run(_from_its_games, league, asked, request, size=league.size)
     if league.share:
         return replace(source, notes=[*source.notes, self_reported(ctx.language)])
     return source
 
 
 async def _from_its_games(
-    ctx: Context, league: Record, asked: Asked | Kept, request: Request
+    ctx: Context, league: Record, asked: Asked | ButtonState, request: Request
 ) -> Source:
     def read(store: Store) -> tuple[Chosen, Games]:
         chosen = choose(ctx, store, [league], asked)
@@ -66,7 +66,7 @@ async def _from_its_games(
         return chosen, games
 
     chosen, games = await ctx.read(read)
-    found = await ctx.backend.crunch(rank_games, games, chosen.selection, request)
+    found = await ctx.run(rank_games, games, chosen.selection, request, size=LARGE)
     label = " · ".join(filter(None, [record_label(ctx, league), chosen.label]))
     return Source(found, chosen.selection, label, chosen.notes)
 

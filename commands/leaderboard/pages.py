@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options.selecting import Asked, Kept, keep, packed
+from commands.kit import LARGE, N_, Context
 from commands.kit.reply import Button, Call, Reply, action
 from commands.leaderboard.grade_report import grade_reply
 from commands.leaderboard.grading import Graded
@@ -14,6 +12,7 @@ from commands.leaderboard.league import from_league
 from commands.leaderboard.ranking import Method, Request, Source
 from commands.leaderboard.report import page_of, ranking_reply
 from commands.leaderboard.server import from_server
+from commands.options.selecting import Asked, ButtonState, keep, packed
 from core.models import DrawRule, Record
 
 _SWITCHES: dict[Method, str] = {
@@ -24,20 +23,20 @@ _SWITCHES: dict[Method, str] = {
 
 
 @action("leaderboard")
-async def turn(ctx: Context, method: Method, draws: str, kept: Kept, page: int) -> Reply:
+async def turn(ctx: Context, method: Method, draws: str, kept: ButtonState, page: int) -> Reply:
     return await of_server(ctx, kept, Request(method, DrawRule(draws), page))
 
 
 @action("league")
 async def turn_league(
-    ctx: Context, record_id: int, method: Method, draws: str, kept: Kept, page: int
+    ctx: Context, record_id: int, method: Method, draws: str, kept: ButtonState, page: int
 ) -> Reply:
     league = await ctx.read(lambda store: store.records.by_id(record_id))
     return await of_league(ctx, league, kept, Request(method, DrawRule(draws), page))
 
 
-async def of_server(ctx: Context, asked: Asked | Kept, request: Request) -> Reply:
-    source = await ctx.backend.study(ctx, from_server, asked, request)
+async def of_server(ctx: Context, asked: Asked | ButtonState, request: Request) -> Reply:
+    source = await ctx.run(from_server, asked, request, size=LARGE)
     kept = await keep(ctx, packed(source.selection)) if isinstance(asked, Asked) else asked
 
     def call(method: Method, page: int) -> Call:
@@ -46,7 +45,9 @@ async def of_server(ctx: Context, asked: Asked | Kept, request: Request) -> Repl
     return _with_buttons(ctx, source, request, call, ("rate", "strength"))
 
 
-async def of_league(ctx: Context, league: Record, asked: Asked | Kept, request: Request) -> Reply:
+async def of_league(
+    ctx: Context, league: Record, asked: Asked | ButtonState, request: Request
+) -> Reply:
     source = await from_league(ctx, league, asked, request)
     kept = await keep(ctx, packed(source.selection), league) if isinstance(asked, Asked) else asked
 

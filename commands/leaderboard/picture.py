@@ -1,11 +1,11 @@
 """Describes the interval plot of one page of a ranking."""
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Picture
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import listed, shortened, tally_text
 from commands.leaderboard.ranking import Ranking
 from commands.leaderboard.verdicts import LONGEST_NAME, marks, sampled_chance
+from commands.wording.numbers import percent
+from commands.wording.phrases import listed, shortened, tally_text
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 from core.ratings.board import Drifting, LearnedPrior
 from core.ratings.results import MASS

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from commands.kit.context import Context
-from commands.kit.leagues import ladder_named, no_matches_yet, usual_ladder
+from commands.kit import Context
 from commands.kit.paging import Paging
-from commands.kit.reply import Button, Call, Kept, Reply, action
-from commands.kit.wording.phrases import record_label
+from commands.kit.reply import Button, Call, KeptMessage, Reply, action
 from commands.leaderboard.league import from_league
 from commands.leaderboard.pages import of_league
 from commands.leaderboard.ranking import Ranking, Request
 from commands.leaderboard.report import ranking_reply
+from commands.loading.leagues import ladder_named, no_matches_yet, usual_ladder
+from commands.wording.phrases import record_label
 from core.errors import ShoritsuError
 from core.models import NOBODY, Change, DrawRule, Record
 from core.parsing.names import mention_of
@@ -21,7 +21,7 @@ from core.plots.specs import MOST_INTERVAL_ROWS
 from core.records import access
 
 if TYPE_CHECKING:
-    from core.store.ladders import Pin
+    from core.store.club.ladders import Pin
     from core.store.transaction import Store
 
 _BY_RATING = Request("form", DrawRule.IGNORE)
@@ -37,8 +37,8 @@ async def pin_ladder(ctx: Context, typed: str | None) -> Reply:
         raise ShoritsuError("A private message can't be pinned.", "Leave {option[private]} out.")
     league = await ctx.write(find)
 
-    async def on_posted(message_id: int, private: bool) -> list[Kept]:
-        def take_over(store: Store) -> list[Kept]:
+    async def on_posted(message_id: int, private: bool) -> list[KeptMessage]:
+        def take_over(store: Store) -> list[KeptMessage]:
             earlier = store.ladders.pin(league, message_id, ctx.language.code)
             # A match may have been confirmed since it was drawn.
             return [*map(_retired, earlier), *kept_messages({Change("record", league.id)}, store)]
@@ -54,10 +54,11 @@ async def unpin_ladder(ctx: Context, typed: str | None) -> Reply:
             return store.ladders.unpin(league)
         raise no_matches_yet()
 
-    async def on_posted(_message_id: int, _private: bool) -> list[Kept]:
+    async def on_posted(_message_id: int, _private: bool) -> list[KeptMessage]:
         return list(map(_retired, earlier))
 
-    _, earlier = ctx.language, await ctx.write(work)
+    _ = ctx.language
+    earlier = await ctx.write(work)
     headline = _("The ladder is no longer pinned") if earlier else _("That ladder was not pinned")
     return Reply(headline, private=True, on_posted=on_posted)
 
@@ -68,7 +69,8 @@ async def draw(ctx: Context, league_id: int) -> Reply:
         league = store.records.by_id(league_id)
         return league, store.results.tally(league).games
 
-    _, (league, games) = ctx.language, await ctx.read(read)
+    _ = ctx.language
+    league, games = await ctx.read(read)
     promise = _("Updated after each match.")
     if not games:
         hint = _("Report a game with {match}.", match=ctx.syntax.command("match"))
@@ -107,21 +109,21 @@ async def retire(ctx: Context) -> Reply:
     return Reply(_("This ladder is no longer updated here"), [hint])
 
 
-def kept_messages(changes: set[Change], store: Store) -> list[Kept]:
+def kept_messages(changes: set[Change], store: Store) -> list[KeptMessage]:
     return [
         replace(_kept(pin, draw.call(pin.record_id)), if_stuck=_stuck() if pin.user_id else None)
         for pin in store.ladders.pins_of(changes)
     ]
 
 
-def _retired(pin: Pin) -> Kept:
+def _retired(pin: Pin) -> KeptMessage:
     return _kept(pin, retire.call())
 
 
-def _kept(pin: Pin, call: Call) -> Kept:
+def _kept(pin: Pin, call: Call) -> KeptMessage:
     place = replace(NOBODY, server_id=pin.server_id, channel_id=pin.channel_id)
     viewer = replace(place, user_id=pin.user_id or NOBODY.user_id)
-    return Kept(pin.message_id, call.spoken_in(pin.language), viewer)
+    return KeptMessage(pin.message_id, call.spoken_in(pin.language), viewer)
 
 
 def _stuck() -> ShoritsuError:

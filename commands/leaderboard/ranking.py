@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
-from commands.kit.leagues import find_player
-from commands.kit.options.selecting import Asked
 from commands.leaderboard.grading import Graded, grade_games
+from commands.loading.leagues import find_player
+from commands.options.selecting import Asked
 from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.model import Games, from_iso

@@ -4,17 +4,16 @@ from dataclasses import asdict
 from itertools import groupby
 from operator import attrgetter
 
-from commands.kit.context import Context
-from commands.kit.language import N_, Language
+from commands.kit import N_, Context, Language
 from commands.kit.paging import Paging
 from commands.kit.reply import Download, Fact, Line, Reply, Section
-from commands.kit.wording.fitting import fitted_sections
-from commands.kit.wording.numbers import percent, plain
-from commands.kit.wording.phrases import shortened, tally_text
-from commands.kit.wording.ratings import as_of_text, rating_text
 from commands.leaderboard import verdicts
 from commands.leaderboard.picture import ranking_picture
 from commands.leaderboard.ranking import Ranking, Request, Source
+from commands.wording.fitting import fitted_sections
+from commands.wording.forecasts import as_of_text, rating_text
+from commands.wording.numbers import percent, plain
+from commands.wording.phrases import shortened, tally_text
 from core.models import DrawRule
 from core.ratings.board import SETTLING_GAMES, Board, Drifting, LearnedPrior, Place
 from core.ratings.results import MASS
@@ -38,7 +37,8 @@ def page_of(ranking: Ranking, request: Request) -> Paging:
 def ranking_reply(
     ctx: Context, source: Source, ranking: Ranking, request: Request, page: Paging
 ) -> Reply:
-    _, board = ctx.language, ranking.board
+    _ = ctx.language
+    board = ranking.board
     headline, lines = _opening(_, ranking)
     title, notes, method = _(_TITLES[request.method]), [*source.notes], _fit_notes(_, board)
     if isinstance(board.fit, Drifting):

@@ -7,11 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.leagues import visible_leagues
-from commands.kit.options.selecting import Asked, Chosen, Kept, choose
-from commands.kit.wording.phrases import record_label
+from commands.kit import LARGE, N_, Context
 from commands.leaderboard.ranking import (
     Ranking,
     Request,
@@ -21,6 +17,9 @@ from commands.leaderboard.ranking import (
     seasons_of_a_group,
 )
 from commands.leaderboard.verdicts import self_reported
+from commands.loading.leagues import visible_leagues
+from commands.options.selecting import Asked, ButtonState, Chosen, choose
+from commands.wording.phrases import record_label
 from core.errors import ShoritsuError, Verbatim
 from core.games.details import Field
 from core.games.model import Games
@@ -37,7 +36,7 @@ if TYPE_CHECKING:
     from core.store.transaction import Store
 
 
-async def from_server(ctx: Context, asked: Asked | Kept, request: Request) -> Source:
+async def from_server(ctx: Context, asked: Asked | ButtonState, request: Request) -> Source:
     _ = ctx.language
 
     def read(store: Store) -> tuple[list[Record], Chosen, Entrants, list[Games]]:
@@ -49,8 +48,8 @@ async def from_server(ctx: Context, asked: Asked | Kept, request: Request) -> So
         return records, chosen, Entrants(names_on_the_board(ctx, records), tallies), books
 
     records, chosen, totals, books = await ctx.read(read)
-    ranking, twice, unused = await ctx.backend.crunch(
-        _rank_records, records, totals, books, request
+    ranking, twice, unused = await ctx.run(
+        _rank_records, records, totals, books, request, size=LARGE
     )
     notes, details = [*chosen.notes, self_reported(_)], []
     if unused:
@@ -127,7 +126,8 @@ def _records(ctx: Context, store: Store) -> list[Record]:
 
 def names_on_the_board(ctx: Context, records: Sequence[Record]) -> list[str]:
     """A member who shares one record goes by their username, which leaves room in the picture."""
-    _, shared = ctx.language, Counter(record.owner for record in records)
+    _ = ctx.language
+    shared = Counter(record.owner for record in records)
     return [
         f"@{record.share.username}"
         if record.share and shared[record.owner] == 1

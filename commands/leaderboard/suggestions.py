@@ -5,11 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from commands.kit.command import Suggester
-from commands.kit.context import Context
-from commands.kit.leagues import players_of, suggest_leagues
-from commands.kit.suggestions import matching, terms, usual_periods
+from commands.kit import Context
+from commands.kit.declarations import Suggester
 from commands.leaderboard.server import names_on_the_board
+from commands.loading.leagues import players_of, suggest_leagues
+from commands.options.suggestions import matching, terms, usual_periods
 from core.errors import ShoritsuError
 from core.models import Record
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from commands.kit.options.filters import InFile
-from commands.kit.options.selecting import Asked
 from commands.leaderboard.grading import Graded
 from commands.leaderboard.ranking import Ranking, Request, rank, rank_games, seasons_of_a_group
+from commands.options.filters import InFile
+from commands.options.selecting import Asked
 from core.clock import Clock
 from core.errors import ShoritsuError
 from core.games.details import Field

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from commands.kit.asking import OpenFile
-from commands.kit.context import Context
-from commands.kit.language import N_, Language
-from commands.kit.options.selecting import Asked, Chosen
-from commands.kit.options.times import undated_notes
-from commands.kit.wording.phrases import listed, quoted, shortened
-from commands.kit.wording.readings import PARTS, remark_notes, skip_facts
+from commands.kit import LARGE, N_, Context, Language
 from commands.leaderboard.ranking import Request, Source
 from commands.leaderboard.tables import rank_table
+from commands.options.files import OpenFile
+from commands.options.selecting import Asked, Chosen
+from commands.options.times import undated_notes
+from commands.wording.phrases import listed, quoted, shortened
+from commands.wording.readings import PARTS, remark_notes, skip_facts
 from core.clock import Clock
 from core.importers.questions import Question
 from core.importers.reading import Format, Reading
@@ -29,11 +28,12 @@ class Wanted:
 
 
 async def from_file(ctx: Context, file: OpenFile[Wanted]) -> tuple[Source, list[Question]]:
-    _, asked, request = ctx.language, file.options.asked, file.options.request
+    _ = ctx.language
+    asked, request = file.options.asked, file.options.request
     dated = asked.period or request.graded
     clock = await ctx.read(lambda store: store.users.clock()) if dated else Clock()
-    ranked = await ctx.backend.crunch(
-        rank_table, file.content, file.name, file.answers, asked, clock, request
+    ranked = await ctx.run(
+        rank_table, file.content, file.name, file.answers, asked, clock, request, size=LARGE
     )
     if isinstance(ranked.reading, StandingsTable):
         details = _standings_notes(ctx, ranked.reading, ranked.added_up)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from commands.kit.context import Context
-from commands.kit.language import Language
-from commands.kit.wording.numbers import decimals_to_resolve, percent
-from commands.kit.wording.phrases import quoted, shortened, tally_text
+from commands.kit import Context, Language
 from commands.leaderboard.ranking import Ranking
+from commands.wording.numbers import decimals_to_resolve, percent
+from commands.wording.phrases import quoted, shortened, tally_text
 from core.ratings.board import Board, Drifting, LearnedPrior, Matchup, Place, Sampling
 from core.ratings.results import MASS
 from core.stats.intervals import Interval
@@ -73,7 +72,8 @@ def surprises(_: Language, board: Board, shown: slice) -> list[str]:
 
 
 def warnings(ctx: Context, ranking: Ranking) -> list[str]:
-    _, board, lines = ctx.language, ranking.board, []
+    _ = ctx.language
+    board, lines = ranking.board, []
     if isinstance(board.fit, Sampling) and ranking.days > _DAYS_OF_STEADY_FORM:
         lines.append(
             _(

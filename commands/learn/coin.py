@@ -3,10 +3,9 @@
 from dataclasses import replace
 from secrets import randbelow
 
-from commands.kit.context import Context
-from commands.kit.language import Language
+from commands.kit import Context, Language
 from commands.kit.reply import Button, Fact, Reply, Section, action
-from commands.kit.wording.numbers import percent
+from commands.wording.numbers import percent
 from core.errors import ShoritsuError
 from core.lessons.coin import CHANCE_OF_HEADS, HEADS, ROUNDS, TAILS, Flips, flip
 from core.parsing.text import fold
@@ -27,7 +26,8 @@ async def call_it(ctx: Context, seed: int, guesses: str) -> Reply:
 
 
 def play_typed(ctx: Context, typed: str) -> Reply:
-    _, letters = ctx.language, [each for each in fold(typed) if each not in " ,、"]
+    _ = ctx.language
+    letters = [each for each in fold(typed) if each not in " ,、"]
     if len(letters) > ROUNDS or not set(letters) <= _LETTERS.keys():
         raise ShoritsuError(
             "I can't read that as calls of a coin.",

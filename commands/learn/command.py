@@ -3,24 +3,13 @@
 from dataclasses import replace
 from typing import Literal
 
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, PageNumber
-from commands.kit.reply import AnyAction, Reply
+from commands.kit import N_, Context, Topic, command
+from commands.kit.reply import Reply
 from commands.learn import coin, paging, quiz
 from commands.learn.courses import course_called
 from commands.learn.model import Activity
+from commands.options import Name, PageNumber
 from core.errors import ShoritsuError
-
-ACTIONS: tuple[AnyAction, ...] = (
-    paging.turn,
-    paging.send_table,
-    coin.start,
-    coin.call_it,
-    quiz.start,
-    quiz.answer,
-)
 
 
 @command(

@@ -1,7 +1,6 @@
 """Shows a page of a course, with the controls that a whole channel shares."""
 
-from commands.kit.context import Context
-from commands.kit.language import Language
+from commands.kit import Context, Language
 from commands.kit.reply import Button, Call, Code, Download, Menu, Reply, Section, action
 from commands.learn import coin, quiz
 from commands.learn.courses import course_called
@@ -33,13 +32,14 @@ async def send_table(ctx: Context) -> Reply:
 
 
 async def table_download(ctx: Context) -> Download:
-    return Download(table.TABLE_NAME, await ctx.backend.compute(table.as_csv))
+    return Download(table.TABLE_NAME, await ctx.run(table.as_csv))
 
 
 async def page_reply(
     ctx: Context, course: Course, page: Page, setting: float | None = None
 ) -> Reply:
-    _, number, count = ctx.language, course.pages.index(page) + 1, len(course.pages)
+    _ = ctx.language
+    number, count = course.pages.index(page) + 1, len(course.pages)
     if page.knob is None:
         setting = None
     elif setting not in page.knob.labels:
@@ -119,7 +119,8 @@ def _chapter_menu(_: Language, course: Course, page: Page) -> Menu:
 
 
 def _notes(ctx: Context, course: Course, page: Page) -> list[str]:
-    _, where = ctx.language, {"topic": course.key, "page": course.pages.index(page) + 1}
+    _ = ctx.language
+    where = {"topic": course.key, "page": course.pages.index(page) + 1}
     typed: dict[Activity | None, dict[str, object]] = {
         Activity.COIN: {"answers": "HHTHH"},
         Activity.TABLE: {"export": True},

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
-from commands.kit.context import Context
+from commands.kit import Context
 from commands.kit.reply import Button, Fact, Reply, Section, action
 from commands.learn.courses import course_called
 from commands.learn.model import Course, Question
@@ -25,7 +25,8 @@ async def answer(ctx: Context, topic: str, answers: str) -> Reply:
 
 
 async def answer_typed(ctx: Context, course: Course, typed: str) -> Reply:
-    _, text = ctx.language, fold(typed).removeprefix(BEGIN)
+    _ = ctx.language
+    text = fold(typed).removeprefix(BEGIN)
     answers = "".join(each for each in text.upper() if each not in " ,、")
     offered = zip(answers, map(_letters, course.quiz), strict=False)
     if len(answers) > len(course.quiz) or any(given not in some for given, some in offered):
@@ -41,7 +42,8 @@ async def answer_typed(ctx: Context, course: Course, typed: str) -> Reply:
 
 async def _step(ctx: Context, course: Course, answers: str, explained: int = 1) -> Reply:
     """Marks the last `explained` answers, then asks the next question."""
-    _, count = ctx.language, len(course.quiz)
+    _ = ctx.language
+    count = len(course.quiz)
     given = list(zip(course.quiz, answers, strict=False))
     marks = [letter == ascii_uppercase[question.right] for question, letter in given]
     sections = [
@@ -71,13 +73,15 @@ async def _step(ctx: Context, course: Course, answers: str, explained: int = 1) 
 
 
 async def _asked(ctx: Context, question: Question) -> list[str | Fact]:
-    _, figures = ctx.language, (await show(ctx, question.exhibit)).figures
+    _ = ctx.language
+    figures = (await show(ctx, question.exhibit)).figures
     choices = zip(_letters(question), question.choices, strict=True)
     return [_(question.text, **figures), *(Fact(key, _(text, **figures)) for key, text in choices)]
 
 
 async def _explanation(ctx: Context, number: int, question: Question, *, right: bool) -> Section:
-    _, figures = ctx.language, (await show(ctx, question.exhibit)).figures
+    _ = ctx.language
+    figures = (await show(ctx, question.exhibit)).figures
     verdict = _("Question {number}: right", number=number)
     if not right:
         verdict = _("Question {number}: not quite", number=number)

@@ -1,12 +1,11 @@
 """Works an exhibit out, away from the event loop."""
 
-from commands.kit.context import Context
-from commands.kit.language import language_for
+from commands.kit import Context, language_for
 from commands.learn.model import Exhibit, MakeExhibit
 
 
 async def show(ctx: Context, make: MakeExhibit, setting: float | None = None) -> Exhibit:
-    return await ctx.backend.compute(_make, make, ctx.language.code, setting)
+    return await ctx.run(_make, make, ctx.language.code, setting)
 
 
 def _make(make: MakeExhibit, language_code: str, setting: float | None) -> Exhibit:

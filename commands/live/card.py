@@ -2,27 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from commands.kit.context import Context
-from commands.kit.language import Language, language_for
-from commands.kit.reply import Button, Call, Kept, Reply, action
+from commands.kit import Context, Language, language_for
+from commands.kit.reply import Button, Call, KeptMessage, Reply, action
 from commands.live.standings import erase_button, standings_button
 from commands.live.wording import ScoreView, running_reply
 from core.live.cards import Card, Scoreboard
 from core.live.errors import card_stuck
 from core.models import Change, Result
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 COPY = 0  # the posting of a private copy, which no repost retires
 
 
 @action("live")
 async def draw(ctx: Context, card_id: int, posting: int) -> Reply:
-    def read(store: "Store") -> Reply:
+    def read(store: Store) -> Reply:
         card = store.cards.by_id(card_id)
         if card is None:
             _ = ctx.language
@@ -85,18 +81,18 @@ def card_reply(board: Scoreboard, posting: int) -> Reply:
 def posted(ctx: Context, board: Scoreboard) -> Reply:
     """The card as a new message, which takes over from any earlier one once it has been sent."""
 
-    def take_over(store: "Store", message_id: int, private: bool) -> list[Kept]:
+    def take_over(store: Store, message_id: int, private: bool) -> list[KeptMessage]:
         card = store.cards.by_id(board.score.card.id)
         if card is None:
             return []
         if private and not card.setup.hidden:  # Discord would not let them post in public
             if card.posting:  # so it is only a copy, and the public card stays
-                return [Kept(message_id, draw.call(card.id, COPY), ctx.caller)]
+                return [KeptMessage(message_id, draw.call(card.id, COPY), ctx.caller)]
             store.cards.hide(card)
         store.cards.post(card, message_id)
         return [replace(old, if_stuck=None) for old in _message_of(card)]
 
-    async def on_posted(message_id: int, private: bool) -> list[Kept]:
+    async def on_posted(message_id: int, private: bool) -> list[KeptMessage]:
         return await ctx.write(lambda store: take_over(store, message_id, private))
 
     card = board.score.card
@@ -104,18 +100,22 @@ def posted(ctx: Context, board: Scoreboard) -> Reply:
     return replace(reply, on_posted=on_posted, private=card.setup.hidden)
 
 
-def kept_messages(changes: set[Change], store: "Store") -> list[Kept]:
+def kept_messages(changes: set[Change], store: Store) -> list[KeptMessage]:
     return [kept for card in store.cards.affected_by(changes) for kept in _message_of(card)]
 
 
-def _message_of(card: Card) -> list[Kept]:
+def _message_of(card: Card) -> list[KeptMessage]:
     if card.message_id is None:
         return []
     call = draw.call(card.id, card.posting).spoken_in(card.setup.language)
-    return [Kept(card.message_id, call, access.host_of(card), None if card.ended else card_stuck())]
+    return [
+        KeptMessage(
+            card.message_id, call, access.host_of(card), None if card.ended else card_stuck()
+        )
+    ]
 
 
-async def _press(ctx: Context, card_id: int, change: Callable[["Store", Card], object]) -> Reply:
+async def _press(ctx: Context, card_id: int, change: Callable[[Store, Card], object]) -> Reply:
     await ctx.write(lambda store: change(store, store.cards.running(card_id)))
     return Reply("", silent=True)
 

@@ -1,22 +1,20 @@
 """The commands with which a host runs a live card."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from commands.kit import bout_suggestions, suggestions
-from commands.kit.command import MemberOption, Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_, language_for
-from commands.kit.options import Count, Name, Notation, PriorWeight, Terms
-from commands.kit.options.chances import Chance, read_prior_mean
-from commands.kit.options.selecting import Asked, choose
-from commands.kit.options.series import FirstTo, read_score
+from commands.kit import N_, Context, Topic, command, language_for
+from commands.kit.declarations import MemberOption
 from commands.kit.reply import Reply
-from commands.kit.subject import Subject, two_records, typed_history, typed_subject
-from commands.kit.wording.phrases import quoted
 from commands.live.card import COPY, card_reply, posted
 from commands.live.opponent import Player, league_in, opponent_for
 from commands.live.wording import ScoreView, summary_reply
+from commands.loading import suggestions as bout_suggestions
+from commands.loading.subjects import Subject, two_records, typed_history, typed_subject
+from commands.options import Count, Name, Notation, PriorWeight, Terms, suggestions
+from commands.options.figures import Chance, FirstTo, read_prior_mean, read_score
+from commands.options.selecting import Asked, choose
+from commands.wording.phrases import quoted
 from core.errors import ShoritsuError
 from core.games.selection import Selection
 from core.live.cards import Setup
@@ -24,9 +22,7 @@ from core.models import History, Result, Tally
 from core.parsing.text import tidy, visible
 from core.records import access
 from core.records.access import CardRole
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
 @command(
@@ -73,7 +69,7 @@ async def start(
         player = Player(tidy(name or ""), record or f"{counts.wins}-{counts.losses}", where, league)
         rival = await opponent_for(ctx, player, tidy(opponent or ""), tidy(side or ""))
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         subject = _starting_point(store, record) if record else None
         subject = subject or Subject(History(counts))
         setup = Setup(
@@ -99,7 +95,7 @@ async def start(
     examples=[{}],
 )
 async def show(ctx: Context) -> Reply:
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         card = store.cards.here()
         wants_a_copy = ctx.private and not card.setup.hidden
         if wants_a_copy or store.cards.role(card) is CardRole.VIEWER:
@@ -120,7 +116,7 @@ async def show(ctx: Context) -> Reply:
 async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -> Reply:
     _ = ctx.language
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         card = store.cards.here()
         if result == "undo":
             headline, card = N_("Undone. Now {estimate}"), store.scores.undo(card, card.version)
@@ -148,9 +144,10 @@ async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -
     private_by_default=True,
 )
 async def cohost(ctx: Context, member: MemberOption, *, remove: bool = False) -> Reply:
-    _, name = ctx.language, quoted(ctx.language, tidy(member.name))
+    _ = ctx.language
+    name = quoted(ctx.language, tidy(member.name))
 
-    def work(store: "Store") -> None:
+    def work(store: Store) -> None:
         card = store.cards.here()
         if card.setup.hidden:
             raise ShoritsuError(
@@ -170,7 +167,7 @@ async def cohost(ctx: Context, member: MemberOption, *, remove: bool = False) ->
 
 @command("live end", N_("Close the card, with a summary"), topic=Topic.LIVE, examples=[{}])
 async def end(ctx: Context) -> Reply:
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         card = store.cards.here()
         summary = summary_reply(language_for(card.setup.language), store.guesses.scoreboard(card))
         store.scores.end(card)
@@ -179,7 +176,7 @@ async def end(ctx: Context) -> Reply:
     return await ctx.write(work)
 
 
-def _starting_point(store: "Store", typed: str) -> Subject:
+def _starting_point(store: Store, typed: str) -> Subject:
     if history := typed_history(typed):
         return Subject(history)
     # As with /record add, a new name starts a new record.
@@ -187,7 +184,7 @@ def _starting_point(store: "Store", typed: str) -> Subject:
     return Subject(History(), record or store.records.create(typed))
 
 
-def _selection(ctx: Context, store: "Store", subject: Subject, asked: Asked) -> Selection:
+def _selection(ctx: Context, store: Store, subject: Subject, asked: Asked) -> Selection:
     if subject.record is None:
         return typed_subject(ctx, subject.history, asked).chosen.selection
     if subject.record.league:

@@ -1,16 +1,10 @@
 """/live overlay: gives a host their links."""
 
-from typing import TYPE_CHECKING
-
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Address, Code, Line, Reply, Section
 from core.errors import ShoritsuError
 from core.live.links import Hotkey, Secret, panel_secret
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
 @command(
@@ -22,14 +16,15 @@ if TYPE_CHECKING:
     private_by_default=True,
 )
 async def overlay(ctx: Context, *, replace: bool = False) -> Reply:
-    _, site = ctx.language, ctx.site()
+    _ = ctx.language
+    site = ctx.site()
     if site is None:
         raise ShoritsuError(
             "This bot's web server is off, so it has no overlay.",
             "Ask whoever runs it to set SHORITSU_WEB_PORT, or run “shoritsu serve” on your own PC.",
         )
 
-    def work(store: "Store") -> Secret:
+    def work(store: Store) -> Secret:
         held = store.overlays.own()
         if replace or held is None:
             return store.overlays.issue(site)

@@ -1,12 +1,11 @@
 """The deck and side that a link's results are saved with. They are the host's sheet from /log."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-from commands.kit.language import Language
-from commands.kit.options.columns import field_word
-from commands.kit.sheets import sheet_for, side_word, value_for
-from commands.kit.suggestions import recent_values
+from commands.kit import Language
+from commands.options.columns import field_word
+from commands.options.sheets import sheet_for, side_word, value_for
+from commands.options.suggestions import recent_values
 from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.sheet import Sheet
@@ -14,9 +13,7 @@ from core.live.cards import Card, Link
 from core.models import Record, Result
 from core.parsing.names import find_name
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _CHOICES = 24
 
@@ -30,7 +27,7 @@ class Note:
     typed: bool  # whether it also takes any other text
 
 
-def notes_for(_: Language, store: "Store", card: Card) -> list[Note] | None:
+def notes_for(_: Language, store: Store, card: Card) -> list[Note] | None:
     """None if the card saves nothing. Here and below, `store` must be the host's."""
     if (record := _saved_to(store, card)) is None:
         return None
@@ -47,7 +44,7 @@ def notes_for(_: Language, store: "Store", card: Card) -> list[Note] | None:
     return [*map(note, _left_open(card, sheet))]
 
 
-def fill_in(_: Language, store: "Store", card: Card, name: str, typed: str) -> None:
+def fill_in(_: Language, store: Store, card: Card, name: str, typed: str) -> None:
     if record := _saved_to(store, card):
         sheet = _sheet(_, store, record)
         if name in _left_open(card, sheet) and (name != Field.SIDE or typed in ("", *sheet.sides)):
@@ -58,7 +55,7 @@ def fill_in(_: Language, store: "Store", card: Card, name: str, typed: str) -> N
     )
 
 
-def score(store: "Store", card: Card, result: Result) -> Card:
+def score(store: Store, card: Card, result: Result) -> Card:
     record = _saved_to(store, card)
     if record is None or (sheet := store.sheets.of(record)) is None:
         return store.scores.add(card, card.version, result)
@@ -68,7 +65,7 @@ def score(store: "Store", card: Card, result: Result) -> Card:
     return card
 
 
-def undo(store: "Store", card: Card) -> Card:
+def undo(store: Store, card: Card) -> Card:
     """The game's opponent and side are filled in again, so that a wrong result is two presses."""
     record = _saved_to(store, card)
     if record is None or (sheet := store.sheets.of(record)) is None:
@@ -81,12 +78,12 @@ def undo(store: "Store", card: Card) -> Card:
     return card
 
 
-def _saved_to(store: "Store", card: Card) -> Record | None:
+def _saved_to(store: Store, card: Card) -> Record | None:
     record = store.cards.record_of(card) if card.link is Link.SAVES else None
     return record if record and access.may_write(access.host_of(card), record) else None
 
 
-def _sheet(_: Language, store: "Store", record: Record) -> Sheet:
+def _sheet(_: Language, store: Store, record: Record) -> Sheet:
     """A hotkey is pressed with no panel in sight, so no deck is guessed for it."""
     return store.sheets.of(record) or replace(sheet_for(_, store, record), values={})
 

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from commands.kit.bouts import bout_between, is_typed, rating_in
-from commands.kit.context import Context
-from commands.kit.leagues import plays_in, visible_leagues
+from commands.kit import Context
+from commands.loading.forecasts import bout_between, is_typed, rating_in
+from commands.loading.leagues import plays_in, visible_leagues
 from core.errors import ShoritsuError
 from core.live.opponent import Opponent
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _NO_GAMES = "0-0"
 
@@ -25,7 +22,7 @@ class Player:
 
 
 async def league_in(ctx: Context, record: str | None) -> str | None:
-    def is_league(store: "Store") -> bool:
+    def is_league(store: Store) -> bool:
         found = store.records.find(record) if record else None
         return found is not None and found.league
 
@@ -52,7 +49,7 @@ async def opponent_for(ctx: Context, player: Player, typed: str, side: str) -> O
     return Opponent.of(bout.names[1], bout.contest, bout.side, person=person)
 
 
-def _knows_either(first: str, second: str, store: "Store") -> bool:
+def _knows_either(first: str, second: str, store: Store) -> bool:
     leagues = visible_leagues(store)
     return any(
         store.records.find(name) or any(plays_in(store, league, name) for league in leagues)

@@ -1,17 +1,15 @@
 """All that the panel shows: its words, its choices, and the card that it runs."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from commands.kit.language import LANGUAGE_CODES, N_, Language, language_for
+from commands.kit import N_, Language, language_for
+from commands.kit.language import LANGUAGE_CODES
 from commands.live.noting import Note, notes_for
 from commands.live.remote import Opened, showing
 from commands.live.scene import Scene, sample_scene
 from core.live.links import Site
 from core.live.overlays import Look
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _WORDS = {
     "title": N_("Score panel"),
@@ -97,7 +95,7 @@ class Panel:
     records: list[str]
 
 
-def panel_of(link: Opened, store: "Store", site: Site, browsers_language: str) -> Panel:
+def panel_of(link: Opened, store: Store, site: Site, browsers_language: str) -> Panel:
     """`store` must be the host's."""
     look, card = link.overlay.look, link.card
     _ = language_for(look.language or browsers_language)

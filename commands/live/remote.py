@@ -3,10 +3,9 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from commands.kit.context import Context
-from commands.kit.language import language_for
+from commands.kit import Context, language_for
 from commands.live import hosting, noting
 from commands.live.scene import Scene, scene_of
 from commands.live.wording import running_reply
@@ -17,9 +16,7 @@ from core.live.links import Hotkey, Secret
 from core.live.overlays import Look, Overlay
 from core.models import Result
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 T = TypeVar("T")
 
@@ -41,19 +38,19 @@ class Showing:
     scene: Scene | None
 
 
-def opened_by(secret: Secret, store: "Store") -> Opened:
+def opened_by(secret: Secret, store: Store) -> Opened:
     overlay = store.overlays.opened_by(secret)
     return Opened(secret, overlay, store.cards.on_air(overlay.host_id))
 
 
-def showing(link: Opened, store: "Store") -> Showing:
+def showing(link: Opened, store: Store) -> Showing:
     if link.card is None:
         return Showing(link.overlay.look, None)
     board = store.guesses.scoreboard(link.card)
     return Showing(link.overlay.look, scene_of(language_for(link.language or "en"), board))
 
 
-def figures(card: Card | None, store: "Store") -> dict[str, object]:
+def figures(card: Card | None, store: Store) -> dict[str, object]:
     if card is None:
         return {"running": False}
     reply = running_reply(language_for(card.setup.language), store.guesses.scoreboard(card))
@@ -63,7 +60,7 @@ def figures(card: Card | None, store: "Store") -> dict[str, object]:
 async def press_hotkey(ctx: Context, link: Opened, key: Hotkey) -> dict[str, object]:
     now = time.time()  # before any wait, so that a queue cannot part a press from its repeat
 
-    def work(store: "Store", overlay: Overlay, card: Card) -> dict[str, object]:
+    def work(store: Store, overlay: Overlay, card: Card) -> dict[str, object]:
         counted = not overlay.repeats(key, now)
         if counted:
             card = _carry_out(store, card, key)
@@ -76,7 +73,7 @@ async def press_hotkey(ctx: Context, link: Opened, key: Hotkey) -> dict[str, obj
 async def press_button(ctx: Context, link: Opened, button: str, seen: tuple[int, int]) -> None:
     """`seen` is the card and the version that the panel was showing."""
 
-    def work(store: "Store", _overlay: Overlay, card: Card) -> None:
+    def work(store: Store, _overlay: Overlay, card: Card) -> None:
         if seen != (card.id, card.version):
             raise card_moved_on()
         if button == "end":
@@ -90,7 +87,7 @@ async def press_button(ctx: Context, link: Opened, button: str, seen: tuple[int,
 
 
 async def note(ctx: Context, link: Opened, card_id: int, name: str, value: str) -> None:
-    def work(store: "Store", _overlay: Overlay, card: Card) -> None:
+    def work(store: Store, _overlay: Overlay, card: Card) -> None:
         if card_id != card.id:
             raise card_moved_on()
         noting.fill_in(ctx.language, store, card, name, value)
@@ -105,7 +102,7 @@ async def start(ctx: Context, link: Opened, **options: object) -> None:
 
 
 async def restyle(ctx: Context, link: Opened, look: Look) -> None:
-    def work(store: "Store") -> None:
+    def work(store: Store) -> None:
         store.overlays.opened_by(link.secret)
         store.overlays.set_look(look)
 
@@ -116,22 +113,20 @@ def _in_no_channel(ctx: Context, link: Opened) -> Context:
     return replace(ctx, caller=access.in_no_channel(link.overlay.host_id, ctx.caller.likely_zone))
 
 
-async def _on_the_card(
-    ctx: Context, link: Opened, work: Callable[["Store", Overlay, Card], T]
-) -> T:
+async def _on_the_card(ctx: Context, link: Opened, work: Callable[[Store, Overlay, Card], T]) -> T:
     if (card := link.card) is None:
         raise ShoritsuError(
             "You have no live card running, so nothing was counted.",
             "Start one on the panel, or with {command[live start]}. A private card is left out.",
         )
 
-    def checked(store: "Store") -> T:
+    def checked(store: Store) -> T:
         return work(store, store.overlays.opened_by(link.secret), store.cards.running(card.id))
 
     return await ctx.backend.write(access.host_of(card), checked)
 
 
-def _carry_out(store: "Store", card: Card, key: Hotkey) -> Card:
+def _carry_out(store: Store, card: Card, key: Hotkey) -> Card:
     if key is Hotkey.LOCK:
         return store.cards.change(card, locked=True)
     record = store.cards.record_of(card) if card.link is Link.SAVES else None

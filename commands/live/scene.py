@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from commands.kit.language import Language
-from commands.kit.options.selecting import Chosen
-from commands.kit.wording.numbers import percent, plain
-from commands.kit.wording.phrases import sequence_text, streak_text, tally_text
+from commands.kit import Language
 from commands.live.wording import ScoreView
+from commands.options.selecting import Chosen
+from commands.wording.numbers import percent, plain
+from commands.wording.phrases import sequence_text, streak_text, tally_text
 from core.live.cards import Card, Link, Score, Scoreboard, Setup
 from core.live.curve import outline
 from core.live.standings import standings

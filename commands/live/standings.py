@@ -1,20 +1,16 @@
 """The audience's standings: the leaders on the card, and everyone behind its button."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from commands.kit.context import Context
-from commands.kit.language import Language
+from commands.kit import Context, Language
 from commands.kit.paging import Paging
 from commands.kit.reply import Button, Fact, Reply, Section, action
-from commands.kit.wording.numbers import percent, plain
-from commands.kit.wording.phrases import shortened
+from commands.wording.numbers import percent, plain
+from commands.wording.phrases import shortened
 from core.live.cards import Card, Scoreboard
 from core.live.errors import card_over
 from core.live.standings import GUESSER_PRIOR, Guesser, Hits
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _LEADERS, _LONGEST_LEADER = 3, 16
 _ON_A_PAGE = 15
@@ -77,8 +73,9 @@ def standings_data(board: Scoreboard) -> dict[str, object]:
     }
 
 
-def _page(ctx: Context, store: "Store", card_id: int, asked: int, *, private: bool) -> Reply:
-    _, card = ctx.language, store.cards.by_id(card_id)
+def _page(ctx: Context, store: Store, card_id: int, asked: int, *, private: bool) -> Reply:
+    _ = ctx.language
+    card = store.cards.by_id(card_id)
     if card is None:
         raise card_over()
     board = store.guesses.scoreboard(card)

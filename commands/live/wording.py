@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from commands.kit.language import Language
-from commands.kit.options.selecting import Chosen
+from commands.kit import Language
 from commands.kit.reply import Fact, Line, Reply
-from commands.kit.wording.estimates import EstimateView, prior_note
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import quoted, sequence_text, shortened, streak_text, tally_text
 from commands.live.standings import (
     best_guessers,
     standings_button,
     standings_data,
     standings_sections,
 )
+from commands.options.selecting import Chosen
+from commands.wording.estimates import EstimateView, prior_note
+from commands.wording.numbers import percent
+from commands.wording.phrases import quoted, sequence_text, shortened, streak_text, tally_text
 from core.live.cards import Link, Score, Scoreboard
 from core.models import History, Tally
 from core.plots.specs import Header
@@ -38,7 +38,8 @@ class ScoreView:
 
     @property
     def name(self) -> str:
-        _, opponent = self.language, self.score.card.setup.opponent
+        _ = self.language
+        opponent = self.score.card.setup.opponent
         if opponent is None:
             return self.player
         first, second = (shortened(one, _LONGEST_NAME) for one in (self.player, opponent.name))
@@ -71,7 +72,8 @@ class ScoreView:
     @property
     def header(self) -> Header:
         """Its number is the chance in the next game, and its range is that of the overall rate."""
-        _, view = self.language, self.overall
+        _ = self.language
+        view = self.overall
         if not self.score.contest:
             return view.header()
         header = view.header(_("true win rate: {region}", region=view.region))
@@ -79,7 +81,8 @@ class ScoreView:
 
     @property
     def tallies(self) -> list[Line]:
-        _, view = self.language, self.overall
+        _ = self.language
+        view = self.overall
         session = [self.session, sequence_text(_, self.score.session, _GAMES_SHOWN)]
         return [
             Fact(_("{level} interval", level=view.level), view.region),
@@ -90,7 +93,8 @@ class ScoreView:
 
     @property
     def lines(self) -> list[Line]:
-        _, score = self.language, self.score
+        _ = self.language
+        score = self.score
         lines = self.tallies
         if score.streak.length:
             lines.insert(3, Fact(_("Current streak"), streak_text(_, score.streak)))
@@ -100,7 +104,8 @@ class ScoreView:
 
     @property
     def notes(self) -> list[str]:
-        _, score = self.language, self.score
+        _ = self.language
+        score = self.score
         notes = [prior_note(_, score.card.setup.prior), *self.overall.notes]
         if opponent := score.card.setup.opponent:
             notes.append(_("The chances allow for the opponent, and for this session's games."))
@@ -121,7 +126,8 @@ class ScoreView:
     @property
     def feed(self) -> list[str]:
         """Whether the host needs to press Win and Loss."""
-        _, account = self.language, self.score.account
+        _ = self.language
+        account = self.score.account
         if not (account and account.site.is_live):
             return []
         site = account.site.label
@@ -132,7 +138,8 @@ class ScoreView:
     @property
     def headline(self) -> str:
         """While a series is open, its chance leads."""
-        _, series = self.language, self.score.series
+        _ = self.language
+        series = self.score.series
         if self.series_win is None or self.score.card.setup.first_to in (
             series.wins,
             series.losses,
@@ -149,7 +156,8 @@ class ScoreView:
 
     @property
     def outlook(self) -> list[Line]:
-        _, first_to = self.language, self.score.card.setup.first_to
+        _ = self.language
+        first_to = self.score.card.setup.first_to
         if self.headline == self.next_game:
             streak = self.score.streak
             running = [Fact(_("Current streak"), streak_text(_, streak))] if streak.length else []
@@ -175,7 +183,8 @@ class ScoreView:
         return f"{view.percent(before)} {arrow}\ufe0e {view.next_win}"  # as text, not an emoji
 
     def _series(self) -> list[Line]:
-        _, first_to, series = self.language, self.score.card.setup.first_to, self.score.series
+        _ = self.language
+        first_to, series = self.score.card.setup.first_to, self.score.series
         if first_to is None or self.series_win is None:
             return []
         if series.wins == first_to:

@@ -1,24 +1,17 @@
 """The /log command and its options."""
 
-from typing import TYPE_CHECKING
-
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, Terms
-from commands.kit.options.game_lines import read_line
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply
-from commands.kit.sheets import log_game, sheet_for
 from commands.log.editing import Editor
 from commands.log.panel import panel_reply
+from commands.options import Name, Terms, suggestions
+from commands.options.game_lines import read_line
+from commands.options.sheets import log_game, sheet_for
 from core.errors import ShoritsuError
 from core.models import Result
 from core.parsing.text import tidy
 from core.records.references import DEFAULT_RECORD_NAME
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
 @command(
@@ -43,7 +36,7 @@ async def log(
 ) -> Reply:
     _ = ctx.language
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         name = tidy(record or "") or DEFAULT_RECORD_NAME
         target = store.records.to_add_to(record) or store.records.create(name)
         if target.league:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from commands.kit import Language
 from commands.kit.confirming import stamp
-from commands.kit.language import Language
-from commands.kit.options.columns import field_word, find_column
-from commands.kit.options.filters import Lookup
-from commands.kit.reply import Question
-from commands.kit.sheets import side_word, value_for
-from commands.kit.wording.phrases import listed, shortened
+from commands.kit.reply import Input
+from commands.options.columns import field_word, find_column
+from commands.options.filters import Lookup
+from commands.options.sheets import side_word, value_for
+from commands.wording.phrases import listed, shortened
 from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.sheet import Sheet
@@ -18,15 +17,13 @@ from core.limits import MAX_DETAIL_LENGTH, MAX_SHEET_DETAILS, MAX_TERMS_LENGTH
 from core.models import Record
 from core.parsing.terms import Term, in_quotes_if_needed, parse_terms
 from core.parsing.text import tidy
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _OTHER_SIDES = ("先手", "後手"), ("white", "black"), ("home", "away"), ()
 
 
 class Editor:
-    def __init__(self, _: Language, store: "Store", record: Record) -> None:
+    def __init__(self, _: Language, store: Store, record: Record) -> None:
         self._language, self._vocabulary = _, store.vocabulary(record)
         self._lookup = Lookup(_, [self._vocabulary])
         self._usual_sides = (_("first"), _("second")), *_OTHER_SIDES
@@ -46,13 +43,13 @@ class Editor:
             sheet = sheet.filled({name: value or ""})
         return sheet
 
-    def value_questions(self, sheet: Sheet) -> list[Question]:
+    def value_questions(self, sheet: Sheet) -> list[Input]:
         _ = self._language
 
-        def question(name: str) -> Question:
+        def question(name: str) -> Input:
             value, label = sheet.values.get(name), field_word(_, name)
             hint = value and _("Leave it empty to keep {value}", value=shortened(value))
-            return Question(_key(name), label, hint, required=False, longest=MAX_DETAIL_LENGTH)
+            return Input(_key(name), label, hint, required=False, longest=MAX_DETAIL_LENGTH)
 
         return [*map(question, sheet.each_game + sheet.standing)]
 
@@ -62,12 +59,12 @@ class Editor:
             {name: value_for(self._vocabulary, name, text) for name, text in typed.items() if text}
         )
 
-    def setup_questions(self, sheet: Sheet) -> list[Question]:
+    def setup_questions(self, sheet: Sheet) -> list[Input]:
         _ = self._language
 
-        def names(key: str, label: str, hint: str, asked: Iterable[str]) -> Question:
+        def names(key: str, label: str, hint: str, asked: Iterable[str]) -> Input:
             typed = listed(_, (in_quotes_if_needed(field_word(_, name)) for name in asked))
-            return Question(key, label, hint, typed, required=False, longest=MAX_TERMS_LENGTH)
+            return Input(key, label, hint, typed, required=False, longest=MAX_TERMS_LENGTH)
 
         pairs = {
             " / ".join(side_word(_, side) for side in pair) or _("none"): _key(pair)
@@ -77,7 +74,7 @@ class Editor:
         return [
             names("standing", _("Remember between games"), _("Such as deck, rank"), sheet.standing),
             names("each", _("Ask each game"), _("Such as opponent, coin, map"), sheet.each_game),
-            Question("sides", _("Sides"), answer=_key(sheet.sides), choices=sides),
+            Input("sides", _("Sides"), answer=_key(sheet.sides), choices=sides),
         ]
 
     def with_setup(self, sheet: Sheet, answers: Mapping[str, str]) -> Sheet:

@@ -8,25 +8,21 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from commands.kit import Context, Language
 from commands.kit.confirming import stamp
-from commands.kit.context import Context
-from commands.kit.language import Language
-from commands.kit.options.columns import field_word
-from commands.kit.reply import AnyAction, Button, Call, Form, Menu, Question, Reply, Style, action
-from commands.kit.sheets import choices_for, log_game, sheet_for, take_back
-from commands.kit.wording.phrases import shortened
+from commands.kit.reply import Button, Call, Form, Input, Menu, Reply, Style, action
 from commands.log.editing import Editor
 from commands.log.wording import result_label, status
+from commands.options.columns import field_word
+from commands.options.sheets import choices_for, log_game, sheet_for, take_back
+from commands.wording.phrases import shortened
 from core.errors import NotYourRecordError, ShoritsuError
 from core.games.details import Field, value_key
 from core.games.sheet import Sheet
 from core.models import Record, Result
 from core.parsing.names import side_key
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _ROWS_FOR_DETAILS = 3  # of a message's five
 _CHOICES = 24  # and one for none
@@ -47,7 +43,7 @@ def _its_panel(record_id: int, *_others: object) -> Call:
 
 @action("log_game", redraw=_its_panel)
 async def score(ctx: Context, record_id: int, result: str, side: int | None) -> Reply:
-    def change(store: "Store", record: Record, sheet: Sheet) -> None:
+    def change(store: Store, record: Record, sheet: Sheet) -> None:
         played = {} if side is None or not sheet.sides else {Field.SIDE.value: sheet.sides[side]}
         log_game(store, record, sheet, Result(result), played)
 
@@ -61,7 +57,7 @@ async def undo(ctx: Context, record_id: int) -> Reply:
 
 @action("log_pick", redraw=_its_panel)
 async def pick(ctx: Context, record_id: int, choice: int) -> Reply:
-    def change(store: "Store", record: Record, sheet: Sheet) -> None:
+    def change(store: Store, record: Record, sheet: Sheet) -> None:
         for name in sheet.names:
             # Further than the menu goes, which may be a few games behind.
             for value in ["", *choices_for(store, record, sheet, name, 2 * _CHOICES)]:
@@ -100,19 +96,7 @@ async def take_setup(ctx: Context, record_id: int) -> Reply:
     return await _submit(ctx, record_id, Editor.with_setup)
 
 
-ACTIONS: tuple[AnyAction, ...] = (
-    draw,
-    score,
-    undo,
-    pick,
-    ask_values,
-    take_values,
-    ask_setup,
-    take_setup,
-)
-
-
-def panel_reply(ctx: Context, store: "Store", record: Record) -> Reply:
+def panel_reply(ctx: Context, store: Store, record: Record) -> Reply:
     _ = ctx.language
     sheet = sheet_for(_, store, record)
     # What changes most is surest of a menu. The rest can still be typed.
@@ -147,7 +131,7 @@ def _menu(_: Language, record: Record, sheet: Sheet, name: str, values: list[str
 
 
 def _shortcuts(
-    store: "Store", record: Record, sheet: Sheet, name: str, values: list[str]
+    store: Store, record: Record, sheet: Sheet, name: str, values: list[str]
 ) -> list[Button]:
     """The commonest lately, in order of name so that they seldom move."""
     recent = store.games.latest(record, _RECENT_GAMES, [name]).column(name)
@@ -186,9 +170,9 @@ def _stamp(name: str, value: str) -> int:
 
 
 async def _press(
-    ctx: Context, record_id: int, change: Callable[["Store", Record, Sheet], object]
+    ctx: Context, record_id: int, change: Callable[[Store, Record, Sheet], object]
 ) -> Reply:
-    def work(store: "Store") -> None:
+    def work(store: Store) -> None:
         record = store.records.by_id(record_id)
         change(store, record, sheet_for(ctx.language, store, record))
 
@@ -197,10 +181,11 @@ async def _press(
 
 
 async def _questions(
-    ctx: Context, record_id: int, ask: Callable[[Editor, Sheet], list[Question]]
-) -> list[Question]:
-    def read(store: "Store") -> list[Question]:
-        _, record = ctx.language, store.records.by_id(record_id)
+    ctx: Context, record_id: int, ask: Callable[[Editor, Sheet], list[Input]]
+) -> list[Input]:
+    def read(store: Store) -> list[Input]:
+        _ = ctx.language
+        record = store.records.by_id(record_id)
         return ask(Editor(_, store, record), sheet_for(_, store, record))
 
     return await ctx.read(read)
@@ -209,7 +194,7 @@ async def _questions(
 async def _submit(
     ctx: Context, record_id: int, edit: Callable[[Editor, Sheet, Mapping[str, str]], Sheet]
 ) -> Reply:
-    def change(store: "Store", record: Record, sheet: Sheet) -> None:
+    def change(store: Store, record: Record, sheet: Sheet) -> None:
         store.sheets.keep(record, edit(Editor(ctx.language, store, record), sheet, ctx.filled))
 
     return await _press(ctx, record_id, change)

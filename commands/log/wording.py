@@ -1,24 +1,19 @@
 """What the panel says: the session so far, the estimate, and the last and the next game."""
 
-from typing import TYPE_CHECKING
-
-from commands.kit.context import Context
-from commands.kit.language import N_, Language
-from commands.kit.options.columns import field_word
-from commands.kit.options.filters import filter_text
-from commands.kit.picks import OWN_PICKS, THEIR_PICKS, first_fitting
+from commands.kit import N_, Context, Language
 from commands.kit.reply import Fact, Line, Reply
-from commands.kit.sheets import side_word
-from commands.kit.subject import whole_record
-from commands.kit.wording.phrases import sequence_text, shortened, streak_text, tally_text
+from commands.loading.subjects import whole_record
+from commands.options.columns import field_word
+from commands.options.filters import filter_text
+from commands.options.sheets import side_word
+from commands.wording.phrases import sequence_text, shortened, streak_text, tally_text
 from core.games.details import Details, Field
+from core.games.roles import OWN_PICKS, THEIR_PICKS, first_fitting
 from core.games.sheet import Sheet
 from core.limits import MAX_RUN
 from core.models import Record, Result, Tally
 from core.stats.streaks import find_streaks
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _GAMES_SHOWN, _LONGEST_VALUE = 10, 24
 _RESULTS = {Result.WIN: N_("win"), Result.LOSS: N_("loss"), Result.DRAW: N_("draw")}
@@ -28,9 +23,10 @@ def result_label(_: Language, side: str, result: Result) -> str:
     return _("{side} {result}", side=side_word(_, side), result=_(_RESULTS[result]))
 
 
-def status(ctx: Context, store: "Store", record: Record, sheet: Sheet) -> Reply:
+def status(ctx: Context, store: Store, record: Record, sheet: Sheet) -> Reply:
     """Once play has begun it keeps its number of lines, so that the buttons stay where they are."""
-    _, subject = ctx.language, whole_record(ctx, store, record)
+    _ = ctx.language
+    subject = whole_record(ctx, store, record)
     view, session = subject.view(ctx), store.results.session(record)
     latest = store.results.latest(store.results.within(record), MAX_RUN)
     streak, tally = find_streaks(latest, record.draw_rule).current, Tally.of(session)
@@ -76,7 +72,7 @@ def _values(_: Language, sheet: Sheet, details: Details) -> list[str]:
     return [text(name) for name in sheet.names if name in details]
 
 
-def _card_notes(_: Language, store: "Store", record: Record) -> list[str]:
+def _card_notes(_: Language, store: Store, record: Record) -> list[str]:
     filters = [card.setup.selection.terms for card in store.cards.saving_to(record)]
     if not filters:
         return []

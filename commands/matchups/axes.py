@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from commands.kit.context import Context
-from commands.kit.options.columns import field_word, find_column
-from commands.kit.picks import OPENINGS, OWN_PICKS, THEIR_PICKS, first_fitting
-from commands.kit.wording.fitting import as_many_as_fit
+from commands.kit import Context
+from commands.options.columns import field_word, find_column
+from commands.wording.fitting import as_many_as_fit
 from core.errors import ShoritsuError, Verbatim
 from core.games.details import Field
+from core.games.roles import OPENINGS, OWN_PICKS, THEIR_PICKS, first_fitting
 from core.parsing.names import nearest
 
 _ROOM_FOR_CHOICES = 1_000

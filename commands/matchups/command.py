@@ -1,17 +1,14 @@
 """The /matchups command and its options."""
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, Notation, Terms
-from commands.kit.options.columns import field_word
-from commands.kit.options.selecting import Asked
+from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.reply import Reply
-from commands.kit.subject import load_games
+from commands.loading.subjects import load_games
 from commands.matchups.axes import choose_axes, nothing_to_map
 from commands.matchups.report import report
 from commands.matchups.table import tabulate
+from commands.options import Name, Notation, Terms, suggestions
+from commands.options.columns import field_word
+from commands.options.selecting import Asked
 from core.errors import ShoritsuError
 
 
@@ -43,7 +40,7 @@ async def matchups(
 ) -> Reply:
     # In a worker however few the games, since the model takes as long for any number.
     asked = Asked.of(ctx, period, where)
-    return await ctx.backend.study(ctx, _mapped, record, rows, columns, asked)
+    return await ctx.run(_mapped, record, rows, columns, asked, size=LARGE)
 
 
 async def _mapped(

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from commands.kit.reply import Picture
-from commands.kit.wording.phrases import listed, shortened, tally_text
 from commands.matchups.table import Square, Strip
 from commands.matchups.wording import Wording, whole_percent
+from commands.wording.phrases import listed, shortened, tally_text
 from core.plots.specs import Header, Heading, HeatMapSpec, Tile
 
 _ENOUGH_GAMES = 10
@@ -13,7 +13,8 @@ _ROOM_FOR_FIGURES = 1_000  # of the 1,024 characters in an alt text
 
 
 def picture(words: Wording, label: str | None, lines: Sequence[str]) -> Picture:
-    _, table = words.language, words.table
+    _ = words.language
+    table = words.table
     versus = table.axes.columns_are_opponents
     rows = tuple(_row(words, row) for row in table.rows)
     columns = tuple(_column(words, column) for column in table.columns)
@@ -40,7 +41,8 @@ def picture(words: Wording, label: str | None, lines: Sequence[str]) -> Picture:
 
 
 def _row(words: Wording, row: Strip) -> Heading:
-    _, best = words.language, len(words.table.picks) > 1 and row == words.lead
+    _ = words.language
+    best = len(words.table.picks) > 1 and row == words.lead
     low, high = (whole_percent(end).removesuffix("%") for end in row.rate.interval)
     span = _("{low}–{high}%", low=low, high=high)
     return Heading(
@@ -75,7 +77,8 @@ def _tile(cell: Square) -> Tile:
 
 def _alt_text(words: Wording, lines: Sequence[str]) -> str:
     """The verdict, then as many of the map's rows as fit."""
-    _, table = words.language, words.table
+    _ = words.language
+    table = words.table
     parts = [
         _("A heat map of win rates by {axes}", axes=words.axes),
         words.headline,

@@ -2,15 +2,15 @@
 
 from dataclasses import asdict
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Fact, Line, Reply, Section
-from commands.kit.subject import Subject
-from commands.kit.wording.estimates import draw_notes
-from commands.kit.wording.fitting import fitted_sections
-from commands.kit.wording.phrases import tally_text
+from commands.loading.subjects import Subject
 from commands.matchups.picture import picture
 from commands.matchups.table import MatchupMap, Strip
 from commands.matchups.wording import Wording, whole_percent
+from commands.wording.estimates import draw_notes
+from commands.wording.fitting import fitted_sections
+from commands.wording.phrases import tally_text
 
 
 def report(_: Language, table: MatchupMap, subject: Subject) -> Reply:
@@ -36,7 +36,8 @@ def report(_: Language, table: MatchupMap, subject: Subject) -> Reply:
 
 
 def _lines(words: Wording) -> list[str]:
-    _, table, lead = words.language, words.table, words.lead
+    _ = words.language
+    table, lead = words.table, words.lead
     rate, chance = words.rate(lead.rate), whole_percent(lead.chance or 0)
     if len(table.picks) > 1:
         lines = [
@@ -78,7 +79,8 @@ def _picks(words: Wording) -> list[Section]:
 
 
 def _field(words: Wording) -> list[Section]:
-    _, table = words.language, words.table
+    _ = words.language
+    table = words.table
 
     def fact(column: Strip) -> Fact:
         detail = _(

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from commands.kit.language import N_, Language
-from commands.kit.options.columns import field_word, value_text
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import shortened
+from commands.kit import N_, Language
 from commands.matchups.openings import FAMILY_NAMES
 from commands.matchups.table import MatchupMap, Strip
+from commands.options.columns import field_word, value_text
+from commands.wording.numbers import percent
+from commands.wording.phrases import shortened
 from core.games.details import Field
 from core.games.model import EARLIER, LATER
 from core.limits import MAX_DETAIL_LENGTH
@@ -77,7 +77,8 @@ class Wording:
 
     @property
     def headline(self) -> str:
-        _, table = self.language, self.table
+        _ = self.language
+        table = self.table
         if len(table.picks) > 1:
             name, chance = self.row(self.lead), self.lead.chance or 0
             if chance < _LIKELY:
@@ -95,7 +96,8 @@ class Wording:
 
     @property
     def weakest(self) -> str:
-        _, worst = self.language, self.table.threats[0]
+        _ = self.language
+        worst = self.table.threats[0]
         if (worst.chance or 0) < _SURE:
             return _("Probably weakest: {name}", name=self.against(worst))
         return _("Weakest: {name}", name=self.against(worst))

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from commands.kit.context import Context
-from commands.kit.language import Language
-from commands.kit.subject import NoGamesError, load_totals
-from commands.kit.wording.estimates import prior_note
-from commands.kit.wording.numbers import percent, plain
-from commands.kit.wording.phrases import listed
+from commands.kit import Context, Language
+from commands.loading.subjects import NoGamesError, load_totals
+from commands.wording.estimates import prior_note
+from commands.wording.numbers import percent, plain
+from commands.wording.phrases import listed
 from core.errors import ShoritsuError, Verbatim
 from core.models import DrawRule
 from core.plots.specs import Header

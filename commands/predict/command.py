@@ -1,13 +1,9 @@
 """The /predict command and its options."""
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, Notation, PriorWeight, RunLength, Terms
-from commands.kit.options.chances import Chance, read_chance, read_prior_mean
-from commands.kit.options.series import FirstTo, read_score
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply, Section
+from commands.options import Name, Notation, PriorWeight, RunLength, Terms, suggestions
+from commands.options.figures import Chance, FirstTo, read_chance, read_prior_mean, read_score
 from commands.predict.basis import read_basis
 from commands.predict.guessing import guess_answer, mixing_sections
 from commands.predict.series import series_answer

@@ -1,14 +1,15 @@
 """The best guess about one game, and the cost of mixing guesses."""
 
 from commands.kit.reply import Fact, Line, Picture, Reply, Section
-from commands.kit.wording.numbers import percent, plain
 from commands.predict.basis import Basis
+from commands.wording.numbers import percent, plain
 from core.plots.specs import AccuracySpec, Marker
 from core.stats.guessing import Guess, MixedGuess, best_guess
 
 
 def guess_answer(basis: Basis, q: float | None) -> Reply:
-    _, guess = basis.language, best_guess(basis.rate)
+    _ = basis.language
+    guess = best_guess(basis.rate)
     accuracy, error = basis.percent(guess.accuracy), basis.percent(guess.bayes_error)
     headlines = {
         "win": _("Guess a win: right {accuracy} of the time", accuracy=accuracy),
@@ -52,7 +53,8 @@ def guess_answer(basis: Basis, q: float | None) -> Reply:
 def mixing_sections(basis: Basis, q: float | None) -> list[Section]:
     if q is None:
         return []
-    _, guess = basis.language, best_guess(basis.rate)
+    _ = basis.language
+    guess = best_guess(basis.rate)
     mixed = MixedGuess(guess.chance, q)
     accuracy = _mixed_percent(basis, mixed)
     if guess.pick == "either":
@@ -104,7 +106,8 @@ def _mixed_data(mixed: MixedGuess) -> dict[str, object]:
 
 
 def _picture(basis: Basis, guess: Guess, q: float | None) -> Picture:
-    _, best = basis.language, basis.percent(guess.accuracy)
+    _ = basis.language
+    best = basis.percent(guess.accuracy)
     matching = basis.percent(MixedGuess(guess.chance, guess.chance).accuracy)
     chosen = None
     if q is not None:

@@ -2,11 +2,11 @@
 
 import math
 
-from commands.kit.context import Context
+from commands.kit import Context
 from commands.kit.reply import Fact, Line, Picture, Reply
-from commands.kit.wording.numbers import chance, percent
-from commands.kit.wording.phrases import listed, tally_text
 from commands.predict.basis import Basis
+from commands.wording.numbers import chance, percent
+from commands.wording.phrases import listed, tally_text
 from core.models import Tally
 from core.plots.specs import ScoreBar, SeriesSpec
 from core.stats.forecast import FinalScore, forecast_series
@@ -16,9 +16,7 @@ _LIKELIEST_SCORES = 3
 
 async def series_answer(ctx: Context, basis: Basis, first_to: int, score: Tally) -> Reply:
     _ = ctx.language
-    series = await ctx.backend.compute(
-        forecast_series, basis.rate, first_to, score.wins, score.losses
-    )
+    series = await ctx.run(forecast_series, basis.rate, first_to, score.wins, score.losses)
     over = first_to in (score.wins, score.losses)
     exact = over or basis.certain
     win, loss = (

@@ -2,18 +2,17 @@
 
 import math
 
-from commands.kit.context import Context
-from commands.kit.language import Language
+from commands.kit import Context, Language
 from commands.kit.reply import Fact, Line, Picture, Reply
-from commands.kit.wording.numbers import chance, percent
 from commands.predict.basis import Basis
+from commands.wording.numbers import chance, percent
 from core.plots.specs import Marker, WinsSpec
 from core.stats.forecast import WinsForecast, forecast_wins
 
 
 async def wins_answer(ctx: Context, basis: Basis, games: int) -> Reply:
     _ = ctx.language
-    ahead = await ctx.backend.compute(forecast_wins, basis.rate, games)
+    ahead = await ctx.run(forecast_wins, basis.rate, games)
     mean = _mean_text(ahead, games, exact=basis.certain)
     # A range that takes in every count cannot miss.
     covers_all = (ahead.fewest, ahead.most) == (0, games)
@@ -84,7 +83,8 @@ def _span(_: Language, fewest: int, most: int) -> str:
 
 
 def _likeliest(basis: Basis, ahead: WinsForecast) -> str:
-    _, counts = basis.language, ahead.most_likely
+    _ = basis.language
+    counts = ahead.most_likely
     each = ahead.chances[counts[0]]
     if len(counts) == 1:
         count = f"{counts[0]:,}"

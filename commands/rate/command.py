@@ -4,18 +4,15 @@ from dataclasses import replace
 
 from discord.app_commands import Range
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Count, Name, Notation, PriorWeight, Terms
-from commands.kit.options.chances import Chance, read_prior_mean
-from commands.kit.options.selecting import Asked
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Button, Call, Reply, action
-from commands.kit.subject import load_totals, two_records, typed_subject
-from commands.kit.wording.estimates import EstimateView, prior_note, selection_note
+from commands.loading.subjects import load_totals, two_records, typed_subject
+from commands.options import Count, Name, Notation, PriorWeight, Terms, suggestions
+from commands.options.figures import Chance, read_prior_mean
+from commands.options.selecting import Asked
 from commands.rate.readings import PRESET_BETAS, is_a_streak, point_estimates, readings, verdict
 from commands.rate.working import working_sections
+from commands.wording.estimates import EstimateView, prior_note, selection_note
 from core.models import DrawRule, History, Tally
 from core.parsing.text import visible
 from core.stats.beta import Prior

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from commands.kit.reply import Fact, Section
-from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.numbers import percent, plain
+from commands.wording.estimates import EstimateView
+from commands.wording.numbers import percent, plain
 
 PRESET_BETAS = (1, 2, 10)
 _NOTABLE_UNBEATEN_RUN = 5
@@ -12,7 +12,8 @@ _NOTABLE_UNBEATEN_RUN = 5
 
 def verdict(view: EstimateView) -> list[str]:
     """A warning, while the interval reaches both sides of 50%."""
-    _, region = view.language, view.estimate.region
+    _ = view.language
+    region = view.estimate.region
     if not any(view.estimate.counted):
         return [_("No wins or losses: this is only the prior.")]
     if region[0].low < 0.5 < region[-1].high:
@@ -50,7 +51,8 @@ def readings(view: EstimateView) -> list[Section]:
 
 
 def _mle(view: EstimateView) -> Fact:
-    _, mle = view.language, view.estimate.mle
+    _ = view.language
+    mle = view.estimate.mle
     if mle is None:
         return Fact(_("MLE"), _("none until a game is won or lost"))
     rate = view.percent(mle, exact=True)
@@ -58,7 +60,8 @@ def _mle(view: EstimateView) -> Fact:
 
 
 def _map(view: EstimateView) -> Fact:
-    _, peak = view.language, view.estimate.map
+    _ = view.language
+    peak = view.estimate.map
     if peak is None:
         return Fact(_("MAP"), _("none, as the curve has no single peak"))
     rate = view.percent(peak, exact=True)
@@ -66,7 +69,8 @@ def _map(view: EstimateView) -> Fact:
 
 
 def _under_other_priors(view: EstimateView) -> list[Fact]:
-    _, estimate = view.language, view.estimate
+    _ = view.language
+    estimate = view.estimate
     meanings = dict(zip(PRESET_BETAS, (_("open-minded"), _("mild"), _("sceptical")), strict=True))
     facts = []
     for beta in sorted({*PRESET_BETAS, estimate.prior.beta}):

@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 
 from commands.kit.reply import Section
-from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.numbers import raised, scientific
+from commands.wording.estimates import EstimateView
+from commands.wording.numbers import raised, scientific
 from core.stats.beta import Beta
 from core.stats.estimate import Estimate
 
@@ -14,7 +14,8 @@ _LARGEST_DENOMINATOR = 100_000
 
 
 def working_sections(view: EstimateView) -> list[Section]:
-    _, estimate = view.language, view.estimate
+    _ = view.language
+    estimate = view.estimate
     prior, posterior = estimate.prior.distribution, estimate.posterior
     wins, losses = estimate.counted
     ways = f"C({_number(wins + losses)}, {_number(wins)})"
@@ -39,14 +40,16 @@ def working_sections(view: EstimateView) -> list[Section]:
 
 
 def _mle(view: EstimateView) -> str:
-    _, (wins, losses), mle = view.language, view.estimate.counted, view.estimate.mle
+    _ = view.language
+    (wins, losses), mle = view.estimate.counted, view.estimate.mle
     if mle is None:
         return _("MLE = 0/0, which is undefined")
     return f"MLE = {_number(wins)}/{_number(wins + losses)} = {view.percent(mle, exact=True)}"
 
 
 def _map(view: EstimateView) -> str:
-    _, posterior, peak = view.language, view.estimate.posterior, view.estimate.map
+    _ = view.language
+    posterior, peak = view.estimate.posterior, view.estimate.map
     if peak is None:
         return _("MAP is undefined, as the curve has no single peak")
     rate = view.percent(peak, exact=True)
@@ -58,7 +61,8 @@ def _map(view: EstimateView) -> str:
 
 
 def _mean(view: EstimateView) -> str:
-    _, a, b = view.language, view.estimate.posterior.a, view.estimate.posterior.b
+    _ = view.language
+    a, b = view.estimate.posterior.a, view.estimate.posterior.b
     formula = f"{_number(a)}/({_number(a)}+{_number(b)})"
     return _("mean") + f" = {formula} = {_number(a)}/{_number(a + b)} = {view.next_win}"
 

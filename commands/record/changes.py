@@ -3,20 +3,15 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, Notation, Terms
-from commands.kit.options.columns import field_word
-from commands.kit.options.filters import given_twice
-from commands.kit.options.game_lines import read_line
-from commands.kit.options.times import read_past, when_text
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Button, Fact, Line, Reply, action
-from commands.kit.subject import whole_record
-from commands.kit.wording.phrases import quoted
+from commands.loading.subjects import whole_record
+from commands.options import Name, Notation, Terms, suggestions
+from commands.options.columns import field_word
+from commands.options.filters import given_twice
+from commands.options.game_lines import read_line
+from commands.options.times import read_past, when_text
 from commands.record.wording import (
     GAME_DETAILS,
     SUGGESTED_DETAILS,
@@ -26,6 +21,7 @@ from commands.record.wording import (
     read_details,
     result_words,
 )
+from commands.wording.phrases import quoted
 from core.errors import ShoritsuError, nothing_to_undo
 from core.games.details import Field
 from core.games.model import Entry, changed
@@ -33,9 +29,7 @@ from core.models import History, Record, Result
 from core.parsing.text import fold, tidy, visible
 from core.records import access
 from core.records.references import DEFAULT_RECORD_NAME
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
 async def suggest_results(ctx: Context, typed: str) -> list[str]:
@@ -84,7 +78,7 @@ async def add(
     }
     given = {name: visible(text) for name, text in options.items() if text}
 
-    def save(store: "Store") -> Reply:
+    def save(store: Store) -> Reply:
         clock = store.users.clock()
         played: datetime.date | None = read_past(ctx, clock, date) if date else None
         if played == clock.today():  # a bare date would put it before today's other games
@@ -120,7 +114,7 @@ async def add(
     examples=[{}],
 )
 async def undo(ctx: Context, record: Name | None = None) -> Reply:
-    def remove(store: "Store") -> Reply:
+    def remove(store: Store) -> Reply:
         if new_name(record) == DEFAULT_RECORD_NAME and not store.records.find(record):
             raise nothing_to_undo(DEFAULT_RECORD_NAME)
         return _undo(ctx, store, store.records.named(record))
@@ -130,7 +124,7 @@ async def undo(ctx: Context, record: Name | None = None) -> Reply:
 
 @action("add")
 async def add_one(ctx: Context, record_id: int, result: str) -> Reply:
-    def save(store: "Store") -> Reply:
+    def save(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         entry = store.entries.add(record, History(sequence=Result(result)), {})
         return added_reply(ctx, store, record, entry)
@@ -148,7 +142,7 @@ async def undo_entry(ctx: Context, record_id: int, entry_id: int) -> Reply:
 
 @action("default")
 async def make_default(ctx: Context, record_id: int) -> Reply:
-    def choose(store: "Store") -> Reply:
+    def choose(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         buttons = _buttons(ctx, record, store.entries.last(record))
         return replace(default_reply(ctx, store, record), buttons=buttons)
@@ -156,14 +150,14 @@ async def make_default(ctx: Context, record_id: int) -> Reply:
     return await ctx.write(choose)
 
 
-def default_reply(ctx: Context, store: "Store", record: Record) -> Reply:
+def default_reply(ctx: Context, store: Store, record: Record) -> Reply:
     _ = ctx.language
     store.users.choose_default(record)
     headline = _("{name} is now your default record", name=quoted(_, record.name))
     return Reply(headline, data={"record": record.name})
 
 
-def default_offer(ctx: Context, store: "Store", record: Record) -> list[Button]:
+def default_offer(ctx: Context, store: Store, record: Record) -> list[Button]:
     """Someone with no default would have to name this record in every command."""
     _ = ctx.language
     if store.records.default() or not access.owns(ctx.caller, record):
@@ -176,7 +170,7 @@ def new_name(typed: str | None) -> str:
 
 
 def added_reply(
-    ctx: Context, store: "Store", record: Record, entry: Entry, played: datetime.date | None = None
+    ctx: Context, store: Store, record: Record, entry: Entry, played: datetime.date | None = None
 ) -> Reply:
     _ = ctx.language
     notes = []
@@ -194,13 +188,14 @@ def added_reply(
 
 def changed_reply(
     ctx: Context,
-    store: "Store",
+    store: Store,
     record: Record,
     headline: str,
     lines: Sequence[Line],
     notes: Sequence[str] = (),
 ) -> Reply:
-    _, subject = ctx.language, whole_record(ctx, store, record)
+    _ = ctx.language
+    subject = whole_record(ctx, store, record)
     if record.league:
         games = subject.history.tally.games
         data = {"record": record.name, "league": True, "games": games}
@@ -216,8 +211,9 @@ def changed_reply(
     )
 
 
-def _undo(ctx: Context, store: "Store", record: Record, entry_id: int | None = None) -> Reply:
-    _, removed = ctx.language, store.entries.undo(record, entry_id)
+def _undo(ctx: Context, store: Store, record: Record, entry_id: int | None = None) -> Reply:
+    _ = ctx.language
+    removed = store.entries.undo(record, entry_id)
     lines = [Fact(_("Removed"), entry_text(_, removed, league=record.league))]
     reply = changed_reply(ctx, store, record, N_("Undone. Now {estimate}"), lines)
     if undoable := store.entries.last(record):

@@ -2,23 +2,18 @@
 
 import datetime
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from discord.app_commands import Range
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
+from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, Terms
-from commands.kit.options.columns import field_word
-from commands.kit.options.filters import is_blank
-from commands.kit.options.selecting import Asked, Chosen, Kept, choose, keep, packed, recall
-from commands.kit.options.times import read_past, when_text
 from commands.kit.reply import Fact, Line, Reply, Section, action
-from commands.kit.subject import none_chosen, saved_record
-from commands.kit.wording.phrases import record_label, shortened
+from commands.loading.subjects import none_chosen, saved_record
+from commands.options import Name, Terms, suggestions
+from commands.options.columns import field_word
+from commands.options.filters import is_blank
+from commands.options.selecting import Asked, ButtonState, Chosen, choose, keep, packed, recall
+from commands.options.times import read_past, when_text
 from commands.record.changes import changed_reply, suggest_results
 from commands.record.history import game_data
 from commands.record.wording import (
@@ -32,6 +27,7 @@ from commands.record.wording import (
     result_words,
     size_text,
 )
+from commands.wording.phrases import record_label, shortened
 from core.errors import ShoritsuError
 from core.games.details import Details, Field
 from core.games.model import from_iso
@@ -40,9 +36,7 @@ from core.models import Record, Result
 from core.parsing.notation import parse_results
 from core.parsing.text import tidy
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _EXAMPLES_SHOWN = 3
 _CHANGES_SHOWN = 10
@@ -107,7 +101,7 @@ async def edit(
     }
     given = {name: "" if is_blank(text) else tidy(text) for name, text in options.items() if text}
 
-    def read(store: "Store") -> tuple[Record, _Correction]:
+    def read(store: Store) -> tuple[Record, _Correction]:
         target = saved_record(ctx, store, record)
         access.require_write(ctx.caller, target)
         changes = read_details(ctx, store, target, details, given)
@@ -121,7 +115,7 @@ async def edit(
     if number:
         return await ctx.write(lambda store: _edit_one(ctx, store, number, *read(store)))
 
-    def ask(store: "Store") -> tuple[Record, _Correction, Chosen, Reply]:
+    def ask(store: Store) -> tuple[Record, _Correction, Chosen, Reply]:
         target, correction = read(store)
         chosen = choose(ctx, store, [target], asked)
         return target, correction, chosen, _question(ctx, store, target, correction, chosen)
@@ -133,10 +127,10 @@ async def edit(
 
 
 @action("edit")
-async def edit_all(ctx: Context, record_id: int, revision: int, kept: Kept) -> Reply:
+async def edit_all(ctx: Context, record_id: int, revision: int, kept: ButtonState) -> Reply:
     _ = ctx.language
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         access.require_write(ctx.caller, record)
         selection, details, result, played = recall(store, kept)
@@ -155,9 +149,10 @@ async def edit_all(ctx: Context, record_id: int, revision: int, kept: Kept) -> R
 
 
 def _edit_one(
-    ctx: Context, store: "Store", number: int, record: Record, correction: _Correction
+    ctx: Context, store: Store, number: int, record: Record, correction: _Correction
 ) -> Reply:
-    _, before = ctx.language, store.games.at(record, number)
+    _ = ctx.language
+    before = store.games.at(record, number)
     # Naming the day that it already has must not cost a game its time.
     if before.game.played and correction.played == store.users.clock().day_of(before.game.played):
         correction = replace(correction, played=None)
@@ -173,9 +168,10 @@ def _edit_one(
 
 
 def _question(
-    ctx: Context, store: "Store", record: Record, correction: _Correction, chosen: Chosen
+    ctx: Context, store: Store, record: Record, correction: _Correction, chosen: Chosen
 ) -> Reply:
-    _, tally = ctx.language, store.results.tally(record, chosen.selection)
+    _ = ctx.language
+    tally = store.results.tally(record, chosen.selection)
     if not tally.games:
         raise none_chosen(ctx, store, record, chosen)
     carried = store.results.carried(store.results.totals_within(record, chosen.selection))
@@ -197,13 +193,15 @@ def _question(
     )
 
 
-def _with_buttons(ctx: Context, question: Reply, record: Record, kept: Kept) -> Reply:
-    _, call = ctx.language, edit_all.call(record.id, record.revision, kept)
+def _with_buttons(ctx: Context, question: Reply, record: Record, kept: ButtonState) -> Reply:
+    _ = ctx.language
+    call = edit_all.call(record.id, record.revision, kept)
     return replace(question, buttons=confirm_or_cancel(ctx, _("Change them"), call))
 
 
 def _changes(ctx: Context, correction: _Correction) -> list[Line]:
-    _, new = ctx.language, dict(correction.details)
+    _ = ctx.language
+    new = dict(correction.details)
     if correction.result:
         new = {Field.RESULT: result_words(_)[correction.result], **new}
     if correction.played:

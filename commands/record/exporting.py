@@ -4,23 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, Terms
-from commands.kit.options.selecting import Asked, choose
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Download, Reply
-from commands.kit.subject import no_games, saved_record, study_saved, whole_record
+from commands.loading.subjects import no_games, saved_record, stored_size, whole_record
+from commands.options import Name, Terms, suggestions
+from commands.options.selecting import Asked, choose
 from commands.record.wording import WHICH_RECORD, size_text
 from core.models import Record
 from core.records import access
 from core.records.exports import write_export, zipped
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _LONGEST_STEM = 40
 
@@ -41,13 +35,15 @@ async def export(
     *,
     where: Terms | None = None,
 ) -> Reply:
-    return await study_saved(ctx, [record], _export, record, Asked.of(ctx, period, where))
+    return await ctx.run(
+        _export, record, Asked.of(ctx, period, where), size=await stored_size(ctx, record)
+    )
 
 
 async def _export(ctx: Context, record: str | None, asked: Asked) -> Reply:
     _ = ctx.language
 
-    def write_out(store: "Store") -> Reply:
+    def write_out(store: Store) -> Reply:
         target = saved_record(ctx, store, record)
         access.require_write(ctx.caller, target)
         subject = whole_record(ctx, store, target)

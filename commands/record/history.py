@@ -2,26 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, PageNumber, Terms
-from commands.kit.options.selecting import Asked, Chosen, Kept, choose, keep, packed
+from commands.kit import N_, Context, Topic, command
 from commands.kit.paging import Paging
 from commands.kit.reply import Call, Fact, Line, Reply, action
-from commands.kit.subject import none_chosen, saved_record
-from commands.kit.wording.phrases import record_label, tally_text
+from commands.loading.subjects import none_chosen, saved_record
+from commands.options import Name, PageNumber, Terms, suggestions
+from commands.options.selecting import Asked, ButtonState, Chosen, choose, keep, packed
 from commands.record.wording import WHICH_RECORD, game_text, games_text
+from commands.wording.phrases import record_label, tally_text
 from core.games.details import LABELS, RATINGS
 from core.models import Record
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.games import SavedGame
-    from core.store.transaction import Store
+from core.store.games.loader import SavedGame
+from core.store.transaction import Store
 
 _GAMES_ON_A_PAGE = 10
 
@@ -48,11 +42,11 @@ async def history(
 
 
 @action("history")
-async def turn_to(ctx: Context, record_id: int, page: int, kept: Kept = "") -> Reply:
+async def turn_to(ctx: Context, record_id: int, page: int, kept: ButtonState = "") -> Reply:
     return await _paged(ctx, lambda store: store.records.by_id(record_id), kept, page)
 
 
-def game_data(saved: "SavedGame") -> dict[str, object]:
+def game_data(saved: SavedGame) -> dict[str, object]:
     game = saved.game
     return {
         "number": saved.number,
@@ -65,11 +59,11 @@ def game_data(saved: "SavedGame") -> dict[str, object]:
 
 
 async def _paged(
-    ctx: Context, find: Callable[["Store"], Record], asked: Asked | Kept, number: int
+    ctx: Context, find: Callable[[Store], Record], asked: Asked | ButtonState, number: int
 ) -> Reply:
     _ = ctx.language
 
-    def read(store: "Store") -> tuple[Record, Chosen, Reply, Paging]:
+    def read(store: Store) -> tuple[Record, Chosen, Reply, Paging]:
         record = find(store)
         chosen = choose(ctx, store, [record], asked)
         return record, chosen, *_page(ctx, store, record, chosen, number)
@@ -86,9 +80,10 @@ async def _paged(
 
 
 def _page(
-    ctx: Context, store: "Store", record: Record, chosen: Chosen, asked: int
+    ctx: Context, store: Store, record: Record, chosen: Chosen, asked: int
 ) -> tuple[Reply, Paging]:
-    _, selection = ctx.language, chosen.selection
+    _ = ctx.language
+    selection = chosen.selection
     tally = store.results.tally(record, selection)
     if not tally.games:
         raise none_chosen(ctx, store, record, chosen)

@@ -3,23 +3,18 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from discord.app_commands import Range
 
-from commands.kit import suggestions
-from commands.kit.asking import FileReader, OpenFile, Read, opened
-from commands.kit.command import Topic, command
+from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.confirming import cancel
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name
-from commands.kit.options.uploads import File
 from commands.kit.reply import Button, Fact, Reply, action
-from commands.kit.wording.phrases import record_label
+from commands.options import Name, suggestions
+from commands.options.files import File, FileReader, OpenFile, Read, opened
 from commands.record.changes import added_reply, changed_reply, new_name
 from commands.record.preview import nothing_found, preview_reply
 from commands.record.wording import games_text
+from commands.wording.phrases import record_label
 from core.errors import ShoritsuError
 from core.games.packing import Import
 from core.importers.files import find_games
@@ -29,14 +24,11 @@ from core.models import Record
 from core.parsing.text import tidy
 from core.records import access
 from core.records.references import new_record_name
-
-if TYPE_CHECKING:
-    from core.store.imports import Plan
-    from core.store.transaction import Store
-
+from core.store.games.imports import Plan
+from core.store.transaction import Store
 
 _TRIES = 3
-_Looked = tuple[Reply, Import, "Plan", list[Question]]
+_Looked = tuple[Reply, Import, Plan, list[Question]]
 
 
 @dataclass(frozen=True)
@@ -83,7 +75,7 @@ async def import_(
     source, player = tidy(file.filename)[:MAX_NAME_LENGTH], tidy(player or "")
     asked = _Asked(source, record, keep_repeats, corrections, league)
 
-    def look(store: "Store") -> tuple[Record | None, Answers]:
+    def look(store: Store) -> tuple[Record | None, Answers]:
         target, _name = _destination(ctx, store, asked, league=league)
         return target, Answers(*(store.imports.answers(target) if target else ()))
 
@@ -98,10 +90,11 @@ async def import_(
 
 
 async def _preview(ctx: Context, file: OpenFile[_Asked]) -> Read:
-    _, asked = ctx.language, file.options
+    _ = ctx.language
+    asked = file.options
     _check_player(asked, file.answers.player)
-    reply, waiting, plan, questions = await ctx.backend.study(
-        ctx, _look_over, file.content, asked, file.answers
+    reply, waiting, plan, questions = await ctx.run(
+        _look_over, file.content, asked, file.answers, size=LARGE
     )
     if not (plan.added.tally.games or plan.updates or plan.revised):
         return Read(reply, questions)
@@ -135,7 +128,7 @@ async def confirm(
     """It does no more than its preview said. With no updates allowed, it only adds."""
     _ = ctx.language
 
-    def save(planned_for: Record | None, plan: "Plan", store: "Store") -> Reply:
+    def save(planned_for: Record | None, plan: Plan, store: Store) -> Reply:
         file = store.previews.take(preview_id)
         record = _target(store, file)
         if _version(record) != _version(planned_for):
@@ -161,7 +154,7 @@ async def confirm(
     # Planning can take seconds, so it is done before the write, which others wait for.
     size = await ctx.read(lambda store: store.previews.size_with_record(preview_id))
     for _try in range(_TRIES):
-        planned = await ctx.study(size, _plan_again, preview_id, corrections)
+        planned = await ctx.run(_plan_again, preview_id, corrections, size=size)
         with suppress(_PlanOutdatedError):
             return await ctx.write(partial(save, *planned))
     raise _changed_since()
@@ -174,7 +167,7 @@ async def discard(ctx: Context, preview_id: int) -> Reply:
 
 
 def _destination(
-    ctx: Context, store: "Store", asked: _Asked, *, league: bool
+    ctx: Context, store: Store, asked: _Asked, *, league: bool
 ) -> tuple[Record | None, str]:
     name, target = asked.record, store.records.to_add_to(asked.record)
     if league and not name and not (target and target.league):  # it goes by its file
@@ -195,7 +188,7 @@ async def _look_over(ctx: Context, data: bytes, asked: _Asked, answers: Answers)
     is_league = found.players is not None
     to_remember = [*answers._replace(layout=found.reading.layout)] if any(answers) else None
 
-    def read(store: "Store") -> _Looked:
+    def read(store: Store) -> _Looked:
         target, name = _destination(ctx, store, asked, league=is_league)
         record_id = target.id if target else None
         file = Import(
@@ -212,8 +205,8 @@ async def _look_over(ctx: Context, data: bytes, asked: _Asked, answers: Answers)
 
 async def _plan_again(
     ctx: Context, preview_id: int, corrections: bool
-) -> tuple[Record | None, "Plan"]:
-    def read(store: "Store") -> tuple[Record | None, "Plan"]:
+) -> tuple[Record | None, Plan]:
+    def read(store: Store) -> tuple[Record | None, Plan]:
         file = store.previews.look_at(preview_id)
         record = _target(store, file)
         return record, store.imports.plan(record, file, corrections=corrections)
@@ -221,7 +214,7 @@ async def _plan_again(
     return await ctx.read(read)
 
 
-def _target(store: "Store", file: Import) -> Record | None:
+def _target(store: Store, file: Import) -> Record | None:
     if file.record_id is None:
         return store.records.called(file.record_name)
     return store.records.by_id(file.record_id)
@@ -231,8 +224,9 @@ def _version(record: Record | None) -> tuple[int, int] | None:
     return (record.id, record.revision) if record else None
 
 
-def _buttons(ctx: Context, preview_id: int, plan: "Plan", *, corrections: bool) -> list[Button]:
-    _, new, updates = ctx.language, plan.added.tally.games, len(plan.updates)
+def _buttons(ctx: Context, preview_id: int, plan: Plan, *, corrections: bool) -> list[Button]:
+    _ = ctx.language
+    new, updates = plan.added.tally.games, len(plan.updates)
     buttons = []
     if new or updates:
         call = confirm.call(preview_id, corrections, new, updates)

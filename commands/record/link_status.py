@@ -1,27 +1,25 @@
 """What /record link says about a sync."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from commands.kit.context import Context
+from commands.kit import Context, Language
 from commands.kit.reply import Fact, Line, Reply
-from commands.kit.subject import whole_record
-from commands.kit.wording.accounts import progress_text
-from commands.kit.wording.phrases import record_label, some_of
-from commands.kit.wording.problems import explain
+from commands.loading.subjects import whole_record
 from commands.record.wording import games_text
+from commands.wording.numbers import percent
+from commands.wording.phrases import record_label, some_of
+from commands.wording.problems import explain
 from core.accounts.errors import site_problem
 from core.accounts.model import Account
 from core.clock import unix_now
 from core.errors import ShoritsuError
 from core.models import Record
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
-def status_reply(ctx: Context, store: "Store", record: Record, account: Account) -> Reply:
-    _, site = ctx.language, account.site.label
+def status_reply(ctx: Context, store: Store, record: Record, account: Account) -> Reply:
+    _ = ctx.language
+    site = account.site.label
     subject = whole_record(ctx, store, record)
     view = subject.view(ctx)
     whose = Fact(_("Account"), _("{name} on {site}", name=account.username, site=site))
@@ -57,8 +55,9 @@ def status_reply(ctx: Context, store: "Store", record: Record, account: Account)
     )
 
 
-def not_linked(ctx: Context, store: "Store", record: Record | None) -> Reply:
-    _, own = ctx.language, store.records.own()
+def not_linked(ctx: Context, store: Store, record: Record | None) -> Reply:
+    _ = ctx.language
+    own = store.records.own()
     example = ctx.syntax.example("record link", site="lichess", username="YourName")
     lines = [_("To bring in your games by themselves, use {example}", example=example)]
     linked = {one.record_id for one in store.accounts.among({each.id for each in own})}
@@ -88,7 +87,8 @@ def problem_of(account: Account) -> ShoritsuError | None:
 
 
 def _under_way(ctx: Context, account: Account, whose: Fact) -> Reply:
-    _, site = ctx.language, account.site.label
+    _ = ctx.language
+    site = account.site.label
     lines: list[Line] = [whose]
     headline = _("Syncing: {progress}", progress=progress_text(_, account))
     if error := problem_of(account):
@@ -99,3 +99,11 @@ def _under_way(ctx: Context, account: Account, whose: Fact) -> Reply:
         return Reply(headline, lines)
     note = _("The newest come first, and you can use the record meanwhile.")
     return Reply(headline, lines, notes=[note])
+
+
+def progress_text(_: Language, account: Account) -> str:
+    so_far = _.plural("{count} game so far", "{count} games so far", account.added)
+    if not account.progress:
+        return so_far
+    share = _("about {share} done", share=percent(min(max(account.progress, 0.01), 0.99), 0))
+    return _("{chance} ({remark})", chance=so_far, remark=share)

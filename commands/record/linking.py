@@ -1,27 +1,22 @@
 """/record link: a record that fills in from an account on a game site."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
+from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name
-from commands.kit.reply import Button, Kept, Reply, action
-from commands.kit.wording.phrases import quoted, record_label
+from commands.kit.reply import Button, KeptMessage, Reply, action
+from commands.options import Name, suggestions
 from commands.record.changes import default_offer, new_name
 from commands.record.link_status import not_linked, problem_of, status_reply
 from commands.record.wording import games_text
+from commands.wording.phrases import quoted, record_label
 from core.accounts.model import Account, GameSite
 from core.accounts.usernames import read_account
 from core.errors import ShoritsuError, Verbatim
 from core.models import Change, Record
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
 @command(
@@ -90,7 +85,7 @@ async def stop(ctx: Context, record_id: int) -> Reply:
 async def remove_games(ctx: Context, record_id: int, games: int) -> Reply:
     _ = ctx.language
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         access.require_write(ctx.caller, record)
         account = store.accounts.of(record)
@@ -109,7 +104,7 @@ async def remove_games(ctx: Context, record_id: int, games: int) -> Reply:
     return await ctx.write(work)
 
 
-def kept_messages(changes: set[Change], store: "Store") -> list[Kept]:
+def kept_messages(changes: set[Change], store: Store) -> list[KeptMessage]:
     changed = {change.id for change in changes if change.of == "account"}
     return (
         [kept for one in store.accounts.among(changed) for kept in _message_of(one)]
@@ -119,7 +114,7 @@ def kept_messages(changes: set[Change], store: "Store") -> list[Kept]:
 
 
 async def _link(ctx: Context, site: GameSite, username: str, typed: str | None) -> Reply:
-    def existing(store: "Store") -> int | None:
+    def existing(store: Store) -> int | None:
         """All that can be refused is, before the site is asked."""
         record = store.records.to_add_to(typed)
         account = store.accounts.of(record) if record else None
@@ -131,7 +126,7 @@ async def _link(ctx: Context, site: GameSite, username: str, typed: str | None) 
             store.records.free_name(new_name(typed), access.as_owner(ctx.caller))
         return None
 
-    def save(store: "Store") -> int:
+    def save(store: Store) -> int:
         if record_id := existing(store):
             return record_id
         record = store.records.to_add_to(typed) or store.records.create(new_name(typed))
@@ -148,7 +143,7 @@ async def _link(ctx: Context, site: GameSite, username: str, typed: str | None) 
 async def _follow(ctx: Context, record_id: int) -> Reply:
     """Wait a moment for the sync. If it takes longer, the reply is kept in step with it."""
 
-    def report(store: "Store") -> Reply:
+    def report(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         account = store.accounts.of(record)
         goes_on = bool(account and account.awaited and account.syncing and syncing.goes_on_alone)
@@ -156,13 +151,13 @@ async def _follow(ctx: Context, record_id: int) -> Reply:
             raise problem
         return replace(_status(ctx, store, record), on_posted=on_posted if goes_on else None)
 
-    def take_over(store: "Store", message_id: int) -> list[Kept]:
+    def take_over(store: Store, message_id: int) -> list[KeptMessage]:
         record = store.records.by_id(record_id)
         earlier = _message_of(store.accounts.of(record), moved=True)
         store.accounts.watch(record, message_id, ctx.language.code)
         return [kept for kept in earlier if kept.message_id != message_id]
 
-    async def on_posted(message_id: int, _private: bool) -> list[Kept]:
+    async def on_posted(message_id: int, _private: bool) -> list[KeptMessage]:
         return await ctx.write(lambda store: take_over(store, message_id))
 
     syncing = ctx.backend.syncing()
@@ -171,8 +166,9 @@ async def _follow(ctx: Context, record_id: int) -> Reply:
     return await ctx.read(report)
 
 
-def _status(ctx: Context, store: "Store", record: Record) -> Reply:
-    _, account = ctx.language, store.accounts.of(record)
+def _status(ctx: Context, store: Store, record: Record) -> Reply:
+    _ = ctx.language
+    account = store.accounts.of(record)
     if account is None:
         return replace(not_linked(ctx, store, record), private=False)
     buttons = [
@@ -183,8 +179,9 @@ def _status(ctx: Context, store: "Store", record: Record) -> Reply:
     return replace(status_reply(ctx, store, record, account), buttons=buttons)
 
 
-def _unlink(ctx: Context, store: "Store", record: Record, site: GameSite | None = None) -> Reply:
-    _, account = ctx.language, store.accounts.of(record)
+def _unlink(ctx: Context, store: Store, record: Record, site: GameSite | None = None) -> Reply:
+    _ = ctx.language
+    account = store.accounts.of(record)
     access.require_write(ctx.caller, record)
     if account is None or site not in (None, account.site):
         raise ShoritsuError(
@@ -196,7 +193,7 @@ def _unlink(ctx: Context, store: "Store", record: Record, site: GameSite | None 
     options = {} if record == store.records.default() else {"record": record.name}
     removal = ctx.syntax.example("record link", **options, remove=True)
 
-    async def on_posted(message_id: int, _private: bool) -> list[Kept]:
+    async def on_posted(message_id: int, _private: bool) -> list[KeptMessage]:
         return [kept for kept in _message_of(account) if kept.message_id != message_id]
 
     return Reply(
@@ -208,7 +205,7 @@ def _unlink(ctx: Context, store: "Store", record: Record, site: GameSite | None 
     )
 
 
-def _ask_to_remove(ctx: Context, store: "Store", record: Record) -> Reply:
+def _ask_to_remove(ctx: Context, store: Store, record: Record) -> Reply:
     _ = ctx.language
     access.require_write(ctx.caller, record)
     games = store.synced.tally(record).games
@@ -231,7 +228,7 @@ def _ask_to_remove(ctx: Context, store: "Store", record: Record) -> Reply:
     )
 
 
-def _linked_to(store: "Store", typed: str | None) -> Account | None:
+def _linked_to(store: Store, typed: str | None) -> Account | None:
     """With no record named, the default one's account, or else the only one that they have."""
     record = store.records.to_add_to(typed)
     if account := store.accounts.of(record) if record else None:
@@ -240,13 +237,15 @@ def _linked_to(store: "Store", typed: str | None) -> Account | None:
     return own[0] if len(own) == 1 else None
 
 
-def _named(store: "Store", typed: str | None) -> Record:
+def _named(store: Store, typed: str | None) -> Record:
     account = _linked_to(store, typed)
     return store.records.by_id(account.record_id) if account else store.records.named(typed)
 
 
-def _message_of(account: Account | None, *, moved: bool = False) -> list[Kept]:
+def _message_of(account: Account | None, *, moved: bool = False) -> list[KeptMessage]:
     if not (account and account.watcher):
         return []
     message_id, viewer, language = account.watcher
-    return [Kept(message_id, draw.call(account.record_id, moved).spoken_in(language), viewer)]
+    return [
+        KeptMessage(message_id, draw.call(account.record_id, moved).spoken_in(language), viewer)
+    ]

@@ -1,20 +1,14 @@
 """/record list: the records that the caller can see from here."""
 
-from typing import TYPE_CHECKING
-
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import PageNumber
+from commands.kit import N_, Context, Topic, command
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Reply, action
-from commands.kit.wording.phrases import record_label, tally_text
+from commands.options import PageNumber
 from commands.record.wording import games_text
+from commands.wording.phrases import record_label, tally_text
 from core.models import Record, Tally
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _RECORDS_ON_A_PAGE = 12
 
@@ -36,8 +30,9 @@ async def turn_to(ctx: Context, page: int) -> Reply:
     return await ctx.read(lambda store: _page(ctx, store, page))
 
 
-def _page(ctx: Context, store: "Store", asked: int) -> Reply:
-    _, visible, default = ctx.language, store.records.visible(), store.records.default()
+def _page(ctx: Context, store: Store, asked: int) -> Reply:
+    _ = ctx.language
+    visible, default = store.records.visible(), store.records.default()
     page = Paging(asked, len(visible), _RECORDS_ON_A_PAGE)
     lines, listed = [], []
     for record in visible[page.span]:

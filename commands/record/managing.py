@@ -1,24 +1,19 @@
 """Making, renaming and deleting records, and their settings."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
+from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, PriorWeight
 from commands.kit.reply import Button, Fact, Line, Reply, action
-from commands.kit.subject import whole_record
-from commands.kit.wording.numbers import plain
-from commands.kit.wording.phrases import quoted, record_label
+from commands.loading.subjects import whole_record
+from commands.options import Name, PriorWeight, suggestions
 from commands.record.changes import default_offer, default_reply, new_name
 from commands.record.wording import WHICH_RECORD, size_text
+from commands.wording.numbers import plain
+from commands.wording.phrases import quoted, record_label
 from core.models import DrawRule, Record
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _DRAW_RULES = {
     DrawRule.IGNORE: N_("left out"),
@@ -41,7 +36,7 @@ _DRAW_RULES = {
 async def create(ctx: Context, name: Name, *, server: bool = False, league: bool = False) -> Reply:
     _ = ctx.language
 
-    def make(store: "Store") -> tuple[Record, list[Button]]:
+    def make(store: Store) -> tuple[Record, list[Button]]:
         record = store.records.create(name, for_server=server, league=league)
         return record, default_offer(ctx, store, record)
 
@@ -76,7 +71,7 @@ async def create(ctx: Context, name: Name, *, server: bool = False, league: bool
 async def rename(ctx: Context, record: Name, name: Name) -> Reply:
     _ = ctx.language
 
-    def work(store: "Store") -> tuple[Record, Record]:
+    def work(store: Store) -> tuple[Record, Record]:
         before = store.records.named(record)
         return before, store.records.rename(before, name)
 
@@ -105,7 +100,7 @@ async def delete_record(ctx: Context, record_id: int, revision: int = 0) -> Repl
     """Buttons from before records had revisions stand for the first."""
     _ = ctx.language
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         if record.revision != revision:
             return changed_since(ctx, _ask_to_delete(ctx, store, record))
@@ -117,7 +112,7 @@ async def delete_record(ctx: Context, record_id: int, revision: int = 0) -> Repl
     return await ctx.write(work)
 
 
-def _ask_to_delete(ctx: Context, store: "Store", record: Record) -> Reply:
+def _ask_to_delete(ctx: Context, store: Store, record: Record) -> Reply:
     _ = ctx.language
     access.require_write(ctx.caller, record)
     games = size_text(_, store.results.tally(record), league=record.league)
@@ -166,9 +161,10 @@ async def settings(
     beta: PriorWeight | None = None,
     draws: Literal["ignore", "half", "loss"] | None = None,
 ) -> Reply:
-    _, changing = ctx.language, bool(beta or draws)
+    _ = ctx.language
+    changing = bool(beta or draws)
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         if changing and not record and not store.records.default():
             store.records.create(new_name(record))
         target = store.records.named(record)

@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_, Language
-from commands.kit.options import Name, Notation, Terms
-from commands.kit.options.selecting import Asked
+from commands.kit import N_, SMALL, Context, Language, Topic, command
 from commands.kit.reply import Fact, Reply, Section
-from commands.kit.subject import NoGamesError, Subject, WhoseGamesError, load_games, study_saved
-from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.form import Career, CareerView
-from commands.kit.wording.phrases import sequence_text, streak_facts, tally_text
-from commands.kit.wording.problems import explain
+from commands.loading.subjects import (
+    NoGamesError,
+    Subject,
+    WhoseGamesError,
+    load_games,
+    stored_size,
+)
+from commands.options import Name, Notation, Terms, suggestions
+from commands.options.selecting import Asked
+from commands.wording.estimates import EstimateView
+from commands.wording.form import Career, CareerView
+from commands.wording.phrases import sequence_text, streak_facts, tally_text
+from commands.wording.problems import explain
 from core.games.details import RATINGS
 from core.games.model import CarriedTotals
 from core.models import History, Tally
@@ -36,7 +39,9 @@ async def show(
     *,
     where: Terms | None = None,
 ) -> Reply:
-    return await study_saved(ctx, [record], _overview, record, Asked.of(ctx, period, where))
+    return await ctx.run(
+        _overview, record, Asked.of(ctx, period, where), size=await stored_size(ctx, record)
+    )
 
 
 async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
@@ -56,9 +61,7 @@ async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
 
     history, view = subject.history, subject.view(ctx)
     games = replace(subject.games, totals=[CarriedTotals(history.carried)])
-    career = await ctx.backend.compute(
-        Career.of, games, subject.prior(), subject.draw_rule, slow=True
-    )
+    career = await ctx.run(Career.of, games, subject.prior(), subject.draw_rule, size=SMALL)
     data, notes = _data(view, subject) | career.data, [*view.notes, *subject.notes]
     if history.carried.games:
         carried = tally_text(_, history.carried)

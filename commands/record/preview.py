@@ -1,17 +1,13 @@
 """Says what a file holds, how it was read, and what was passed over."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from typing import TYPE_CHECKING
 
-from commands.kit.context import Context
-from commands.kit.language import Language
+from commands.kit import Context, Language
 from commands.kit.reply import Fact, Line, Reply, Section
-from commands.kit.wording.phrases import listed, sequence_text, shortened, some_of
-from commands.kit.wording.readings import remark_notes, role_facts, skip_facts
 from commands.record.wording import game_text, games_text, result_words, size_text
+from commands.wording.phrases import listed, sequence_text, shortened, some_of
+from commands.wording.readings import remark_notes, role_facts, skip_facts
 from core.clock import Clock
 from core.errors import ShoritsuError, Verbatim
 from core.games.model import Game
@@ -19,9 +15,7 @@ from core.importers.files import Found
 from core.importers.questions import NONE, Answers
 from core.importers.reading import Format, Reading, Remark
 from core.models import Tally
-
-if TYPE_CHECKING:
-    from core.store.imports import Plan
+from core.store.games.imports import Plan
 
 _LATEST_SHOWN = 10
 _SPELLINGS_SHOWN = 3
@@ -31,7 +25,8 @@ _LONGEST_ANSWERS = 150
 def preview_reply(
     ctx: Context, found: Found, plan: Plan, clock: Clock, answers: Answers, *, is_new: bool
 ) -> Reply:
-    _, reading, new, whole = ctx.language, found.reading, plan.added.tally, found.results.tally
+    _ = ctx.language
+    reading, new, whole = found.reading, plan.added.tally, found.results.tally
     league = found.players is not None
     days = [clock.day_of(played) for played in found.span or ()]
 
@@ -113,7 +108,8 @@ def _headline(_: Language, plan: Plan, *, league: bool) -> str:
 
 
 def _against_the_record(ctx: Context, plan: Plan, whole: Tally) -> list[Line]:
-    _, lines = ctx.language, list[Line]()
+    _ = ctx.language
+    lines = list[Line]()
     if repeats := whole.games - plan.added.tally.games - plan.removed:
         lines.append(Fact(_("Already in the record"), games_text(_, repeats)))
     if plan.removed:

@@ -1,29 +1,23 @@
 """/record remove: takes out one game, or the carried-over totals."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from discord.app_commands import Range
 
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
+from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel, stamp
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name
 from commands.kit.reply import Call, Reply, action
-from commands.kit.subject import saved_record
-from commands.kit.wording.phrases import record_label, tally_text
+from commands.loading.subjects import saved_record
+from commands.options import Name, suggestions
 from commands.record.changes import changed_reply
 from commands.record.wording import WHICH_GAME, WHICH_RECORD, numbered_text
+from commands.wording.phrases import record_label, tally_text
 from core.errors import ShoritsuError
 from core.limits import MAX_GAMES_PER_RECORD
 from core.models import Record, Tally
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.games import SavedGame
-    from core.store.transaction import Store
+from core.store.games.loader import SavedGame
+from core.store.transaction import Store
 
 
 @command(
@@ -38,7 +32,7 @@ if TYPE_CHECKING:
 async def remove(
     ctx: Context, number: Range[int, 0, MAX_GAMES_PER_RECORD], record: Name | None = None
 ) -> Reply:
-    def ask(store: "Store") -> Reply:
+    def ask(store: Store) -> Reply:
         target = saved_record(ctx, store, record)
         if number:
             return _ask_about_game(ctx, target, store.games.at(target, number))
@@ -51,7 +45,7 @@ async def remove(
 async def remove_game(ctx: Context, record_id: int, game_id: int, seen: int | None = None) -> Reply:
     """It holds an id, since numbers move when other games are removed."""
 
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         saved = store.games.by_id(record, game_id)
         if seen not in (None, _stamp(record, saved)):
@@ -64,7 +58,7 @@ async def remove_game(ctx: Context, record_id: int, game_id: int, seen: int | No
 
 @action("remove_totals")
 async def remove_totals(ctx: Context, record_id: int, last_id: int) -> Reply:
-    def work(store: "Store") -> Reply:
+    def work(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         tally = store.corrections.remove_totals(record, last_id)
         return _removed(ctx, store, record, _totals(ctx, tally))
@@ -72,12 +66,12 @@ async def remove_totals(ctx: Context, record_id: int, last_id: int) -> Reply:
     return await ctx.write(work)
 
 
-def _ask_about_game(ctx: Context, record: Record, saved: "SavedGame") -> Reply:
+def _ask_about_game(ctx: Context, record: Record, saved: SavedGame) -> Reply:
     call = remove_game.call(record.id, saved.id, _stamp(record, saved))
     return _question(ctx, record, numbered_text(ctx.language, saved), call)
 
 
-def _ask_about_totals(ctx: Context, store: "Store", record: Record) -> Reply:
+def _ask_about_totals(ctx: Context, store: Store, record: Record) -> Reply:
     last_id = store.corrections.last_totals_id(record)
     if last_id is None:
         raise ShoritsuError(
@@ -100,7 +94,7 @@ def _question(ctx: Context, record: Record, what: str, call: Call) -> Reply:
     )
 
 
-def _stamp(record: Record, saved: "SavedGame") -> int:
+def _stamp(record: Record, saved: SavedGame) -> int:
     game = saved.game
     return stamp(record.name, game.result, str(game.played), sorted(game.details.items()))
 
@@ -110,6 +104,6 @@ def _totals(ctx: Context, tally: Tally) -> str:
     return _("{tally}, as totals carried over", tally=tally_text(_, tally))
 
 
-def _removed(ctx: Context, store: "Store", record: Record, what: str) -> Reply:
+def _removed(ctx: Context, store: Store, record: Record, what: str) -> Reply:
     reply = changed_reply(ctx, store, record, N_("Removed. Now {estimate}"), [what])
     return replace(reply, data={**reply.data, "removed": True})

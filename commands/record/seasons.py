@@ -1,25 +1,18 @@
 """/record season: start, list and remove a record's seasons."""
 
-from typing import TYPE_CHECKING
-
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name, PageNumber
-from commands.kit.options.times import read_past
+from commands.kit import N_, Context, Topic, command
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Reply, action
-from commands.kit.subject import saved_record
-from commands.kit.wording.phrases import quoted, record_label, tally_text
+from commands.loading.subjects import saved_record
+from commands.options import Name, PageNumber, suggestions
+from commands.options.times import read_past
 from commands.record.changes import new_name
 from commands.record.wording import WHICH_RECORD, games_text
+from commands.wording.phrases import quoted, record_label, tally_text
 from core.errors import ShoritsuError
 from core.models import Record
 from core.parsing.text import tidy
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 _SEASONS_ON_A_PAGE = 12
 
@@ -47,7 +40,8 @@ async def season(
     remove: bool = False,
     page: PageNumber = 1,
 ) -> Reply:
-    _, season_name = ctx.language, tidy(name or "")
+    _ = ctx.language
+    season_name = tidy(name or "")
     if not season_name:
         if date or remove:
             raise ShoritsuError("You did not say which season.", "Give its name in {option[name]}.")
@@ -55,7 +49,7 @@ async def season(
             lambda store: _list(ctx, store, saved_record(ctx, store, record), page)
         )
 
-    def start(store: "Store") -> Reply:
+    def start(store: Store) -> Reply:
         if not record and not store.records.default():
             store.records.create(new_name(record))
         target = store.records.named(record)
@@ -63,7 +57,7 @@ async def season(
         store.seasons.start(target, season_name, since)
         return _list(ctx, store, target, 1, _("Started {name}", name=quoted(_, season_name)))
 
-    def take_away(store: "Store") -> Reply:
+    def take_away(store: Store) -> Reply:
         target = saved_record(ctx, store, record)
         removed = quoted(_, store.seasons.remove(target, season_name))
         return _list(ctx, store, target, 1, _("Removed {name}, and kept its games", name=removed))
@@ -76,10 +70,9 @@ async def turn_to(ctx: Context, record_id: int, page: int) -> Reply:
     return await ctx.read(lambda store: _list(ctx, store, store.records.by_id(record_id), page))
 
 
-def _list(
-    ctx: Context, store: "Store", record: Record, asked: int, news: str | None = None
-) -> Reply:
-    _, newest_first = ctx.language, list(reversed(store.seasons.tallies(record).items()))
+def _list(ctx: Context, store: Store, record: Record, asked: int, news: str | None = None) -> Reply:
+    _ = ctx.language
+    newest_first = list(reversed(store.seasons.tallies(record).items()))
     page = Paging(asked, len(newest_first), _SEASONS_ON_A_PAGE)
     shown = newest_first[page.span]
     hint = (

@@ -1,23 +1,16 @@
 """/record share and /record unshare."""
 
-from typing import TYPE_CHECKING
-
-from commands.kit import suggestions
-from commands.kit.command import Topic, command
-from commands.kit.context import Context
-from commands.kit.language import N_
-from commands.kit.options import Name
+from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply
-from commands.kit.subject import saved_record
-from commands.kit.wording.phrases import quoted
+from commands.loading.subjects import saved_record
+from commands.options import Name, suggestions
 from commands.record.wording import WHICH_RECORD
+from commands.wording.phrases import quoted
 from core.limits import SHARE_DAYS
 from core.models import Record
 from core.records import access
 from core.records.references import name_for_others
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
+from core.store.transaction import Store
 
 
 @command(
@@ -63,7 +56,7 @@ async def unshare(ctx: Context, record: Name | None = None, *, everywhere: bool 
     _ = ctx.language
     everywhere = everywhere or ctx.caller.server_id is None
 
-    def work(store: "Store") -> tuple[Record, int, int]:
+    def work(store: Store) -> tuple[Record, int, int]:
         target = saved_record(ctx, store, record)
         ended = store.records.unshare(target, everywhere=everywhere)
         own = access.owns(ctx.caller, target)

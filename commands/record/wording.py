@@ -1,16 +1,13 @@
 """Words for games and entries, shared by the /record commands."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
-from commands.kit import suggestions
-from commands.kit.context import Context
-from commands.kit.language import N_, Language
-from commands.kit.options.columns import field_word
-from commands.kit.options.filters import Lookup, given_twice
-from commands.kit.options.times import when_text
-from commands.kit.wording.phrases import quoted, sequence_text, shortened, tally_text
-from commands.kit.wording.teams import outcome_text
+from commands.kit import N_, Context, Language
+from commands.options import suggestions
+from commands.options.columns import field_word
+from commands.options.filters import Lookup, given_twice
+from commands.options.times import when_text
+from commands.wording.phrases import outcome_text, quoted, sequence_text, shortened, tally_text
 from core.errors import ShoritsuError
 from core.games.details import (
     LABELS,
@@ -24,10 +21,8 @@ from core.games.details import (
 )
 from core.games.model import Entry, Game, changed
 from core.models import Record, Result, Tally
-
-if TYPE_CHECKING:
-    from core.store.games import SavedGame
-    from core.store.transaction import Store
+from core.store.games.loader import SavedGame
+from core.store.transaction import Store
 
 WHICH_RECORD = {"record": N_("Which record (leave out for your default)")}
 WHICH_GAME = {"number": N_("The game's number in the history")}
@@ -91,7 +86,7 @@ def size_text(_: Language, tally: Tally, *, league: bool) -> str:
     return games if league else _("{games} ({tally})", games=games, tally=tally_text(_, tally))
 
 
-def numbered_text(_: Language, saved: "SavedGame", first: Collection[str] = ()) -> str:
+def numbered_text(_: Language, saved: SavedGame, first: Collection[str] = ()) -> str:
     return f"#{saved.number} {game_text(_, saved.game, first)}"
 
 
@@ -111,7 +106,7 @@ def details_text(
 
 
 def read_details(
-    ctx: Context, store: "Store", record: Record, typed: str | None, options: Details
+    ctx: Context, store: Store, record: Record, typed: str | None, options: Details
 ) -> Details:
     """The `details` option, with the details that have options of their own."""
     details = Lookup(ctx.language, [store.vocabulary(record)]).details(typed or "")

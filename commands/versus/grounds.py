@@ -7,13 +7,12 @@ from typing import assert_never
 import numpy as np
 from scipy import special
 
-from commands.kit.bouts import Bout, InLeague, Ratings, Records
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Fact, Line, Picture
-from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.phrases import shortened, tally_text
-from commands.kit.wording.ratings import as_of_text, rating_text
-from commands.kit.wording.teams import name_text
+from commands.loading.forecasts import Bout, InLeague, Ratings, Records
+from commands.wording.estimates import EstimateView
+from commands.wording.forecasts import as_of_text, rating_text
+from commands.wording.phrases import name_text, shortened, tally_text
 from core.plots.specs import Curve, EloCurveSpec, Header, OverlaySpec, RatingsSpec, Track
 from core.ratings.results import RATING_PER_LOG_ODDS, REACH
 from core.ratings.rivalry import Rivalry

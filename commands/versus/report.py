@@ -2,13 +2,12 @@
 
 from dataclasses import asdict, dataclass
 
-from commands.kit.bouts import Bout
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Fact, Line, Reply, Section
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import shortened, tally_text
-from commands.kit.wording.teams import name_text
+from commands.loading.forecasts import Bout
 from commands.versus.grounds import LONGEST_NAME, grounds_for
+from commands.wording.numbers import percent
+from commands.wording.phrases import name_text, shortened, tally_text
 from core.models import Tally
 from core.plots.specs import Header
 from core.ratings.contest import Chances

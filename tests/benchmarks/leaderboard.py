@@ -19,7 +19,7 @@ from scipy import stats
 from bot.terminal.context import local_context
 from bot.terminal.files import LocalFile
 from bot.workers import LONG, Workers, draw
-from commands.kit.language import language_for
+from commands.kit import language_for
 from commands.leaderboard.command import leaderboard
 from tests.support.leagues import results_csv, simulate
 
@@ -42,7 +42,7 @@ def plain_sweep_seconds(players, games):
 
 
 async def answer(workers, content):
-    backend = SimpleNamespace(crunch=workers.run)
+    backend = SimpleNamespace(run=lambda *job, size=0: workers.run(*job, slow=size > 0))
     ctx = replace(local_context(language_for("en")), backend=backend)
     reply = await leaderboard.run(ctx, "strength", LocalFile("league.csv", content))
     await workers.run(draw, reply.picture.spec)

@@ -20,8 +20,8 @@ import numpy as np
 import psutil
 
 from bot.workers import LONG
-from commands.kit.language import language_for
-from commands.kit.wording.estimates import EstimateView
+from commands.kit import language_for
+from commands.wording.estimates import EstimateView
 from core.models import Caller, History, Tally
 from core.plots.render import render
 from core.stats.beta import Prior

@@ -20,7 +20,7 @@ from matplotlib.figure import Figure
 
 from bot.inline import InlineBackend
 from bot.terminal.context import local_context
-from commands.kit.language import language_for
+from commands.kit import language_for
 from commands.matchups.command import matchups
 from core.games.model import Game
 from core.games.packing import Import, pack

@@ -3,7 +3,7 @@
 import pytest
 
 from core.limits import DETAILS_DAYS
-from core.store import button_states
+from core.store.waiting import button_states
 from tests.support.chat import buttons_of, text_of
 from tests.support.databases import every_row
 from tests.support.drifting import season

@@ -5,8 +5,8 @@ import re
 import pytest
 from discord import AppCommandOptionType
 
-from commands import COMMANDS
-from commands.kit.command import Topic
+from commands.kit import Topic
+from commands.registry import all_commands
 from core.accounts.model import GameSite
 from tests.support.chat import answer_to, buttons_of, text_of
 from tests.support.samples import GAMES_CSV
@@ -200,7 +200,7 @@ def assert_within_limits(message):
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_every_reply(chat, locale, caplog):
     chat.speak(locale)
-    for command in COMMANDS:
+    for command in all_commands():
         for options in [*command.examples, *WORST_CASES[command.name]]:
             if isinstance(options.get("file"), str):
                 options = options | {"file": (options["file"], GAMES_CSV)}

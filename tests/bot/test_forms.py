@@ -5,18 +5,17 @@ import asyncio
 import pytest
 
 from bot.chat import responding
-from commands import ACTIONS
-from commands.kit.reply import Button, Form, Menu, Question, Reply, action
+from commands.kit.reply import DECLARED_ACTIONS, Button, Form, Input, Menu, Reply, action
 from tests.support.chat import answer_to, menus_of
 
 QUESTIONS = [
-    Question("name", "Name", answer="Ann"),
-    Question("note", "N" * 46, "H" * 101, required=False),
-    Question("side", "Side", answer="b", choices={"w": "White", "b": "Black"}),
+    Input("name", "Name", answer="Ann"),
+    Input("note", "N" * 46, "H" * 101, required=False),
+    Input("side", "Side", answer="b", choices={"w": "White", "b": "Black"}),
 ]
 
 
-@action("rate")
+@action("offer")
 async def offer(_ctx, *_arguments):
     return Reply(
         "Offer",
@@ -41,8 +40,7 @@ async def echo(ctx, number):
 
 @pytest.fixture
 async def message(chat, monkeypatch):
-    for one in (offer, ask, echo):
-        monkeypatch.setitem(ACTIONS, one.name, one)
+    monkeypatch.setitem(DECLARED_ACTIONS, "rate", offer)
     return await chat.press(await chat.slash("rate", wins=1), "β = 1")
 
 

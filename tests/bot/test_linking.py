@@ -10,7 +10,7 @@ from bot.syncing import background
 from bot.syncing.fetching import fetcher_for
 from core.accounts import lila
 from core.models import NOBODY, Caller, Tally
-from core.store import accounts
+from core.store.owners import accounts
 from tests.support.chat import buttons_of, text_of
 from tests.support.stand_in import eventually
 

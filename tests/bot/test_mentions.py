@@ -8,8 +8,8 @@ import pytest
 
 from bot.chat import mentions
 from bot.chat.messages import escape
-from commands.kit import suggestions
-from commands.kit.wording.phrases import shortened
+from commands.options import suggestions
+from commands.wording.phrases import shortened
 from tests.support.chat import text_of
 
 NOBODY = "<@1456000000000000000>"

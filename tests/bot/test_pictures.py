@@ -9,8 +9,8 @@ class OneWorker:
     def __init__(self):
         self.drawn, self._turns = [], Turns(1)
 
-    async def compute(self, _draw, spec, *, slow):
-        async with self._turns.turn(slow=slow):
+    async def run(self, _draw, spec, *, size):
+        async with self._turns.turn(slow=size > 0):
             await asyncio.sleep(0)
             self.drawn.append(spec)
             return spec

@@ -3,7 +3,7 @@
 import pytest
 
 from core.models import NOBODY, Caller
-from core.store import servers
+from core.store.owners import servers
 from tests.support.chat import text_of
 from tests.support.refusals import refused
 

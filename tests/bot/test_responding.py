@@ -31,7 +31,7 @@ def slow(chat, monkeypatch):
 
         return later
 
-    for name in ("read", "write", "compute"):
+    for name in ("read", "write", "run"):
         monkeypatch.setattr(chat.backend, name, delayed(getattr(chat.backend, name)))
 
 
@@ -83,7 +83,7 @@ async def test_a_bug_is_logged_and_answered_privately(chat, monkeypatch, caplog)
 
 async def test_the_text_goes_out_when_the_picture_cannot(chat, monkeypatch):
     message = await chat.slash("rate", wins=28)
-    monkeypatch.setattr(chat.backend, "compute", fail)
+    monkeypatch.setattr(chat.backend, "run", fail)
     await chat.press(message, "β = 10")
     assert "79.2%" in text_of(message)
     assert "could not be drawn" in text_of(message)
@@ -119,16 +119,16 @@ async def test_a_full_queue_is_refused():
 
 
 async def test_only_an_animation_is_drawn_as_slow_work(chat, monkeypatch):
-    compute = AsyncMock(wraps=chat.backend.compute)
-    monkeypatch.setattr(chat.backend, "compute", compute)
+    compute = AsyncMock(wraps=chat.backend.run)
+    monkeypatch.setattr(chat.backend, "run", compute)
     for animate in (True, False):
         await chat.slash("streak", length=2, animate=animate)
-        assert compute.call_args.kwargs == {"slow": animate}
+        assert bool(compute.call_args.kwargs["size"]) == animate
 
 
 async def test_identical_requests_share_one_drawing(chat, monkeypatch):
-    compute = AsyncMock(wraps=chat.backend.compute)
-    monkeypatch.setattr(chat.backend, "compute", compute)
+    compute = AsyncMock(wraps=chat.backend.run)
+    monkeypatch.setattr(chat.backend, "run", compute)
     options = [{"wins": 28}, {"record": "28-0"}, {"wins": 28, "name": "Fujii"}]
     messages = [await chat.slash("rate", **each) for each in options]
     first, same, other = [await message.attachments[0].read() for message in messages]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from commands import COMMANDS
+from commands.registry import all_commands
 from tests.support.chat import buttons_of, text_of
 from tests.support.samples import GAMES_CSV
 
@@ -80,7 +80,9 @@ async def set_up(chat, kind):
 
 
 def test_no_command_is_left_out():
-    takers = {one.name for one in COMMANDS if "record" in (option.name for option in one.options)}
+    takers = {
+        one.name for one in all_commands() if "record" in (option.name for option in one.options)
+    }
     tried_elsewhere = "live start", "match", "club enter", "club link", "club history"
     assert takers <= {*READS, *dict(WRITES), *LEAGUE_READS, *tried_elsewhere}
 
@@ -115,7 +117,7 @@ async def test_what_a_stranger_can_do(chat, kind, place):
             allowed = "Cancelled" in text_of(reply) or (readable and label == "Older")
             assert reply.ephemeral
             assert refused(reply) != allowed, label
-    for command in COMMANDS:
+    for command in all_commands():
         if "record" in command.suggesters:
             offered = await chat.suggestions(command.name, "record", by=chat.stranger)
             assert offered in ([[], names[:1]] if readable else [[]])

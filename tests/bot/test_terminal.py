@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from commands import COMMANDS
-from commands.kit.language import language_for
+from commands.kit import language_for
+from commands.registry import all_commands
 from tests.support.samples import GAMES_CSV
 
 SERVERS_ONLY = "record share", "match ", "club "
@@ -91,7 +91,7 @@ def test_help_lists_every_command_and_its_examples_run(terminal, language):
     for side in ("first", "second"):
         terminal.json("record", "add", "WWLWL", _("chess"), "--side", side)
     listed = terminal.json("help", "--lang", language)["commands"]
-    assert [entry["name"] for entry in listed] == [command.name for command in COMMANDS]
+    assert [entry["name"] for entry in listed] == [command.name for command in all_commands()]
     for entry in listed:
         assert entry["name"] in terminal.text("--lang", language)
         assert "--json" in terminal.text(*entry["name"].split(), "--help", "--lang", language)

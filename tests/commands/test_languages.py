@@ -6,10 +6,10 @@ from string import Formatter
 import pytest
 
 from bot.terminal.context import local_context
-from commands import COMMANDS
-from commands.kit.language import language_for
-from commands.kit.wording.problems import explain
-from commands.kit.wording.readings import REMARKS, ROLES, SKIP_REASONS
+from commands.kit import language_for
+from commands.registry import all_commands
+from commands.wording.problems import explain
+from commands.wording.readings import REMARKS, ROLES, SKIP_REASONS
 from core.errors import ShoritsuError, Verbatim
 from core.importers.logs.options import Role
 from core.importers.reading import Remark, SkipReason
@@ -60,8 +60,8 @@ def test_every_error_names_a_cause_and_a_fix_and_brings_their_facts():
 
 
 def test_every_command_and_option_that_a_message_names_exists():
-    known = {f"command[{command.name}]" for command in COMMANDS}
-    known |= {f"option[{option.name}]" for command in COMMANDS for option in command.options}
+    known = {f"command[{command.name}]" for command in all_commands()}
+    known |= {f"option[{option.name}]" for command in all_commands() for option in command.options}
     texts = [text for message in source_messages() for text in forms(message.id)]
     assert {name for text in texts for name, _ in placeholders(text) if "[" in name} <= known
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.terminal.context import local_context
-from commands.kit.language import language_for
-from core.store import results
+from commands.kit import language_for
+from core.store.games import results
 
 KNOWN = [
     "deck=Snake Eye, opponent deck=ユベル, side=先攻, coin=heads, map=Dunes, tag=Dunes",

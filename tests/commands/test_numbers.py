@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from commands.kit.language import language_for
-from commands.kit.wording.numbers import chance, decimals_to_resolve, percent, scientific
+from commands.kit import language_for
+from commands.wording.numbers import chance, decimals_to_resolve, percent, scientific
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from commands import COMMANDS
 from commands.kit.language import LANGUAGE_CODES, NAME_CONTEXT
+from commands.registry import all_commands
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = "bot", "commands", "core"
@@ -44,7 +44,7 @@ def error_calls(tree):
 
 def source_messages():
     template = Catalog()
-    for command in COMMANDS:
+    for command in all_commands():
         choices = [choice.name for option in command.options for choice in option.choices]
         for name in [*command.name.split(), *(option.name for option in command.options), *choices]:
             template.add(name, context=NAME_CONTEXT)

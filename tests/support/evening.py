@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from commands.kit.language import language_for
+from commands.kit import language_for
 from tests.support.chat import buttons_of, menus_of
 from tests.support.invented import ladder
 

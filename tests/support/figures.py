@@ -1,6 +1,6 @@
 """Figure specs as a command would fill them in, for testing the drawing by itself."""
 
-from commands.kit.wording.numbers import percent
+from commands.wording.numbers import percent
 from core.plots import specs
 from core.stats.beta import Beta
 from core.stats.forecast import forecast_series, forecast_wins

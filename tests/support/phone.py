@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from bot.terminal.context import local_context
 from bot.terminal.output import reply_text
-from commands.kit.language import language_for
+from commands.kit import language_for
 
 _LINE = 44
 

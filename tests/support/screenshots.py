@@ -20,7 +20,7 @@ from playwright.async_api import BrowserType
 from bot.backend import PooledBackend
 from bot.chat.client import Bot
 from bot.workers import Workers
-from commands.kit.language import language_for
+from commands.kit import language_for
 from core.store.database import Database
 from tests.support.chat import Chat, answer_to, buttons_of, menus_of
 from tests.support.drifting import season

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 from scipy.special import expit
 
-from commands.kit.language import language_for
+from commands.kit import language_for
 
 NAMES = {
     "en": "Aki Ben Cleo Dmitri Esme Farid Gwen Hugo Ines Jun Kofi Lena Marguerite_the_Third Noor "

@@ -16,8 +16,8 @@ from bot.gate import Gate
 from bot.terminal.context import local_context
 from bot.web.server import serving
 from bot.workers import Workers
-from commands import COMMANDS
-from commands.kit.language import language_for
+from commands.kit import language_for
+from commands.registry import all_commands
 from core.live.links import Site
 from core.models import Caller
 from tests.support.stand_in import PATIENCE_SECONDS, Running, eventually
@@ -40,7 +40,7 @@ class Served:
         """A command, as if from Discord."""
         ctx = local_context(language_for(language))
         ctx = replace(ctx, caller=by, backend=self.backend, private=private, site=lambda: self.site)
-        [found] = [one for one in COMMANDS if one.name == command]
+        [found] = [one for one in all_commands() if one.name == command]
         return await found.run(ctx, **options)
 
     async def links(self, by=HOST, **options):

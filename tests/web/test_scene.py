@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from bot.web.files import Files
-from commands.kit.language import language_for
+from commands.kit import language_for
 from commands.live.panel import choices
 from core.live.curve import outline
 from core.live.overlays import Look

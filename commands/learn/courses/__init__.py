@@ -1,6 +1,6 @@
 """The lessons' words. docs/lessons.md says how to add a page."""
 
-from commands.kit.language import N_
+from commands.kit import N_
 from commands.learn.courses import coins, curves, peaks, quizzes, tables
 from commands.learn.model import Course
 

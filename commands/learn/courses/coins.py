@@ -1,6 +1,6 @@
 """“How well can anyone predict?”, first half: from a coin to the Bayes error."""
 
-from commands.kit.language import N_
+from commands.kit import N_
 from commands.learn.exhibits import guessing
 from commands.learn.model import Activity, Chapter, Knob, Page
 from core.lessons.table import TABLE_NAME

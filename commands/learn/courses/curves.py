@@ -1,6 +1,6 @@
 """“What is a win rate?”, second half: the whole posterior, sampling and the real world."""
 
-from commands.kit.language import N_
+from commands.kit import N_
 from commands.learn.courses import drift
 from commands.learn.exhibits import beyond, posterior
 from commands.learn.model import Activity, Chapter, Knob, Page

@@ -1,6 +1,6 @@
 """“What is a win rate?”, the chapter on a rate that moves and on judging forecasts."""
 
-from commands.kit.language import N_
+from commands.kit import N_
 from commands.learn.exhibits import forecasts
 from commands.learn.model import Chapter, Knob, Page
 

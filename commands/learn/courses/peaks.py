@@ -1,6 +1,6 @@
 """“What is a win rate?”, first half: from wins ÷ games to MAP."""
 
-from commands.kit.language import N_
+from commands.kit import N_
 from commands.learn.exhibits import likelihood, posterior
 from commands.learn.model import Chapter, Knob, Page
 

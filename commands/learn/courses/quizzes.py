@@ -1,6 +1,6 @@
 """The questions that end each course."""
 
-from commands.kit.language import N_
+from commands.kit import N_
 from commands.learn.exhibits import baselines, beyond, guessing, likelihood, posterior
 from commands.learn.model import Question
 

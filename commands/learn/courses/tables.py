@@ -1,6 +1,6 @@
 """“How well can anyone predict?”, second half: baselines on the generated table."""
 
-from commands.kit.language import N_
+from commands.kit import N_
 from commands.learn.exhibits import baselines
 from commands.learn.model import Activity, Chapter, Page
 from core.lessons.table import TABLE_NAME

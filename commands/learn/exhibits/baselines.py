@@ -1,9 +1,9 @@
 """Exhibits on the generated table."""
 
-from commands.kit.language import N_, Language
-from commands.kit.wording.numbers import percent
+from commands.kit import N_, Language
 from commands.learn.exhibits.parts import bar, bars_picture, heading
 from commands.learn.model import Exhibit
+from commands.wording.numbers import percent
 from core.baselines.results import ColumnRule
 from core.lessons import table
 from core.plots.specs import Marker

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Picture
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import listed, tally_text
 from commands.learn.exhibits.parts import STREAK, heading, view_of
 from commands.learn.exhibits.posterior import overlay
 from commands.learn.model import Exhibit
+from commands.wording.numbers import percent
+from commands.wording.phrases import listed, tally_text
 from core.lessons.sampling import approximate
 from core.models import Tally
 from core.plots.specs import Histogram, SamplesSpec

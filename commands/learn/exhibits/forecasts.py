@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from commands.kit.language import N_, Language
-from commands.kit.wording.calibration import calibration_picture
-from commands.kit.wording.form import Career, CareerView
-from commands.kit.wording.numbers import percent
+from commands.kit import N_, Language
 from commands.learn.exhibits.parts import bars_picture, heading, view_of
 from commands.learn.model import Exhibit
+from commands.wording.forecasts import calibration_picture
+from commands.wording.form import Career, CareerView
+from commands.wording.numbers import percent
 from core.games.model import Games
 from core.lessons import drift
 from core.models import DrawRule, Tally

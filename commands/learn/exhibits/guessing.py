@@ -1,11 +1,11 @@
 """Exhibits on guessing a coin, and on the Bayes error."""
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Picture
-from commands.kit.wording.numbers import percent, plain
-from commands.kit.wording.phrases import listed
 from commands.learn.exhibits.parts import bar, bars_picture, heading
 from commands.learn.model import Exhibit
+from commands.wording.numbers import percent, plain
+from commands.wording.phrases import listed
 from core.lessons.coin import CHANCE_OF_HEADS, ROUNDS, flip
 from core.lessons.examples import chance_seen_before, mirrored_bayes_error
 from core.plots.specs import AccuracySpec, CellsSpec, CurvesSpec, Marker, NamedCurve, ShareBar

@@ -2,12 +2,12 @@
 
 import math
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Picture
-from commands.kit.wording.numbers import chance, percent, scientific
-from commands.kit.wording.phrases import tally_text
 from commands.learn.exhibits.parts import STREAK, bar, bars_picture, heading, view_of
 from commands.learn.model import Exhibit
+from commands.wording.numbers import chance, percent, scientific
+from commands.wording.phrases import tally_text
 from core.lessons.examples import likelihood, likelihood_shape
 from core.models import Tally
 from core.plots.specs import CurvesSpec, Header, Marker, NamedCurve, ShareBar

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Picture
-from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.numbers import percent
-from commands.kit.wording.phrases import listed
+from commands.wording.estimates import EstimateView
+from commands.wording.numbers import percent
+from commands.wording.phrases import listed
 from core.models import Tally
 from core.plots.specs import Header, Marker, ShareBar, SharesSpec
 from core.stats.beta import Prior

@@ -4,14 +4,14 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from commands.kit.language import Language
+from commands.kit import Language
 from commands.kit.reply import Picture
-from commands.kit.wording.estimates import EstimateView
-from commands.kit.wording.numbers import percent, plain, raised
-from commands.kit.wording.phrases import tally_text
 from commands.learn.exhibits.likelihood import SWEEP
 from commands.learn.exhibits.parts import STREAK, heading, view_of
 from commands.learn.model import Exhibit
+from commands.wording.estimates import EstimateView
+from commands.wording.numbers import percent, plain, raised
+from commands.wording.phrases import tally_text
 from core.lessons.examples import likelihood_shape
 from core.models import Tally
 from core.plots.specs import (

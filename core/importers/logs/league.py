@@ -16,16 +16,7 @@ from core.importers.logs.outcomes import (
 )
 from core.importers.logs.personal import OPPONENT_HEADER, SIDE_HEADER
 from core.importers.logs.roles import Cast, holds_numbers, holds_scores, mostly
-from core.importers.logs.sides import (
-    DECIDED,
-    NAME,
-    NUMBERED,
-    RATING,
-    REPEATED,
-    SCORE,
-    SIDES,
-    Seats,
-)
+from core.importers.logs.sides import DECIDED, NAME, NUMBERED, RATING, REPEATED, SCORE, SIDES, Seats
 from core.importers.logs.values import (
     DRAW,
     LOSS,

@@ -130,7 +130,7 @@ async def test_a_large_ladder_goes_on_from_its_checkpoint(chat, club, monkeypatc
 
     learnt, learn = [], Filter.learn
     with monkeypatch.context() as patch:
-        patch.setattr(chat.backend, "compute", here)
+        patch.setattr(chat.backend, "run", here)
         patch.setattr(Filter, "learn", lambda *given: learnt.append(len(given[1])) or learn(*given))
         assert "(+" in text_of(await club.counted())
     assert 200 < sum(learnt) < 450

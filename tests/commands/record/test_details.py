@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from commands import COMMANDS
+from commands.registry import all_commands
 from tests.support.chat import buttons_of, shown_by, text_of
 
 LOG = """date,opponent,先後,result,deck,coin,Opp Rating
@@ -82,8 +82,8 @@ def test_every_reader_takes_where_and_states_it(terminal):
     for words in readers:
         assert "main" in (label := terminal.text(*words.split(), "--where", "ember").split("\n")[0])
         assert "deck=Ember" in label, words
-    with_period = {one.name for one in COMMANDS if "period" in one.suggesters}
-    assert with_period <= {one.name for one in COMMANDS if "where" in one.suggesters}
+    with_period = {one.name for one in all_commands() if "period" in one.suggesters}
+    assert with_period <= {one.name for one in all_commands() if "where" in one.suggesters}
     assert "no details" in terminal.refusal("rate", "28", "0", "--where", "deck=Ember")
 
     terminal.json("live", "score", "loss")

@@ -10,7 +10,8 @@ from aiohttp import ClientTimeout
 from bot.syncing import fetching
 from bot.terminal import syncing
 from core.accounts import lila
-from core.store import accounts, entries
+from core.store.games import entries
+from core.store.owners import accounts
 from tests.support.game_sites import CONTACT, LONG_AGO, chesscom_pgn, lichess_pgn, lishogi_kif
 
 LILA = ["lichess", "lishogi"]

@@ -6,8 +6,8 @@ from datetime import datetime
 import pytest
 
 from bot.terminal.context import local_context
-from commands.kit import suggestions
-from commands.kit.language import language_for
+from commands.kit import language_for
+from commands.options import suggestions
 from core import clock
 
 pytestmark = pytest.mark.each_database

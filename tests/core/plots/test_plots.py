@@ -13,10 +13,11 @@ from matplotlib.text import Text
 from PIL import Image, ImageColor
 
 from bot.terminal.context import local_context
-from commands import rate, streak
-from commands.kit.language import language_for
-from commands.kit.wording.estimates import EstimateView
+from commands import streak
+from commands.kit import language_for
+from commands.rate import command as rate
 from commands.record import overview
+from commands.wording.estimates import EstimateView
 from core.parsing.notation import parse_results
 from core.plots import specs, theme
 from core.plots.axes import CEILING, FLOOR

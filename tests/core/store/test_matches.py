@@ -11,7 +11,8 @@ from core.limits import USUAL_BYTES_PER_OWNER
 from core.matches.model import Report, State
 from core.models import Caller, Result
 from core.parsing.scores import Score
-from core.store import claims, space
+from core.store import space
+from core.store.club import claims
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.each_database
@@ -71,7 +72,7 @@ def test_a_confirmation_that_dies_after_writing_its_game_leaves_the_claim(databa
 
 def test_a_claim_expires_without_waiting_for_upkeep(database, monkeypatch):
     match = claim(database)
-    monkeypatch.setattr("core.store.matches.CLAIM_DAYS", -1)
+    monkeypatch.setattr("core.store.club.matches.CLAIM_DAYS", -1)
     with refused("has expired"):
         press(database, OPPONENT, "confirm", match)
 

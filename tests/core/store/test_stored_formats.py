@@ -8,9 +8,9 @@ import pytest
 
 from core.clock import Clock
 from core.models import Caller, DrawRule, Result, Tally
-from core.store import previews
 from core.store.database import Database
 from core.store.schema import REVISION, metadata
+from core.store.waiting import previews
 from tests.support.databases import FORMATS, restore
 
 HOST = Caller(1001, server_id=42, channel_id=2001)

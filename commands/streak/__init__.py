@@ -1,1 +1,0 @@
-"""/streak: will a streak continue, and how surprising was it?"""

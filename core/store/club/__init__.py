@@ -1,0 +1,1 @@
+"""A server's leagues: their matches, members and pinned ladders."""

@@ -1,0 +1,96 @@
+"""Changes who a league's player is: a name becomes a member, or a member becomes anonymous."""
+
+from dataclasses import replace
+from itertools import count
+
+import sqlalchemy as sa
+
+from core.errors import ShoritsuError
+from core.games.details import SEATS, Field
+from core.games.selection import Selection
+from core.matches.model import OPEN, State
+from core.models import Change, OwnerKind, Record
+from core.parsing.names import mention_of, person_key
+from core.parsing.terms import Term
+from core.records import access
+from core.store import engines
+from core.store.club.matches import has_player
+from core.store.games.ledger import Ledger
+from core.store.games.results import Results
+from core.store.games.vocabulary import Vocabulary, checksum
+from core.store.owners.records import Records
+from core.store.queries import Condition, Queries
+from core.store.schema import detail_values, games, match_events, matches, pins, records
+
+
+class Members(Queries):
+    def games_of(self, league: Record, name: str) -> int:
+        return self._count(games, self._played_by(league, name))
+
+    def tie(self, league: Record, name: str, user_id: int) -> None:
+        access.require_manager(self._caller, league)
+        member = mention_of(user_id)
+        if self._count(games, self._played_by(league, name), self._played_by(league, member)):
+            raise ShoritsuError(
+                "{name} and {member} are in a game together, so they can't be one person.",
+                "Check the name, or correct that game first.",
+                name=name,
+                member=member,
+            )
+        self._rename(league, name, member)
+
+    def plays_in_a_league(self) -> bool:
+        return bool(self._leagues_naming(mention_of(self._caller.user_id)))
+
+    def forget(self) -> None:
+        """In every server's leagues. Their games stay, so nobody else's results change."""
+        user_id, member = self._caller.user_id, mention_of(self._caller.user_id)
+        for server_id, league_id in self._leagues_naming(member):
+            engines.lock(self._connection, server_id)
+            there = replace(self._scope, caller=access.eraser_in(self._caller, server_id))
+            Members(there)._anonymise(Records(there).by_id(league_id), member)
+        for column in (matches.c.reporter_id, match_events.c.user_id, pins.c.user_id):
+            self._connection.execute(
+                sa.update(column.table).where(column == user_id).values({column: None})
+            )
+
+    def _anonymise(self, league: Record, member: str) -> None:
+        own = matches.c.record_id == league.id
+        unsettled = own & has_player([member]) & matches.c.state.in_([State.ASKING, *OPEN])
+        withdrawal = matches.update().where(unsettled).values(state=State.WITHDRAWN)
+        for match_id in self._connection.scalars(withdrawal.returning(matches.c.id)).all():
+            self._announce(Change("match", match_id))
+        vocabulary, names = Vocabulary(self._scope, league), (f"Anonymous {n}" for n in count(1))
+        unused = (
+            name
+            for name in names
+            if not (vocabulary.holding(name) or self._count(matches, own, has_player([name])))
+        )
+        self._rename(league, member, next(unused))
+
+    def _rename(self, league: Record, old: str, new: str) -> None:
+        ledger = Ledger(self._scope, league)
+        for seat in SEATS:
+            seated = Vocabulary(self._scope, league).meets(games, Term(seat, "=", (old,)))
+            ledger.set_details(games, seated, {seat: new})
+            column, own = matches.c[seat], matches.c.record_id == league.id
+            names = self._connection.scalars(sa.select(column).distinct().where(own))
+            spellings = [name for name in names if person_key(name) == person_key(old)]
+            renaming = matches.update().where(own, column.in_(spellings))
+            self._connection.execute(renaming.values({column: new}))
+
+    def _played_by(self, league: Record, name: str) -> Condition:
+        selection = Selection(terms=(Term(Field.PLAYER, "=", (name,)),))
+        return Results(self._scope).within(league, selection)
+
+    def _leagues_naming(self, member: str) -> list[tuple[int, int]]:
+        """Each as its server's id and its own."""
+        in_a_game = sa.exists().where(
+            detail_values.c.record_id == records.c.id,
+            detail_values.c.key == checksum(Field.PLAYER, member),
+        )
+        in_a_match = records.c.id.in_(sa.select(matches.c.record_id).where(has_player([member])))
+        query = sa.select(records.c.owner_id, records.c.id).where(
+            records.c.owner_kind == OwnerKind.SERVER, records.c.league, in_a_game | in_a_match
+        )
+        return sorted(map(tuple, self._connection.execute(query)))

@@ -1,0 +1,1 @@
+"""A record's games: reading them by selection, and the one path that writes them."""

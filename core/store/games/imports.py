@@ -1,0 +1,195 @@
+"""Works out what a file would change in a record, and makes that change."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import chain, compress, count, islice, repeat
+from typing import Any, Self
+
+import numpy as np
+import sqlalchemy as sa
+
+from core.games.model import Entry, Games, Trace, from_iso
+from core.games.packing import Import, unpack
+from core.games.repeats import Known, Likeness, Match, match_games, new_among, totals_key
+from core.models import History, Record, Tally
+from core.records import access
+from core.store import schema
+from core.store.expressions import among
+from core.store.games.entries import Entries
+from core.store.games.ledger import TRACE, Ledger
+from core.store.games.loader import Loader
+from core.store.games.results import ZONE_SLACK_SECONDS, Results
+from core.store.games.vocabulary import Vocabulary
+from core.store.owners.users import Users
+from core.store.queries import Condition, Queries, in_parts
+from core.store.schema import entries, games, import_answers, removed_games
+from core.store.space import Space, least_bytes
+
+
+@dataclass
+class Plan:
+    is_new: list[bool] = field(default_factory=list)  # for each game in the file
+    new_totals: list[bool] = field(default_factory=list)  # for each of its carried totals
+    added: History = field(default_factory=History)
+    updates: dict[int, int] = field(default_factory=dict)  # stored ids, by place in the file
+    removed: int = 0  # games that were removed from the record, and stay so
+    lookalikes: int = 0  # new games that differ from stored ones only in a detail
+    revised: int = 0  # stored games that the file has since changed, and that are left as they are
+    first_played: date | None = None
+    same_name: bool = False  # nothing matches, though a file of this name was imported
+
+    @property
+    def among_repeats(self) -> int:
+        """New games that come before one that is not, as a row edited since would."""
+        after_last_repeat = (
+            self.is_new[::-1].index(False) if False in self.is_new else len(self.is_new)
+        )
+        return len(self.added.sequence) - after_last_repeat
+
+
+@dataclass
+class _Contents:
+    """All of a file that a plan needs, which is none of its text."""
+
+    results: str = ""
+    traces: list[Trace] = field(default_factory=list)
+    sizes: list[int] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)  # of its carried totals
+    totals_keys: list[int] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    days: set[str] = field(default_factory=set)
+    first_played: date | None = None
+
+    @classmethod
+    def of(cls, file: Import) -> Self:
+        has = cls()
+        for part in unpack(file.batch):
+            has.results += part.results
+            has.traces += part.traces
+            has.sizes += least_bytes(part)
+            has.tallies += (totals.tally for totals in part.totals)
+            has.totals_keys += map(totals_key, part.totals)
+            has.names.update(part.details)
+            dates = [str(played) for played in part.played if played]
+            has.days.update(played[: len("2025-01-31")] for played in dates)
+            has.first_played = has.first_played or (from_iso(dates[0]) if dates else None)
+        return has
+
+
+class Imports(Queries):
+    def plan(self, record: Record | None, file: Import, *, corrections: bool = False) -> Plan:
+        """With `corrections`, a row that differs only in a detail corrects the stored game."""
+        plan, file_has = Plan(), _Contents.of(file)
+        plan.first_played, plan.new_totals = file_has.first_played, [True] * len(file_has.tallies)
+        matches: Sequence[Match | None] = [None] * len(file_has.traces)
+        if record:
+            Vocabulary(self._scope, record).placed(file_has.names)
+        if record and not file.keep_repeats:
+            known = self._known(record, file_has.traces, file_has.days)
+            matches = self._sparing_the_confirmed(record, match_games(known, file_has.traces))
+            if file_has.tallies:
+                parts = Loader(self._scope).totals_in_parts(record)
+                held = map(totals_key, chain.from_iterable(part.totals for part in parts))
+                plan.new_totals = list(new_among(held, file_has.totals_keys))
+            namesakes = entries.c.record_id == record.id, entries.c.source == file.source
+            plan.same_name = bool(
+                file_has.days and not any(matches) and self._count(entries, *namesakes)
+            )
+        for place, match in enumerate(matches):
+            _decide(plan, place, match, corrections=corrections)
+        carried = sum(compress(file_has.tallies, plan.new_totals), Tally())
+        plan.added = History(carried, "".join(compress(file_has.results, plan.is_new)))
+        Entries(self._scope).require_room(
+            record, file.record_name, plan.added, sum(plan.new_totals)
+        )
+        if size := sum(compress(file_has.sizes, plan.is_new)):
+            owner = record.owner if record else access.as_owner(self._caller)
+            Space(self._scope).require(owner, size, with_previews=False)
+        return plan
+
+    def carry_out(self, record: Record, file: Import, plan: Plan) -> Entry | None:
+        """What is new is stored as one entry. Returns None if nothing is."""
+        access.require_write(self._caller, record)
+        if file.answers:
+            self._connection.execute(import_answers.delete().filter_by(record_id=record.id))
+            self._connection.execute(
+                import_answers.insert().values(record_id=record.id, answers=file.answers)
+            )
+        if plan.updates:
+            ids = iter(plan.updates.values())
+            parts = _chosen(file, (place in plan.updates for place in count()), repeat(False))
+            Ledger(self._scope, record).reread(
+                replace(part, ids=list(islice(ids, len(part)))) for part in parts
+            )
+        if not plan.added.tally.games:
+            return None
+        parts = _chosen(file, iter(plan.is_new), iter(plan.new_totals))
+        stored = Entries(self._scope).store(record, parts, plan.first_played, file.source)
+        return Entry(stored, plan.added, source=file.source)
+
+    def _sparing_the_confirmed(
+        self, record: Record, found: Sequence[Match | None]
+    ) -> list[Match | None]:
+        """No file corrects the game of a club's match, whose history would not show it."""
+        query = sa.select(schema.matches.c.entry_id).filter_by(record_id=record.id)
+        spared = set(self._connection.scalars(query))
+        return [
+            Match(one.known, Likeness.SAME) if one and one.known.entry_id in spared else one
+            for one in found
+        ]
+
+    def answers(self, record: Record) -> Sequence[Any]:
+        """Those of its latest import that had any."""
+        query = sa.select(import_answers.c.answers).filter_by(record_id=record.id)
+        return self._connection.scalar(query) or ()
+
+    def _known(self, record: Record, traces: Sequence[Trace], days: set[str]) -> list[Known]:
+        """All the games of each entry that may have some in common with the file."""
+        if not Results(self._scope).ordered(record).games:
+            traces = ()  # only removed games are left to know it by
+        clues: list[Condition] = []
+        if days:
+            first, last = (
+                Users(self._scope).clock().instant(from_iso(end(days))) for end in (min, max)
+            )
+            clues.append(
+                games.c.played_at.between(first - ZONE_SLACK_SECONDS, last + ZONE_SLACK_SECONDS)
+            )
+        clues += map(games.c.fingerprint.in_, in_parts({trace.fingerprint for trace in traces}))
+        rows = {trace.row for trace in traces if trace.row}
+        clues.append(among(games.c.row_mark, rows))
+        of_record = sa.select(games.c.entry_id).distinct().where(games.c.record_id == record.id)
+        related = {one for clue in clues for one in self._connection.scalars(of_record.where(clue))}
+
+        known = []
+        for table, chosen in (
+            (games, among(games.c.entry_id, related)),
+            (removed_games, removed_games.c.record_id == record.id),
+        ):
+            query = sa.select(table.c.id, table.c.entry_id, *(table.c[name] for name in TRACE))
+            for game_id, entry_id, *trace in self._connection.execute(query.where(chosen)):
+                known.append(Known(game_id, entry_id, table is removed_games, Trace(*trace)))
+        return sorted(known, key=lambda one: (one.entry_id, one.id))
+
+
+def _decide(plan: Plan, place: int, match: Match | None, *, corrections: bool) -> None:
+    another = match is None or (match.likeness is Likeness.LOOKALIKE and not corrections)
+    plan.is_new.append(another)
+    if match is None:
+        return
+    if match.known.removed:
+        plan.removed += not another
+    elif another:
+        plan.lookalikes += 1
+    elif match.likeness is Likeness.REVISED and not corrections:
+        plan.revised += 1
+    elif match.likeness is not Likeness.SAME:
+        plan.updates[place] = match.known.id
+
+
+def _chosen(file: Import, its_games: Iterator[bool], its_totals: Iterator[bool]) -> Iterator[Games]:
+    for part in unpack(file.batch):
+        wanted = list(islice(its_games, len(part)))
+        totals = list(compress(part.totals, its_totals))
+        yield replace(part if all(wanted) else part.take(np.flatnonzero(wanted)), totals=totals)

@@ -1,0 +1,1 @@
+"""Live cards: their games, their audience's guesses and their host's links."""

@@ -1,0 +1,87 @@
+"""A user's own settings, and erasing all that is held about them."""
+
+import sqlalchemy as sa
+
+from core.clock import Clock
+from core.models import Change, Record
+from core.records import access
+from core.store.owners.accounts import UNWATCHED
+from core.store.queries import Queries, owned_by
+from core.store.schema import (
+    accounts,
+    button_states,
+    cards,
+    carried_totals,
+    cohosts,
+    guesses,
+    overlays,
+    previews,
+    records,
+    sheets,
+    uploads,
+    users,
+)
+
+_HELD_BY_USER = uploads, previews, button_states, cohosts, sheets
+
+
+class Users(Queries):
+    def clock(self) -> Clock:
+        query = sa.select(users.c.zone, users.c.day_starts).where(
+            users.c.id == self._caller.user_id
+        )
+        zone, day_starts = self._connection.execute(query).first() or (None, None)
+        return Clock(zone or self._caller.likely_zone, day_starts or 0)
+
+    def set_clock(self, clock: Clock) -> None:
+        self._set(zone=clock.zone, day_starts=clock.day_starts)
+
+    def choose_default(self, record: Record) -> None:
+        access.require_own(self._caller, record)
+        self._set(default_record_id=record.id)
+
+    def holdings(self) -> dict[str, int]:
+        own, user_id = owned_by(access.as_owner(self._caller)), self._caller.user_id
+        games = 0
+        for table, rows in ((records, records), (carried_totals, records.join(carried_totals))):
+            query = sa.select(sa.func.sum(table.c.wins + table.c.losses + table.c.draws))
+            games += self._connection.scalar(query.select_from(rows).where(own)) or 0
+        return {
+            "records": self._count(records, own),
+            "games": games,
+            "cards": self._count(cards, cards.c.host_id == user_id),
+            "guesses": self._count(guesses, guesses.c.user_id == user_id),
+        }
+
+    def made_for_servers(self) -> int:
+        return self._count(records, records.c.creator_id == self._caller.user_id)
+
+    def forget(self) -> None:
+        """Records that they made for a server stay with the server, no longer linked to them."""
+        user_id = self._caller.user_id
+        self.forget_guesses()
+        self._announce_cards(cards.c.host_id == user_id)
+        self._announce_cards_following(owned_by(access.as_owner(self._caller)))
+        self._announce_overlays(overlays.c.host_id == user_id)
+        for statement in (
+            users.delete().where(users.c.id == user_id),
+            *(held.delete().where(held.c.user_id == user_id) for held in _HELD_BY_USER),
+            overlays.delete().where(overlays.c.host_id == user_id),
+            cards.delete().where(cards.c.host_id == user_id),
+            accounts.update().filter_by(watcher_id=user_id).values(UNWATCHED),
+            records.delete().where(owned_by(access.as_owner(self._caller))),
+            records.update().where(records.c.creator_id == user_id).values(creator_id=None),
+        ):
+            self._connection.execute(statement)
+        self._scope.effects.erased = True
+
+    def forget_guesses(self) -> None:
+        own = guesses.c.user_id == self._caller.user_id
+        for card_id in self._connection.scalars(sa.select(guesses.c.card_id).distinct().where(own)):
+            self._announce(Change("card", card_id))
+        self._erase(guesses, own)
+
+    def _set(self, **values: object) -> None:
+        update = users.update().where(users.c.id == self._caller.user_id).values(values)
+        if not self._connection.execute(update).rowcount:
+            self._connection.execute(users.insert().values(id=self._caller.user_id, **values))

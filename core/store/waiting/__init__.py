@@ -1,0 +1,1 @@
+"""What is kept only until someone presses a button."""
