@@ -1,9 +1,8 @@
-"""Gets a stored league's ratings with the least work: as kept, from a checkpoint, or afresh."""
+"""Gets a stored league's ratings as they were kept, or works them out and keeps them."""
 
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from commands.kit.context import Context
@@ -12,45 +11,36 @@ from core.errors import ShoritsuError
 from core.games.model import Games
 from core.models import Record
 from core.ratings.fixtures import LEAGUE_COLUMNS, League
-from core.ratings.progress import Progress
 from core.ratings.skills import EDITION, Skills
-from core.records import access
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
 
 # Within these, a fit takes less time than a worker for long jobs takes to start.
 _QUICK_BYTES, _QUICK_GAMES, _QUICK_PLAYERS = 6_000_000, 1_000, 500
-_UNSETTLED_GAMES = 200  # a checkpoint stops short of them, since a late confirmation lands there
-
-
-@dataclass(frozen=True)
-class _Fit:
-    skills: bytes
-    checkpoint: bytes | None  # if it is time for a new one
 
 
 async def packed_skills(ctx: Context, league: Record) -> bytes:
-    """For `Skills.unpack`. They are worked out once for each state of the league."""
+    """The league's ratings, for `Skills.unpack`. Each state of it is worked out once."""
     if kept := await ctx.read(lambda store: store.fits.of(store.records.by_id(league.id), EDITION)):
         return kept
     as_read, fit = await _fit_stored(ctx, league, None)
     if fit is None:
         raise await ctx.read(lambda store: no_games(ctx, store, league))
     with suppress(ShoritsuError):  # a busy database need not cost the caller their answer
-        await ctx.write(lambda store: store.fits.keep(as_read, EDITION, fit.skills, fit.checkpoint))
-    return fit.skills
+        await ctx.write(lambda store: store.fits.keep(as_read, EDITION, fit))
+    return fit
 
 
 async def skills_without(ctx: Context, league: Record, entry_id: int | None) -> bytes | None:
-    """None if that entry holds the league's only games."""
+    """The ratings with one entry left out, or None if it holds the league's only games."""
     _as_read, fit = await _fit_stored(ctx, league, entry_id)
-    return fit.skills if fit else None
+    return fit
 
 
 async def _fit_stored(
     ctx: Context, league: Record, left_out: int | None
-) -> tuple[Record, _Fit | None]:
+) -> tuple[Record, bytes | None]:
     if league.size <= _QUICK_BYTES:
         return await _load_and_fit(ctx, league.id, left_out)
     return await ctx.backend.study(ctx, _load_and_fit, league.id, left_out)
@@ -58,36 +48,24 @@ async def _fit_stored(
 
 async def _load_and_fit(
     ctx: Context, league_id: int, left_out: int | None
-) -> tuple[Record, _Fit | None]:
-    def read(store: Store) -> tuple[Record, Games, bytes | None]:
+) -> tuple[Record, bytes | None]:
+    def read(store: Store) -> tuple[Record, Games]:
         league = store.records.by_id(league_id)
-        games = store.games.all_but(league, left_out, LEAGUE_COLUMNS)
-        return league, games, store.fits.checkpoint_of(league, EDITION)
+        return league, store.games.all_but(league, left_out, LEAGUE_COLUMNS)
 
-    league, games, checkpoint = await ctx.read(read)
+    league, games = await ctx.read(read)
     if not games:
         return league, None
-    saves = left_out is None and access.is_ladder(ctx.caller, league)
-    quick = await ctx.backend.compute(_fit_if_quick, games, checkpoint, saves, slow=True)
-    return league, quick or await ctx.backend.crunch(_fit_afresh, games, saves)
+    quick = await ctx.backend.compute(_fit_if_quick, games, slow=True)
+    return league, quick or await ctx.backend.crunch(_fit, games)
 
 
-def _fit_if_quick(games: Games, checkpoint: bytes | None, saves: bool) -> _Fit | None:
+def _fit_if_quick(games: Games) -> bytes | None:
     league = League.of(games)
-    progress = Progress.resumed(checkpoint, league.fixtures)
-    if len(games) - progress.played > _QUICK_GAMES or len(league.names) > _QUICK_PLAYERS:
+    if len(games) > _QUICK_GAMES or len(league.names) > _QUICK_PLAYERS:
         return None
-    return _fit(league, progress, saves)
+    return Skills.of(league).pack()
 
 
-def _fit_afresh(games: Games, saves: bool) -> _Fit:
-    return _fit(League.of(games), Progress(), saves)
-
-
-def _fit(league: League, progress: Progress, saves: bool) -> _Fit:
-    games, checkpoint = league.fixtures, None
-    far_behind = len(games) - progress.played > 2 * _UNSETTLED_GAMES
-    if saves and far_behind and len(league.names) <= _QUICK_PLAYERS:
-        progress.advance(games, leaving=_UNSETTLED_GAMES)
-        checkpoint = progress.saved(games)
-    return _Fit(Skills.of(league, progress).pack(), checkpoint)
+def _fit(games: Games) -> bytes:
+    return Skills.of(League.of(games)).pack()

@@ -18,8 +18,7 @@ from core.games.details import Field
 from core.games.model import Games
 from core.models import Record
 from core.ratings.fixtures import LEAGUE_COLUMNS
-from core.ratings.progress import WEEK
-from core.ratings.skills import Skills
+from core.ratings.skills import WEEK, Skills
 
 if TYPE_CHECKING:
     from core.store.transaction import Store

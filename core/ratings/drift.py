@@ -6,9 +6,7 @@ trusted as far as it has forecast the earlier games. docs/maths.md has the formu
 """
 
 import math
-from collections.abc import Mapping
 from itertools import product
-from typing import Self
 
 import numpy as np
 from scipy import special
@@ -51,13 +49,14 @@ _SIGNS = np.array([1.0, -1.0])[:, None]  # of the two teams
 
 
 class Filter:
-    """All that is known after some games. It can be saved, and go on from there."""
+    """All that is known of a league's players after some games."""
 
     def __init__(self, players: int) -> None:
         settings = len(_BANK)
         # For each player: the means of level and form, then var(level), their cov, var(form).
-        self._beliefs = np.zeros((5, 0, settings))
-        self._last_days, self._games = np.zeros(0), np.zeros(0)
+        self._beliefs = np.zeros((5, players, settings))
+        self._beliefs[2], self._beliefs[4] = _LEVEL_VARIANCE, _FORM_VARIANCE
+        self._last_days, self._games = np.full(players, np.inf), np.zeros(players)
         self._effects = np.zeros((3, settings))
         self._effect_variances = np.full((3, settings), _EFFECT_VARIANCE)
         self._day = math.inf
@@ -66,23 +65,6 @@ class Filter:
         self._losses = np.zeros(settings)
         self._margins, self._margin_squares = 0, 0.0
         self._seen = self._drawn = self._evenness = 0.0
-        self.admit(players)
-
-    @classmethod
-    def restored(cls, state: Mapping[str, Floats]) -> Self:
-        """From a filter's `vars`, each as an array."""
-        model = cls(0)
-        vars(model).update({name: one if one.ndim else one.item() for name, one in state.items()})
-        return model
-
-    def admit(self, players: int) -> None:
-        """Make room for this many in all."""
-        more = players - len(self._games)
-        prior = np.zeros((5, more, len(_BANK)))
-        prior[2], prior[4] = _LEVEL_VARIANCE, _FORM_VARIANCE
-        self._beliefs = np.concatenate([self._beliefs, prior], axis=1)
-        self._last_days = np.r_[self._last_days, np.full(more, np.inf)]
-        self._games = np.r_[self._games, np.zeros(more)]
 
     def forecast(self, games: Fixtures) -> Floats:
         """The expected scores of one of `Fixtures.stages`."""

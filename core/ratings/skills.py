@@ -1,7 +1,8 @@
 """A league's ratings, now and over time: all that a ranking or a forecast needs of the filter."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from datetime import date
 from io import BytesIO
@@ -14,22 +15,24 @@ from scipy import special
 from core.models import Tally
 from core.parsing.names import other_side, side_key
 from core.ratings.contest import Contest
-from core.ratings.drift import IDLE_DAYS
+from core.ratings.drift import IDLE_DAYS, Filter
 from core.ratings.entrants import first_seats
-from core.ratings.fixtures import League
+from core.ratings.fixtures import Fixtures, League
 from core.ratings.gibbs import Meetings
-from core.ratings.progress import Progress
 from core.ratings.results import RATING_PER_LOG_ODDS, REACH, Indexes
 from core.stats.arrays import Floats
 
 EDITION = 3  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
 AVERAGE_RATING = 1500
 NEWCOMER = -1  # the number of someone who has yet to play
+WEEK = 7  # ratings are noted at the end of each of this many days before the latest game's
 
 Team: TypeAlias = int | Sequence[int]  # a player's number, or a pair's
 
 _NEWCOMERS_SPREAD = 1.0  # in log-odds, around the average
 _GRID_POINTS, _GRID_REACH = 400, 6
+_HISTORY_DAYS = 3_650
+_MOST_MOMENTS, _MOST_RATINGS_KEPT = 60, 60_000
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,10 @@ class Skills:
     spreads: Floats
 
     @classmethod
-    def of(cls, league: League, progress: Progress | None = None) -> Self:
-        games, players, progress = league.fixtures, len(league.names), progress or Progress()
-        progress.advance(games)
-        model, played, (means, variances) = progress.model, [*progress.noted], progress.history()
+    def of(cls, league: League) -> Self:
+        games, players = league.fixtures, len(league.names)
+        model, played = Filter(players), _moments(games, players)
+        means, variances = np.stack([*_follow(model, games, played)], axis=1)
         last_days = np.full(players, -np.inf)
         np.maximum.at(last_days, games.teams, games.days[:, None, None])
         seats = games.teams.reshape(len(games), -1)
@@ -163,6 +166,29 @@ class Skills:
     def _own_spreads(self) -> Floats:
         """As if independent. Measured from their own average, players err in opposite ways."""
         return np.asarray(self.spreads[-1] / math.sqrt(1 - 1 / len(self.active)))
+
+
+def _moments(games: Fixtures, players: int) -> list[int]:
+    """When to note the ratings, as numbers of games played. The last is after them all."""
+    count = min(_MOST_MOMENTS, _MOST_RATINGS_KEPT // players)
+    first = games.days.searchsorted(games.days[-1] - _HISTORY_DAYS)
+    spaced = np.linspace(max(first, 1), len(games), count).astype(int)
+    evenings = games.days.searchsorted(games.days[-1] - np.arange(WEEK + 1), "right")
+    return sorted({*spaced.tolist(), *evenings.tolist()} - {0})
+
+
+def _follow(model: Filter, games: Fixtures, moments: Sequence[int]) -> Iterator[Floats]:
+    """Teach the filter every game, and give its `skills` at each of these moments."""
+    due = list(reversed(moments))
+    for span in games.rounds():
+        while due[-1] < span.stop:  # on a copy, since splitting a round would change the outcome
+            part_way = deepcopy(model)
+            part_way.learn(games[span.start : due.pop()])
+            yield np.array(part_way.skills())
+        model.learn(games[span])
+        if due[-1] == span.stop:
+            due.pop()
+            yield np.array(model.skills())
 
 
 def _as_ratings(means: Floats, spreads: Floats) -> Floats:

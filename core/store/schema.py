@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-REVISION = "0008"  # of the latest migration
+REVISION = "0009"  # of the latest migration
 
 # Named constraints can be altered later, which SQLite's table rebuilds otherwise prevent.
 metadata = sa.MetaData(
@@ -326,15 +326,6 @@ guesses = sa.Table(
     sa.Column("pick", sa.String(1), nullable=False),
     sa.PrimaryKeyConstraint("card_id", "number", "user_id"),
     sa.Index(None, "user_id"),
-)
-
-# A large league's filter, some way short of its latest game. It checks for itself that it fits.
-checkpoints = sa.Table(
-    "checkpoints",
-    metadata,
-    sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="CASCADE"), primary_key=True),
-    sa.Column("edition", sa.Integer, nullable=False),
-    sa.Column("packed", sa.LargeBinary, nullable=False),
 )
 
 # A report of one game in a server's league. `core.matches.model` has its states.

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from core.ratings.drift import Filter
 from tests.support.chat import shown_by, text_of
 from tests.support.club import labels_of, refused
 from tests.support.drifting import season
@@ -110,11 +109,8 @@ async def test_whoever_pinned_a_ladder_is_told_once_if_it_cannot_be_edited(chat,
 
 
 @pytest.mark.each_database
-async def test_a_large_ladder_goes_on_from_its_checkpoint(chat, club, monkeypatch):
+async def test_the_kept_ratings_follow_a_match_and_an_edit(chat, club):
     """A period makes /leaderboard work through every game, which is the answer to match."""
-
-    async def here(function, *arguments, **_options):
-        return function(*arguments)
 
     async def ratings(**options):
         table = (
@@ -124,16 +120,11 @@ async def test_a_large_ladder_goes_on_from_its_checkpoint(chat, club, monkeypatc
 
     staff = {"by": chat.manager, "record": "club"}
     await club.report("loss")
-    preview = await chat.slash("record import", file=("old.csv", season(30, 30, 0).csv), **staff)
+    preview = await chat.slash("record import", file=("old.csv", season(10, 10, 0).csv), **staff)
     await chat.press(preview, "Import", by=chat.manager)
     await chat.slash("leaderboard")
 
-    learnt, learn = [], Filter.learn
-    with monkeypatch.context() as patch:
-        patch.setattr(chat.backend, "compute", here)
-        patch.setattr(Filter, "learn", lambda *given: learnt.append(len(given[1])) or learn(*given))
-        assert "(+" in text_of(await club.counted())
-    assert 200 < sum(learnt) < 450
+    assert "(+" in text_of(await club.counted())
     assert await ratings() == await ratings(period="last 9999")
     await chat.slash("record edit", number=1, result="D", **staff)
     assert await ratings() == await ratings(period="last 9999")

@@ -1,6 +1,5 @@
-import pickle
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 import pytest
@@ -11,8 +10,8 @@ from core.games.model import Game
 from core.models import Result, Tally
 from core.ratings.drift import Filter
 from core.ratings.fixtures import Fixtures
-from core.ratings.skills import Skills
-from tests.support.drifting import game, league_of, season
+from core.ratings.skills import WEEK, Skills
+from tests.support.drifting import START, game, league_of, season
 from tests.support.refusals import refused
 
 ELO = 400 / np.log(10)
@@ -85,15 +84,16 @@ def test_the_order_of_the_two_names_does_not_matter():
     assert ratings(winners_first) == pytest.approx(ratings(listed))
 
 
-def test_a_saved_filter_goes_on_with_one_more_game_and_a_newcomer():
-    listed = season(20, 30, seed=3).listed
-    earlier, league = league_of(listed), league_of([*listed, game("p0003", "New", "L", 210)])
-    model = Filter(len(earlier.names))
-    model.learn(earlier.fixtures)
-    model = pickle.loads(pickle.dumps(model))
-    model.admit(len(league.names))
-    model.learn(league.fixtures[-1:])
-    assert model.skills()[0] == pytest.approx(Skills.of(league).means[-1])
+def test_each_of_the_last_weeks_days_has_the_ratings_that_it_ended_with():
+    random = np.random.default_rng(1)
+    pairs = (random.choice(list("ABCDEFGHIJKL"), 2, replace=False) for _ in range(200))
+    listed = [game(*pair, day=number // 3) for number, pair in enumerate(pairs)]
+    skills = Skills.of(league_of(listed))
+    for back in range(WEEK + 1):
+        day = listed[-1].played - timedelta(back)
+        then = Skills.of(league_of([one for one in listed if one.played <= day]))
+        np.testing.assert_allclose(skills.means_on(day), then.means[-1], atol=1e-12)
+    assert np.isnan(skills.means_on(START - timedelta(1))).all()
 
 
 def test_doubles_rate_the_individuals():

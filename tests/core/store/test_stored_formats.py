@@ -40,6 +40,7 @@ def test_an_old_database_opens_whole(dump, monkeypatch):
     monkeypatch.setattr(previews, "unix_now", lambda: 0)  # so that the waiting import is fresh
     url = restore(dump, "old.db")
     before = row_counts()
+    before.pop("checkpoints", None)  # it held only what can be worked out again
     with closing(Database(url)) as database:
         assert row_counts().items() >= before.items()
         database.write(HOST, check_the_hosts_data)
