@@ -68,22 +68,31 @@ class Filter:
 
     def forecast(self, games: Fixtures) -> Floats:
         """The expected scores of one of `Fixtures.stages`."""
-        beliefs, traits = self._as_of(games.days[:, None, None], games.teams)
-        gaps, variances = self._gaps(beliefs, _shares(games), _inputs(games, traits))
+        beliefs = self._drifted(games.days[:, None, None], games.teams)
+        gaps, variances = self._gaps(beliefs, _shares(games), self._inputs(games))
         chances = special.expit(self._scales * _moderated(gaps, variances))
         return np.asarray((chances * self._weights()).sum(axis=1))
 
     def learn(self, games: Fixtures) -> None:
-        """Take in games that are no older than the last."""
-        for span in games.rounds():
-            self._learn_round(games[span])
+        """Take in one of `Fixtures.stages`, which is no older than the last."""
+        # Taken before the date begins: in a knockout, whoever has played today is a winner.
+        inputs, shares = self._inputs(games), _shares(games)
+        players, seats = np.unique(games.teams, return_index=True)
+        days = games.days[seats // games.teams[0].size]
+        self._beliefs[:, players] = self._drifted(days, players)
+        self._last_days[players] = days
+        for rows in games.rounds():
+            self._learn_round(games[rows], inputs[rows], shares[rows])
+        self._effect_variances += _DAILY_EFFECT_WALK * max(games.days[-1] - self._day, 0)
+        self._day = games.days[-1]
 
     def skills(self) -> tuple[Floats, Floats]:
         """Everyone's mean and variance on the latest date, from the average active player.
 
         They are NaN for someone who has not played.
         """
-        beliefs, traits = self._as_of(self._day, np.arange(len(self._games)))
+        everyone = np.arange(len(self._games))
+        beliefs, traits = self._drifted(self._day, everyone), self._traits(self._day, everyone)
         active = (self._games > 0) & (self._day - self._last_days <= IDLE_DAYS)
         traits -= traits[active].mean(axis=0)
         means = beliefs[0] + beliefs[1] + traits @ self._effects[1:]
@@ -105,11 +114,8 @@ class Filter:
         draws, evenness = self._draws_and_evenness()
         return draws / max(evenness - draws / 2 + draws**2 / 4, (1 - draws) ** 2 / 16)
 
-    def _learn_round(self, games: Fixtures) -> None:
-        days, teams = games.days[:, None, None], games.teams
-        self._effect_variances += _DAILY_EFFECT_WALK * max(games.days[-1] - self._day, 0)
-        beliefs, traits = self._as_of(days, teams)
-        shares, inputs = _shares(games), _inputs(games, traits)
+    def _learn_round(self, games: Fixtures, inputs: Floats, shares: Floats) -> None:
+        beliefs = self._beliefs[:, games.teams]
         gaps, variances = self._gaps(beliefs, shares, inputs)
         leads = _moderated(gaps, variances)
         residuals, information = self._observe(games, gaps, leads)
@@ -123,8 +129,8 @@ class Filter:
         shrinking = with_gap * information[:, None, None]
         beliefs[2:4] -= shrinking[0] * with_gap
         beliefs[4] -= shrinking[1] * with_gap[1]
-        self._beliefs[:, teams], self._last_days[teams], self._day = beliefs, days, games.days[-1]
-        self._games[teams] += 1
+        self._beliefs[:, games.teams] = beliefs
+        self._games[games.teams] += 1
         self._effect_variances = 1 / (1 / self._effect_variances + inputs.T**2 @ information)
         self._effects += self._effect_variances * (inputs.T @ residuals)
         self._judge(games.scores, leads)
@@ -134,18 +140,28 @@ class Filter:
         games = self._seen + _IMAGINED_GAMES
         return self._drawn / games, (self._evenness + _IMAGINED_GAMES / 4) / games
 
-    def _as_of(self, day: float | Floats, players: Indexes) -> tuple[Floats, Floats]:
-        """The beliefs about these players once they have drifted, and their newness and rust."""
+    def _drifted(self, day: float | Floats, players: Indexes) -> Floats:
+        """The beliefs about these players, carried on from their last games to that day."""
         beliefs = self._beliefs[:, players]
         rest = np.maximum(day - self._last_days[players], 0)[..., None]
         fade = np.exp(rest * _DAILY_FADE)
         beliefs[1::2] *= fade
         beliefs[2] += rest * _DAILY_WALK
         beliefs[4] = _FORM_VARIANCE + fade * fade * (beliefs[4] - _FORM_VARIANCE)
-        games = self._games[players][..., None]
+        return beliefs
+
+    def _traits(self, day: float | Floats, players: Indexes) -> Floats:
+        """These players' newness and rust on that day, along a last axis."""
+        games, rest = self._games[players], np.maximum(day - self._last_days[players], 0)
         newness = _GAMES_OF_NEWNESS / (_GAMES_OF_NEWNESS + games)
         rust = np.where(games, rest / (rest + _DAYS_OF_RUST), 1)
-        return beliefs, np.concatenate([newness, rust], axis=-1)
+        return np.stack([newness, rust], axis=-1)
+
+    def _inputs(self, games: Fixtures) -> Floats:
+        """How much more the first team has of each thing that has a shared worth."""
+        traits = self._traits(games.days[:, None, None], games.teams)
+        surplus = (traits[:, 0] - traits[:, 1]).sum(axis=1) / traits.shape[2]
+        return np.concatenate([games.sides[:, None], surplus], axis=1)
 
     def _gaps(self, beliefs: Floats, shares: Floats, inputs: Floats) -> tuple[Floats, Floats]:
         """A team is as good as its average member."""
@@ -198,12 +214,6 @@ class Filter:
         weights, means = self._weights(), means * self._scales
         mean = means @ weights
         return mean, (variances + (means - mean[:, None]) ** 2) @ weights
-
-
-def _inputs(games: Fixtures, traits: Floats) -> Floats:
-    """How much more the first team has of each thing that has a shared worth."""
-    surplus = (traits[:, 0] - traits[:, 1]).sum(axis=1) / traits.shape[2]
-    return np.concatenate([games.sides[:, None], surplus], axis=1)
 
 
 def _shares(games: Fixtures) -> Floats:

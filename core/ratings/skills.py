@@ -22,7 +22,7 @@ from core.ratings.gibbs import Meetings
 from core.ratings.results import RATING_PER_LOG_ODDS, REACH, Indexes
 from core.stats.arrays import Floats
 
-EDITION = 3  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
+EDITION = 4  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
 AVERAGE_RATING = 1500
 NEWCOMER = -1  # the number of someone who has yet to play
 WEEK = 7  # ratings are noted at the end of each of this many days before the latest game's
@@ -173,6 +173,8 @@ def _moments(games: Fixtures, players: int) -> list[int]:
     count = min(_MOST_MOMENTS, _MOST_RATINGS_KEPT // players)
     first = games.days.searchsorted(games.days[-1] - _HISTORY_DAYS)
     spaced = np.linspace(max(first, 1), len(games), count).astype(int)
+    if games.days[-1] - games.days[0] >= WEEK:  # a shorter league is followed game by game
+        spaced = games.days.searchsorted(games.days[spaced - 1], "right")
     evenings = games.days.searchsorted(games.days[-1] - np.arange(WEEK + 1), "right")
     return sorted({*spaced.tolist(), *evenings.tolist()} - {0})
 
@@ -180,13 +182,16 @@ def _moments(games: Fixtures, players: int) -> list[int]:
 def _follow(model: Filter, games: Fixtures, moments: Sequence[int]) -> Iterator[Floats]:
     """Teach the filter every game, and give its `skills` at each of these moments."""
     due = list(reversed(moments))
-    for span in games.rounds():
-        while due[-1] < span.stop:  # on a copy, since splitting a round would change the outcome
-            part_way = deepcopy(model)
-            part_way.learn(games[span.start : due.pop()])
+    for stage in games.stages():
+        start = stage.start
+        while due[-1] < stage.stop:  # on a copy, since splitting a stage would change the outcome
+            if start == stage.start or games.days[stage.start] < games.days[stage.stop - 1]:
+                part_way, start = deepcopy(model), stage.start
+            part_way.learn(games[start : due[-1]])
+            start = due.pop()
             yield np.array(part_way.skills())
-        model.learn(games[span])
-        if due[-1] == span.stop:
+        model.learn(games[stage])
+        if due[-1] == stage.stop:
             due.pop()
             yield np.array(model.skills())
 

@@ -1,5 +1,6 @@
 """Simulated leagues whose players drift, and whose true skills are known."""
 
+from collections import deque
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -52,8 +53,7 @@ def season(players, weeks, seed, *, walk=0.5, home=0.0, drawn=0.0, scored=False,
             result = Result.DRAW if is_draw else Result.WIN if luck < chance else Result.LOSS
             listed.append(Game(result, START + timedelta(weeks=week), details))
             chances.append(chance)
-    final = {f"p{one:04}": skill for one, skill in enumerate(skills - skills.mean())}
-    return Season(listed, np.array(chances), final)
+    return Season(listed, np.array(chances), _by_name(skills))
 
 
 def league_of(listed):
@@ -79,5 +79,24 @@ def doubles(players, games, seed, *, singles=0.0, spread=1.0, each_week=20):
         }
         result = Result.WIN if random.random() < chances[-1] else Result.LOSS
         listed.append(Game(result, START + timedelta(weeks=number // each_week), details))
-    final = {f"p{one:04}": skill for one, skill in enumerate(skills - skills.mean())}
-    return Season(listed, np.array(chances), final)
+    return Season(listed, np.array(chances), _by_name(skills))
+
+
+def knockouts(players, entrants, weeks, seed):
+    """A tour of steady players, in the order of play. All of an event's games share one date."""
+    random = np.random.default_rng(seed)
+    skills, listed, chances = random.normal(0, 0.8, players), [], []
+    for week in range(weeks):
+        waiting = deque(random.permutation(players)[:entrants])
+        while len(waiting) > 1:
+            winner, loser = waiting.popleft(), waiting.popleft()
+            if random.random() > expit(skills[winner] - skills[loser]):
+                winner, loser = loser, winner
+            listed.append(game(f"p{winner:04}", f"p{loser:04}", day=7 * week))
+            chances.append(expit(skills[winner] - skills[loser]))
+            waiting.append(winner)
+    return Season(listed, np.array(chances), _by_name(skills))
+
+
+def _by_name(skills):
+    return {f"p{one:04}": skill for one, skill in enumerate(skills - skills.mean())}

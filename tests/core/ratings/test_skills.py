@@ -8,8 +8,7 @@ from scipy.special import expit
 
 from core.games.model import Game
 from core.models import Result, Tally
-from core.ratings.drift import Filter
-from core.ratings.fixtures import Fixtures
+from core.ratings.fixtures import Fixtures, League
 from core.ratings.skills import WEEK, Skills
 from tests.support.drifting import START, game, league_of, season
 from tests.support.refusals import refused
@@ -101,9 +100,10 @@ def test_doubles_rate_the_individuals():
     truth = random.normal(0, 1.5, 16)
     teams = np.concatenate([random.permutation(16).reshape(4, 2, 2) for _ in range(200)])
     won = random.random(800) < expit(truth[teams].mean(axis=2) @ [1, -1])
-    model = Filter(16)
-    model.learn(Fixtures(np.arange(800) / 4, teams, np.zeros(800), 1.0 * won, np.full(800, np.nan)))
-    assert np.corrcoef(model.skills()[0], truth)[0, 1] > 0.93
+    days, no_margins = np.arange(800) / 4, np.full(800, np.nan)
+    games = Fixtures(days, teams, np.zeros(800), 1.0 * won, no_margins, np.arange(800))
+    skills = Skills.of(League([*"ABCDEFGHIJKLMNOP"], games, [], dated=False))
+    assert np.corrcoef(skills.means[-1], truth)[0, 1] > 0.93
 
 
 def test_chances_of_being_best_match_sampling_and_skip_the_idle():
