@@ -1,10 +1,11 @@
 """/streak: will a streak continue, and how surprising was it?"""
 
 import math
+from dataclasses import replace
 
 from commands.kit import N_, Context, Language, Topic, command
 from commands.kit.reply import Fact, Line, Picture, Reply, Section
-from commands.loading.subjects import Subject, load_subject, typed_subject
+from commands.loading.subjects import Subject, load_recent, typed_subject, with_form
 from commands.options import Name, Notation, PriorWeight, RunLength, Terms, suggestions
 from commands.options.figures import Chance, read_chance, read_prior_mean
 from commands.options.selecting import Asked
@@ -57,16 +58,17 @@ async def streak(
     if length and record is None:
         subject = typed_subject(ctx, History(Tally(wins=length)), Asked.of(ctx, period, where))
     else:
-        subject = await load_subject(ctx, record, period, where)
+        subject = await load_recent(ctx, record, Asked.of(ctx, period, where), in_order=True)
     history, draw_rule = subject.history, subject.draw_rule.for_whole_games
     run = Streak(length) if length else _current_streak(subject)
     view = subject.view(
         ctx, subject.prior(beta, read_prior_mean(ctx, prior_mean)), draw_rule=draw_rule
     )
+    view = await with_form(ctx, subject, view)
     chances = await ctx.run(
         streak_chances,
         run,
-        view.estimate.posterior,
+        view.estimate.next_game,
         supposed,
         _DEFAULT_THETAS if supposed is None else (supposed,),
         more,
@@ -95,7 +97,6 @@ async def streak(
         data=view.data
         | _data(chances)
         | {
-            "next_win": view.estimate.mean,
             "longest_streak": streaks.longest_winning.length if history.sequence else None,
         },
     )
@@ -176,7 +177,7 @@ def answer_sections(view: EstimateView, chances: StreakChances) -> list[Section]
 
 def _continuing(view: EstimateView, chances: StreakChances) -> list[Fact]:
     _ = view.language
-    posterior, more = view.estimate.posterior, chances.more
+    posterior, more = view.estimate.next_game, chances.more
     if chances.streak.winning:
         facts = [
             Fact(_("Winning the next game"), view.next_win),
@@ -217,7 +218,10 @@ def movement_picture(view: EstimateView, history: History, *, animated: bool) ->
         subtitle = _("{curves} curves over {games:,} games", curves=len(tallies), games=games)
 
     views = [view.at(tally) for tally in tallies]
-    steps = tuple(Step(each.header(subtitle), each.estimate.posterior) for each in views)
+    headers = [each.header(subtitle) for each in views]
+    if view.estimate.form:  # the curves are of all of the games alike
+        headers = [replace(header, caption=_("all time")) for header in headers]
+    steps = tuple(map(Step, headers, (each.estimate.posterior for each in views)))
     alt_text = _(
         "Posterior curves of the true win rate, from {first} to {last}. "
         "The chance of winning the next game goes from {before} to {after}.",

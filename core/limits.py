@@ -24,6 +24,7 @@ MAX_KEPT_DETAILS, DETAILS_DAYS = 200, 30  # the same, for what is behind a Detai
 MAX_SHEET_DETAILS = 5  # that /log asks for, which is as many as a form holds
 SESSION_BREAK_HOURS = 6  # without a game, after which /log starts a new tally
 MAX_LIVE_GAMES = 1_000  # on one live card
+FORM_GAMES = 1_000  # the latest of a record, through which the next game's chance follows form
 MAX_SERIES = 1_000  # the wins that take a series
 STALE_SECONDS = 600  # after which using a linked record syncs it
 POLL_SECONDS = 10  # between looks for a live card's new games on a game site

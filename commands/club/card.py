@@ -1,6 +1,7 @@
 """A match as a message: what it shows in each state, and what each of its buttons does."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from commands.club import wording
@@ -8,8 +9,9 @@ from commands.club.rating import change_and_rate
 from commands.kit import Context, Language, language_for
 from commands.kit.reply import Button, Call, Fact, KeptMessage, Line, Reply, action
 from commands.wording.phrases import team_text
+from core.club import claims
+from core.games.matches import Match, State, Step
 from core.limits import CLAIM_DAYS
-from core.matches.model import Match, State, Step
 from core.models import NOBODY, Change
 from core.parsing.names import MENTION
 from core.store.transaction import Store
@@ -39,19 +41,9 @@ def _its_card(match_id: int, *_others: object) -> Call:
 
 @action("match_step", shared=True, redraw=_its_card)
 async def take_step(ctx: Context, match_id: int, step: str) -> Reply:
-    def take(store: Store, match: Match) -> Match:
-        claims = store.claims
-        steps = {
-            Step.CONFIRM: claims.confirm,
-            Step.DISPUTE: claims.dispute,
-            Step.WITHDRAW: claims.withdraw,
-            Step.VOID: claims.void,
-            Step.REMATCH: claims.rematch,
-            Step.MERGE: claims.merge,
-        }
-        return steps[Step(step)](match)
-
-    match = await change_and_rate(ctx, lambda store: store.matches.by_id(match_id), take)
+    match = await change_and_rate(
+        ctx, lambda store: store.matches.by_id(match_id), partial(claims.take_step, step=Step(step))
+    )
     if match.state is State.PENDING:  # a rematch, which its opponents have yet to hear of
         return replace(await draw.run(ctx, match_id), pings=_opponents_ids(match))
     return Reply("", silent=True)

@@ -10,10 +10,10 @@ from commands.kit import N_, Context, Language, Topic, command
 from commands.kit.declarations import MemberOption
 from commands.kit.paging import Paging
 from commands.kit.reply import Button, Fact, Line, Menu, Reply, action
-from commands.loading.leagues import ladder_named
 from commands.options import Name, PageNumber
 from commands.wording.phrases import shortened
-from core.matches.model import Match, State
+from core.club.ladders import ladder_named
+from core.games.matches import Match, State
 from core.parsing.names import mention_of
 from core.store.transaction import Store
 
@@ -46,7 +46,7 @@ async def history(
 ) -> Reply:
     if number:
         return await ctx.read(lambda store: _whole(ctx, store, store.matches.numbered(number)))
-    league = await ctx.read(lambda store: ladder_named(ctx, store, record)) if record else None
+    league = await ctx.read(lambda store: ladder_named(store, record)) if record else None
     return await turn.run(
         ctx, league.id if league else 0, member.id if member else 0, unsettled, page
     )

@@ -10,14 +10,15 @@ from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel
 from commands.kit.declarations import MemberOption
 from commands.kit.reply import Reply, action
-from commands.loading.leagues import ladder_named, no_matches_yet, players_of
 from commands.options import Name
 from commands.options.filters import is_blank
 from commands.options.selecting import ButtonState, keep, recall
-from commands.options.suggestions import matching
+from commands.options.suggestions import matching, players_of
 from commands.wording.phrases import quoted
+from core.club.claims import correct_match, take_step
+from core.club.ladders import existing_ladder, ladder_named
 from core.errors import ShoritsuError
-from core.matches.model import Match
+from core.games.matches import Match, Step
 from core.models import Record, Result
 from core.parsing.names import MENTION, mention_of, nearest
 from core.parsing.scores import Score, parse_score
@@ -64,7 +65,7 @@ async def correct(
             score=(Score() if is_blank(score) else parse_score(score)) if score else old.score,
             played=when_played(ctx, store, date) if date else old.played,
         )
-        return store.claims.correct(match, new)
+        return correct_match(store, match, new)
 
     await change_and_rate(ctx, lambda store: store.matches.numbered(number), change)
     return await ctx.read(
@@ -82,7 +83,9 @@ async def correct(
 async def void(ctx: Context, number: MatchNumber) -> Reply:
     _ = ctx.language
     reply = await ctx.write(
-        lambda store: card_reply(_, store, store.claims.void(store.matches.numbered(number)))
+        lambda store: card_reply(
+            _, store, take_step(store, store.matches.numbered(number), Step.VOID)
+        )
     )
     undo = _("{correct} can bring it back.", correct=ctx.syntax.command("club correct"))
     return replace(reply, notes=[*reply.notes, undo])
@@ -90,7 +93,7 @@ async def void(ctx: Context, number: MatchNumber) -> Reply:
 
 async def _suggest_guests(ctx: Context, typed: str) -> list[str]:
     def read(store: Store) -> list[str]:
-        league = ladder_named(ctx, store, ctx.filled.get("record"))
+        league = ladder_named(store, ctx.filled.get("record"))
         return matching(_guests(store, league), typed) if league else []
 
     return await ctx.read(read)
@@ -115,9 +118,7 @@ async def link(
     options.member_names(member)
 
     def read(store: Store) -> tuple[Record, int]:
-        league = ladder_named(ctx, store, record)
-        if league is None:
-            raise no_matches_yet()
+        league = existing_ladder(store, record)
         return league, _games_to_tie(ctx, store, league, tidy(name))
 
     league, games = await ctx.read(read)

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 
 from commands.kit import N_, Context
 from commands.kit.declarations import Member, Suggester
-from commands.loading.leagues import suggest_ladders
+from commands.options import suggestions
 from commands.options.times import read_past
 from core.errors import ShoritsuError
 from core.games.details import SEATS
@@ -31,7 +31,7 @@ BY_A_MANAGER = WHEN | {
     "partner": N_("In doubles, the first player's partner"),
     "opponent2": N_("In doubles, the second opponent"),
 }
-LEAGUES: dict[str, Suggester] = {"record": suggest_ladders}
+LEAGUES: dict[str, Suggester] = {"record": suggestions.ladders}
 
 
 def when_played(ctx: Context, store: Store, typed: str | None) -> date:

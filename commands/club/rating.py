@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from commands.kit import Context
 from commands.loading.skills import packed_skills, skills_without
+from core.club.swing import swing_of
 from core.errors import ShoritsuError
-from core.matches.model import Match, Report, State, Swing
+from core.games.matches import Match, State
 from core.models import Record
-from core.ratings.skills import EDITION, Skills
-from core.ratings.swing import swing_of
+from core.ratings.skills import EDITION
 from core.store.transaction import Store
 
 T = TypeVar("T", Match, Record)
@@ -36,10 +36,6 @@ async def change_and_rate(
         with suppress(ShoritsuError):
             with_it = await packed_skills(ctx, match.league)
             without = without or await skills_without(ctx, match.league, match.entry_id)
-            if swing := await ctx.run(_swing, match.report, without, with_it):
+            if swing := await ctx.run(swing_of, match.report, without, with_it):
                 await ctx.write(lambda store: store.matches.note_swing(match, swing))
     return match
-
-
-def _swing(report: Report, without: bytes | None, with_it: bytes) -> Swing | None:
-    return swing_of(report, Skills.unpack(without) if without else None, Skills.unpack(with_it))

@@ -9,10 +9,11 @@ from commands.club.rating import change_and_rate
 from commands.kit import N_, Context, Topic, command
 from commands.kit.declarations import Member, MemberCommand, MemberOption
 from commands.kit.reply import Form, Input, Reply, action
-from commands.loading.leagues import usual_ladder
 from commands.options import Name
+from core.club.claims import report_match
+from core.club.ladders import usual_ladder
 from core.errors import ShoritsuError
-from core.matches.model import Match, Report
+from core.games.matches import Match, Report
 from core.models import Record, Result
 from core.parsing.names import mention_of
 from core.parsing.scores import parse_score
@@ -133,7 +134,9 @@ async def _report(
                 "Your opponent must be able to see the match, so it was not sent.",
                 "Leave {option[private]} out.",
             )
-        return store.claims.report(league, told, ctx.language.code)
+        return report_match(store, league, told, ctx.language.code)
 
-    reported = await change_and_rate(ctx, lambda store: usual_ladder(ctx, store, record), report)
+    reported = await change_and_rate(
+        ctx, lambda store: usual_ladder(store, record, ctx.language("club")), report
+    )
     return await posted(ctx, reported)

@@ -6,8 +6,8 @@ from commands.options.times import when_text
 from commands.wording.numbers import percent
 from commands.wording.phrases import listed, outcome_text, shortened, team_text
 from core.clock import Clock
+from core.games.matches import Event, Match, Report, State, Step, Swing
 from core.games.model import from_iso
-from core.matches.model import Event, Match, Report, State, Step, Swing
 from core.models import Result
 from core.parsing.names import mention_of
 from core.parsing.scores import Score

@@ -1,28 +1,33 @@
 """Compares one record with another."""
 
+from collections.abc import Sequence
+
 from commands.compare.contenders import LONGEST_NAME, Contender
 from commands.compare.pair import pair_reply
 from commands.compare.verdicts import Subjects
 from commands.kit import LARGE, Context
 from commands.kit.reply import Reply
-from commands.loading.subjects import Subject, load_games, typed_history
+from commands.loading.subjects import Subject, load_games
 from commands.options.selecting import Asked
 from commands.wording.phrases import shortened
 from core.errors import ShoritsuError
 from core.games.details import RATINGS, Field
 from core.games.model import Games
+from core.players.model import Player
 from core.ratings.performance import Performance, performance
 
 
-async def compare_records(ctx: Context, a: str, b: str, asked: Asked, beta: float | None) -> Reply:
+async def compare_records(
+    ctx: Context, pair: Sequence[Player], asked: Asked, beta: float | None
+) -> Reply:
     _ = ctx.language
     # Beside a saved record, a typed one is a yardstick that is left whole.
-    saved, whole = [not typed_history(each) for each in (a, b)], Asked.of(ctx, None, None)
+    saved, whole = [not each.typed for each in pair], Asked.of(ctx, None, None)
     first, second = [
         await load_games(
             ctx, each, asked if is_saved or not any(saved) else whole, lambda _: RATINGS
         )
-        for each, is_saved in zip((a, b), saved, strict=True)
+        for each, is_saved in zip(pair, saved, strict=True)
     ]
     if first.is_also(second):
         raise ShoritsuError(

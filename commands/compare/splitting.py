@@ -20,6 +20,7 @@ from core.games.details import CALENDAR, RATINGS, Field
 from core.games.selection import Selection
 from core.models import Record
 from core.parsing.names import nearest
+from core.players.model import Player
 from core.plots.specs import INTERVAL_ROWS_A_PAGE
 
 _ROOM_FOR_CHOICES = 1_200
@@ -38,7 +39,7 @@ class _Page:
 
 
 async def compare_parts(
-    ctx: Context, record: str, asked: Asked, typed: str, beta: float | None, page: int
+    ctx: Context, record: str | Player, asked: Asked, typed: str, beta: float | None, page: int
 ) -> Reply:
     found = await ctx.run(
         _page, record, asked, typed, beta, page, size=await stored_size(ctx, record)
@@ -66,7 +67,7 @@ def _with_buttons(ctx: Context, found: _Page, record_id: int, kept: ButtonState)
 
 async def _page(
     ctx: Context,
-    record: str | Record,
+    record: str | Player | Record,
     asked: Asked | ButtonState,
     typed: str,
     beta: float | None,

@@ -1,7 +1,7 @@
 """The /leaderboard command and its options."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from discord.app_commands import Range
 
@@ -9,24 +9,28 @@ from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply
 from commands.leaderboard.grade_report import grade_reply
 from commands.leaderboard.grading import Graded
-from commands.leaderboard.league import ladder_to_show, league_asked_for
+from commands.leaderboard.league import league_to_rank
 from commands.leaderboard.pages import of_league, of_server
 from commands.leaderboard.pinning import pin_ladder, unpin_ladder
 from commands.leaderboard.ranking import Method, Request, Source
 from commands.leaderboard.report import page_of, ranking_reply
 from commands.leaderboard.suggestions import SUGGESTERS
 from commands.leaderboard.uploads import Wanted, from_file
-from commands.loading.leagues import two_sources
 from commands.options import Name, PageNumber, Terms
-from commands.options.files import File, FileReader, OpenFile, Read, columns_without_a_table, opened
+from commands.options.files import (
+    File,
+    FileReader,
+    OpenFile,
+    Read,
+    columns_without_a_table,
+    opened,
+    two_sources,
+)
 from commands.options.selecting import Asked
 from core.errors import ShoritsuError
-from core.models import DrawRule, Record
+from core.models import DrawRule
 from core.parsing.text import tidy
 from core.records import access
-
-if TYPE_CHECKING:
-    from core.store.transaction import Store
 
 
 @command(
@@ -92,7 +96,7 @@ async def leaderboard(
             )
         return await (pin_ladder if pin else unpin_ladder)(ctx, record)
     request = Request(
-        method or ("form" if graded else "strength" if opponent else "rate"),
+        method or ("form" if graded or opponent else "rate"),
         DrawRule(draws),
         page,
         tuple(filter(None, (player, opponent))),
@@ -107,14 +111,13 @@ async def leaderboard(
 async def _of_stored(
     ctx: Context, record: str | None, asked: Asked, request: Request, *, by_default: bool
 ) -> Reply:
-    def find(store: "Store") -> Record | None:
-        if record or request.method == "form":
-            return league_asked_for(ctx, store, record)
-        return ladder_to_show(store, by_default=by_default)
-
-    league = await ctx.read(find)
+    league = await ctx.read(
+        lambda store: league_to_rank(store, record, request, by_default=by_default)
+    )
     if league is None:
-        return await of_server(ctx, asked, request)
+        return await of_server(
+            ctx, asked, replace(request, method="rate") if by_default else request
+        )
     if by_default and access.is_ladder(ctx.caller, league):
         request = replace(request, method="form")
     return await of_league(ctx, league, asked, request)

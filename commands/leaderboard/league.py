@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from commands.kit import LARGE, Context
 from commands.leaderboard.ranking import Ranking, Request, Source, rank_games, rank_skills
 from commands.leaderboard.verdicts import self_reported
-from commands.loading.leagues import likeliest_league, named_league, visible_leagues
 from commands.loading.skills import packed_skills
 from commands.loading.subjects import none_chosen
 from commands.options.selecting import Asked, ButtonState, Chosen, choose
@@ -17,6 +16,7 @@ from commands.wording.phrases import record_label
 from core.games.details import Field
 from core.games.model import Games
 from core.models import Record
+from core.players.finding import find_players, named_league, usual_league, visible_leagues
 from core.ratings.fixtures import LEAGUE_COLUMNS
 from core.ratings.skills import WEEK, Skills
 
@@ -24,19 +24,27 @@ if TYPE_CHECKING:
     from core.store.transaction import Store
 
 
-def league_asked_for(ctx: Context, store: Store, typed: str | None) -> Record:
+def league_to_rank(
+    store: Store, typed: str | None, request: Request, *, by_default: bool
+) -> Record | None:
+    """None for the members' own records, which come first if a method of theirs was asked for."""
     if typed:
-        return named_league(ctx, store, typed)
-    of_server = [record for record in store.records.of_server() if record.league]
-    return likeliest_league(ctx, store, of_server or visible_leagues(store))
-
-
-def ladder_to_show(store: Store, *, by_default: bool) -> Record | None:
-    """Members' own records come first if it has no games, or if a method was asked for."""
+        return named_league(store, typed)
+    has_records = any(not one.league for one in store.records.of_server())
+    if request.named and (by_default or request.method == "form" or not has_records):
+        first, *others = find_players(store, request.named, strangers=True)
+        if first.league and all(one.league == first.league for one in others):
+            return first.league
+        if by_default and first.record and has_records:
+            return None
+    if request.graded or (request.method == "form" and not (by_default and has_records)):
+        return usual_league(store, visible_leagues(store))
     ladder = store.ladders.here()
-    if ladder and by_default and store.results.tally(ladder).games:
-        return ladder
-    return None if any(not one.league for one in store.records.of_server()) else ladder
+    return (
+        ladder
+        if not has_records or (ladder and by_default and store.results.tally(ladder).games)
+        else None
+    )
 
 
 async def from_league(

@@ -3,7 +3,7 @@
 from commands.kit import Language
 from commands.kit.reply import Picture
 from commands.leaderboard.ranking import Ranking
-from commands.leaderboard.verdicts import LONGEST_NAME, marks, sampled_chance
+from commands.leaderboard.verdicts import LONGEST_NAME, marks, matchup_chance, sampled_chance
 from commands.wording.numbers import percent
 from commands.wording.phrases import listed, shortened, tally_text
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
@@ -36,13 +36,13 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
         number=sampled_chance(top.chance_best) if count > 1 else percent(top.estimate),
         caption=_("likely to be the best") if count > 1 else _("true win rate"),
     )
-    if board.matchup:
+    if ranking.matchup:
         player, opponent = ranking.named
         header = Header(
             name=player.name,
             tally=tally_text(_, player.tally),
             subtitle=_("bars: {level} sure", level=level),
-            number=sampled_chance(board.matchup.chance),
+            number=matchup_chance(board, ranking.matchup),
             caption=_("likely to beat {name}", name=shortened(opponent.name, _NAME_IN_CAPTION)),
         )
     figures = listed(

@@ -12,11 +12,12 @@ from commands.leaderboard.league import from_league
 from commands.leaderboard.pages import of_league
 from commands.leaderboard.ranking import Ranking, Request
 from commands.leaderboard.report import ranking_reply
-from commands.loading.leagues import ladder_named, no_matches_yet, usual_ladder
 from commands.wording.phrases import record_label
+from core.club.ladders import existing_ladder, usual_ladder
 from core.errors import ShoritsuError
 from core.models import NOBODY, Change, DrawRule, Record
 from core.parsing.names import mention_of
+from core.players.finding import plays_in
 from core.plots.specs import MOST_INTERVAL_ROWS
 from core.records import access
 
@@ -29,7 +30,7 @@ _BY_RATING = Request("form", DrawRule.IGNORE)
 
 async def pin_ladder(ctx: Context, typed: str | None) -> Reply:
     def find(store: Store) -> Record:
-        league = usual_ladder(ctx, store, typed)
+        league = usual_ladder(store, typed, ctx.language("club"))
         access.require_pinner(ctx.caller, league)
         return league
 
@@ -49,16 +50,11 @@ async def pin_ladder(ctx: Context, typed: str | None) -> Reply:
 
 
 async def unpin_ladder(ctx: Context, typed: str | None) -> Reply:
-    def work(store: Store) -> list[Pin]:
-        if league := ladder_named(ctx, store, typed):
-            return store.ladders.unpin(league)
-        raise no_matches_yet()
-
     async def on_posted(_message_id: int, _private: bool) -> list[KeptMessage]:
         return list(map(_retired, earlier))
 
     _ = ctx.language
-    earlier = await ctx.write(work)
+    earlier = await ctx.write(lambda store: store.ladders.unpin(existing_ladder(store, typed)))
     headline = _("The ladder is no longer pinned") if earlier else _("That ladder was not pinned")
     return Reply(headline, private=True, on_posted=on_posted)
 
@@ -94,7 +90,7 @@ async def own_place(ctx: Context, league_id: int) -> Reply:
 
     def read(store: Store) -> tuple[Record, bool]:
         league = store.records.by_id(league_id)
-        return league, store.ladders.seats(league, member)
+        return league, plays_in(store, league, member)
 
     member = mention_of(ctx.caller.user_id)
     league, plays = await ctx.read(read)

@@ -7,15 +7,27 @@ from datetime import date
 from typing import Literal
 
 from commands.leaderboard.grading import Graded, grade_games
-from commands.loading.leagues import find_player
 from commands.options.selecting import Asked
 from core.errors import ShoritsuError
+from core.forecasts.forecasting import forecast
+from core.forecasts.model import Conditions, Doubt, Forecast
 from core.games.details import Field
 from core.games.model import Games, from_iso
 from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule
 from core.parsing.periods import LastGames, NoSeasonError
-from core.ratings.board import Board, Drifting, Place, rank_by_form, rank_by_rate, rank_by_strength
+from core.players.model import Player
+from core.players.rosters import find_among, same_player
+from core.ratings.board import (
+    Board,
+    Drifting,
+    Matchup,
+    Place,
+    Sampling,
+    rank_by_form,
+    rank_by_rate,
+    rank_by_strength,
+)
 from core.ratings.entrants import Entrants
 from core.ratings.fixtures import League
 from core.ratings.skills import Skills
@@ -42,6 +54,12 @@ class Ranking:
     named: Sequence[Place]
     table: bytes | None  # all of it as CSV, if that was asked for
     days: int = 0  # from the first game to the last, where it was looked at
+    matchup: Matchup | None = None  # if two were named
+    doubts: Sequence[tuple[Doubt, int]] = ()
+
+    def with_forecast(self, found: Forecast) -> "Ranking":
+        matchup = Matchup(found.game.win, found.game.interval, found.head_to_head)
+        return replace(self, matchup=matchup, doubts=found.doubts)
 
 
 @dataclass(frozen=True)
@@ -96,7 +114,11 @@ def rank(
 
 def rank_skills(skills: Skills, request: Request, since: date | None = None) -> Ranking:
     players = _named(skills.names, skills.games_by_name(), request)
-    return _ranking(rank_by_form(skills, players, since), players, request)
+    ranking = _ranking(rank_by_form(skills, since), players, request)
+    if len(players) < 2:
+        return ranking
+    first, second = (Player(skills.names[player]) for player in players)
+    return ranking.with_forecast(forecast(first, second, Conditions(), skills))
 
 
 def days_spanned(books: Iterable[Games]) -> int:
@@ -114,20 +136,17 @@ def _named(
     for typed in request.named:
         known = look_up(typed) if look_up else None
         if known is None or names[known] not in games:
-            known = names.index(find_player(typed, games))
+            known = names.index(find_among(typed, games))
         players.append(known)
     if len(set(players)) < len(players):
-        raise ShoritsuError(
-            "Both names mean {name}.",
-            "Name someone else as {option[opponent]}.",
-            name=names[players[0]],
-        )
+        raise same_player(names[players[0]])
     return players
 
 
 def _ranking(board: Board, players: Sequence[int], request: Request) -> Ranking:
     places = [place for player in players for place in board.places if place.player == player]
-    return Ranking(board, places, _as_csv(board) if request.export else None)
+    matchup = board.fit.matchup if isinstance(board.fit, Sampling) else None
+    return Ranking(board, places, _as_csv(board) if request.export else None, matchup=matchup)
 
 
 def _as_csv(board: Board) -> bytes:

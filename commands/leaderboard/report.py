@@ -72,9 +72,8 @@ def source_sections(_: Language, source: Source) -> list[Section]:
 
 def _opening(_: Language, ranking: Ranking) -> tuple[str, list[str]]:
     board = ranking.board
-    if board.matchup:
-        pair = ranking.named[0], ranking.named[1], board.matchup
-        return verdicts.matchup_headline(_, *pair), verdicts.matchup_lines(_, *pair)
+    if ranking.matchup:
+        return verdicts.matchup_opening(_, ranking, ranking.matchup)
     if ranking.named:
         [place] = ranking.named
         headline = _(
@@ -189,6 +188,13 @@ def _data(ranking: Ranking) -> dict[str, object]:
             for place in ranking.board.places
         ]
     }
+    if ranking.matchup:
+        data["matchup"] = {
+            "player": ranking.named[0].name,
+            "opponent": ranking.named[1].name,
+            "chance": ranking.matchup.chance,
+            "interval": ranking.matchup.interval,
+        }
     if isinstance(fit, LearnedPrior):
         return data | {"prior": asdict(fit)}
     if isinstance(fit, Drifting):
@@ -197,13 +203,6 @@ def _data(ranking: Ranking) -> dict[str, object]:
         data |= asdict(fit.convergence)
         data |= {"converged": fit.convergence.converged, "chains": CHAINS, "shape": fit.shape}
     data["groups"] = ranking.board.groups
-    if fit.matchup:
-        data["matchup"] = {
-            "player": ranking.named[0].name,
-            "opponent": ranking.named[1].name,
-            "chance": fit.matchup.chance,
-            "interval": fit.matchup.interval,
-        }
     return data
 
 

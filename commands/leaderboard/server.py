@@ -17,16 +17,19 @@ from commands.leaderboard.ranking import (
     seasons_of_a_group,
 )
 from commands.leaderboard.verdicts import self_reported
-from commands.loading.leagues import visible_leagues
+from commands.loading.forecasts import forecast_for
 from commands.options.selecting import Asked, ButtonState, Chosen, choose
 from commands.wording.phrases import record_label
 from core.errors import ShoritsuError, Verbatim
+from core.forecasts.model import Conditions
 from core.games.details import Field
 from core.games.model import Games
 from core.games.selection import Selection
 from core.models import Record
 from core.parsing.periods import LastGames
 from core.parsing.terms import Term
+from core.players.finding import visible_leagues
+from core.players.model import Player
 from core.ratings.entrants import Entrants
 from core.ratings.errors import MAX_LOG_ROWS, MAX_PLAYERS, too_many_meetings, too_many_players
 from core.ratings.logbooks import LOGBOOK_COLUMNS, Directory, join_logbooks
@@ -51,6 +54,11 @@ async def from_server(ctx: Context, asked: Asked | ButtonState, request: Request
     ranking, twice, unused = await ctx.run(
         _rank_records, records, totals, books, request, size=LARGE
     )
+    if len(ranking.named) == 2 and not ranking.matchup and isinstance(asked, Asked):
+        first, second = (Player(one.name, record=records[one.player]) for one in ranking.named)
+        ranking = ranking.with_forecast(
+            await forecast_for(ctx, first, second, Conditions(), [asked, asked])
+        )
     notes, details = [*chosen.notes, self_reported(_)], []
     if unused:
         notes.append(

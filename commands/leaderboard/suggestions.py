@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from commands.kit import Context
 from commands.kit.declarations import Suggester
 from commands.leaderboard.server import names_on_the_board
-from commands.loading.leagues import players_of, suggest_leagues
-from commands.options.suggestions import matching, terms, usual_periods
+from commands.options import suggestions
+from commands.options.suggestions import matching, players_of, terms, usual_periods
 from core.errors import ShoritsuError
 from core.models import Record
 
@@ -52,7 +52,7 @@ def _records(ctx: Context, store: Store) -> list[Record]:
 
 
 SUGGESTERS: dict[str, Suggester] = {
-    "record": suggest_leagues,
+    "record": suggestions.leagues,
     "period": _periods,
     "graded": _periods,
     "where": _terms,

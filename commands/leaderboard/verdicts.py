@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from commands.kit import Context, Language
 from commands.leaderboard.ranking import Ranking
+from commands.wording.forecasts import basis_note, doubt_lines, sure_text
 from commands.wording.numbers import decimals_to_resolve, percent
 from commands.wording.phrases import quoted, shortened, tally_text
+from core.forecasts.model import Doubt
 from core.ratings.board import Board, Drifting, LearnedPrior, Matchup, Place, Sampling
 from core.ratings.results import MASS
 from core.stats.intervals import Interval
@@ -39,22 +41,23 @@ def headline(_: Language, board: Board) -> str:
     return _("{name} leads, but can't tell yet who is best", **values)
 
 
-def matchup_headline(_: Language, player: Place, opponent: Place, matchup: Matchup) -> str:
-    names = {"name": name_of(_, player), "other": name_of(_, opponent)}
-    chance = sampled_chance(matchup.chance)
-    return _("{name} is {chance} likely to beat {other}", chance=chance, **names)
+def matchup_chance(board: Board, matchup: Matchup) -> str:
+    return (sampled_chance if isinstance(board.fit, Sampling) else percent)(matchup.chance)
 
 
-def matchup_lines(_: Language, player: Place, opponent: Place, matchup: Matchup) -> list[str]:
-    low, high = _ends(matchup.interval)
-    lines = [_("{level} sure: {low} to {high}", level=percent(MASS, 0), low=low, high=high)]
-    if matchup.tally.games:
+def matchup_opening(_: Language, ranking: Ranking, matchup: Matchup) -> tuple[str, list[str]]:
+    player, opponent = ranking.named
+    name, other = name_of(_, player), name_of(_, opponent)
+    chance, lines = matchup_chance(ranking.board, matchup), [sure_text(_, matchup.interval)]
+    if matchup.tally is None:
+        lines.append(basis_note(_, "records"))
+    elif matchup.tally.games:
         lines.append(_("Head to head, it is {tally}.", tally=tally_text(_, matchup.tally)))
     elif player.group == opponent.group:
         lines.append(_("They have not met, so this rests on their games against others."))
-    else:
-        lines.append(_("No games link these two, so it is a guess."))
-    return lines
+    doubts = ranking.doubts or [(Doubt.UNLINKED, 0)] * (player.group != opponent.group)
+    headline = _("{name} is {chance} likely to beat {other}", name=name, chance=chance, other=other)
+    return headline, [*lines, *doubt_lines(_, doubts, [player.name, opponent.name])]
 
 
 def surprises(_: Language, board: Board, shown: slice) -> list[str]:

@@ -9,6 +9,7 @@ from commands.live.standings import erase_button, standings_button
 from commands.live.wording import ScoreView, running_reply
 from core.live.cards import Card, Scoreboard
 from core.live.errors import card_stuck
+from core.logbook.saving import score_card, undo_on_card
 from core.models import Change, Result
 from core.records import access
 from core.store.transaction import Store
@@ -42,13 +43,13 @@ def _its_card(card_id: int, posting: int, *_others: object) -> Call:
 @action("live_score", shared=True, redraw=_its_card)
 async def score(ctx: Context, card_id: int, _posting: int, version: int, result: str) -> Reply:
     return await _press(
-        ctx, card_id, lambda store, card: store.scores.add(card, version, Result(result))
+        ctx, card_id, lambda store, card: score_card(store, card, version, Result(result))
     )
 
 
 @action("live_undo", shared=True, redraw=_its_card)
 async def undo(ctx: Context, card_id: int, _posting: int, version: int) -> Reply:
-    return await _press(ctx, card_id, lambda store, card: store.scores.undo(card, version))
+    return await _press(ctx, card_id, lambda store, card: undo_on_card(store, card, version))
 
 
 @action("live_lock", shared=True, redraw=_its_card)

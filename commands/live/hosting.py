@@ -7,19 +7,22 @@ from commands.kit import N_, Context, Topic, command, language_for
 from commands.kit.declarations import MemberOption
 from commands.kit.reply import Reply
 from commands.live.card import COPY, card_reply, posted
-from commands.live.opponent import Player, league_in, opponent_for
 from commands.live.wording import ScoreView, summary_reply
-from commands.loading import suggestions as bout_suggestions
-from commands.loading.subjects import Subject, two_records, typed_history, typed_subject
+from commands.loading.forecasts import as_opponent, find_pair, forecast_for
+from commands.loading.subjects import Subject, two_records, typed_subject
 from commands.options import Count, Name, Notation, PriorWeight, Terms, suggestions
-from commands.options.figures import Chance, FirstTo, read_prior_mean, read_score
+from commands.options.figures import Chance, FirstTo, read_prior_mean, read_series
 from commands.options.selecting import Asked, choose
 from commands.wording.phrases import quoted
 from core.errors import ShoritsuError
+from core.forecasts.model import FORECAST_COLUMNS, Conditions
+from core.forecasts.series import unsaved_in
 from core.games.selection import Selection
-from core.live.cards import Setup
+from core.live.cards import Opponent, Setup
+from core.logbook.saving import score_card, undo_on_card
 from core.models import History, Result, Tally
 from core.parsing.text import tidy, visible
+from core.players.model import Player, read_player, typed_history
 from core.records import access
 from core.records.access import CardRole
 from core.store.transaction import Store
@@ -34,14 +37,16 @@ from core.store.transaction import Store
         "wins": N_("Games won before this session"),
         "losses": N_("Games lost before this session"),
         "record": N_("A saved record to start from and add to, or a typed one such as 28-0"),
-        "opponent": N_("The opponent: a name, a record such as 30-12, or a rating"),
+        "opponent": N_(
+            "The opponent: a name, a record such as 30-12, a rating, or a name with one"
+        ),
         "side": N_("The first player's side in the next game, such as home or white"),
     },
     suggest={
         "record": suggestions.readable_records,
         "where": suggestions.where,
-        "opponent": bout_suggestions.opponents,
-        "side": bout_suggestions.sides,
+        "opponent": suggestions.opponents,
+        "side": suggestions.sides,
     },
     examples=[{"name": N_("Fujii"), "wins": 28, "losses": 0}],
 )
@@ -60,28 +65,52 @@ async def start(
     opponent: Name | None = None,
     side: Name | None = None,
 ) -> Reply:
-    league = await league_in(ctx, record) if opponent and name else None
-    record, counts, rival = None if league else record, Tally(wins or 0, losses or 0), None
-    if record and (wins, losses) != (None, None):
+    series, counted = read_series(first_to, score), (wins, losses) != (None, None)
+    name, opponent = visible(name), tidy(opponent or "")
+    if side and not opponent:
+        raise ShoritsuError(
+            "A side counts only against an opponent.",
+            "Give {option[opponent]} too, or leave {option[side]} out.",
+        )
+    saved = await ctx.read(lambda store: store.records.find(record)) if record else None
+    league, record = (
+        (record, None) if saved and saved.league and name and opponent else (None, record)
+    )
+    if record and counted:
         raise two_records()
-    series_start = read_score(score, first_to)
-    if opponent or side:
-        player = Player(tidy(name or ""), record or f"{counts.wins}-{counts.losses}", where, league)
-        rival = await opponent_for(ctx, player, tidy(opponent or ""), tidy(side or ""))
+    start = typed_history(record) if record else History(Tally(wins or 0, losses or 0))
+    conditions = Conditions(
+        tidy(side or ""), series, beta=beta, prior_mean=read_prior_mean(ctx, prior_mean)
+    )
+    player, rival, unsaved = Player(name, typed=start), None, conditions.score
+    if not (record or counted or league or opponent) and (named := read_player(name)).typed:
+        player = named
+    if opponent:
+        own = Player(saved.name, record=saved) if saved and record else player
+        player, rival, unsaved = await _against(ctx, own, opponent, league, conditions, where)
+        player = replace(player, name=name) if record else player
 
     def work(store: Store) -> Reply:
-        subject = _starting_point(store, record) if record else None
-        subject = subject or Subject(History(counts))
+        subject = Subject(player.typed or start or History())
+        if record and start is None:  # as with /record add, a new name starts a new record
+            subject = Subject(
+                History(), saved or store.records.to_add_to(record) or store.records.create(record)
+            )
+        selection, new = _selection(ctx, store, subject, Asked.of(ctx, None, where)), unsaved
+        if subject.record and not rival:
+            games = store.games.recent(subject.record, selection, FORECAST_COLUMNS)
+            new = unsaved_in(games, unsaved, games.clock.today())
         setup = Setup(
             ctx.language.code,
-            visible(name) or None,
+            player.name or None,
             subject.history,
-            subject.prior(beta, read_prior_mean(ctx, prior_mean)),
+            subject.prior(beta, conditions.prior_mean),
             first_to,
-            series_start,
-            hidden=ctx.private,
-            selection=_selection(ctx, store, subject, Asked.of(ctx, None, where)),
-            opponent=rival,
+            conditions.score,
+            ctx.private,
+            selection,
+            rival,
+            new,
         )
         return posted(ctx, store.guesses.scoreboard(store.cards.start(setup, subject.record)))
 
@@ -119,10 +148,10 @@ async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -
     def work(store: Store) -> Reply:
         card = store.cards.here()
         if result == "undo":
-            headline, card = N_("Undone. Now {estimate}"), store.scores.undo(card, card.version)
+            headline, card = N_("Undone. Now {estimate}"), undo_on_card(store, card, card.version)
         else:
             headline = N_("Scored. Now {estimate}")
-            card = store.scores.add(card, card.version, Result[result.upper()])
+            card = score_card(store, card, card.version, Result[result.upper()])
         view = ScoreView(_, store.scores.of(card))
         return Reply(
             label=view.label,
@@ -176,12 +205,33 @@ async def end(ctx: Context) -> Reply:
     return await ctx.write(work)
 
 
-def _starting_point(store: Store, typed: str) -> Subject:
-    if history := typed_history(typed):
-        return Subject(history)
-    # As with /record add, a new name starts a new record.
-    record = store.records.find(typed) or store.records.to_add_to(typed)
-    return Subject(History(), record or store.records.create(typed))
+async def _against(
+    ctx: Context,
+    own: Player,
+    typed: str,
+    league: str | None,
+    conditions: Conditions,
+    where: str | None,
+) -> tuple[Player, Opponent, Tally]:
+    """The player as the card names them, the forecast as /versus gives it, and its new games."""
+    first, second = await find_pair(ctx, own.name or "0-0", typed, league, strangers=True)
+    has_games = bool(own.typed and own.typed.tally.games)
+    if own.record or not own.name or first.is_stranger or (has_games and second.typed):
+        first = own  # the name is only a label
+    if first.rating is not None and second.rating is None:
+        first = replace(own, name=first.name or own.name)
+    second = await as_opponent(ctx, first, second, typed, strangers=True)
+    found = await forecast_for(ctx, first, second, conditions, [Asked.of(ctx, None, where)])
+    rival = Opponent(
+        found.names[1],
+        bool(second.name),
+        found.side,
+        **vars(found.before),
+        basis=found.basis.kind,
+        doubts=found.doubts,
+    )
+    shown = replace(first, typed=None) if has_games else first
+    return replace(shown, name=first.name or own.name), rival, found.unsaved
 
 
 def _selection(ctx: Context, store: Store, subject: Subject, asked: Asked) -> Selection:

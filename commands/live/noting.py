@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from commands.kit import Language
 from commands.options.columns import field_word
 from commands.options.sheets import sheet_for, side_word, value_for
-from commands.options.suggestions import recent_values
 from core.errors import ShoritsuError
 from core.games.details import Field
+from core.games.roles import find_detail
 from core.games.sheet import Sheet
 from core.live.cards import Card, Link
-from core.models import Record, Result
-from core.parsing.names import find_name
+from core.logbook.sheets import kept_sheet
+from core.models import Record
 from core.records import access
 from core.store.transaction import Store
 
@@ -37,7 +37,7 @@ def notes_for(_: Language, store: Store, card: Card) -> list[Note] | None:
         if name == Field.SIDE:
             choices = [(side, side_word(_, side)) for side in sheet.sides]
         else:
-            choices = [(one, one) for one in recent_values(store, record, name)[:_CHOICES]]
+            choices = [(one, one) for one in store.games.recent_values(record, name)[:_CHOICES]]
         value = sheet.values.get(name, "")
         return Note(name, field_word(_, name), value, choices, typed=name != Field.SIDE)
 
@@ -55,29 +55,6 @@ def fill_in(_: Language, store: Store, card: Card, name: str, typed: str) -> Non
     )
 
 
-def score(store: Store, card: Card, result: Result) -> Card:
-    record = _saved_to(store, card)
-    if record is None or (sheet := store.sheets.of(record)) is None:
-        return store.scores.add(card, card.version, result)
-    noted = {name: sheet.values[name] for name in _left_open(card, sheet) if name in sheet.values}
-    card = store.scores.add(card, card.version, result, noted)
-    store.sheets.keep(record, sheet.for_the_next_game())
-    return card
-
-
-def undo(store: Store, card: Card) -> Card:
-    """The game's opponent and side are filled in again, so that a wrong result is two presses."""
-    record = _saved_to(store, card)
-    if record is None or (sheet := store.sheets.of(record)) is None:
-        return store.scores.undo(card, card.version)
-    entry = store.entries.of_newest_game(record)
-    card = store.scores.undo(card, card.version)
-    if entry and entry != store.entries.of_newest_game(record):
-        again = {name: entry.details.get(name, "") for name in sheet.passing}
-        store.sheets.keep(record, sheet.filled(again))
-    return card
-
-
 def _saved_to(store: Store, card: Card) -> Record | None:
     record = store.cards.record_of(card) if card.link is Link.SAVES else None
     return record if record and access.may_write(access.host_of(card), record) else None
@@ -85,10 +62,10 @@ def _saved_to(store: Store, card: Card) -> Record | None:
 
 def _sheet(_: Language, store: Store, record: Record) -> Sheet:
     """A hotkey is pressed with no panel in sight, so no deck is guessed for it."""
-    return store.sheets.of(record) or replace(sheet_for(_, store, record), values={})
+    return kept_sheet(store, record) or replace(sheet_for(_, store, record), values={})
 
 
 def _left_open(card: Card, sheet: Sheet) -> list[str]:
     """A card's own filter and opponent settle some details for all its games."""
     asked = sheet.standing + sheet.passing
-    return [name for name in asked if not find_name(name, card.setup.details)]
+    return [name for name in asked if not find_detail(name, card.setup.details)]

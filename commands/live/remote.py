@@ -14,6 +14,7 @@ from core.live.cards import Card, Link
 from core.live.errors import card_moved_on
 from core.live.links import Hotkey, Secret
 from core.live.overlays import Look, Overlay
+from core.logbook.saving import score_card, undo_on_card
 from core.models import Result
 from core.records import access
 from core.store.transaction import Store
@@ -137,5 +138,5 @@ def _carry_out(store: Store, card: Card, key: Hotkey) -> Card:
             name=record.name,
         )
     if key is Hotkey.UNDO:
-        return noting.undo(store, card)
-    return noting.score(store, card, Result[key.name])
+        return undo_on_card(store, card, card.version)
+    return score_card(store, card, card.version, Result[key.name])

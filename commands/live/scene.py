@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from commands.kit import Language
 from commands.live.wording import ScoreView
 from commands.options.selecting import Chosen
+from commands.wording.forecasts import series_term
 from commands.wording.numbers import percent, plain
 from commands.wording.phrases import sequence_text, streak_text, tally_text
 from core.live.cards import Card, Link, Score, Scoreboard, Setup
@@ -78,12 +79,15 @@ def scene_of(_: Language, board: Scoreboard) -> Scene:
     session = f"{_('This session')} {view.session}" if setup.first_to else None
     if Tally.of(score.session) == score.series:
         session = None
+    doubt = _("rough guess") if opponent and opponent.doubts else None
     return Scene(
         card=score.card.id,
         language=_.code,
         name=view.name,
         contenders=(view.player or _("Player"), opponent.name if opponent else _("Opponent")),
-        detail=" · ".join(filter(None, [Chosen.of(_, setup.selection).label, session, overall])),
+        detail=" · ".join(
+            filter(None, [doubt, Chosen.of(_, setup.selection).label, session, overall])
+        ),
         count=_count(_, view),
         chance=_chance(_, view),
         curve=_curve(_, view),
@@ -106,7 +110,7 @@ def sample_scene(_: Language) -> Scene:
 
 def _count(_: Language, view: ScoreView) -> Count:
     first_to = view.score.card.setup.first_to
-    caption = _("First to {first_to:,}", first_to=first_to) if first_to else _("This session")
+    caption = series_term(_, first_to) if first_to else _("This session")
     tally = view.score.series if first_to else Tally.of(view.score.session)
     draws = f"{_('Draw')} {tally.draws:,}" if tally.draws else ""
     return Count(caption, tally_text(_, tally), f"{tally.wins:,}", f"{tally.losses:,}", draws)
@@ -114,6 +118,8 @@ def _count(_: Language, view: ScoreView) -> Count:
 
 def _chance(_: Language, view: ScoreView) -> Chance:
     first_to, series = view.score.card.setup.first_to, view.score.series
+    if view.has_no_basis:
+        return Chance(_("can't tell yet"), "–", 0.5)
     if view.series_win is None:
         header = view.header
         return Chance(header.caption, header.number, view.next_win)
@@ -124,12 +130,15 @@ def _chance(_: Language, view: ScoreView) -> Chance:
 
 
 def _curve(_: Language, view: ScoreView) -> Curve:
-    estimate = view.overall.estimate
-    shape = outline(estimate.posterior)
+    """Of the chance in the next game. Two ratings leave no doubt of that, so of the win rate."""
+    shown = view.overall.of(view.belief or view.overall.estimate.posterior)
+    shape, estimate = outline(shown.estimate.posterior), shown.estimate
     left, right = (f"{plain(100 * rate)}%" for rate in shape.window)
-    words = _("true win rate"), view.overall.header().subtitle, left, right
+    is_the_rate = view.rests_on_the_tally or not view.belief
+    title = _("true win rate") if is_the_rate else _("true chance in the next game")
+    caption = view.header.subtitle or shown.header().subtitle
     band = [shape.x_of(rate) for rate in estimate.region[0]]
-    return Curve(*words, shape.xs, shape.ys, band, shape.x_of(estimate.mean))
+    return Curve(title, caption, left, right, shape.xs, shape.ys, band, shape.x_of(estimate.mean))
 
 
 def _audience(_: Language, board: Scoreboard) -> Audience:

@@ -1,10 +1,10 @@
 """What a live card says, while it runs and when it ends."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from commands.kit import Language
-from commands.kit.reply import Fact, Line, Reply
+from commands.kit.reply import Fact, Line, Picture, Reply
 from commands.live.standings import (
     best_guessers,
     standings_button,
@@ -13,17 +13,29 @@ from commands.live.standings import (
 )
 from commands.options.selecting import Chosen
 from commands.wording.estimates import EstimateView, prior_note
+from commands.wording.forecasts import (
+    LONGEST_NAME,
+    basis_note,
+    doubt_lines,
+    elo_picture,
+    game_text,
+    knows_neither,
+    score_notes,
+    series_term,
+    sure_text,
+)
 from commands.wording.numbers import percent
 from commands.wording.phrases import quoted, sequence_text, shortened, streak_text, tally_text
 from core.live.cards import Link, Score, Scoreboard
 from core.models import History, Tally
 from core.plots.specs import Header
-from core.stats.estimate import estimate
+from core.ratings.contest import Chances
+from core.ratings.results import RATING_PER_LOG_ODDS
+from core.stats.beta import Beta
 from core.stats.streaks import find_streaks
 
 _GAMES_SHOWN = 10
 _BAR_LENGTH = 10
-_LONGEST_NAME = 18
 
 
 @dataclass(frozen=True)
@@ -42,7 +54,7 @@ class ScoreView:
         opponent = self.score.card.setup.opponent
         if opponent is None:
             return self.player
-        first, second = (shortened(one, _LONGEST_NAME) for one in (self.player, opponent.name))
+        first, second = (shortened(one, LONGEST_NAME) for one in (self.player, opponent.name))
         return _("{first} vs {second}", first=first, second=second).strip()
 
     @property
@@ -52,9 +64,7 @@ class ScoreView:
 
     @cached_property
     def overall(self) -> EstimateView:
-        score = self.score
-        result = estimate(score.overall, score.card.setup.prior, draw_rule=score.draw_rule)
-        return EstimateView(self.language, result, self.label)
+        return EstimateView(self.language, self.score.estimate(self.score.draw_rule), self.label)
 
     @property
     def session(self) -> str:
@@ -64,29 +74,85 @@ class ScoreView:
     def series_win(self) -> float | None:
         return self.score.series_win
 
+    @cached_property
+    def game(self) -> Chances | None:
+        return self.score.contest.game() if self.score.contest else None
+
     @property
     def next_win(self) -> float:
+        return self.game.win if self.game else self.overall.estimate.next_game.mean
+
+    @property
+    def belief(self) -> Beta | None:
+        """About the chance in the next game. None for two ratings, which are taken as exact."""
         contest = self.score.contest
-        return contest.game().win if contest else self.overall.estimate.mean
+        return contest.as_beta() if contest else self.overall.estimate.next_game
+
+    @property
+    def picture(self) -> Picture:
+        if self.score.contest is None:
+            return self.overall.picture(self.header)
+        if belief := self.belief:
+            return self.overall.picture_of_the_next_game(belief, self.header)
+        lead = RATING_PER_LOG_ODDS * self.score.contest.gaps[0]
+        return elo_picture(self.language, self.header, lead, self.header.number)
 
     @property
     def header(self) -> Header:
-        """Its number is the chance in the next game, and its range is that of the overall rate."""
+        """Its number and its range are both of the chance in the next game."""
+        _ = self.language
+        header = self.overall.header()
+        if self.game is None:
+            return header
+        return Header(
+            self.label,
+            header.tally if self.score.overall.games else "",
+            sure_text(_, self.game.interval),
+            percent(self.game.win),
+            _("to win the next game"),
+        )
+
+    @property
+    def overall_fact(self) -> Fact:
         _ = self.language
         view = self.overall
-        if not self.score.contest:
-            return view.header()
-        header = view.header(_("true win rate: {region}", region=view.region))
-        return replace(header, number=percent(self.next_win), caption=_("to win the next game"))
+        if not self.score.overall.games:
+            return Fact(_("Overall"), view.tally)
+        if view.estimate.form:
+            rate = _("{rate} all-time win rate", rate=view.mean)
+        elif self.game or view.estimate.unsaved.games:
+            rate = _("true win rate: {region}", region=view.region)
+        else:
+            rate = view.region
+        return Fact(_("Overall"), f"{view.tally} ({rate})")
+
+    @property
+    def basis(self) -> list[str]:
+        """What the chances rest on, if that is more than the overall tally."""
+        _ = self.language
+        opponent = self.score.card.setup.opponent
+        if opponent is None or opponent.basis is None:
+            return []
+        names = self.player or _("Player"), opponent.name
+        return doubt_lines(_, opponent.doubts, names) or [basis_note(_, opponent.basis)]
+
+    @property
+    def rests_on_the_tally(self) -> bool:
+        return self.belief == self.overall.estimate.posterior
+
+    @property
+    def has_no_basis(self) -> bool:
+        setup = self.score.card.setup
+        has_games = self.score.session or setup.unsaved.games
+        return bool(setup.opponent and knows_neither(setup.opponent.doubts) and not has_games)
 
     @property
     def tallies(self) -> list[Line]:
         _ = self.language
-        view = self.overall
         session = [self.session, sequence_text(_, self.score.session, _GAMES_SHOWN)]
         return [
-            Fact(_("{level} interval", level=view.level), view.region),
-            Fact(_("Overall"), view.tally),
+            *filter(None, [self.header.subtitle]),
+            self.overall_fact,
             Fact(_("This session"), " · ".join(filter(None, session))),
             *self._series(),
         ]
@@ -98,7 +164,7 @@ class ScoreView:
         lines = self.tallies
         if score.streak.length:
             lines.insert(3, Fact(_("Current streak"), streak_text(_, score.streak)))
-        if score.session and not score.contest:
+        if score.session and self.rests_on_the_tally:
             lines.insert(1, Fact(_("Last game's effect"), self.moved_from(score.before_last_game)))
         return lines
 
@@ -107,6 +173,7 @@ class ScoreView:
         _ = self.language
         score = self.score
         notes = [prior_note(_, score.card.setup.prior), *self.overall.notes]
+        notes += score_notes(_, score.card.setup.series_start, score.card.setup.unsaved)
         if opponent := score.card.setup.opponent:
             notes.append(_("The chances allow for the opponent, and for this session's games."))
             if side := opponent.side_after(score.session):
@@ -140,6 +207,8 @@ class ScoreView:
         """While a series is open, its chance leads."""
         _ = self.language
         series = self.score.series
+        if self.has_no_basis:
+            return _("Can't tell yet who will win")
         if self.series_win is None or self.score.card.setup.first_to in (
             series.wins,
             series.losses,
@@ -158,14 +227,13 @@ class ScoreView:
     def outlook(self) -> list[Line]:
         _ = self.language
         first_to = self.score.card.setup.first_to
-        if self.headline == self.next_game:
+        if self.headline == self.next_game or first_to is None:
             streak = self.score.streak
             running = [Fact(_("Current streak"), streak_text(_, streak))] if streak.length else []
             return self._series() or [*running]
-        standing = Fact(
-            _("First to {first_to:,}", first_to=first_to), tally_text(_, self.score.series)
-        )
-        return [standing, Fact(_("Next game"), self.header.number)]
+        standing = Fact(series_term(_, first_to), tally_text(_, self.score.series))
+        chance = game_text(_, self.game) if self.game else self.header.number
+        return [standing] if self.has_no_basis else [standing, Fact(_("Next game"), chance)]
 
     @property
     def data(self) -> dict[str, object]:
@@ -193,8 +261,7 @@ class ScoreView:
             outlook = _("lost")
         else:
             outlook = _("{chance} to take the series", chance=percent(self.series_win))
-        term = _("First to {first_to:,}", first_to=first_to)
-        return [Fact(term, f"{tally_text(_, series)} · {outlook}")]
+        return [Fact(series_term(_, first_to), f"{tally_text(_, series)} · {outlook}")]
 
 
 def running_reply(_: Language, board: Scoreboard) -> Reply:
@@ -206,14 +273,14 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
         headline=view.headline,
         lines=[
             *view.outlook,
-            Fact(_("Overall"), f"{view.overall.tally} ({view.overall.region})"),
+            view.overall_fact,
             Fact(_("This session"), " · ".join(filter(None, session))),
             *_guessing(_, board),
             *leaders,
         ],
-        notes=[*view.warnings, *view.feed],
+        notes=[*view.basis, *view.warnings, *view.feed],
         details=[*view.lines, *standings_sections(_, board), *view.notes],
-        picture=view.overall.picture(view.header),
+        picture=view.picture,
         data=_data(view, board),
         language=_,
     )
@@ -221,17 +288,18 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
 
 def summary_reply(_: Language, board: Scoreboard) -> Reply:
     score, view = board.score, ScoreView(_, board.score)
-    lines, picture = view.tallies, view.overall.picture(view.header)
-    next_game = view.header.number if score.contest else view.moved_from(score.before)
+    lines, picture = view.tallies, view.picture
+    next_game = view.moved_from(score.before) if view.rests_on_the_tally else view.header.number
     lines.insert(0, Fact(_("Next game"), next_game))
     if (longest := find_streaks(score.session, score.draw_rule).longest_winning).length > 1:
         lines.append(Fact(_("Longest winning streak"), streak_text(_, longest)))
-    if score.session:
+    if score.session and view.rests_on_the_tally:
         picture = view.overall.trend(History(score.before, score.session), view.header)
     return Reply(
         label=view.label,
         headline=_("Ended at {tally} this session", tally=view.session),
         lines=[*lines, *best_guessers(_, board)],
+        notes=view.basis,
         details=[*standings_sections(_, board), *view.notes],
         picture=picture,
         buttons=[standings_button(_, score.card)] if board.standings.guessers else [],

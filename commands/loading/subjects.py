@@ -6,22 +6,25 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from commands.kit import Context
+from commands.kit import SMALL, Context
 from commands.options.filters import filter_text
 from commands.options.selecting import Asked, ButtonState, Chosen, choose
 from commands.wording.estimates import EstimateView
 from commands.wording.phrases import member_label, record_label
 from core.clock import Clock
-from core.errors import N_, ShoritsuError, UnreadableResultsError, Verbatim
-from core.games.details import PLAYERS, Field
+from core.errors import N_, ShoritsuError, Verbatim
+from core.forecasts.model import FORECAST_COLUMNS
+from core.games.details import PLAYERS, TEAMS, Field
 from core.games.model import Games
-from core.games.selection import Selection
+from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule, History, Record
-from core.parsing.names import mention_of
-from core.parsing.notation import parse_results
+from core.parsing.names import mention_of, name_key
 from core.parsing.periods import LastGames
 from core.parsing.terms import Term
-from core.parsing.text import fold, tidy
+from core.parsing.text import fold
+from core.players.finding import find_player, plays_in
+from core.players.model import Player, typed_history
+from core.ratings.form import RecentGames, in_form
 from core.records import access
 from core.records.references import DEFAULT_RECORD_NAME
 from core.stats.beta import Prior
@@ -56,7 +59,10 @@ class Subject:
 
     def is_also(self, other: Subject) -> bool:
         """Whether both are one saved record, or one player of a league."""
-        own, others = ((one.record, one.chosen.selection.player) for one in (self, other))
+        own, others = (
+            (one.record, {*map(name_key, one.chosen.selection.details.values())})
+            for one in (self, other)
+        )
         return self.record is not None and own == others
 
     @property
@@ -68,8 +74,7 @@ class Subject:
         return self.record.draw_rule if self.record else DrawRule.IGNORE
 
     def prior(self, beta: float | None = None, mean: float = Prior.mean) -> Prior:
-        """With no `beta`, the record's own or else the usual one."""
-        return Prior(beta or (self.record and self.record.beta) or Prior.beta, mean)
+        return Prior.of(self.record, beta, mean)
 
     def view(
         self,
@@ -79,9 +84,28 @@ class Subject:
         kind: IntervalKind = "central",
         draw_rule: DrawRule | None = None,
     ) -> EstimateView:
+        """Over all of the games alike. For the chance in the next game, see `with_form`."""
         tally, rule = self.history.tally, draw_rule or self.draw_rule
         result = estimate(tally, prior or self.prior(), mass, kind, rule)
         return EstimateView(ctx.language, result, self.label)
+
+
+async def with_form(
+    ctx: Context, subject: Subject, view: EstimateView, *, typed_too: bool = False
+) -> EstimateView:
+    """If a saved record's form has changed, the next game's chance goes by that."""
+    if not (subject.games and (subject.record or typed_too)):
+        return view
+    return view.given(
+        await ctx.run(in_form, view.estimate, RecentGames.of(subject.games), size=SMALL)
+    )
+
+
+def view_now(ctx: Context, store: Store, record: Record) -> EstimateView:
+    """As /rate would give it, for a reply about a change to the record."""
+    games = store.games.recent(record, EVERYTHING, [Field.OPPONENT_RATING])
+    view = Subject(games.history, record, record_label(ctx, record)).view(ctx)
+    return view.given(in_form(view.estimate, RecentGames.of(games)))
 
 
 def whole_record(ctx: Context, store: Store, record: Record) -> Subject:
@@ -89,33 +113,22 @@ def whole_record(ctx: Context, store: Store, record: Record) -> Subject:
     return Subject(History(store.results.tally(record)), record, record_label(ctx, record))
 
 
-async def load_totals(
-    ctx: Context, record: str | None, period: str | None = None, where: str | None = None
+async def load_recent(
+    ctx: Context, record: str | Player | None, asked: Asked, *, in_order: bool = False
 ) -> Subject:
-    """The quickest way: a saved record comes without the order of its games."""
+    """With the latest games. Its history has only the totals of the rest, unless `in_order`."""
 
     def load(store: Store, saved: Record, selection: Selection) -> Subject:
-        if saved.league:
-            return Subject(store.games.load(saved, selection, ()).history)
-        return Subject(History(store.results.tally(saved, selection)))
+        games = store.games.recent(saved, selection, FORECAST_COLUMNS)
+        whole = store.games.load(saved, selection, ()) if in_order else games
+        return Subject(whole.history, games=games)
 
-    return await _load(ctx, record, Asked.of(ctx, period, where), load)
-
-
-async def load_subject(
-    ctx: Context, record: str | None, period: str | None = None, where: str | None = None
-) -> Subject:
-    def load(store: Store, saved: Record, selection: Selection) -> Subject:
-        if saved.league:
-            return Subject(store.games.load(saved, selection, ()).history)
-        return Subject(store.results.history(saved, selection))
-
-    return await _load(ctx, record, Asked.of(ctx, period, where), load)
+    return await _load(ctx, record, asked, load)
 
 
 async def load_games(
     ctx: Context,
-    record: str | Record | None,
+    record: str | Player | Record | None,
     asked: Asked | ButtonState,
     pick: Callable[[list[str]], Collection[str]],
 ) -> Subject:
@@ -128,37 +141,32 @@ async def load_games(
     return await _load(ctx, record, asked, load)
 
 
-async def stored_size(ctx: Context, *records: str | None) -> int:
+async def stored_size(ctx: Context, *records: str | Player | None) -> int:
     """The size of a job that loads the games of these `record` options."""
 
     def size(store: Store) -> int:
-        return sum(record.size for record in map(store.ladders.record_behind, names) if record)
+        players = (
+            find_player(store, one or "") if not isinstance(one, Player) else one for one in saved
+        )
+        return sum(player.record.size for player in players if player.record)
 
-    names = [typed for typed in records if not typed_history(typed)]
-    return await ctx.read(size) if names else 0
-
-
-def typed_history(record: str | None) -> History | None:
-    """None for what may be the name of a saved record."""
-    try:
-        return parse_results(tidy(record or ""))
-    except UnreadableResultsError:
-        return None
+    saved = [one for one in records if not _typed_alone(one)]
+    return await ctx.read(size) if saved else 0
 
 
-def typed_subject(ctx: Context, history: History, asked: Asked) -> Subject:
+def typed_subject(ctx: Context, history: History, asked: Asked, name: str = "") -> Subject:
     if asked.where:
         raise ShoritsuError(
             "A typed record has no details to choose games by.",
             "Leave {option[where]} out, or name a saved record.",
         )
     selection = asked.read(Clock(ctx.caller.likely_zone))
-    games = Games(history.sequence)
+    games, label = Games(history.sequence), name or None
     if not selection:
-        return Subject(history, games=games)
+        return Subject(history, name=label, games=games)
     if isinstance(selection.period, LastGames) and history.sequence:
         games = selection.of(games)
-        return Subject(games.history, chosen=Chosen.of(ctx.language, selection), games=games)
+        return Subject(games.history, None, label, Chosen.of(ctx.language, selection), games)
     raise ShoritsuError(
         "A typed record has no dates or seasons, and totals have no last games.",
         "Leave {option[period]} out, or name a saved record.",
@@ -230,30 +238,41 @@ def whose_games(ctx: Context, store: Store, league: Record, chosen: Chosen) -> S
 
 
 async def _load(
-    ctx: Context, record: str | Record | None, asked: Asked | ButtonState, load: _Load
+    ctx: Context, record: str | Player | Record | None, asked: Asked | ButtonState, load: _Load
 ) -> Subject:
     """A button has the record itself and what it kept, where a command has what was typed."""
-    if isinstance(record, str) and isinstance(asked, Asked) and (history := typed_history(record)):
-        return typed_subject(ctx, history, asked)
 
     def read(store: Store) -> Subject:
-        saved, member = (record, None) if isinstance(record, Record) else _find(ctx, store, record)
+        player = Player(record=record) if isinstance(record, Record) else record
+        if not isinstance(player, Player):
+            player = find_player(store, player or "")
+        if player.typed and isinstance(asked, Asked):
+            return typed_subject(ctx, player.typed, asked, player.name)
+        text = record if isinstance(record, str) else player.name
+        saved, team = player.record or saved_record(ctx, store, text), player.team
         chosen, name = choose(ctx, store, [saved], asked), record_label(ctx, saved)
-        if saved.league and (member or not chosen.selection.player):
-            member = member or mention_of(ctx.caller.user_id)
-            if not store.ladders.seats(saved, member):
+        if saved.league and not (team or chosen.selection.player):
+            team = (mention_of(ctx.caller.user_id),)
+            if not plays_in(store, saved, team[0]):
                 raise whose_games(ctx, store, saved, chosen)
-            terms = *chosen.selection.terms, Term(Field.PLAYER, "=", (member,))
+        if team:
+            seats = (Term(seat, "=", (one,)) for seat, one in zip(TEAMS[0], team, strict=False))
+            terms = *chosen.selection.terms, *seats
             chosen = replace(chosen, selection=replace(chosen.selection, terms=terms))
-            name = member_label(saved, member)
+            name = member_label(saved, "/".join(team))
         subject = load(store, saved, chosen.selection)
         if not subject.history.tally.games:
             raise none_chosen(ctx, store, saved, chosen)
         return replace(subject, record=saved, name=name, chosen=chosen)
 
+    if isinstance(asked, Asked) and (player := _typed_alone(record)) and player.typed:
+        return typed_subject(ctx, player.typed, asked, player.name)
     return await ctx.read(read)
 
 
-def _find(ctx: Context, store: Store, typed: str | None) -> tuple[Record, str | None]:
-    """A record, or a league and the member whose games in it are meant."""
-    return store.ladders.member_named(typed or "") or (saved_record(ctx, store, typed), None)
+def _typed_alone(record: str | Player | Record | None) -> Player | None:
+    """Results that need no look in the store, as no record can have such a name."""
+    if isinstance(record, str):
+        history = typed_history(record)
+        return Player(typed=history) if history else None
+    return record if isinstance(record, Player) and record.typed else None

@@ -6,9 +6,9 @@ from commands.log.editing import Editor
 from commands.log.panel import panel_reply
 from commands.options import Name, Terms, suggestions
 from commands.options.game_lines import read_line
-from commands.options.sheets import log_game, sheet_for
+from commands.options.sheets import sheet_for
 from core.errors import ShoritsuError
-from core.models import Result
+from core.logbook.saving import save_games
 from core.parsing.text import tidy
 from core.records.references import DEFAULT_RECORD_NAME
 from core.store.transaction import Store
@@ -56,7 +56,7 @@ async def log(
                     "The panel logs one game at a time, so nothing was saved.",
                     "Give several games, or totals, to {command[record add]}.",
                 )
-            log_game(store, target, sheet, Result(results.sequence), more)
+            save_games(store, target, results, more, sheet=sheet)
         return panel_reply(ctx, store, target)
 
     return await ctx.write(work)

@@ -15,12 +15,13 @@ from commands.kit.reply import Button, Call, Form, Input, Menu, Reply, Style, ac
 from commands.log.editing import Editor
 from commands.log.wording import result_label, status
 from commands.options.columns import field_word
-from commands.options.sheets import choices_for, log_game, sheet_for, take_back
+from commands.options.sheets import choices_for, sheet_for
 from commands.wording.phrases import shortened
 from core.errors import NotYourRecordError, ShoritsuError
 from core.games.details import Field, value_key
 from core.games.sheet import Sheet
-from core.models import Record, Result
+from core.logbook.saving import save_games, take_back
+from core.models import History, Record, Result
 from core.parsing.names import side_key
 from core.store.transaction import Store
 
@@ -45,14 +46,24 @@ def _its_panel(record_id: int, *_others: object) -> Call:
 async def score(ctx: Context, record_id: int, result: str, side: int | None) -> Reply:
     def change(store: Store, record: Record, sheet: Sheet) -> None:
         played = {} if side is None or not sheet.sides else {Field.SIDE.value: sheet.sides[side]}
-        log_game(store, record, sheet, Result(result), played)
+        save_games(store, record, History(sequence=Result(result)), played, sheet=sheet)
 
     return await _press(ctx, record_id, change)
 
 
 @action("log_undo", redraw=_its_panel)
 async def undo(ctx: Context, record_id: int) -> Reply:
-    return await _press(ctx, record_id, take_back)
+    def change(store: Store, record: Record, sheet: Sheet) -> None:
+        entry = store.entries.of_newest_game(record) if store.results.session(record) else None
+        if entry is None or entry.source is not None or entry.results.tally.games > 1:
+            raise ShoritsuError(
+                "Here I only take back single games from this session, so nothing changed.",
+                "To go further back, use {command[record undo]}.",
+            )
+        store.sheets.keep(record, sheet)
+        take_back(store, record, entry.id, refill=True)
+
+    return await _press(ctx, record_id, change)
 
 
 @action("log_pick", redraw=_its_panel)

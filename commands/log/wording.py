@@ -2,7 +2,7 @@
 
 from commands.kit import N_, Context, Language
 from commands.kit.reply import Fact, Line, Reply
-from commands.loading.subjects import whole_record
+from commands.loading.subjects import view_now
 from commands.options.columns import field_word
 from commands.options.filters import filter_text
 from commands.options.sheets import side_word
@@ -26,8 +26,7 @@ def result_label(_: Language, side: str, result: Result) -> str:
 def status(ctx: Context, store: Store, record: Record, sheet: Sheet) -> Reply:
     """Once play has begun it keeps its number of lines, so that the buttons stay where they are."""
     _ = ctx.language
-    subject = whole_record(ctx, store, record)
-    view, session = subject.view(ctx), store.results.session(record)
+    view, session = view_now(ctx, store, record), store.results.session(record)
     latest = store.results.latest(store.results.within(record), MAX_RUN)
     streak, tally = find_streaks(latest, record.draw_rule).current, Tally.of(session)
     lines: list[Line] = [view.headline, view.summary]
@@ -45,7 +44,7 @@ def status(ctx: Context, store: Store, record: Record, sheet: Sheet) -> Reply:
         _("{term}: {detail}", term=_("This session"), detail=tally_text(_, tally)),
         lines,
         notes=_card_notes(_, store, record),
-        label=subject.label,
+        label=view.label,
         private=True,
         data=view.data
         | {

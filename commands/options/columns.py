@@ -9,6 +9,7 @@ from commands.kit.language import LANGUAGE_CODES
 from commands.wording.phrases import shortened
 from core.baselines.results import Bin
 from core.games.details import Field
+from core.games.roles import find_detail
 from core.parsing.names import find_name
 
 _DAYS_SHOWN = 90  # a longer bin goes by its months, which leaves a picture room for it
@@ -67,7 +68,7 @@ def find_field(typed: str) -> str | None:
 def find_column(typed: str, names: Sequence[str]) -> str | None:
     """Among a record's columns. The last try is for a header that a field had taken."""
     tries = typed, find_field(typed), typed + "_"
-    return next(filter(None, (find_name(one, names) for one in tries if one)), None)
+    return next(filter(None, (find_detail(one, names) for one in tries if one)), None)
 
 
 def value_text(_: Language, value: str | Bin | None, most: int) -> str:

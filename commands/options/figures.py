@@ -1,4 +1,4 @@
-"""Options that take a chance. They are text, since Discord's numbers can't be typed as `65%`."""
+"""Options that take a chance, or where a series stands."""
 
 from typing import TypeAlias
 
@@ -7,13 +7,14 @@ from discord.app_commands import Range
 from commands.kit import N_, Context
 from commands.wording.numbers import plain
 from core.errors import ShoritsuError, UnreadableResultsError, Verbatim
+from core.forecasts.series import Series
 from core.limits import MAX_SERIES
 from core.models import Tally
 from core.parsing.notation import parse_results
 from core.parsing.numbers import amount
 from core.stats.beta import Prior
 
-Chance: TypeAlias = Range[str, 1, 30]
+Chance: TypeAlias = Range[str, 1, 30]  # text, since Discord's numbers can't be typed as `65%`
 FirstTo: TypeAlias = Range[int, 1, MAX_SERIES]
 
 
@@ -41,9 +42,9 @@ def read_prior_mean(ctx: Context, typed: str | None) -> float:
     return read_chance(ctx, "prior_mean", typed, 0.01, 0.99) or Prior.mean
 
 
-def read_score(typed: str | None, first_to: int | None) -> Tally:
+def read_series(first_to: int | None, typed: str | None) -> Series | None:
     if typed is None:
-        return Tally()
+        return Series(first_to, Tally()) if first_to else None
     if first_to is None:
         raise ShoritsuError(
             "{option[score]} is where a series stands, but I don't know how long it is.",
@@ -64,4 +65,4 @@ def read_score(typed: str | None, first_to: int | None) -> Tally:
             first_to=first_to,
             score=score,
         )
-    return score
+    return Series(first_to, score)

@@ -251,3 +251,10 @@ def _adapter(options: type[T]) -> Any:
     from pydantic import TypeAdapter  # slow to import, and a terminal never needs it
 
     return TypeAdapter(options)
+
+
+def two_sources() -> ShoritsuError:
+    return ShoritsuError(
+        "You gave both a file and a league, and I can't tell which to use.",
+        "Leave out {option[file]} or {option[record]}.",
+    )

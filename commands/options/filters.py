@@ -23,9 +23,10 @@ from core.games.details import (
     value_key,
 )
 from core.games.model import RESULT_WORDS, Games
+from core.games.roles import find_detail
 from core.games.selection import COMPARISONS
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
-from core.parsing.names import find_name, header_key, nearest
+from core.parsing.names import find_name, nearest
 from core.parsing.notation import parse_results
 from core.parsing.numbers import amount, number
 from core.parsing.terms import Term, parse_terms
@@ -84,8 +85,9 @@ class Lookup:
 
     def __init__(self, _: Language, sources: Sequence[Source]) -> None:
         self._language, self._sources = _, sources
-        names = {header_key(name): name for one in reversed(sources) for name in one.names()}
-        self._names = list(names.values())
+        self._names: list[str] = []
+        for source in sources:
+            self._names += [one for one in source.names() if not find_detail(one, self._names)]
         self._league = Field.PLAYER in self._names
         if self._league:  # either player of a game may be the one who is meant
             self._names = list(dict.fromkeys([*self._names, *map(for_the_other, self._names)]))
@@ -243,7 +245,7 @@ class Lookup:
 
     def _holding(self, value: str) -> dict[str, str]:
         found = (pair for one in reversed(self._sources) for pair in one.holding(value).items())
-        holders = {find_name(name, self._names) or name: spelling for name, spelling in found}
+        holders = {find_detail(name, self._names) or name: spelling for name, spelling in found}
         return {for_the_other(name): holders[name] for name in holders if self._league} | holders
 
     def _values(self, name: str, most: int = _VALUES_SEARCHED) -> list[str]:
@@ -251,7 +253,7 @@ class Lookup:
         for source, one in product(
             self._sources, dict.fromkeys([name, for_the_other(name)][: 1 + self._league])
         ):
-            for value in source.values(find_name(one, source.names()) or one, most - len(values)):
+            for value in source.values(find_detail(one, source.names()) or one, most - len(values)):
                 values.setdefault(value_key(name, value), value)
         return list(values.values())
 

@@ -30,7 +30,7 @@ _NAMES_SEARCHED, _VALUES_SEARCHED = 10, 200
 
 
 def read_line(
-    _: Language, typed: str, store: Store, record: Record, sheet: Sheet | None = None
+    _: Language, typed: str, store: Store, record: Record, sheet: Sheet
 ) -> tuple[History, Details]:
     """Results alone, in any notation, have no details."""
     try:
@@ -44,7 +44,7 @@ def read_line(
             raise
     # A name may hold a result's word, as Mono W does, so one at either end comes first.
     at = min(places, key=lambda place: min(place, len(words) - 1 - place))
-    line = _Line(_, store, record, sheet or Sheet())
+    line = _Line(_, store, record, sheet)
     values = [*line.read(words[:at]), *line.read(words[at + 1 :])]
     return parse_results(words[at]), line.details(values)
 

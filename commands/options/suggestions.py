@@ -5,19 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
 
 from commands.kit import Context, Language
 from commands.options.columns import field_word, find_column
 from commands.wording.phrases import member_label, record_label
 from core.errors import ShoritsuError
-from core.games.details import BUILT_IN, RATINGS, Field, for_the_other, team_of, value_key
+from core.games.details import BUILT_IN, RATINGS, Field
 from core.limits import MAX_NAME_LENGTH
 from core.models import Caller, Record
 from core.parsing.names import MENTION, header_key, name_key
 from core.parsing.terms import Term, parse_terms
 from core.parsing.text import tidy
+from core.players.finding import find_player, visible_leagues
 from core.records import access
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ LEAGUES_SUGGESTED_FROM = 5
 
 _MOST = 25
 _NAMES_OFFERED = 12
-_RECENT_GAMES, _OLDER_VALUES = 100, 500
 
 
 async def readable_records(ctx: Context, typed: str) -> list[str]:
@@ -41,11 +41,69 @@ async def subjects(ctx: Context, typed: str) -> list[str]:
         return [
             member_label(league, name)
             for league in store.ladders.all()[:LEAGUES_SUGGESTED_FROM]
-            for name in recent_values(store, league, Field.PLAYER)
+            for name in store.games.recent_values(league, Field.PLAYER)
             if MENTION.fullmatch(name)
         ]
 
     return [*await readable_records(ctx, typed), *await ctx.read(members)]
+
+
+async def leagues(ctx: Context, typed: str) -> list[str]:
+    return await _records(ctx, typed, lambda _caller, record: record.league)
+
+
+async def ladders(ctx: Context, typed: str) -> list[str]:
+    return await _records(ctx, typed, access.is_ladder)
+
+
+async def players(ctx: Context, typed: str, *, of_opponents: bool = False) -> list[str]:
+    """Whoever `find_players` would find. After a slash, it offers a partner."""
+    first, slash, partial = typed.replace("／", "/").rpartition("/")
+
+    def read(store: Store) -> list[str]:
+        own, leagues = _in_play(ctx, store)
+        met = (store.games.recent_values(one, Field.OPPONENT) for one in own if of_opponents)
+        names = [*chain(*met), *(seated := players_of(store, leagues))]
+        if not ctx.filled.get("record"):
+            names += (record_label(ctx, one) for one in store.records.visible() if not one.league)
+        partners = (one for one in matching(seated, partial) if slash and one != first.strip())
+        pairs = (f"{first.strip()}/{partner}" for partner in partners)
+        whole = (one for one in matching(names, typed) if not (slash and MENTION.fullmatch(one)))
+        return [*(one for one in pairs if len(one) <= MAX_NAME_LENGTH), *whole]
+
+    return await ctx.read(read)
+
+
+async def opponents(ctx: Context, typed: str) -> list[str]:
+    return await players(ctx, typed, of_opponents=True)
+
+
+async def sides(ctx: Context, typed: str) -> list[str]:
+    def read(store: Store) -> list[str]:
+        own, leagues = _in_play(ctx, store)
+        used = (store.games.recent_values(one, Field.SIDE) for one in own or leagues)
+        return matching(chain(*used), typed)
+
+    return await ctx.read(read)
+
+
+def players_of(store: Store, leagues: Sequence[Record]) -> list[str]:
+    """Each league's most recent first."""
+    return [name for one in leagues for name in store.games.recent_values(one, Field.PLAYER)]
+
+
+def _in_play(ctx: Context, store: Store) -> tuple[list[Record], list[Record]]:
+    """The first player's own record if it is filled in, and the leagues that they may be in."""
+    typed = ctx.filled.get("a"), ctx.filled.get("record")
+    named = [*filter(None, (_record_in(store, one) for one in typed if one))]
+    leagues = named if ctx.filled.get("record") else visible_leagues(store)[:LEAGUES_SUGGESTED_FROM]
+    return [one for one in named if not one.league], [one for one in leagues if one.league]
+
+
+def _record_in(store: Store, typed: str) -> Record | None:
+    with suppress(ShoritsuError):  # a half-typed name has nothing to offer
+        return find_player(store, typed).record
+    return None
 
 
 async def writable_records(ctx: Context, typed: str) -> list[str]:
@@ -79,7 +137,7 @@ async def columns(ctx: Context, typed: str, leave_out: Collection[str] = ()) -> 
 def values_of(name: str) -> Callable[[Context, str], Awaitable[list[str]]]:
     async def suggest(ctx: Context, typed: str) -> list[str]:
         return await about_record(
-            ctx, lambda store, record: matching(recent_values(store, record, name), typed)
+            ctx, lambda store, record: matching(store.games.recent_values(record, name), typed)
         )
 
     return suggest
@@ -129,7 +187,7 @@ def terms(
         for name in names[:_NAMES_OFFERED]:
             word, values = (
                 field_word(_, name),
-                recent_values(store, record, name, deep=bool(partial)),
+                store.games.recent_values(record, name, deep=bool(partial)),
             )
             sign = ">=" if name in RATINGS and not last.name else last.operator
             if last.name or name_key(partial) not in name_key(word):
@@ -144,11 +202,8 @@ async def about_record(ctx: Context, read: Callable[[Store, Record], list[str]])
     """From the record that is filled in so far."""
 
     def work(store: Store) -> list[str]:
-        with suppress(ShoritsuError):  # a typed or half-typed record has nothing to offer
-            typed = ctx.filled.get("record") or ctx.filled.get("a")
-            if record := store.ladders.record_behind(typed):
-                return read(store, record)
-        return []
+        record = _record_in(store, ctx.filled.get("record") or ctx.filled.get("a", ""))
+        return read(store, record) if record else []
 
     return await ctx.read(work)
 
@@ -180,22 +235,6 @@ def matching(choices: Iterable[str], typed: str) -> list[str]:
         if wanted in name_key(choice) or MENTION.search(choice)
     ]
     return sorted(matches, key=lambda choice: not name_key(choice).startswith(wanted))
-
-
-def recent_values(store: Store, record: Record, name: str, *, deep: bool = True) -> list[str]:
-    """One spelling of each, the most recent first."""
-    names = {*team_of(name), *team_of(for_the_other(name))} if record.league else {name}
-    games, vocabulary = store.games.latest(record, _RECENT_GAMES, names), store.vocabulary(record)
-    recent = [
-        value for row in zip(*map(games.column, sorted(names)), strict=True) for value in row
-    ][::-1]
-    older = []
-    if deep or not any(recent):
-        older = [value for one in sorted(names) for value in vocabulary.values(one, _OLDER_VALUES)]
-    spellings: dict[str, str] = {}
-    for value in filter(None, dict.fromkeys([*recent, *older])):
-        spellings.setdefault(value_key(name, value), value)
-    return list(spellings.values())
 
 
 async def _records(

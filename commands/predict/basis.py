@@ -1,15 +1,18 @@
 """What a prediction rests on: a known chance, or a record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from commands.kit import Context, Language
-from commands.loading.subjects import NoGamesError, load_totals
+from commands.loading.subjects import NoGamesError, load_recent, with_form
+from commands.options.selecting import Asked
 from commands.wording.estimates import prior_note
+from commands.wording.forecasts import score_notes
 from commands.wording.numbers import percent, plain
 from commands.wording.phrases import listed
 from core.errors import ShoritsuError, Verbatim
-from core.models import DrawRule
+from core.forecasts.series import Series, unsaved_in
+from core.models import DrawRule, Tally
 from core.plots.specs import Header
 from core.stats.beta import Beta, Prior
 
@@ -47,6 +50,7 @@ async def read_basis(
     where: str | None,
     beta: float | None,
     prior_mean: float | None,
+    series: Series | None,
 ) -> Basis:
     _ = ctx.language
     if p is not None:
@@ -61,7 +65,7 @@ async def read_basis(
         return Basis(_, p, f"p = {p:.6g}", notes=[_known_note(_, p)])
 
     try:
-        subject = await load_totals(ctx, record, period, where)
+        subject = await load_recent(ctx, record, Asked.of(ctx, period, where))
     except NoGamesError as error:
         if record or period or where:
             raise
@@ -74,12 +78,18 @@ async def read_basis(
             known=Verbatim(ctx.syntax.example("predict", p="70%")),
             typed=Verbatim(ctx.syntax.example("predict", record="28-0")),
         ) from error
-    rule = subject.draw_rule.for_whole_games
+    rule = DrawRule.IGNORE if series else subject.draw_rule.for_whole_games
     view = subject.view(ctx, subject.prior(beta, prior_mean or Prior.mean), draw_rule=rule)
+    view = await with_form(ctx, subject, view)
+    score = unsaved = series.score if series else Tally()
+    if subject.record:
+        unsaved = unsaved_in(subject.games, score, subject.games.clock.today())
     notes = [prior_note(_, view.estimate.prior), *view.notes, *subject.notes]
+    notes += score_notes(_, score, unsaved)
     if subject.history.tally.draws and rule is DrawRule.IGNORE:
         notes.append(_("These chances are for games that end in a win or a loss."))
-    return Basis(_, view.estimate.posterior, view.tally, subject.label, [view.summary], notes)
+    rate = replace(view.estimate, unsaved=unsaved).next_game
+    return Basis(_, rate, view.tally, subject.label, [view.summary], notes)
 
 
 def _known_note(_: Language, p: float) -> str:

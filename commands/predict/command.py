@@ -3,7 +3,7 @@
 from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply, Section
 from commands.options import Name, Notation, PriorWeight, RunLength, Terms, suggestions
-from commands.options.figures import Chance, FirstTo, read_chance, read_prior_mean, read_score
+from commands.options.figures import Chance, FirstTo, read_chance, read_prior_mean, read_series
 from commands.predict.basis import read_basis
 from commands.predict.guessing import guess_answer, mixing_sections
 from commands.predict.series import series_answer
@@ -41,15 +41,15 @@ async def predict(
     where: Terms | None = None,
 ) -> Reply:
     _ = ctx.language
-    standing = read_score(score, first_to)
+    series = read_series(first_to, score)
     known, mix = read_chance(ctx, "p", p), read_chance(ctx, "q", q)
     centre = None if prior_mean is None else read_prior_mean(ctx, prior_mean)
-    basis = await read_basis(ctx, known, record, period, where, beta, centre)
+    basis = await read_basis(ctx, known, record, period, where, beta, centre, series)
     answers = [guess_answer(basis, mix)]
     if games:
         answers.append(await wins_answer(ctx, basis, games))
-    if first_to:
-        answers.append(await series_answer(ctx, basis, first_to, standing))
+    if series:
+        answers.append(await series_answer(ctx, basis, series.first_to, series.score))
 
     # The most particular question leads, and has the picture.
     lead, *others = reversed(answers)

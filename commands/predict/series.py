@@ -43,11 +43,7 @@ async def series_answer(ctx: Context, basis: Basis, first_to: int, score: Tally)
             Fact(_("Likeliest final scores"), listed(_, endings)),
         ]
 
-    notes = []
-    if score.decided and not basis.known:
-        notes.append(_("The score is not added to the record, which may already hold those games."))
-    if score.draws:
-        notes.append(_("Draws in the series count for neither side."))
+    notes = [_("Draws in the series count for neither side.")] if score.draws else []
     spec = SeriesSpec(
         header=basis.header(standing, win, _("to take the series")),
         axis_label=_("final score"),

@@ -1,12 +1,13 @@
 """The /rate command and its options."""
 
 from dataclasses import replace
+from functools import partial
 
 from discord.app_commands import Range
 
 from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Button, Call, Reply, action
-from commands.loading.subjects import load_totals, two_records, typed_subject
+from commands.loading.subjects import load_recent, two_records, typed_subject, with_form
 from commands.options import Count, Name, Notation, PriorWeight, Terms, suggestions
 from commands.options.figures import Chance, read_prior_mean
 from commands.options.selecting import Asked
@@ -51,7 +52,7 @@ async def rate(
     where: Terms | None = None,
 ) -> Reply:
     if wins is None and losses is None:
-        subject = await load_totals(ctx, record, period, where)
+        subject = await load_recent(ctx, record, Asked.of(ctx, period, where))
     elif record is None:
         subject = typed_subject(
             ctx, History(Tally(wins or 0, losses or 0)), Asked.of(ctx, period, where)
@@ -62,6 +63,7 @@ async def rate(
     view = subject.view(
         ctx, subject.prior(beta, read_prior_mean(ctx, prior_mean)), level / 100, interval
     )
+    view = await with_form(ctx, subject, view)
     reply = _reply(ctx, view.estimate, subject.label, working=working)
     return replace(
         reply,
@@ -83,27 +85,45 @@ async def redraw(
     interval: IntervalKind,
     working: bool,
     draw_rule: str = DrawRule.IGNORE,
+    form_changed: int = 0,
 ) -> Reply:
+    """It holds only a tally, so if form has changed it can speak only of all time."""
     tally, prior = Tally(wins, losses, draws), Prior(beta, prior_mean)
     result = estimate(tally, prior, mass, interval, DrawRule(draw_rule))
-    return _reply(ctx, result, ctx.label, working=working)
+    return _reply(ctx, result, ctx.label, working=working, all_time=bool(form_changed))
 
 
-def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) -> Reply:
+def _reply(
+    ctx: Context, result: Estimate, label: str | None, *, working: bool, all_time: bool = False
+) -> Reply:
     _ = ctx.language
-    view = EstimateView(_, result, label)
+    view, form_changed = EstimateView(_, result, label), all_time or bool(result.form)
+    headline, header = view.headline, view.header()
+    if all_time:
+        headline = _("{rate} all-time win rate", rate=view.mean)
+        header = replace(header, caption=_("all time"))
     notes = [view.interval_note, prior_note(_, result.prior), *view.notes]
     if is_a_streak(view):
         notes.append(selection_note(_))
+    again = partial(_again, result, form_changed)
+    presets = [
+        Button(
+            f"β = {beta}",
+            again(beta, working),
+            "primary" if beta == result.prior.beta else "secondary",
+        )
+        for beta in PRESET_BETAS
+    ]
+    toggle = _("Hide working") if working else _("Show working")
     return Reply(
         label=label,
-        headline=view.headline,
-        lines=[view.summary, *verdict(view), point_estimates(view)],
+        headline=headline,
+        lines=[view.summary, *([] if result.form else [*verdict(view), point_estimates(view)])],
         sections=working_sections(view) if working else (),
-        details=[*readings(view), *notes],
-        replay=_again(result, result.prior, working=False),
-        picture=view.picture(),
-        buttons=_buttons(ctx, result, working=working),
+        details=[*readings(view, all_time=form_changed), *notes],
+        replay=again(result.prior.beta, False),
+        picture=view.picture(header),
+        buttons=[*presets, Button(toggle, again(result.prior.beta, not working))],
         data=view.data
         | {
             "mle": result.mle,
@@ -114,24 +134,11 @@ def _reply(ctx: Context, result: Estimate, label: str | None, *, working: bool) 
     )
 
 
-def _again(result: Estimate, prior: Prior, *, working: bool) -> Call:
+def _again(result: Estimate, form_changed: bool, beta: float, working: bool) -> Call:
     # Nine digits keep the whole call inside a button's 100 characters.
-    beta, mean, mass = (float(f"{x:.9g}") for x in (prior.beta, prior.mean, result.mass))
-    tally, rule = result.tally, result.draw_rule
+    beta, mean, mass = (float(f"{x:.9g}") for x in (beta, result.prior.mean, result.mass))
+    tally = result.tally
+    settings = beta, mean, mass, result.kind, working, result.draw_rule
     return redraw.call(
-        tally.wins, tally.losses, tally.draws, beta, mean, mass, result.kind, working, rule
+        tally.wins, tally.losses, tally.draws, *settings, *([1] if form_changed else [])
     )
-
-
-def _buttons(ctx: Context, result: Estimate, *, working: bool) -> list[Button]:
-    _ = ctx.language
-    presets = [
-        Button(
-            f"β = {beta}",
-            _again(result, replace(result.prior, beta=beta), working=working),
-            "primary" if beta == result.prior.beta else "secondary",
-        )
-        for beta in PRESET_BETAS
-    ]
-    toggle = _("Hide working") if working else _("Show working")
-    return [*presets, Button(toggle, _again(result, result.prior, working=not working))]

@@ -35,7 +35,7 @@ def point_estimates(view: EstimateView) -> str:
     return "MLE {} · MAP {}".format(*rates)
 
 
-def readings(view: EstimateView) -> list[Section]:
+def readings(view: EstimateView, *, all_time: bool) -> list[Section]:
     _ = view.language
     above_half = Fact(
         _("Above 50%"),
@@ -44,9 +44,10 @@ def readings(view: EstimateView) -> list[Section]:
             chance=percent(view.estimate.p_above_half),
         ),
     )
+    priors = _("All time, under other priors") if all_time else _("Next game, under other priors")
     return [
         Section(_("Other ways to read it"), [_mle(view), _map(view), above_half]),
-        Section(_("Next game, under other priors"), _under_other_priors(view)),
+        Section(priors, _under_other_priors(view)),
     ]
 
 

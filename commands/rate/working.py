@@ -64,7 +64,7 @@ def _mean(view: EstimateView) -> str:
     _ = view.language
     a, b = view.estimate.posterior.a, view.estimate.posterior.b
     formula = f"{_number(a)}/({_number(a)}+{_number(b)})"
-    return _("mean") + f" = {formula} = {_number(a)}/{_number(a + b)} = {view.next_win}"
+    return _("mean") + f" = {formula} = {_number(a)}/{_number(a + b)} = {view.mean}"
 
 
 def _evidence(estimate: Estimate) -> str:

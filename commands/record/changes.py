@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Button, Fact, Line, Reply, action
-from commands.loading.subjects import whole_record
+from commands.loading.subjects import view_now
 from commands.options import Name, Notation, Terms, suggestions
 from commands.options.columns import field_word
 from commands.options.filters import given_twice
 from commands.options.game_lines import read_line
+from commands.options.sheets import sheet_for
 from commands.options.times import read_past, when_text
 from commands.record.wording import (
     GAME_DETAILS,
@@ -21,10 +22,11 @@ from commands.record.wording import (
     read_details,
     result_words,
 )
-from commands.wording.phrases import quoted
+from commands.wording.phrases import quoted, record_label
 from core.errors import ShoritsuError, nothing_to_undo
 from core.games.details import Field
 from core.games.model import Entry, changed
+from core.logbook.saving import save_games, take_back
 from core.models import History, Record, Result
 from core.parsing.text import fold, tidy, visible
 from core.records import access
@@ -84,7 +86,9 @@ async def add(
         if played == clock.today():  # a bare date would put it before today's other games
             played = None
         target = store.records.to_add_to(record) or store.records.create(new_name(record))
-        results, in_line = read_line(ctx.language, result, store, target)
+        # Its columns are those of /log, but nothing that is filled in there is taken.
+        columns = replace(sheet_for(ctx.language, store, target), values={})
+        results, in_line = read_line(ctx.language, result, store, target, columns)
         if date and not results.sequence:
             raise ShoritsuError(
                 "Totals have no date, so nothing was saved.",
@@ -99,7 +103,7 @@ async def add(
                 "A league takes single games, so nothing was saved.",
                 "Give the games in order, as in WWL.",
             )
-        entry = store.entries.add(target, results, noted, played)
+        entry = save_games(store, target, results, noted, played)
         return added_reply(ctx, store, target, entry, played)
 
     return await ctx.write(save)
@@ -117,7 +121,11 @@ async def undo(ctx: Context, record: Name | None = None) -> Reply:
     def remove(store: Store) -> Reply:
         if new_name(record) == DEFAULT_RECORD_NAME and not store.records.find(record):
             raise nothing_to_undo(DEFAULT_RECORD_NAME)
-        return _undo(ctx, store, store.records.named(record))
+        target = store.records.named(record)
+        access.require_write(ctx.caller, target)
+        if (last := store.entries.last(target)) is None:
+            raise nothing_to_undo(target.name)
+        return _undo(ctx, store, target, last.id)
 
     return await ctx.write(remove)
 
@@ -126,7 +134,7 @@ async def undo(ctx: Context, record: Name | None = None) -> Reply:
 async def add_one(ctx: Context, record_id: int, result: str) -> Reply:
     def save(store: Store) -> Reply:
         record = store.records.by_id(record_id)
-        entry = store.entries.add(record, History(sequence=Result(result)), {})
+        entry = save_games(store, record, History(sequence=Result(result)), {})
         return added_reply(ctx, store, record, entry)
 
     return await ctx.write(save)
@@ -195,15 +203,14 @@ def changed_reply(
     notes: Sequence[str] = (),
 ) -> Reply:
     _ = ctx.language
-    subject = whole_record(ctx, store, record)
     if record.league:
-        games = subject.history.tally.games
+        games, label = store.results.tally(record).games, record_label(ctx, record)
         data = {"record": record.name, "league": True, "games": games}
         size = _("{games} in the league", games=games_text(_, games))
-        return Reply(_(headline, estimate=size), lines, notes=notes, label=subject.label, data=data)
-    view = subject.view(ctx)
+        return Reply(_(headline, estimate=size), lines, notes=notes, label=label, data=data)
+    view = view_now(ctx, store, record)
     return Reply(
-        label=subject.label,
+        label=view.label,
         headline=_(headline, estimate=view.headline),
         lines=[*lines, view.summary],
         notes=[*view.notes, *notes],
@@ -211,9 +218,9 @@ def changed_reply(
     )
 
 
-def _undo(ctx: Context, store: Store, record: Record, entry_id: int | None = None) -> Reply:
+def _undo(ctx: Context, store: Store, record: Record, entry_id: int) -> Reply:
     _ = ctx.language
-    removed = store.entries.undo(record, entry_id)
+    removed = take_back(store, record, entry_id)
     lines = [Fact(_("Removed"), entry_text(_, removed, league=record.league))]
     reply = changed_reply(ctx, store, record, N_("Undone. Now {estimate}"), lines)
     if undoable := store.entries.last(record):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from commands.kit import Context, Language
 from commands.kit.reply import Fact, Line, Reply
-from commands.loading.subjects import whole_record
+from commands.loading.subjects import view_now
 from commands.record.wording import games_text
 from commands.wording.numbers import percent
 from commands.wording.phrases import record_label, some_of
@@ -20,8 +20,7 @@ from core.store.transaction import Store
 def status_reply(ctx: Context, store: Store, record: Record, account: Account) -> Reply:
     _ = ctx.language
     site = account.site.label
-    subject = whole_record(ctx, store, record)
-    view = subject.view(ctx)
+    view = view_now(ctx, store, record)
     whose = Fact(_("Account"), _("{name} on {site}", name=account.username, site=site))
     data = view.data | {
         "record": record.name,
@@ -32,9 +31,9 @@ def status_reply(ctx: Context, store: Store, record: Record, account: Account) -
     }
     if account.awaited or account.fault:
         reply = _under_way(ctx, account, whose)
-        return replace(reply, label=subject.label, data=data)
+        return replace(reply, label=view.label, data=data)
 
-    if not subject.history.tally.games:
+    if not view.estimate.tally.games:
         headline = _("Linked. No games there yet")
     elif account.added:
         games = games_text(_, account.added)
@@ -48,9 +47,9 @@ def status_reply(ctx: Context, store: Store, record: Record, account: Account) -
     )
     return Reply(
         headline,
-        [*([view.summary] if subject.history.tally.games else []), whose],
+        [*([view.summary] if view.estimate.tally.games else []), whose],
         notes=[*view.notes, upkeep, _("A link does not show who owns the account.")],
-        label=subject.label,
+        label=view.label,
         data=data,
     )
 

@@ -5,7 +5,7 @@ from typing import Literal
 from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel
 from commands.kit.reply import Button, Fact, Line, Reply, action
-from commands.loading.subjects import whole_record
+from commands.loading.subjects import view_now
 from commands.options import Name, PriorWeight, suggestions
 from commands.record.changes import default_offer, default_reply, new_name
 from commands.record.wording import WHICH_RECORD, size_text
@@ -171,15 +171,15 @@ async def settings(
         if changing:
             rule = DrawRule(draws) if draws else target.draw_rule
             target = store.records.configure(target, beta or target.beta, rule)
-        subject = whole_record(ctx, store, target)
-        view, used_beta = subject.view(ctx), subject.prior().beta
+        view = view_now(ctx, store, target)
+        used_beta = view.estimate.prior.beta
         lines: list[Line] = [
             Fact("β", plain(used_beta)),
             Fact(_("Draws"), _(_DRAW_RULES[target.draw_rule])),
             view.summary,
         ]
         return Reply(
-            label=subject.label,
+            label=view.label,
             headline=_("Saved. Now {estimate}", estimate=view.headline)
             if changing
             else view.headline,

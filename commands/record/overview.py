@@ -10,6 +10,7 @@ from commands.loading.subjects import (
     WhoseGamesError,
     load_games,
     stored_size,
+    with_form,
 )
 from commands.options import Name, Notation, Terms, suggestions
 from commands.options.selecting import Asked
@@ -59,7 +60,10 @@ async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
         data = {"record": error.facts["name"], "league": True, "games": error.facts["games"]}
         return Reply(hint.cause, hint.advice, data=data)
 
-    history, view = subject.history, subject.view(ctx)
+    history, view = (
+        subject.history,
+        await with_form(ctx, subject, subject.view(ctx), typed_too=True),
+    )
     games = replace(subject.games, totals=[CarriedTotals(history.carried)])
     career = await ctx.run(Career.of, games, subject.prior(), subject.draw_rule, size=SMALL)
     data, notes = _data(view, subject) | career.data, [*view.notes, *subject.notes]
@@ -80,7 +84,7 @@ async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
     form, streaks = CareerView(career, view), find_streaks(history.sequence, subject.draw_rule)
     return Reply(
         label=subject.label,
-        headline=form.headline,
+        headline=view.headline,
         lines=[*form.lines, _recent(_, history.sequence[-_RECENT_GAMES:])],
         notes=form.notes,
         details=[
@@ -88,7 +92,7 @@ async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
             Section(_("About this estimate"), form.details),
             *notes,
         ],
-        picture=form.picture(),
+        picture=form.picture(view.header()),
         data=data,
     )
 

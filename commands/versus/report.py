@@ -1,72 +1,85 @@
 """Lays a forecast out as a reply."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from commands.kit import Language
 from commands.kit.reply import Fact, Line, Reply, Section
-from commands.loading.forecasts import Bout
-from commands.versus.grounds import LONGEST_NAME, grounds_for
+from commands.versus.evidence import evidence_for
+from commands.wording.forecasts import (
+    LONGEST_NAME,
+    basis_note,
+    doubt_lines,
+    game_text,
+    score_notes,
+    series_term,
+    sure_text,
+)
 from commands.wording.numbers import percent
 from commands.wording.phrases import name_text, shortened, tally_text
-from core.models import Tally
+from core.forecasts.forecasting import names_a_side
+from core.forecasts.model import Forecast
 from core.plots.specs import Header
-from core.ratings.contest import Chances
-from core.ratings.results import MASS
 
 _LONGEST_LABEL, _NAME_IN_TITLE = 43, 10
 _RAREST_DRAW_SHOWN = 0.0005
 
 
-@dataclass(frozen=True)
-class Series:
-    first_to: int
-    score: Tally
-    win: float
-
-
-def versus_reply(_: Language, bout: Bout, series: Series | None, *, side_asked: bool) -> Reply:
-    game, (name, other) = bout.contest.game(), (name_text(one, LONGEST_NAME) for one in bout.names)
-    win, doubt = percent(game.win), _doubt(_, game)
-    first, second = (name_text(one, _NAME_IN_TITLE) for one in bout.names)
-    title = _("{first} vs {second}", first=first, second=second)
-    grounds = grounds_for(_, bout, Header(title, "", doubt, win, _("to win the game")))
-
-    draw = _("draw {chance}", chance=percent(game.draw)) if game.draw >= _RAREST_DRAW_SHOWN else ""
-    lines: list[Line] = [" · ".join(filter(None, [doubt, draw]))] if doubt or draw else []
-    details = [Fact(_("Chance of losing"), percent(game.loss)), *grounds.details]
+def versus_reply(_: Language, forecast: Forecast, source: str | None, side: str = "") -> Reply:
+    """`source` names its league or file, and `side` is the one that was asked for."""
+    game, series, met = forecast.game, forecast.series, forecast.head_to_head
+    headline, lines, header = _answer(_, forecast)
+    evidence = evidence_for(_, forecast, header)
+    details = [Fact(_("Chance of losing"), percent(game.loss)), *evidence.details]
+    if met:
+        details.append(Fact(_("Head to head"), tally_text(_, met)))
     if series:
-        lines.append(_series_fact(_, series))
-        details.append(
-            _("In the series, sides alternate, a draw is replayed, and the score is not evidence.")
-        )
-    warnings = [*grounds.warnings]
-    if side_asked and not bout.side:
-        warnings.insert(0, _("Nothing here shows what a side is worth."))
-    label = " · ".join(filter(None, [bout.side, bout.label]))
+        details.append(_("In the series, sides alternate and a draw is replayed."))
+    if series and game.interval.low < game.interval.high:
+        details += score_notes(_, series.score, forecast.unsaved)
+    warnings = doubt_lines(_, forecast.doubts, forecast.names)
+    if names_a_side(side) and not forecast.side:
+        warnings.append(_("Nothing here shows what a side is worth."))
+    label = " · ".join(filter(None, [forecast.side, source]))
     return Reply(
         label=shortened(label, _LONGEST_LABEL) or None,
-        headline=_("{name} is {chance} likely to beat {other}", name=name, chance=win, other=other),
+        headline=headline,
         lines=[*lines, *warnings[:1]],
         details=[Section(_("Behind the forecast"), [*warnings[1:], *details])],
-        notes=[grounds.note],
-        picture=grounds.picture,
-        data={"a": bout.names[0], "b": bout.names[1], "side": bout.side}
+        notes=[evidence.note or basis_note(_, forecast.basis.kind)],
+        picture=evidence.picture,
+        data={"a": forecast.names[0], "b": forecast.names[1], "side": forecast.side}
         | asdict(game)
-        | {"series_win": series.win if series else None}
-        | dict(grounds.data),
+        | {"series_win": forecast.series_win, "basis": forecast.basis.kind}
+        | ({"head_to_head": vars(met)} if met else {})
+        | dict(evidence.data),
     )
 
 
-def _doubt(_: Language, game: Chances) -> str:
-    if game.interval.low == game.interval.high:
-        return ""
-    low, high = (percent(end, 0) for end in game.interval)
-    return _("{level} sure: {low} to {high}", level=percent(MASS, 0), low=low, high=high)
-
-
-def _series_fact(_: Language, series: Series) -> Fact:
-    over = series.first_to in (series.score.wins, series.score.losses)
-    term = _("First to {first_to:,}", first_to=series.first_to)
+def _answer(_: Language, forecast: Forecast) -> tuple[str, list[Line], Header]:
+    """In a series, its chance leads."""
+    game, series = forecast.game, forecast.series
+    name, other = (name_text(one, LONGEST_NAME) for one in forecast.names)
+    first, second = (name_text(one, _NAME_IN_TITLE) for one in forecast.names)
+    title, names = (
+        _("{first} vs {second}", first=first, second=second),
+        {"name": name, "other": other},
+    )
+    draw = _("draw {chance}", chance=percent(game.draw)) if game.draw >= _RAREST_DRAW_SHOWN else ""
+    if series is None or forecast.series_win is None:
+        win, sure = percent(game.win), sure_text(_, game.interval)
+        headline = _("{name} is {chance} likely to beat {other}", chance=win, **names)
+        lines: list[Line] = [" · ".join(filter(None, [sure, draw]))] if sure or draw else []
+        return headline, lines, Header(title, "", sure, win, _("to win the game"))
+    chance, standing = (
+        percent(forecast.series_win, exact=series.is_over),
+        series_term(_, series.first_to),
+    )
     if series.score.games:
-        term += f" ({tally_text(_, series.score)})"
-    return Fact(term, _("{chance} to take the series", chance=percent(series.win, exact=over)))
+        standing += f" ({tally_text(_, series.score)})"
+    headline = _(
+        "{name} is {chance} likely to take the series from {other}", chance=chance, **names
+    )
+    if series.is_over:
+        headline = _("{name} has won the series", name=name if forecast.series_win else other)
+    lines = [" · ".join(filter(None, [standing, draw])), Fact(_("Next game"), game_text(_, game))]
+    return headline, lines, Header(title, "", standing, chance, _("to take the series"))

@@ -8,8 +8,9 @@ from commands.wording.numbers import decimals_to_resolve, percent, plain
 from commands.wording.phrases import tally_text
 from core.models import DrawRule, History, Tally
 from core.plots.specs import Header, Marker, PosteriorSpec, TrendPoint, TrendSpec
-from core.stats.beta import Prior
+from core.stats.beta import Beta, Prior
 from core.stats.estimate import Estimate, estimate
+from core.stats.intervals import credible_region
 from core.stats.progress import running_tallies
 
 _MOST_POINTS = 240
@@ -49,11 +50,19 @@ class EstimateView:
     estimate: Estimate
     label: str | None = None
 
+    def given(self, other: Estimate) -> "EstimateView":
+        return replace(self, estimate=other)
+
     def at(self, tally: Tally) -> "EstimateView":
         """The same way of estimating, applied to other games."""
         like = self.estimate
-        return replace(
-            self, estimate=estimate(tally, like.prior, like.mass, like.kind, like.draw_rule)
+        return self.given(estimate(tally, like.prior, like.mass, like.kind, like.draw_rule))
+
+    def of(self, belief: Beta) -> "EstimateView":
+        """For wording and drawing another belief, such as current form, in the same way."""
+        region = credible_region(belief, self.estimate.mass, self.estimate.kind)
+        return self.given(
+            replace(self.estimate, posterior=belief, region=region, form=None, unsaved=Tally())
         )
 
     def percent(self, share: float, *, exact: bool = False) -> str:
@@ -63,8 +72,17 @@ class EstimateView:
         return percent(share, decimals_to_resolve(width), exact=exact)
 
     @property
-    def next_win(self) -> str:
+    def mean(self) -> str:
         return self.percent(self.estimate.mean)
+
+    @property
+    def next_win(self) -> str:
+        return self._ahead.mean
+
+    @property
+    def _ahead(self) -> "EstimateView":
+        belief = self.estimate.next_game
+        return self if belief == self.estimate.posterior else self.of(belief)
 
     @property
     def tally(self) -> str:
@@ -93,8 +111,12 @@ class EstimateView:
     def headline(self) -> str:
         _ = self.language
         if self.counts_halves:
-            return _("{chance} expected score in the next game", chance=self.next_win)
-        return _("{chance} to win the next game", chance=self.next_win)
+            headline = _("{chance} expected score in the next game", chance=self.next_win)
+        else:
+            headline = _("{chance} to win the next game", chance=self.next_win)
+        return (
+            _("{estimate}, on current form", estimate=headline) if self.estimate.form else headline
+        )
 
     @property
     def counts_halves(self) -> bool:
@@ -105,6 +127,13 @@ class EstimateView:
     def summary(self) -> str:
         _ = self.language
         values = {"tally": self.tally, "region": self.region, "level": self.level}
+        if form := self.estimate.form:
+            return _(
+                "Form is now {now} ({level} sure). The all-time rate is {mean}, at {tally}.",
+                now=self.of(form).region,
+                mean=self.mean,
+                **values,
+            )
         return _("At {tally}, the true win rate is {region} ({level} sure).", **values)
 
     @property
@@ -128,6 +157,7 @@ class EstimateView:
             "losses": estimate.tally.losses,
             "draws": estimate.tally.draws,
             "mean": estimate.mean,
+            "next_win": estimate.next_game.mean,
             "interval": region[0] if len(region) == 1 else None,
         }
 
@@ -136,7 +166,8 @@ class EstimateView:
         return Header(
             name=self.label,
             tally=self.tally,
-            subtitle=subtitle or _("{level} sure: {region}", level=self.level, region=self.region),
+            subtitle=subtitle
+            or _("{level} sure: {region}", level=self.level, region=self._ahead.region),
             number=self.next_win,
             caption=_("expected score") if self.counts_halves else _("to win the next game"),
         )
@@ -144,6 +175,8 @@ class EstimateView:
     def picture(self, header: Header | None = None) -> Picture:
         _ = self.language
         estimate = self.estimate
+        if self._ahead is not self:
+            return self.picture_of_the_next_game(estimate.next_game, header or self.header())
         spec = PosteriorSpec(
             header=header or self.header(),
             axis_label=_("true win rate"),
@@ -165,6 +198,27 @@ class EstimateView:
         )
         return Picture(spec, alt_text)
 
+    def picture_of_the_next_game(self, belief: Beta, header: Header) -> Picture:
+        """For when more than the tally bears on it."""
+        _ = self.language
+        ahead = self.of(belief)
+        spec = PosteriorSpec(
+            header=header,
+            axis_label=_("true chance in the next game"),
+            posterior=belief,
+            region=ahead.estimate.region,
+            prior=belief,  # which hides it
+            prior_label="",
+            mean=Marker(belief.mean, _("mean")),
+            map=None,
+            mle=Marker(self.estimate.mean, _("all time")) if self.estimate.form else None,
+        )
+        alt_text = _(
+            "A curve of the true chance of winning the next game. Its mean is {mean}.",
+            mean=ahead.mean,
+        )
+        return Picture(spec, f"{alt_text} {header.subtitle}")
+
     def trend(self, history: History, header: Header | None = None) -> Picture:
         _ = self.language
         path = [self.at(tally).estimate for tally in running_tallies(history, _MOST_POINTS)]
@@ -179,7 +233,7 @@ class EstimateView:
             "It starts at {before} and ends at {after}, where the band covers {region}.",
             level=self.level,
             before=self.percent(path[0].mean),
-            after=self.next_win,
+            after=self.mean,
             region=self.region,
         )
         return Picture(spec, alt_text)

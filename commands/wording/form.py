@@ -12,7 +12,7 @@ from commands.wording.numbers import decimals_to_resolve, percent, whole
 from core.games.details import Field
 from core.games.model import Games
 from core.models import DrawRule, Tally
-from core.plots.specs import FormSpec, Trail, TrendPoint
+from core.plots.specs import FormSpec, Header, Trail, TrendPoint
 from core.ratings.form import Form, current_form
 from core.stats.beta import Prior
 from core.stats.intervals import Interval
@@ -61,14 +61,6 @@ class CareerView:
     overall: EstimateView
 
     @property
-    def headline(self) -> str:
-        _ = self.overall.language
-        rate = self._percent(self.career.form.rate)
-        if self.overall.counts_halves:
-            return _("Current form: {rate} expected score", rate=rate)
-        return _("Current form: {rate} to win the next game", rate=rate)
-
-    @property
     def sure(self) -> str:
         _ = self.overall.language
         low, high = map(self._percent, self.career.form.interval)
@@ -78,10 +70,12 @@ class CareerView:
     @property
     def lines(self) -> list[Line]:
         _ = self.overall.language
-        form, plain = self.career.form, self.overall.estimate.mle
-        lines: list[Line] = [self.sure]
-        if form.changed:
-            lines.append(_("Form has changed: {chance} likely", chance=percent(form.p_changed)))
+        plain = self.overall.estimate.mle
+        lines: list[Line] = [self.overall.header().subtitle]
+        if self.overall.estimate.form and self.career.form.changed:
+            lines.append(
+                _("Form has changed: {chance} likely", chance=percent(self.career.form.p_changed))
+            )
         tally = self.overall.tally
         if plain is not None:
             tally = _("{chance} ({remark})", chance=percent(plain, exact=True), remark=tally)
@@ -99,10 +93,14 @@ class CareerView:
     @property
     def details(self) -> list[Line]:
         _ = self.overall.language
+        form = self.career.form
         lines: list[Line] = [
-            _("Form counts recent games for more, as far as the results show a change."),
-            Fact(_("If the rate never changes"), self.overall.headline),
             self.overall.summary,
+            _("Form counts recent games for more, as far as the results show a change."),
+            Fact(
+                _("Current form"),
+                _("{chance} ({remark})", chance=self._percent(form.rate), remark=self.sure),
+            ),
         ]
         if self.career.ratings:
             lines.append(Fact(_("Rating"), self._ratings))
@@ -113,7 +111,7 @@ class CareerView:
             lines.append(Fact(_("Playing like a rating of"), text))
         return lines
 
-    def picture(self) -> Picture:
+    def picture(self, header: Header | None = None) -> Picture:
         _ = self.overall.language
         career, form = self.career, self.career.form
         rate = self._percent(form.rate)
@@ -127,7 +125,8 @@ class CareerView:
         if career.ratings:
             rating = _("{term}: {detail}", term=_("Rating"), detail=self._ratings)
         spec = FormSpec(
-            replace(self.overall.header(self.sure), number=rate, caption=_("current form")),
+            header
+            or replace(self.overall.header(self.sure), number=rate, caption=_("current form")),
             _("games played"),
             band,
             tuple(points),

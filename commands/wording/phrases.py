@@ -84,8 +84,9 @@ def record_label(ctx: Context, record: Record) -> str:
 
 
 def member_label(league: Record, member: str) -> str:
-    """A member's games in a league, as the `record` option reads them back."""
-    return shortened(f"{member} {league.name}", MAX_NAME_LENGTH - 1)
+    """A player's games in a league. The `record` option reads a member's back."""
+    whose = league.name if MENTION.fullmatch(member) else f"({league.name})"
+    return shortened(f"{member} {whose}", MAX_NAME_LENGTH - 1)
 
 
 def listed(_: Language, items: Iterable[str]) -> str:

@@ -18,9 +18,9 @@ from core.games.details import (
     value_key,
 )
 from core.games.model import RESULT_WORDS, Games, changed
+from core.games.roles import find_detail
 from core.models import OPPOSITE
 from core.parsing.cells import Flags
-from core.parsing.names import find_name
 from core.parsing.periods import Days, LastGames, Period, Season
 from core.parsing.terms import Term
 
@@ -67,7 +67,7 @@ class Selection:
     def admits(self, details: Details) -> bool:
         """Whether a new game with these details meets the terms."""
         return all(
-            meeting(term, [details.get(find_name(term.name, details) or "", "")])[0]
+            meeting(term, [details.get(find_detail(term.name, details) or "", "")])[0]
             for term in self.terms
         )
 
@@ -134,7 +134,7 @@ def for_each_seat(term: Term, names: Collection[str]) -> list[Term]:
 
 
 def _rows_meeting(games: Games, term: Term) -> Flags:
-    cells = games.column(find_name(term.name, games.details) or term.name)
+    cells = games.column(find_detail(term.name, games.details) or term.name)
     return np.array(meeting(term, cells.texts), np.bool_)[cells.codes]
 
 

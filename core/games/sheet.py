@@ -1,11 +1,12 @@
 """What a player notes with each game, and what they have filled in for the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from core.games.details import Details, Field
 from core.games.model import changed
+from core.games.roles import find_detail
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,15 @@ class Sheet:
         values = changed(self.values, changes)
         asked = self.standing + self.passing
         return replace(self, values={name: values[name] for name in asked if name in values})
+
+    def renamed(self, names: Sequence[str]) -> Self:
+        """Each detail takes whichever of these names has its role."""
+        new = {one: find_detail(one, names) or one for one in self.names}
+        standing, each_game = (
+            tuple(map(new.__getitem__, part)) for part in (self.standing, self.each_game)
+        )
+        values = {new.get(name, name): value for name, value in self.values.items()}
+        return replace(self, standing=standing, each_game=each_game, values=values)
 
     def for_the_next_game(self) -> Self:
         return self.filled(dict.fromkeys(self.passing, ""))

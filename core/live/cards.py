@@ -1,18 +1,20 @@
 """A live card's stored state, and the figures that it shows."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
 from core.accounts.model import Account
 from core.games.details import Details, Field
 from core.games.selection import EVERYTHING, Selection
-from core.live.opponent import Opponent
 from core.live.standings import Standings
 from core.models import DrawRule, History, Record, Result, Tally
-from core.parsing.names import person_key
+from core.parsing.names import other_side, person_key
 from core.ratings.contest import Contest
+from core.ratings.form import RecentGames, in_form
 from core.stats.beta import Beta, Prior
+from core.stats.estimate import Estimate, estimate
 from core.stats.forecast import forecast_series
 from core.stats.guessing import best_guess
 from core.stats.streaks import Streak, find_streaks
@@ -24,6 +26,28 @@ class Link(StrEnum):
     NONE = "none"
     READS = "reads"  # it starts from the record, which its host may not change
     SAVES = "saves"
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """Who a card's games are against, and the forecast as it started. Its fields are stored."""
+
+    name: str
+    person: bool  # and not just a rating or a tally
+    side: str | None  # the player's in the card's first game, if it counts. Then they alternate
+    gaps: Sequence[float]  # these three are a `Contest`
+    side_worth: Sequence[float]
+    drawishness: float
+    basis: str | None = None  # these two are a `Forecast`'s
+    doubts: Sequence[tuple[str, int]] = ()
+
+    def side_after(self, session: str) -> str | None:
+        return (other_side(self.side) or None) if self.side and len(session) % 2 else self.side
+
+    def after(self, unsaved: Tally, session: str) -> Contest:
+        worth, spread = self.side_worth
+        contest = Contest(self.gaps, ((-1) ** len(session) * worth, spread), self.drawishness)
+        return contest.after(unsaved + Tally.of(session))
 
 
 @dataclass(frozen=True)
@@ -39,6 +63,9 @@ class Setup:
     hidden: bool  # from everyone but the host
     selection: Selection = EVERYTHING  # of a saved record's games, by their details alone
     opponent: Opponent | None = None
+    unsaved: Tally = field(
+        default_factory=Tally
+    )  # of `series_start`, the games that are new evidence
 
     @property
     def details(self) -> Details:
@@ -83,6 +110,7 @@ class Score:
     latest: str  # the last games in order, whether scored on this card or not
     session: str
     account: Account | None = None  # its record's
+    recent: RecentGames = field(default_factory=RecentGames)  # of a saved record
 
     @property
     def draw_rule(self) -> DrawRule:
@@ -107,16 +135,26 @@ class Score:
             return Streak(int(wins + losses), winning=bool(wins))
         return find_streaks(self.latest, self.draw_rule).current
 
-    @property
+    def estimate(self, rule: DrawRule) -> Estimate:
+        """Against the usual opposition, as /rate and /predict give it."""
+        setup = self.card.setup
+        overall = estimate(self.overall, setup.prior, draw_rule=rule)
+        return (
+            overall
+            if setup.opponent
+            else replace(in_form(overall, self.recent), unsaved=setup.unsaved)
+        )
+
+    @cached_property
     def decisive_rate(self) -> Beta:
         """Draws void guesses and count for neither side in a series, whatever the draw rule."""
-        return self.card.setup.prior.distribution.after(self.overall, DrawRule.IGNORE)
+        return self.estimate(DrawRule.IGNORE).next_game
 
     @cached_property
     def contest(self) -> Contest | None:
         """The next game, if the card has an opponent."""
-        opponent = self.card.setup.opponent
-        return opponent.after(self.session) if opponent else None
+        setup = self.card.setup
+        return setup.opponent.after(setup.unsaved, self.session) if setup.opponent else None
 
     @property
     def favourite(self) -> Result | None:

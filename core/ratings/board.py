@@ -50,7 +50,7 @@ class LearnedPrior:
 class Matchup:
     chance: float
     interval: Interval
-    tally: Tally  # of their own games, for the first of the two
+    tally: Tally | None  # of their own games, for the first of the two, if those are known
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,6 @@ class Sampling:
 @dataclass(frozen=True)
 class Drifting:
     as_of: date | None  # the latest game's date
-    matchup: Matchup | None
     since: date | None = None
 
 
@@ -77,10 +76,6 @@ class Board:
     @property
     def groups(self) -> int:
         return max(place.group for place in self.places)
-
-    @property
-    def matchup(self) -> Matchup | None:
-        return None if isinstance(self.fit, LearnedPrior) else self.fit.matchup
 
     def overtaking(self, among: slice) -> tuple[Place, Place] | None:
         """Someone, and the best raw rate that they outrank. It is in `among` if any is."""
@@ -126,7 +121,7 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
     )
 
 
-def rank_by_form(skills: Skills, pair: Sequence[int] = (), since: date | None = None) -> Board:
+def rank_by_form(skills: Skills, since: date | None = None) -> Board:
     """Estimates are ratings. A draw always counts as half."""
     tallies, ratings, active = skills.tallies(), skills.ratings()[-1], set(skills.active.tolist())
     chances, numbers, places = skills.chances_best().tolist(), dict[int, int](), list[Place]()
@@ -151,11 +146,7 @@ def rank_by_form(skills: Skills, pair: Sequence[int] = (), since: date | None = 
                 climb=earlier.get(player, rank) - rank,
             )
         )
-    matchup = None
-    if len(pair) == 2:
-        game = skills.contest(*pair).game()
-        matchup = Matchup(game.win, game.interval, skills.head_to_head(*pair))
-    return Board(places, Drifting(skills.as_of, matchup, since), idle=0)
+    return Board(places, Drifting(skills.as_of, since), idle=0)
 
 
 def _ranks(means: Floats, active: set[int]) -> dict[int, int]:

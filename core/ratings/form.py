@@ -5,8 +5,9 @@ followed at once and weighed by how well it foretold the results. Steady alone i
 """
 
 import math
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,20 +15,22 @@ from scipy import special
 
 from core.games.details import Field
 from core.games.model import Games
-from core.models import DrawRule, Result, Tally
+from core.limits import FORM_GAMES
+from core.models import DrawRule, History, Result, Tally
 from core.ratings.contest import Contest
 from core.ratings.performance import fit_strength
 from core.ratings.results import MASS, RATING_PER_LOG_ODDS, Indexes
 from core.stats.arrays import Floats
 from core.stats.beta import Beta, Prior
-from core.stats.intervals import Interval
+from core.stats.estimate import Estimate
+from core.stats.intervals import Interval, central_interval
 
 SURE_OF_A_CHANGE = 0.95
 RECENT_OPPONENTS = 20
 
 _SPEEDS = 0.005, 0.02, 0.05, 0.12  # the standard deviation of a game's drift, in log-odds
 _JUMP_CHANCES = 0.001, 0.01  # in each game, of starting afresh from the prior
-_SINGLE_GAMES, _MOST_BLOCKS = 1_000, 500  # the latest games are a step each, and the rest in blocks
+_MOST_BLOCKS = 500  # of games, before the latest ones that are a step each
 _WIDEST_CELL, _CELL_GROWTH, _REACH = 0.1, 1.1, 6  # of the grid
 _WIDEST_GAP = 10  # between opponents, in log-odds. It bounds the grid, whatever was typed
 _LEAST_CHANCE = 1e-100  # of any move, so that no run of results is impossible
@@ -84,33 +87,115 @@ class Form:
         return Contest.of_quantiles(lambda levels: self.log_odds(levels) - handicap)
 
 
+class RecentGames(NamedTuple):
+    """The latest games of a record, which are all that the next one's chance looks at in order."""
+
+    results: str = ""
+    ratings: bytes = b""  # the opponents' from the first on, as an array that can be hashed
+
+    @classmethod
+    def of(cls, games: Games) -> Self:
+        ratings = games.numbers(Field.OPPONENT_RATING)
+        return cls(games.results[-FORM_GAMES:], ratings[-FORM_GAMES:].tobytes())
+
+    def then(self, results: str) -> Self:
+        """With more games, whose opponents have no ratings."""
+        ratings = self.ratings + np.full(len(results), np.nan).tobytes()
+        return type(self)((self.results + results)[-FORM_GAMES:], ratings[-8 * FORM_GAMES :])
+
+
 def current_form(games: Games, prior: Prior, rule: DrawRule = DrawRule.IGNORE) -> Form:
-    """It reads the `opponent_rating` column, if there is one."""
-    carried = games.history.carried
-    opposition, opponents = _opposition(games)
-    rows = _Rows.of(games.results, rule, prior.distribution.after(carried, rule), opponents)
-    grid = _Grid.around(rows, prior.distribution)
-    starts = _step_starts(len(games))
-    fits = rows.log_likelihoods(grid.points, np.r_[0, starts + 1])
-    fits[0] += np.log(grid.widths)
-
-    # What each moment knew of a steady rate needs no filter, and in logs it cannot underflow.
-    steady = fits.cumsum(axis=0)
-    moving, evidence = _follow(fits, grid.moves(prior.distribution), np.diff(starts))
-    ways = evidence.shape[1]
-    weights = special.softmax(np.c_[special.logsumexp(steady, 1), evidence - math.log(ways)], 1)
-    beliefs = weights[-1, 0] * special.softmax(steady[-1]) + weights[-1, 1:] @ moving
-
+    """Form through a whole record. It reads the `opponent_rating` column, if there is one."""
+    run = _Run.through(games.history, games.numbers(Field.OPPONENT_RATING), prior, rule)
+    beliefs, grid = run.beliefs(run.in_hindsight()), run.grid
     below = np.c_[np.zeros(len(beliefs)), beliefs.cumsum(axis=1)]
     return Form(
-        games_played=carried.games + starts,
+        games_played=games.history.carried.games + run.starts,
         rates=beliefs @ special.expit(grid.points),
         intervals=special.expit(np.array([np.interp(_TAILS, each, grid.edges) for each in below])),
-        chances_of_change=weights[:, 1:].sum(axis=1),
-        opposition=opposition,
+        chances_of_change=run.weights[:, 1:].sum(axis=1),
+        opposition=run.opposition,
         edges=grid.edges,
         chances_below=below[-1],
     )
+
+
+def in_form(estimate: Estimate, recent: RecentGames) -> Estimate:
+    """The estimate, with the win rate now if these latest of its games show that it has changed."""
+    form = _changed_form(estimate.tally, recent, estimate.prior, estimate.draw_rule)
+    return replace(estimate, form=form)
+
+
+@lru_cache(maxsize=512)  # a live card asks again at each guess
+def _changed_form(overall: Tally, recent: RecentGames, prior: Prior, rule: DrawRule) -> Beta | None:
+    """As the Beta that has its mean and variance.
+
+    A change must be sure, or else likely and so large that the steady rate's interval misses it.
+    """
+    if not recent.results:
+        return None
+    history = History(overall.without(Tally.of(recent.results)), recent.results)
+    run = _Run.through(history, np.frombuffer(recent.ratings), prior, rule)
+    belief, rates = run.beliefs(run.moving[-1]), special.expit(run.grid.points)
+    mean, p_changed = float(belief @ rates), run.weights[-1, 1:].sum()
+    low, high = central_interval(prior.distribution.after(overall, rule), MASS)
+    if p_changed <= (SURE_OF_A_CHANGE if low <= mean <= high else 0.5):
+        return None
+    return Beta.matching(mean, float(belief @ (rates - mean) ** 2))
+
+
+@dataclass(frozen=True)
+class _Run:
+    """The forward pass of a hidden Markov model, for each way of moving."""
+
+    grid: "_Grid"
+    starts: Indexes  # of its steps, in games
+    opposition: float | None
+    steps: list[tuple[Floats, Floats]]  # each one's likelihood by state, and its moves
+    steady: Floats  # the last belief, if the rate has not moved
+    moving: Floats  # as each moment saw it, by (moment, way, state)
+    weights: Floats  # of steady and then of each way, by moment
+
+    @classmethod
+    def through(cls, history: History, ratings: Floats, prior: Prior, rule: DrawRule) -> Self:
+        opposition, opponents = _opposition(ratings)
+        start = prior.distribution.after(history.carried, rule)
+        rows = _Rows.of(history.sequence, rule, start, opponents)
+        grid, starts = _Grid.around(rows, prior.distribution), _step_starts(len(ratings))
+        fits = rows.log_likelihoods(grid.points, np.r_[0, starts + 1])
+        fits[0] += np.log(grid.widths)
+        peaks, sizes = fits.max(axis=1, keepdims=True), np.diff(starts).tolist()
+        likelihoods, moves = np.exp(fits - peaks), grid.moves(prior.distribution)
+        spans = {size: np.linalg.matrix_power(moves, size) for size in {*sizes}}
+        steps = [(likelihoods[at], spans[size]) for at, size in enumerate(sizes, 1)]
+        moving = np.empty((len(fits), len(moves), len(grid.points)))
+        totals = np.empty((len(fits), len(moves), 1))
+        totals[0] = likelihoods[0].sum()
+        moving[0] = likelihoods[0] / totals[0]
+        for at, (likelihood, move) in enumerate(steps, 1):
+            moved = ((moving[at - 1] * likelihood)[:, None] @ move)[:, 0]
+            totals[at] = moved.sum(axis=1, keepdims=True)
+            moving[at] = moved / totals[at]
+        # What each moment knew of a steady rate needs no filter, and in logs it cannot underflow.
+        steady = fits.cumsum(axis=0)
+        evidence = (np.log(totals[:, :, 0]) + peaks).cumsum(axis=0) - math.log(len(moves))
+        weights = special.softmax(np.c_[special.logsumexp(steady, 1), evidence], 1)
+        return cls(grid, starts, opposition, steps, special.softmax(steady[-1]), moving, weights)
+
+    def in_hindsight(self) -> Floats:
+        """The backward pass, which turns `moving` into what the later games show too."""
+        beliefs = self.moving
+        later = np.ones_like(beliefs[0])  # how well each state explains what followed
+        for at, (likelihood, move) in reversed([*enumerate(self.steps)]):
+            later = np.maximum(likelihood * (later[:, None] @ move.mT)[:, 0], _LEAST_CHANCE**2)
+            later /= later.max(axis=1, keepdims=True)
+            beliefs[at] *= later
+        beliefs /= beliefs.sum(axis=2, keepdims=True)
+        return beliefs
+
+    def beliefs(self, moving: Floats) -> Floats:
+        """Over all of the ways, each by its final weight."""
+        return np.asarray(self.weights[-1, 0] * self.steady + self.weights[-1, 1:] @ moving)
 
 
 @dataclass(frozen=True)
@@ -173,44 +258,19 @@ class _Grid:
         return np.maximum([*drifts, *jumps], _LEAST_CHANCE)
 
 
-def _opposition(games: Games) -> tuple[float | None, Floats]:
+def _opposition(ratings: Floats) -> tuple[float | None, Floats]:
     """The recent rating, and each opponent's lead over it. An unrated one is like those nearby."""
-    ratings = games.numbers(Field.OPPONENT_RATING)
     rated = np.flatnonzero(np.isfinite(ratings))
     if not len(rated):
-        return None, np.zeros(len(games))
+        return None, np.zeros(len(ratings))
     recent = float(ratings[rated[-RECENT_OPPONENTS:]].mean())
     leads = ((ratings[rated] - recent) / RATING_PER_LOG_ODDS).clip(-_WIDEST_GAP, _WIDEST_GAP)
-    return recent, np.interp(np.arange(len(games)), rated, leads)
+    return recent, np.interp(np.arange(len(ratings)), rated, leads)
 
 
 def _step_starts(games: int) -> Indexes:
     """Ending with `games`. The steps are of at most two sizes."""
-    older = max(games - _SINGLE_GAMES, 0)
+    older = max(games - FORM_GAMES, 0)
     size = max(math.ceil(older / _MOST_BLOCKS), 1)
     blocked = older - older % size
     return np.append(np.arange(0, blocked, size), np.arange(blocked, games + 1))
-
-
-def _follow(fits: Floats, moves: Floats, sizes: Indexes) -> tuple[Floats, Floats]:
-    """Forward and back: beliefs in hindsight by (moment, way, state), and ln P(results so far)."""
-    peaks = fits.max(axis=1, keepdims=True)
-    likelihoods = np.exp(fits - peaks)
-    spans = {size: np.linalg.matrix_power(moves, size) for size in {*sizes.tolist()}}
-    steps = [(at, likelihoods[at], spans[size]) for at, size in enumerate(sizes.tolist(), 1)]
-    beliefs = np.empty((len(fits), len(moves), 1, fits.shape[1]))
-    totals = np.empty((len(fits), len(moves), 1, 1))
-    totals[0] = likelihoods[0].sum()
-    beliefs[0] = likelihoods[0] / totals[0]
-    for at, likelihood, move in steps:
-        moved = (beliefs[at - 1] * likelihood) @ move
-        totals[at] = moved.sum(axis=2, keepdims=True)
-        beliefs[at] = moved / totals[at]
-
-    later = np.ones_like(beliefs[0])  # how well each state explains what followed
-    for at, likelihood, move in reversed(steps):
-        later = np.maximum(likelihood * (later @ move.mT), _LEAST_CHANCE**2)
-        later /= later.max(axis=2, keepdims=True)
-        beliefs[at - 1] *= later
-    beliefs /= beliefs.sum(axis=3, keepdims=True)
-    return beliefs[:, :, 0], (np.log(totals[:, :, 0, 0]) + peaks).cumsum(axis=0)

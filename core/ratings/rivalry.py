@@ -15,8 +15,6 @@ from core.ratings.results import POINTS, RATING_PER_LOG_ODDS
 from core.stats.arrays import Floats
 from core.stats.beta import Prior
 
-RIVALRY_COLUMNS = Field.OPPONENT, Field.OPPONENT_RATING, Field.SIDE
-
 # Before any game, in log-odds: how far an opponent may be from their rating, or from the usual
 # opponent if they have none, and what a side may be worth.
 _RATED_SPREAD, _UNRATED_SPREAD, _SIDE_SPREAD = 0.35, 0.7, 0.3

@@ -19,7 +19,7 @@ from core.ratings.drift import IDLE_DAYS, Filter
 from core.ratings.entrants import first_seats
 from core.ratings.fixtures import Fixtures, League
 from core.ratings.gibbs import Meetings
-from core.ratings.results import RATING_PER_LOG_ODDS, REACH, Indexes
+from core.ratings.results import POINTS, RATING_PER_LOG_ODDS, REACH, Indexes
 from core.stats.arrays import Floats
 
 EDITION = 4  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
@@ -44,6 +44,7 @@ class Skills:
     drawishness: float
     teams: Indexes  # as in `Fixtures`
     scores: Floats
+    game_days: Floats
     last_days: Floats  # of each player
     groups: Indexes  # no chain of games links two
     # The moments at which ratings were noted, ending with the latest game:
@@ -70,6 +71,7 @@ class Skills:
             drawishness=float(model.drawishness()),
             teams=games.teams,
             scores=games.scores,
+            game_days=games.days,
             last_days=last_days,
             groups=Meetings(players, *links, unused, unused).groups,
             days=games.days[np.array(played) - 1],
@@ -127,13 +129,20 @@ class Skills:
         return {name: one.games for name, one in zip(self.names, self.tallies(), strict=True)}
 
     def head_to_head(self, team: Team, opponents: Team) -> Tally:
-        """Two players also meet in doubles, whoever their partners are."""
+        return Tally.of(self.meetings(team, opponents)[0])
+
+    def meetings(self, team: Team, opponents: Team) -> tuple[str, list[float]]:
+        """Their results against each other, and each one's days before the league's latest game.
+
+        Two players also meet in doubles, whoever their partners are.
+        """
         own, other = (
             (self.teams[..., None] == np.ravel(one)).any(axis=2).all(axis=2)
             for one in (team, opponents)
         )
-        points = np.c_[self.scores, 1 - self.scores][own & other[:, ::-1]]
-        return Tally(*(int((points == score).sum()) for score in (1, 0, 0.5)))
+        met, letters = own & other[:, ::-1], {points: one for one, points in POINTS.items()}
+        results = "".join(map(letters.__getitem__, np.c_[self.scores, 1 - self.scores][met]))
+        return results, (self.days[-1] - self.game_days[met.any(axis=1)]).tolist()
 
     def chances_best(self) -> Floats:
         """Among the active players: ∫ fᵢ ∏ Fⱼ, over a grid of the best skill."""

@@ -20,8 +20,8 @@ from dataclasses import replace
 from enum import IntEnum, auto
 
 from core.errors import NotYourRecordError, ShoritsuError, outside_server
+from core.games.matches import Match, Report, Step
 from core.live.cards import Card
-from core.matches.model import Match, Report, Step
 from core.models import NOBODY, Caller, Owner, OwnerKind, Record
 from core.parsing.names import MENTION, mention_of
 
@@ -144,18 +144,14 @@ def acting_for(owner: Owner) -> Caller:
     return replace(NOBODY, server_id=owner.id, manages_server=True)
 
 
-def writer_through_card(caller: Caller, role: CardRole, record: Record) -> Caller:
-    """In whose name a score goes into the card's record."""
-    if may_write(caller, record):
-        return caller
-    if role is not CardRole.TRUSTED_COHOST:
+def writer_through_card(caller: Caller, role: CardRole, card: Card, record: Record) -> Caller:
+    """In whose name a score goes into the card's record: its host's, whose sheet it takes."""
+    if role is not CardRole.TRUSTED_COHOST and not may_write(caller, record):
         raise ShoritsuError(
             "This card saves to a record that you may not change, so nothing was counted.",
             "The host can add you with {command[live cohost]}. Anyone may guess.",
         )
-    if record.owner.kind is OwnerKind.USER:
-        return replace(caller, user_id=record.owner.id)
-    return replace(caller, manages_server=True)
+    return replace(caller, user_id=card.host_id, manages_server=True)
 
 
 _MATCH_RULES = {

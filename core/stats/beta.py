@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from core.models import DrawRule, Tally
+from core.models import DrawRule, Record, Tally
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,12 @@ class Beta:
     def __post_init__(self) -> None:
         if not (self.a > 0 and self.b > 0):
             raise ValueError(f"a and b must be positive, not {self.a} and {self.b}")
+
+    @classmethod
+    def matching(cls, mean: float, variance: float) -> Self:
+        """The one with these moments."""
+        weight = mean * (1 - mean) / variance - 1
+        return cls(mean * weight, (1 - mean) * weight)
 
     def after(self, tally: Tally, draw_rule: DrawRule = DrawRule.IGNORE) -> Self:
         """The posterior once these games are seen."""
@@ -90,6 +96,11 @@ class Prior:
 
     beta: float = 2
     mean: float = 0.5
+
+    @classmethod
+    def of(cls, record: Record | None, beta: float | None = None, mean: float = 0.5) -> Self:
+        """With no `beta`, a saved record's own or else the usual one."""
+        return cls(beta or (record and record.beta) or cls.beta, mean)
 
     @property
     def distribution(self) -> Beta:

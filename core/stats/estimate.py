@@ -1,7 +1,7 @@
 """What a tally says about the true win rate."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.models import DrawRule, Tally
 from core.stats.beta import Beta, Prior
@@ -17,6 +17,13 @@ class Estimate:
     kind: IntervalKind
     region: tuple[Interval, ...]
     draw_rule: DrawRule
+    form: Beta | None = None  # the win rate now, if a saved record shows that it has changed
+    unsaved: Tally = field(default_factory=Tally)  # a series' games that `tally` lacks
+
+    @property
+    def next_game(self) -> Beta:
+        """What is believed of the chance of winning the next game, or of its expected score."""
+        return (self.form or self.posterior).after(self.unsaved, self.draw_rule)
 
     @property
     def counted(self) -> tuple[float, float]:
@@ -25,7 +32,7 @@ class Estimate:
 
     @property
     def mean(self) -> float:
-        """The chance of winning the next game, or its expected score if a draw is half."""
+        """The win rate over all of the games."""
         return self.posterior.mean
 
     @property

@@ -279,6 +279,7 @@ cards = sa.Table(
     sa.Column("last_entry_id", _ID),
     sa.Column("filter", sa.Text),  # which of the record's games it starts from
     sa.Column("opponent", sa.JSON),  # with the forecast against them, as the card started
+    sa.Column("unsaved", sa.JSON),  # the games of its series that nothing else here holds
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("posting", sa.Integer, nullable=False),
     sa.Column("message_id", sa.BigInteger),
@@ -328,7 +329,7 @@ guesses = sa.Table(
     sa.Index(None, "user_id"),
 )
 
-# A report of one game in a server's league. `core.matches.model` has its states.
+# A report of one game in a server's league. `core.games.matches` has its states.
 matches = sa.Table(
     "matches",
     metadata,

@@ -1,7 +1,9 @@
 """The store, as one caller sees it inside one transaction."""
 
-from core.models import Record
-from core.store.club.claims import Claims
+from dataclasses import replace
+
+from core.models import Caller, Record
+from core.store import engines
 from core.store.club.fits import Fits
 from core.store.club.ladders import Ladders
 from core.store.club.matches import Matches
@@ -25,6 +27,7 @@ from core.store.owners.sheets import Sheets
 from core.store.owners.site_turns import SiteTurns
 from core.store.owners.users import Users
 from core.store.queries import Scope
+from core.store.space import Space
 from core.store.waiting.button_states import ButtonStates
 from core.store.waiting.previews import Previews
 from core.store.waiting.receipts import Receipts
@@ -60,11 +63,17 @@ class Store:
         self.guesses = Guesses(scope)
         self.ladders = Ladders(scope)
         self.matches = Matches(scope)
-        self.claims = Claims(scope)
         self.members = Members(scope)
         self.overlays = Overlays(scope)
         self.receipts = Receipts(scope)
+        self.space = Space(scope)
+        self.caller = scope.caller
         self._scope = scope
+
+    def acting_as(self, caller: Caller) -> "Store":
+        """The same transaction, for someone in whose name the access rules let the caller write."""
+        engines.lock(self._scope.connection, caller.user_id)
+        return Store(replace(self._scope, caller=caller))
 
     def forget(self) -> None:
         """All that is held about the caller."""

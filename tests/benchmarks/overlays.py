@@ -15,6 +15,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.logbook.saving import score_card
 from core.models import Caller, Result
 from core.store.database import Database
 from tests.benchmarks.load import megabytes, rates, running, waits
@@ -67,7 +68,7 @@ async def hotkey(http, host):
 def score_in_this_process(database, host):
     def work(store):
         card = store.cards.on_air(host.id)
-        store.scores.add(card, card.version, Result.WIN)
+        score_card(store, card, card.version, Result.WIN)
 
     return asyncio.to_thread(database.write, Caller(host.id, server_id=7, channel_id=2), work)
 

@@ -122,8 +122,8 @@ async def test_running_cards_follow_their_record_and_ended_ones_do_not(chat):
 async def test_the_cards_undo_never_takes_a_game_from_elsewhere(chat):
     card = await chat.slash("live start", record="ladder")
     await play(chat, card, "WW")
-    await chat.slash("record undo", record="ladder")
-    await chat.slash("record add", result="L", record="ladder")
+    await chat.press(await chat.slash("record remove", number=2, record="ladder"), "Remove")
+    await chat.slash("record add", result="L", record="ladder", date="yesterday")
     await play(chat, card, "U")
     says(card, "Overall: 1–1", "This session: 1–0")
     await play(chat, card, "U")

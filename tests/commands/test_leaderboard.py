@@ -103,7 +103,7 @@ def test_the_order_of_rows_changes_nothing(terminal):
 
 def test_draws_can_count_as_half(terminal):
     table = saved("home,away,result\n" + "Ann,Bo,1-1\n" * 40 + "Ann,Bo,1-0\n" * 10)
-    words = "--player", "ann", "--opponent", "BO"
+    words = "--player", "ann", "--opponent", "BO", "--method", "strength"
     assert terminal.json(*table, *words)["matchup"]["chance"] > 0.8
     half = terminal.json(*table, *words, "--draws", "half")["matchup"]
     assert half["chance"] == pytest.approx(0.585, abs=0.015)  # 30 of 50, pulled towards even
@@ -192,7 +192,9 @@ async def test_a_game_that_both_players_logged_counts_once(chat):
     await join(chat, chat.player, wins, {"result": "2-0", "opponent": "Guest"}, {"result": "L"})
     await join(chat, chat.stranger, {"result": "LLLW", "opponent": "Player"})
     text = shown_by(
-        await chat.slash("leaderboard", player="player", opponent=chat.stranger.mention)
+        await chat.slash(
+            "leaderboard", method="strength", player="player", opponent=chat.stranger.mention
+        )
     )
     assert "Head to head, it is 3–1" in text
     assert "% 5–1" in text

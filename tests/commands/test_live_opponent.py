@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from scipy import integrate, special, stats
 
-from core.live.opponent import Opponent
+from core.live.cards import Opponent
+from core.models import Tally
 from core.ratings.contest import Contest
 from tests.support.drifting import season
 
@@ -45,7 +46,7 @@ def test_a_card_starts_from_what_versus_says(terminal, a, b, start):
 
 
 def test_the_sessions_games_move_the_forecast_and_sides_alternate():
-    opponent = Opponent.of("Bo", Contest.of_normal(0.4, 0.8).with_side(0.3, 0), "先手", person=True)
+    opponent = Opponent("Bo", True, "先手", **vars(Contest.of_normal(0.4, 0.8).with_side(0.3, 0)))
 
     def chance_of(*leads):
         """With 1 for a win on that side, and −1 for a loss."""
@@ -60,9 +61,9 @@ def test_the_sessions_games_move_the_forecast_and_sides_alternate():
 
     played = (-1, 0.3), (-1, -0.3), (1, 0.3)
     expected = chance_of(*played, (1, -0.3)) / chance_of(*played)
-    assert opponent.after("LLW").game().win == pytest.approx(expected, abs=0.001)
+    assert opponent.after(Tally(), "LLW").game().win == pytest.approx(expected, abs=0.001)
     assert (opponent.side_after("LLW"), opponent.side_after("LL")) == ("後手", "先手")
-    assert 0.9 < opponent.after("W" * 1_000).game().win < 1
+    assert 0.9 < opponent.after(Tally(), "W" * 1_000).game().win < 1
 
 
 def test_games_are_saved_against_the_opponent_and_undo_restores_the_forecast(terminal):

@@ -72,10 +72,10 @@ CREATE TABLE cards (
 	message_id BIGINT,
 	locked BOOLEAN NOT NULL,
 	ended BOOLEAN NOT NULL,
-	touched_at BIGINT NOT NULL, filter TEXT, opponent JSON, started_at BIGINT DEFAULT '0' NOT NULL,
+	touched_at BIGINT NOT NULL, filter TEXT, opponent JSON, started_at BIGINT DEFAULT '0' NOT NULL, unsaved JSON,
 	CONSTRAINT fk_cards_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE SET NULL
 );
-INSERT INTO "cards" VALUES(1,1001,42,2001,0,'en','Final',0,0,0,'',2.0,0.5,4,0,0,'saves',2,4,1,1,1456074443980800050,0,0,1798234430,NULL,'{"name": "Bo", "person": true, "side": null, "gaps": [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], "side_worth": [0.0, 0.0], "drawishness": 0}',1798234430);
+INSERT INTO "cards" VALUES(1,1001,42,2001,0,'en','Final',0,0,0,'',2.0,0.5,4,0,0,'saves',2,4,1,1,1456074443980800050,0,0,1798234430,NULL,'{"name": "Bo", "person": true, "side": null, "gaps": [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], "side_worth": [0.0, 0.0], "drawishness": 0}',1798234430,NULL);
 CREATE TABLE carried_totals (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	record_id INTEGER NOT NULL,
@@ -345,16 +345,6 @@ CREATE TABLE sheets (
 	CONSTRAINT fk_sheets_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
 );
 INSERT INTO "sheets" VALUES(1,1001,'{"standing": ["deck"], "each_game": ["opponent"], "sides": ["first", "second"], "values": {"deck": "red"}}');
-CREATE TABLE uploads (
-	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-	user_id BIGINT NOT NULL,
-	made_at BIGINT NOT NULL,
-	preview_id INTEGER,
-	state TEXT NOT NULL,
-	content BLOB NOT NULL,
-	FOREIGN KEY(preview_id) REFERENCES previews (id) ON DELETE CASCADE
-);
-INSERT INTO "uploads" VALUES(1,1001,1798234429,3,'{}',X'726573756C740A570A');
 CREATE TABLE site_turns (
 	site TEXT NOT NULL,
 	holder BIGINT DEFAULT '0' NOT NULL,
@@ -365,6 +355,16 @@ CREATE TABLE site_turns (
 	CONSTRAINT pk_site_turns PRIMARY KEY (site)
 );
 INSERT INTO "site_turns" VALUES('lishogi',0,0,0,0,0);
+CREATE TABLE uploads (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	user_id BIGINT NOT NULL,
+	made_at BIGINT NOT NULL,
+	preview_id INTEGER,
+	state TEXT NOT NULL,
+	content BLOB NOT NULL,
+	FOREIGN KEY(preview_id) REFERENCES previews (id) ON DELETE CASCADE
+);
+INSERT INTO "uploads" VALUES(1,1001,1798234429,3,'{}',X'726573756C740A570A');
 CREATE TABLE users (
 	id BIGINT NOT NULL,
 	default_record_id INTEGER,

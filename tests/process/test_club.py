@@ -6,7 +6,7 @@ from copy import copy
 import pytest
 from discord import Permissions
 
-from core.matches.model import State, Step
+from core.games.matches import State, Step
 from core.models import Caller
 from tests.support.stand_in import User, eventually, told_by
 

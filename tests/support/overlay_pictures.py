@@ -18,6 +18,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFilter
 
 from core.limits import MAX_NAME_LENGTH
+from core.logbook.saving import score_card
 from core.models import Result
 from core.store.database import Database
 from tests.support.browser import chromium
@@ -53,7 +54,7 @@ async def broadcast(web, database, language, options, session, guesses):
     def play(store):
         card = store.cards.here()
         for letter in session:
-            card = store.scores.add(card, card.version, Result(letter))
+            card = score_card(store, card, card.version, Result(letter))
         return card
 
     card = database.write(host, play)

@@ -5,13 +5,9 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.games.details import SEATS
 from core.models import Change, Record
-from core.parsing.names import mention_of
 from core.records import access
-from core.records.references import parse_reference
 from core.store.expressions import among
-from core.store.games.vocabulary import Vocabulary
 from core.store.owners.records import Records
 from core.store.queries import Condition, Queries
 from core.store.schema import pins, records
@@ -38,24 +34,6 @@ class Ladders(Queries):
 
     def here(self) -> Record | None:
         return next(iter(self.all()), None)
-
-    def seats(self, league: Record, name: str) -> bool:
-        """Whether they are in any of its games. It may be any league that the caller can read."""
-        return not Vocabulary(self._scope, league).holding(name).keys().isdisjoint(SEATS)
-
-    def member_named(self, typed: str) -> tuple[Record, str] | None:
-        """Where a mentioned member plays, and their name there. A record of theirs comes first."""
-        reference = parse_reference(typed)
-        if reference.user_id is None or Records(self._scope).find(typed):
-            return None
-        member, wanted = mention_of(reference.user_id), parse_reference(reference.key)
-        leagues = (one for one in self.all() if wanted.fits(one) and self.seats(one, member))
-        return next(((league, member) for league in leagues), None)
-
-    def record_behind(self, typed: str | None) -> Record | None:
-        """Like `Records.find`, but a member's league games lead to that league."""
-        found = self.member_named(typed or "")
-        return found[0] if found else Records(self._scope).find(typed)
 
     def pin(self, league: Record, message_id: int, language: str) -> list[Pin]:
         """Returns the one that it takes over from, if any."""

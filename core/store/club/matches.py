@@ -1,25 +1,31 @@
-"""Finds a server's matches, with their histories. `claims.py` changes them."""
+"""Keeps a server's matches with their histories, and each one's game while it counts."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 import sqlalchemy as sa
 
 from core.clock import unix_now
-from core.games.details import SEATS, TEAMS
-from core.games.model import from_iso
+from core.errors import ShoritsuError
+from core.games.details import SEATS, TEAMS, Field
+from core.games.identity import fingerprint
+from core.games.matches import EXPIRING, OPEN, Event, Match, Report, State, Step, Swing
+from core.games.model import Game, Games, Trace, changed, from_iso
 from core.limits import CLAIM_DAYS, UNCOUNTED_MATCH_DAYS
-from core.matches.errors import no_such_match
-from core.matches.model import EXPIRING, OPEN, Event, Match, Report, State, Step, Swing
-from core.models import Change, Record, Result
+from core.models import Change, History, Record, Result
 from core.parsing.scores import parse_score
 from core.records import access
 from core.store.expressions import among
+from core.store.games.entries import Entries
+from core.store.games.ledger import Ledger
+from core.store.games.seasons import Seasons
 from core.store.owners.records import Records
-from core.store.queries import Condition, Queries
-from core.store.schema import match_events, matches
+from core.store.owners.users import Users
+from core.store.queries import Condition, Queries, Scope
+from core.store.schema import entries, games, match_events, matches
+from core.store.space import MATCH_STEP, Space
 
 _DAY = 86_400
 _NEVER_COUNTED = State.MERGED, State.WITHDRAWN, State.EXPIRED
@@ -56,6 +62,46 @@ class Matches(Queries):
             has_player([player]) if player else sa.true(),
         )
 
+    def own_since(self, instant: int) -> Condition:
+        return (matches.c.reporter_id == self._caller.user_id) & (matches.c.reported_at >= instant)
+
+    def recent_with(self, league: Record, player: str) -> list[Match]:
+        recent = (matches.c.record_id == league.id) & (matches.c.reported_at >= claims_since())
+        return self.where(recent & has_player([player]))
+
+    def add(
+        self, league: Record, report: Report, step: Step, twin: Match | None, language: str
+    ) -> Match:
+        Space(self._scope).require(league.owner, MATCH_STEP)
+        last = self._connection.scalar(sa.select(sa.func.max(matches.c.number)).where(self._here()))
+        match_id = self._insert(
+            matches,
+            record_id=league.id,
+            server_id=league.owner.id,
+            number=(last or 0) + 1,
+            state=State.ASKING,
+            **report.as_text(),
+            reporter_id=self._caller.user_id,
+            reported_at=unix_now(),
+            twin_id=twin and twin.id,
+            channel_id=self._caller.channel_id,
+            language=language,
+        )
+        self.log(match_id, step)
+        return self.by_id(match_id)
+
+    def log(self, match_id: int, step: Step, was: Mapping[str, str] | None = None) -> None:
+        who = {"user_id": self._caller.user_id, "at": unix_now()}
+        self._insert(match_events, match_id=match_id, step=step, was=was or {}, **who)
+
+    def move(self, match: Match, state: State) -> Match:
+        """Store its report in a new state."""
+        entry_id = self._settle(match, counts=state is State.COUNTED)
+        values = {"state": state, "entry_id": entry_id, "swing": None, **match.report.as_text()}
+        self._connection.execute(_update(match.id).values(values))
+        self._announce(Change("match", match.id))
+        return self.by_id(match.id)
+
     def note_swing(self, match: Match, swing: Swing) -> None:
         """Unless it has been changed since it was read."""
         now = self.find(match.id)
@@ -82,10 +128,29 @@ class Matches(Queries):
         old = matches.c.reported_at < unix_now() - UNCOUNTED_MATCH_DAYS * _DAY
         self._erase(matches, matches.c.state.in_(_NEVER_COUNTED) & old)
 
+    def _settle(self, match: Match, *, counts: bool) -> int | None:
+        """Add, change or remove its game. Returns the id of the entry that then holds it."""
+        scope = replace(self._scope, caller=access.writer_through_match(self._caller, match))
+        ledger, entry_id = Ledger(scope, match.league), match.entry_id
+        if not counts:
+            if entry_id:
+                ledger.delete(games, games.c.entry_id == entry_id)
+                self._connection.execute(entries.delete().filter_by(id=entry_id))
+            return None
+        if entry_id:
+            _change(scope, ledger, match)
+        else:
+            entry_id = _add(scope, match)
+        # Ratings go by dates, and must not depend on the zone of whoever asks for them.
+        ledger.fix_local_time(games.c.entry_id == entry_id, match.report.played)
+        return entry_id
+
     def _one(self, chosen: Condition) -> Match:
         for match in self.where(chosen):
             return match
-        raise no_such_match()
+        raise ShoritsuError(
+            "This server has no such match.", "{command[club history]} shows each match's number."
+        )
 
     def _here(self) -> Condition:
         return matches.c.server_id == access.server_of(self._caller).id
@@ -105,11 +170,6 @@ def claims_since() -> int:
 
 def has_player(names: Collection[str]) -> Condition:
     return sa.or_(*(matches.c[seat].in_(names) for seat in SEATS))
-
-
-def report_columns(report: Report) -> dict[str, str]:
-    outcome = {"result": report.result.value, "score": str(report.score)}
-    return report.seats | outcome | {"played": report.played.isoformat()}
 
 
 def _update(match_id: int) -> sa.Update:
@@ -132,3 +192,25 @@ def _match(row: sa.Row[Any], league: Record, events: Sequence[Event]) -> Match:
         Swing(**row.swing) if row.swing else None,
         events,
     )
+
+
+def _add(scope: Scope, match: Match) -> int:
+    league, report = match.league, match.report
+    Entries(scope).require_room(league, league.name, History(sequence=report.result), 0)
+    return Entries(scope).store(league, [_game_of(match)], report.played, None)
+
+
+def _change(scope: Scope, ledger: Ledger, match: Match) -> None:
+    """In place, so that it keeps its turn among the games of its day."""
+    report, its_game = match.report, games.c.entry_id == match.entry_id
+    season = Seasons(scope).calendar(match.league).at(Users(scope).clock().instant(report.played))
+    seasons = {Field.SEASON.value: season} if season else {}
+    ledger.set_details(games, its_game, report.details | seasons)
+    ledger.set_outcome(its_game, report.result, report.played)
+
+
+def _game_of(match: Match) -> Games:
+    """Its trace has no checksum of a name, from which a forgotten member could be told."""
+    report, identity = match.report, f"match {match.league.owner.id} {match.id}"
+    game = Game(report.result, report.played, changed({}, report.details), identity)
+    return replace(Games.of([game]), traces=[Trace(fingerprint(game), None, b"")])

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from core.errors import ShoritsuError
 from core.games.details import SEATS, Field
+from core.games.matches import OPEN, State
 from core.games.selection import Selection
-from core.matches.model import OPEN, State
 from core.models import Change, OwnerKind, Record
 from core.parsing.names import mention_of, person_key
 from core.parsing.terms import Term

@@ -165,10 +165,14 @@ class Ledger(Queries):
         by_id = {row[0]: _Stored(row[1], row[2], Trace(*row[3:])) for row in rows}
         stored = [by_id[game_id] for game_id in found.ids]
         differing = list(map(read_differently, (one.trace for one in stored), found.traces))
-        marks = {str(number): name_mark(name) for name, number in vocabulary.numbers.items()}
+        in_file = {usual: name for name, usual in vocabulary.placed(found.details).items()}
+        marks = {
+            str(number): name_mark(in_file.get(name, name))
+            for name, number in vocabulary.numbers.items()
+        }
         taken = {
-            usual: _only_where(found.details[name], name_mark(usual), differing)
-            for name, usual in vocabulary.placed(found.details).items()
+            usual: _only_where(found.details[name], name_mark(name), differing)
+            for usual, name in in_file.items()
         }
 
         by_columns, released = defaultdict(list), Counter[tuple[str, int]]()

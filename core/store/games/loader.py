@@ -9,10 +9,10 @@ import numpy as np
 import sqlalchemy as sa
 
 from core.errors import ShoritsuError
-from core.games.details import CALENDAR, RATINGS, SEATS, Field, for_the_other
+from core.games.details import CALENDAR, RATINGS, SEATS, Field, for_the_other, team_of, value_key
 from core.games.model import CarriedTotals, Game, Games, Trace
 from core.games.selection import EVERYTHING, Selection
-from core.limits import CELLS_AT_ONCE, GAMES_AT_ONCE, MAX_LOADED_BYTES
+from core.limits import CELLS_AT_ONCE, FORM_GAMES, GAMES_AT_ONCE, MAX_LOADED_BYTES
 from core.models import Record, Tally
 from core.parsing.cells import Cells
 from core.parsing.names import find_name
@@ -26,6 +26,7 @@ from core.store.schema import carried_totals, games
 
 _CELL_BYTES = 20  # in memory, with the copies that an analysis makes
 _FEW_COLUMNS = 10
+_RECENT_GAMES, _OLDER_VALUES = 100, 500
 _PLAYED = games.c.local_time, sa.case((games.c.dated, games.c.played_at))
 _IDENTITY = games.c.id, games.c.fingerprint, games.c.row_mark, games.c.facts
 
@@ -58,6 +59,17 @@ class Loader(Queries):
         within = results.within(record, terms if last else selection)
         loaded = self.where(record, within, None, {*wanted, *map(for_the_other, wanted)})
         return (selection if last else terms).of(loaded)
+
+    def recent(self, record: Record, selection: Selection, columns: Collection[str]) -> Games:
+        """The games that current form goes through, after the totals of all of the rest."""
+        if record.league:
+            found = self.load(record, selection, columns)
+            tally, found = found.history.tally, found.take(np.arange(len(found))[-FORM_GAMES:])
+        else:
+            results = Results(self._scope)
+            tally = results.tally(record, selection)
+            found = self.latest(record, FORM_GAMES, columns, results.within(record, selection))
+        return replace(found, totals=[CarriedTotals(tally.without(found.history.tally))])
 
     def all_but(self, record: Record, entry_id: int | None, columns: Collection[str]) -> Games:
         others = (games.c.record_id == record.id) & (games.c.entry_id != entry_id)
@@ -125,10 +137,29 @@ class Loader(Queries):
             filled.add(Field.RATING_GAP)
         return list(dict.fromkeys([*(name.value for name in Field if name in filled), *stored]))
 
-    def latest(self, record: Record, count: int, columns: Collection[str]) -> Games:
-        return self.where(
-            record, self._window(games.c.record_id == record.id, count), None, columns
+    def latest(
+        self, record: Record, count: int, columns: Collection[str], *chosen: Condition
+    ) -> Games:
+        window = self._window(sa.and_(games.c.record_id == record.id, *chosen), count)
+        return self.where(record, window, None, columns)
+
+    def recent_values(self, record: Record, name: str, *, deep: bool = True) -> list[str]:
+        """One spelling of each of a detail's values, the most recent first."""
+        names = {*team_of(name), *team_of(for_the_other(name))} if record.league else {name}
+        latest, vocabulary = (
+            self.latest(record, _RECENT_GAMES, names),
+            Vocabulary(self._scope, record),
         )
+        rows = zip(*map(latest.column, sorted(names)), strict=True)
+        values = [value for row in rows for value in row][::-1]
+        if deep or not any(values):
+            values += (
+                one for seat in sorted(names) for one in vocabulary.values(seat, _OLDER_VALUES)
+            )
+        spellings: dict[str, str] = {}
+        for value in filter(None, dict.fromkeys(values)):
+            spellings.setdefault(value_key(name, value), value)
+        return list(spellings.values())
 
     def page(self, record: Record, selection: Selection, span: slice) -> list[SavedGame]:
         """Counted from the newest game, which comes first."""

@@ -13,11 +13,11 @@ import sqlalchemy as sa
 
 from core.errors import ShoritsuError
 from core.games.details import BUILT_IN, LABELS, value_key
+from core.games.roles import find_detail
 from core.games.selection import COMPARISONS, meeting
 from core.limits import MAX_KEPT_COLUMNS
 from core.models import Record
 from core.parsing.cells import Cells, Codes
-from core.parsing.names import find_name
 from core.parsing.terms import Term
 from core.store.expressions import among
 from core.store.queries import Condition, Queries, Scope, in_parts
@@ -59,11 +59,11 @@ class Vocabulary(Queries):
 
     def code(self, table: sa.Table, name: str) -> sa.ColumnElement[int]:
         """Of each row's value for a detail, or 0 if it has none."""
-        number = self.numbers.get(find_name(name, self.numbers) or name, 0)
+        number = self.numbers.get(find_detail(name, self.numbers) or name, 0)
         return sa.func.coalesce(table.c.details[str(number)].as_integer(), 0)
 
     def meets(self, table: sa.Table, term: Term) -> Condition:
-        name = find_name(term.name, self.numbers) or term.name
+        name = find_detail(term.name, self.numbers) or term.name
         number, excluding = self.numbers.get(name), term.operator == "!="
         if term.operator in COMPARISONS:
             query = sa.select(_values.code, _values.text).where(self._own, _values.number == number)
@@ -86,11 +86,11 @@ class Vocabulary(Queries):
         return Cells.coded(codes, texts.__getitem__)
 
     def placed(self, names: Iterable[str]) -> dict[str, str]:
-        """The name under which each would be stored: `Deck` continues `deck`."""
+        """The name under which each would be stored: `Deck` and `使用デッキ` continue `deck`."""
         placed = {name: name for name in names}
         spare = [name for name in self.numbers if name not in placed]
         for name in placed.keys() - self.numbers.keys():
-            if usual := find_name(name, spare):
+            if usual := find_detail(name, spare):
                 placed[name] = usual
                 spare.remove(usual)
         if len({*self.numbers, *placed.values()}.difference(BUILT_IN)) > MAX_KEPT_COLUMNS:

@@ -10,9 +10,8 @@ from core.clock import unix_now
 from core.errors import NotYourRecordError, ShoritsuError
 from core.games.selection import Selection
 from core.limits import CARD_DAYS
-from core.live.cards import Card, Link, Setup
+from core.live.cards import Card, Link, Opponent, Setup
 from core.live.errors import card_over
-from core.live.opponent import Opponent
 from core.models import Caller, Change, History, Record, Tally
 from core.parsing.terms import parse_terms
 from core.records import access
@@ -48,6 +47,7 @@ class Cards(Queries):
             first_to=setup.first_to,
             series_wins=setup.series_start.wins,
             series_losses=setup.series_start.losses,
+            unsaved=vars(setup.unsaved),
             filter=setup.selection.filter or None,
             opponent=vars(setup.opponent) if setup.opponent else sa.null(),
             link=link,
@@ -181,6 +181,7 @@ def _card(row: sa.Row[Any]) -> Card:
         row.hidden,
         Selection(terms=tuple(parse_terms(row.filter or ""))),
         Opponent(**row.opponent) if row.opponent else None,
+        Tally(**row.unsaved or {}),
     )
     return Card(
         row.id,

@@ -109,7 +109,7 @@ class Synced(Queries):
             for as_host, score in scores:
                 if score.record:  # the host may still see it
                     saved_as = entry_id if score.card.link is Link.SAVES else None
-                    as_host.follow(score, Result(one.results), saved_as, by_hand=False)
+                    as_host.append(score, Result(one.results), saved_as, by_hand=False)
 
     def _enter(self, record: Record, account: Account, new: Games) -> int:
         kept = Entries(self._scope)

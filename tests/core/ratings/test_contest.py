@@ -28,7 +28,7 @@ def played_out(first, second, to_win, to_lose):
 def test_ratings_follow_the_elo_curve():
     chances = Contest.of_ratings(1950, 1800).game()
     assert chances.win == pytest.approx(1 / (1 + 10 ** (-150 / 400)))
-    assert chances.interval == (chances.win, chances.win)
+    assert chances.interval.low == chances.interval.high == pytest.approx(chances.win)
 
 
 def test_two_records_match_sampled_bradley_terry():

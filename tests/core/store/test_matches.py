@@ -6,13 +6,14 @@ from threading import Barrier
 
 import pytest
 
+from core.club import claims
+from core.club.claims import report_match, take_step
 from core.errors import ShoritsuError
+from core.games.matches import Report, State, Step
 from core.limits import USUAL_BYTES_PER_OWNER
-from core.matches.model import Report, State
 from core.models import Caller, Result
 from core.parsing.scores import Score
 from core.store import space
-from core.store.club import claims
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.each_database
@@ -24,13 +25,13 @@ CLAIM = Report(("<@1>",), ("<@2>",), Result.WIN, Score(), date(2025, 3, 4))
 def claim(database, report=CLAIM):
     def work(store):
         league = store.ladders.here() or store.records.start_ladder("club")
-        return store.claims.report(league, report, "en")
+        return report_match(store, league, report, "en")
 
     return database.write(REPORTER, work)
 
 
 def press(database, caller, step, match):
-    return database.write(caller, lambda s: getattr(s.claims, step)(s.matches.by_id(match.id)))
+    return database.write(caller, lambda s: take_step(s, s.matches.by_id(match.id), Step(step)))
 
 
 def outcome(database, match):
@@ -62,7 +63,7 @@ def test_of_two_presses_at_once_only_one_counts(database, second):
 def test_a_confirmation_that_dies_after_writing_its_game_leaves_the_claim(database, monkeypatch):
     match = claim(database)
     with monkeypatch.context() as patch:
-        patch.setattr(claims, "report_columns", lambda _: 1 / 0)
+        patch.setattr(Report, "as_text", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             press(database, OPPONENT, "confirm", match)
     assert outcome(database, match) == (match, 0)

@@ -7,6 +7,7 @@ from datetime import date, datetime
 import pytest
 
 from core.clock import Clock
+from core.logbook.saving import score_card, undo_on_card
 from core.models import Caller, DrawRule, Result, Tally
 from core.store.database import Database
 from core.store.schema import REVISION, metadata
@@ -72,9 +73,9 @@ def check_the_hosts_data(store):
     assert next(iter(store.games.load(target))) == first
     assert store.imports.plan(record, waiting).is_new == [False] * 5
 
-    store.scores.undo(card := store.cards.here(), card.version)
+    undo_on_card(store, card := store.cards.here(), card.version)
     assert store.results.tally(store.records.named("team")) == Tally(1, 1)
-    store.scores.add(card := store.cards.here(), card.version, Result.WIN)
+    score_card(store, card := store.cards.here(), card.version, Result.WIN)
 
 
 def check_what_a_viewer_sees(store):

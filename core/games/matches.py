@@ -41,15 +41,6 @@ class Step(StrEnum):
 
 OPEN = State.PENDING, State.DISPUTED
 EXPIRING = State.ASKING, State.PENDING
-POSSIBLE_FROM: Mapping[Step, Sequence[State]] = {
-    Step.REMATCH: [State.ASKING],
-    Step.MERGE: [State.ASKING],
-    Step.CONFIRM: OPEN,
-    Step.DISPUTE: [State.PENDING],
-    Step.WITHDRAW: OPEN,
-    Step.VOID: [*OPEN, State.COUNTED],
-    Step.CORRECT: [*OPEN, State.COUNTED, State.WITHDRAWN, State.EXPIRED, State.VOID],
-}
 
 
 @dataclass(frozen=True)
@@ -82,6 +73,11 @@ class Report:
         points = self.score.overall if self.score else (None, None)
         sets = str(self.winner_first().score) if len(self.score.sets) > 1 else ""
         return self.seats | dict(zip(SCORES, map(number_text, points), strict=True)) | {SETS: sets}
+
+    def as_text(self) -> dict[str, str]:
+        """By the name of each part, as it is stored."""
+        outcome = {"result": self.result.value, "score": str(self.score)}
+        return self.seats | outcome | {"played": self.played.isoformat()}
 
     def turned(self) -> Self:
         result, score = OPPOSITE[self.result], self.score.turned()

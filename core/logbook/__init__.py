@@ -1,0 +1,1 @@
+"""Saves games and takes them back, whichever command, panel or hotkey asks."""

@@ -1,0 +1,1 @@
+"""Who is meant: from what was typed to a player, and to the league that they play in."""

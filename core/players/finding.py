@@ -1,0 +1,118 @@
+"""The one resolver: which saved record or league player a typed name stands for."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from core.errors import ShoritsuError
+from core.games.details import SEATS
+from core.models import Record
+from core.parsing.names import Roster, find_name, mention_of, name_key, pair_in
+from core.players.model import Player, read_player
+from core.players.rosters import find_team
+from core.ratings.errors import MAX_RATED_PLAYERS
+from core.records.references import full_name, parse_reference
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+def find_player(store: Store, typed: str) -> Player:
+    """A saved record comes first, then a league's player, and then what the text itself says."""
+    player = read_player(typed)
+    if player.typed and not player.name:
+        return player
+    if record := store.records.find(typed):
+        return Player(record.name, record=record)
+    reference = parse_reference(typed)
+    name, leagues = typed, visible_leagues(store) if player.name else []
+    if reference.user_id is not None:  # a mention may be followed by the name of a league
+        name, wanted = mention_of(reference.user_id), parse_reference(reference.key)
+        leagues = [*filter(wanted.fits, leagues)]
+    if playing := [league for league in leagues if plays_in(store, league, name)]:
+        return _in_league(store, usual_league(store, playing), name)
+    return player
+
+
+def find_players(
+    store: Store, typed: Sequence[str], league: str | None = None, *, strangers: bool = False
+) -> list[Player]:
+    """Players who are to be set against each other. A league that they all play in comes first.
+
+    Part of a name is enough there. With `strangers`, it is no error if nobody knows any of them.
+    """
+    if found := named_league(store, league) if league else common_league(store, typed):
+        return [_in_league(store, found, name) for name in typed]
+    players = [find_player(store, one) for one in typed]
+    leagues = [player.league for player in players if player.league]
+    if any(player.is_stranger for player in players) and all(
+        player.is_stranger or player.league for player in players
+    ):
+        try:
+            if among := leagues or visible_leagues(store):
+                return [_in_league(store, usual_league(store, among), name) for name in typed]
+        except ShoritsuError:
+            if leagues or not strangers:
+                raise
+    return players
+
+
+def visible_leagues(store: Store) -> list[Record]:
+    return [record for record in store.records.visible() if record.league]
+
+
+def common_league(store: Store, names: Sequence[str]) -> Record | None:
+    leagues = visible_leagues(store)
+    common = [one for one in leagues if all(plays_in(store, one, name) for name in names)]
+    return usual_league(store, common) if common else None
+
+
+def named_league(store: Store, typed: str) -> Record:
+    record = store.records.named(typed)
+    if not record.league:
+        raise ShoritsuError(
+            "{name} holds one player's games, so it is not a league.",
+            "Leave {option[record]} out, or make a league with {command[record import]} "
+            "and {option[league]}.",
+            "Leagues: {leagues}",
+            name=full_name(store.caller, record),
+            leagues=[full_name(store.caller, league) for league in visible_leagues(store)],
+        )
+    return record
+
+
+def usual_league(store: Store, leagues: Sequence[Record]) -> Record:
+    """Of these: the server's ladder, the caller's default, or the only one here or anywhere."""
+    preferred = [one for one in (*store.ladders.all(), store.records.default()) if one in leagues]
+    for chosen in (preferred[:1], [one for one in leagues if one.share], leagues):
+        if len({*chosen}) == 1 and chosen[0]:
+            return chosen[0]
+    raise ShoritsuError(
+        "I don't know which league's games to go by.",
+        "Name a league in {option[record]}.",
+        "Leagues: {leagues}",
+        leagues=[full_name(store.caller, league) for league in leagues],
+    )
+
+
+def plays_in(store: Store, league: Record, name: str) -> bool:
+    """Whether a player, or each of a pair, is in any of its games."""
+    return _is_seated(store, league, name) or all(
+        _is_seated(store, league, one) for one in pair_in(name) or [name]
+    )
+
+
+def _is_seated(store: Store, league: Record, name: str) -> bool:
+    return not store.vocabulary(league).holding(name).keys().isdisjoint(SEATS)
+
+
+def _in_league(store: Store, league: Record, typed: str) -> Player:
+    held = store.vocabulary(league).holding(typed)
+    team = [find_name(typed, held.values(), name_key) or typed]
+    if held.keys().isdisjoint(SEATS):
+        values = (store.vocabulary(league).values(seat, MAX_RATED_PLAYERS) for seat in SEATS)
+        roster = Roster(Counter((name, "") for names in values for name in names))
+        team = find_team(typed, {roster.names[one]: uses for one, uses in roster.games.items()})
+    return Player("/".join(team), record=league, team=tuple(team))
