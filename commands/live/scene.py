@@ -118,9 +118,7 @@ def _count(_: Language, view: ScoreView) -> Count:
 
 def _chance(_: Language, view: ScoreView) -> Chance:
     first_to, series = view.score.card.setup.first_to, view.score.series
-    if view.has_no_basis:
-        return Chance(_("can't tell yet"), "–", 0.5)
-    if view.series_win is None:
+    if view.series_win is None or view.has_no_basis:
         header = view.header
         return Chance(header.caption, header.number, view.next_win)
     if first_to in (series.wins, series.losses):

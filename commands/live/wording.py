@@ -101,16 +101,12 @@ class ScoreView:
     def header(self) -> Header:
         """Its number and its range are both of the chance in the next game."""
         _ = self.language
-        header = self.overall.header()
         if self.game is None:
-            return header
-        return Header(
-            self.label,
-            header.tally if self.score.overall.games else "",
-            sure_text(_, self.game.interval),
-            percent(self.game.win),
-            _("to win the next game"),
-        )
+            return self.overall.header()
+        sure = sure_text(_, self.game.interval)
+        if self.has_no_basis:
+            return Header(self.label, "", sure, "–", _("can't tell yet"))
+        return Header(self.label, "", sure, percent(self.game.win), _("to win the next game"))
 
     @property
     def overall_fact(self) -> Fact:
@@ -127,14 +123,19 @@ class ScoreView:
         return Fact(_("Overall"), f"{view.tally} ({rate})")
 
     @property
+    def doubts(self) -> list[str]:
+        _ = self.language
+        if opponent := self.score.card.setup.opponent:
+            return doubt_lines(_, opponent.doubts, [self.player or _("Player"), opponent.name])
+        return []
+
+    @property
     def basis(self) -> list[str]:
         """What the chances rest on, if that is more than the overall tally."""
-        _ = self.language
         opponent = self.score.card.setup.opponent
-        if opponent is None or opponent.basis is None:
-            return []
-        names = self.player or _("Player"), opponent.name
-        return doubt_lines(_, opponent.doubts, names) or [basis_note(_, opponent.basis)]
+        if opponent and opponent.basis and not opponent.doubts:
+            return [basis_note(self.language, opponent.basis)]
+        return []
 
     @property
     def rests_on_the_tally(self) -> bool:
@@ -272,6 +273,7 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
         label=view.label,
         headline=view.headline,
         lines=[
+            *view.doubts,
             *view.outlook,
             view.overall_fact,
             Fact(_("This session"), " · ".join(filter(None, session))),
@@ -298,7 +300,7 @@ def summary_reply(_: Language, board: Scoreboard) -> Reply:
     return Reply(
         label=view.label,
         headline=_("Ended at {tally} this session", tally=view.session),
-        lines=[*lines, *best_guessers(_, board)],
+        lines=[*lines, *view.doubts, *best_guessers(_, board)],
         notes=view.basis,
         details=[*standings_sections(_, board), *view.notes],
         picture=picture,

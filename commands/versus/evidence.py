@@ -1,7 +1,7 @@
 """What each kind of forecast rests on, in words and in a picture."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 import numpy as np
@@ -47,9 +47,10 @@ def evidence_for(_: Language, forecast: Forecast, header: Header) -> Evidence:
             belief = estimate.posterior.after(forecast.unsaved, estimate.draw_rule)
             return Evidence(EstimateView(_, estimate).picture_of_the_next_game(belief, header))
         case TwoRatings(ratings):
-            named = zip(names, map(whole, ratings), strict=True)
+            if (shown := [*map(whole, ratings)]) != names:
+                header = replace(header, tally=" / ".join(shown))
             picture = elo_picture(_, header, ratings[0] - ratings[1], percent(forecast.game.win))
-            return Evidence(picture, [Fact(name, one) for name, one in named if name != one])
+            return Evidence(picture, [*map(Fact, names, shown)] if header.tally else [])
         case _:
             assert_never(forecast.basis)
 

@@ -97,11 +97,10 @@ class CareerView:
         lines: list[Line] = [
             self.overall.summary,
             _("Form counts recent games for more, as far as the results show a change."),
-            Fact(
-                _("Current form"),
-                _("{chance} ({remark})", chance=self._percent(form.rate), remark=self.sure),
-            ),
         ]
+        if not self.overall.estimate.form:
+            rate = _("{chance} ({remark})", chance=self._percent(form.rate), remark=self.sure)
+            lines.append(Fact(_("Current form"), rate))
         if self.career.ratings:
             lines.append(Fact(_("Rating"), self._ratings))
         if strength := self.career.form.rating():
