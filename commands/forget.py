@@ -1,7 +1,7 @@
 """/forget: erases everything that is stored about the caller."""
 
 from commands.kit import N_, Context, Topic, command
-from commands.kit.confirming import changed_since, confirm_or_cancel
+from commands.kit.buttons import changed_since, confirm_or_cancel
 from commands.kit.reply import Line, Reply, action
 from commands.wording.phrases import holding_facts
 from core.errors import ShoritsuError

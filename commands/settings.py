@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Fact, Reply
 from commands.options import Name
-from commands.options.times import when_text
+from commands.options.selecting import when_text
 from core.clock import Clock, parse_zone, zones_like
 from core.store.transaction import Store
 

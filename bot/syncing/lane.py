@@ -11,7 +11,7 @@ from commands.kit import Backend
 from core.accounts.model import GameSite, SiteError
 from core.errors import ShoritsuError
 from core.models import NOBODY
-from core.store.owners.site_turns import HOLD_SECONDS, SiteTurns
+from core.store.owners.accounts import HOLD_SECONDS, SiteTurns
 
 T = TypeVar("T")
 

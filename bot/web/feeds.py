@@ -14,7 +14,7 @@ from functools import partial
 from bot.turns import Turns, on_behalf_of
 from commands.kit import Backend
 from core.errors import ShoritsuError, busy
-from core.live.errors import UnknownLinkError
+from core.live.cards import UnknownLinkError
 from core.models import NOBODY, Change
 from core.store.transaction import Store
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdap
 from commands.kit.language import LANGUAGE_CODES
 from core.errors import ShoritsuError, Verbatim
 from core.limits import MAX_NAME_LENGTH, MAX_SERIES
-from core.live.overlays import Look
+from core.live.links import Look
 from core.parsing.text import fold, tidy
 
 T = TypeVar("T")

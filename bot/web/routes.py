@@ -25,7 +25,7 @@ from commands.live.panel import panel_of
 from commands.live.remote import Opened
 from commands.wording.problems import explain
 from core.errors import DatabaseLockedError, ShoritsuError, busy
-from core.live.errors import UnknownLinkError
+from core.live.cards import UnknownLinkError
 from core.live.links import Hotkey, Power, Secret, Site
 from core.records import access
 from core.store.transaction import Store

@@ -6,7 +6,7 @@ from commands.baseline import verdicts
 from commands.baseline.report import Report, counted, level_data
 from commands.baseline.rules import accuracy_fact, guess_fact
 from commands.kit import Context
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Fact, Picture, Reply
 from commands.wording.fitting import fitted_sections
 from core.baselines.results import ColumnRule, Level

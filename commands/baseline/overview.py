@@ -6,7 +6,7 @@ from commands.baseline import forecasts, verdicts
 from commands.baseline.report import Report, counted
 from commands.baseline.rules import rule_facts
 from commands.kit import N_, Context
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.wording.fitting import as_many_as_fit, fact_length
 from core.baselines.results import ColumnRule, Proportion, Unusable

@@ -1,19 +1,24 @@
 """A match as a message: what it shows in each state, and what each of its buttons does."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 from commands.club import wording
-from commands.club.rating import change_and_rate
 from commands.kit import Context, Language, language_for
 from commands.kit.reply import Button, Call, Fact, KeptMessage, Line, Reply, action
+from commands.loading.skills import packed_skills, skills_without
 from commands.wording.phrases import team_text
 from core.club import claims
+from core.club.ladders import swing_of
+from core.errors import ShoritsuError
 from core.games.matches import Match, State, Step
 from core.limits import CLAIM_DAYS
-from core.models import NOBODY, Change
+from core.models import NOBODY, Change, Record
 from core.parsing.names import MENTION
+from core.ratings.skills import EDITION
 from core.store.transaction import Store
 
 _STYLES: dict[Step, Literal["success", "danger", "secondary"]] = {
@@ -21,6 +26,7 @@ _STYLES: dict[Step, Literal["success", "danger", "secondary"]] = {
     Step.DISPUTE: "danger",
     Step.VOID: "danger",
 }
+T = TypeVar("T", Match, Record)
 
 
 @action("match")
@@ -137,3 +143,28 @@ def _buttons(_: Language, match: Match) -> list[Button]:
 
 def _opponents_ids(match: Match) -> list[int]:
     return [int(number) for number in MENTION.findall(" ".join(match.report.opponents))]
+
+
+async def change_and_rate(
+    ctx: Context, find: Callable[[Store], T], change: Callable[[Store, T], Match]
+) -> Match:
+    """`find` gives the match to change, or the league for a new one.
+
+    The change is on disk first. If the ratings then fail, the match does without them.
+    """
+
+    def work(store: Store) -> tuple[Match, bytes | None]:
+        found = find(store)
+        league = found.league if isinstance(found, Match) else found
+        is_in_it = isinstance(found, Match) and found.state is State.COUNTED
+        without = None if is_in_it else store.fits.of(league, EDITION)  # the change drops them
+        return change(store, found), without
+
+    match, without = await ctx.write(work)
+    if match.state is State.COUNTED and match.swing is None:
+        with suppress(ShoritsuError):
+            with_it = await packed_skills(ctx, match.league)
+            without = without or await skills_without(ctx, match.league, match.entry_id)
+            if swing := await ctx.run(swing_of, match.report, without, with_it):
+                await ctx.write(lambda store: store.matches.note_swing(match, swing))
+    return match

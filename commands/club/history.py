@@ -7,8 +7,8 @@ from commands.club import options, wording
 from commands.club.card import card_reply
 from commands.club.options import MatchNumber
 from commands.kit import N_, Context, Language, Topic, command
+from commands.kit.buttons import Paging
 from commands.kit.declarations import MemberOption
-from commands.kit.paging import Paging
 from commands.kit.reply import Button, Fact, Line, Menu, Reply, action
 from commands.options import Name, PageNumber
 from commands.wording.phrases import shortened

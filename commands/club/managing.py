@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from commands.club import options
-from commands.club.card import card_reply
+from commands.club.card import card_reply, change_and_rate
 from commands.club.options import MatchNumber, Outcome, ScoreText, typed_name, when_played
-from commands.club.rating import change_and_rate
 from commands.kit import N_, Context, Topic, command
-from commands.kit.confirming import changed_since, confirm_or_cancel
+from commands.kit.buttons import changed_since, confirm_or_cancel
 from commands.kit.declarations import MemberOption
 from commands.kit.reply import Reply, action
 from commands.options import Name

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from commands.kit import N_, Context
 from commands.kit.declarations import Member, Suggester
 from commands.options import suggestions
-from commands.options.times import read_past
+from commands.options.selecting import read_past
 from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from commands.club import options
-from commands.club.card import posted
+from commands.club.card import change_and_rate, posted
 from commands.club.options import Outcome, ScoreText, member_names, typed_name, when_played
-from commands.club.rating import change_and_rate
 from commands.kit import N_, Context, Topic, command
 from commands.kit.declarations import Member, MemberCommand, MemberOption
 from commands.kit.reply import Form, Input, Reply, action

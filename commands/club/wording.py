@@ -2,7 +2,7 @@
 
 from commands.kit import N_, Language
 from commands.kit.reply import Fact, Line, Section
-from commands.options.times import when_text
+from commands.options.selecting import when_text
 from commands.wording.numbers import percent
 from commands.wording.phrases import listed, outcome_text, shortened, team_text
 from core.clock import Clock

@@ -13,7 +13,7 @@ from commands.compare.outlook import roughly
 from commands.compare.split import Nearest, Part, Split
 from commands.compare.verdicts import time_caution
 from commands.kit import Context, Language
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Fact, Line, Picture, Reply
 from commands.options.columns import value_data, value_text
 from commands.wording.estimates import EstimateView, prior_note

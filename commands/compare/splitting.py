@@ -8,7 +8,7 @@ from commands.compare.pair import pair_reply
 from commands.compare.split import Split, split_record
 from commands.compare.verdicts import Subjects
 from commands.kit import LARGE, Context
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Reply, action
 from commands.loading.subjects import Subject, load_games, stored_size
 from commands.options.columns import field_word, find_column, find_field

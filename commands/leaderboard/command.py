@@ -1,22 +1,23 @@
 """The /leaderboard command and its options."""
 
+from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from discord.app_commands import Range
 
 from commands.kit import N_, Context, Topic, command
+from commands.kit.declarations import Suggester
 from commands.kit.reply import Reply
 from commands.leaderboard.grade_report import grade_reply
 from commands.leaderboard.grading import Graded
-from commands.leaderboard.league import league_to_rank
-from commands.leaderboard.pages import of_league, of_server
+from commands.leaderboard.pages import league_to_rank, of_league, of_server
 from commands.leaderboard.pinning import pin_ladder, unpin_ladder
 from commands.leaderboard.ranking import Method, Request, Source
 from commands.leaderboard.report import page_of, ranking_reply
-from commands.leaderboard.suggestions import SUGGESTERS
+from commands.leaderboard.server import names_on_the_board
 from commands.leaderboard.uploads import Wanted, from_file
-from commands.options import Name, PageNumber, Terms
+from commands.options import Name, PageNumber, Terms, suggestions
 from commands.options.files import (
     File,
     FileReader,
@@ -27,10 +28,59 @@ from commands.options.files import (
     two_sources,
 )
 from commands.options.selecting import Asked
+from commands.options.suggestions import matching, players_of, terms, usual_periods
 from core.errors import ShoritsuError
-from core.models import DrawRule
+from core.models import DrawRule, Record
 from core.parsing.text import tidy
 from core.records import access
+
+if TYPE_CHECKING:
+    from core.store.transaction import Store
+
+
+async def _players(ctx: Context, typed: str) -> list[str]:
+    def read(store: "Store") -> list[str]:
+        records = _records(ctx, store)
+        members = names_on_the_board(ctx, [one for one in records if not one.league])
+        leagues = [one for one in records if one.league][: suggestions.LEAGUES_SUGGESTED_FROM]
+        return matching([*members, *players_of(store, leagues)], typed)
+
+    return await ctx.read(read)
+
+
+async def _periods(ctx: Context, typed: str) -> list[str]:
+    def read(store: "Store") -> list[str]:
+        seasons = store.seasons.names(_records(ctx, store))
+        return matching([*usual_periods(ctx.language), *reversed(seasons)], typed)
+
+    return await ctx.read(read)
+
+
+async def _terms(ctx: Context, typed: str) -> list[str]:
+    return await ctx.read(
+        lambda store: terms(
+            ctx, store, _records(ctx, store)[: suggestions.LEAGUES_SUGGESTED_FROM], typed
+        )
+    )
+
+
+def _records(ctx: Context, store: "Store") -> list[Record]:
+    """What autocomplete goes by: the league that is filled in, or else the server's records."""
+    if not ctx.filled.get("record"):
+        return store.records.of_server()
+    with suppress(ShoritsuError):  # a half-typed name has nothing to offer
+        return [store.records.named(ctx.filled["record"])]
+    return []
+
+
+_SUGGESTERS: dict[str, Suggester] = {
+    "record": suggestions.leagues,
+    "period": _periods,
+    "graded": _periods,
+    "where": _terms,
+    "player": _players,
+    "opponent": _players,
+}
 
 
 @command(
@@ -51,7 +101,7 @@ from core.records import access
         "pin": N_("For managers: keep this ladder up to date after each match. False stops it"),
         "export": N_("Attach the whole ranking as CSV, or each graded forecast"),
     },
-    suggest=SUGGESTERS,
+    suggest=_SUGGESTERS,
     examples=[{}, {"method": "form", "file": "league.csv"}],
 )
 async def leaderboard(

@@ -7,7 +7,7 @@ from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.leaderboard.grading import Graded
 from commands.leaderboard.ranking import Source
 from commands.leaderboard.report import source_sections
-from commands.options.times import period_text
+from commands.options.selecting import period_text
 from commands.wording.numbers import percent
 from commands.wording.phrases import listed
 from core.plots.specs import CalibrationSpec, Header

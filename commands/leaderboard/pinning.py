@@ -6,10 +6,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from commands.kit import Context
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Button, Call, KeptMessage, Reply, action
-from commands.leaderboard.league import from_league
-from commands.leaderboard.pages import of_league
+from commands.leaderboard.pages import from_league, of_league
 from commands.leaderboard.ranking import Ranking, Request
 from commands.leaderboard.report import ranking_reply
 from commands.wording.phrases import record_label

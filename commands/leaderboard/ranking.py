@@ -16,8 +16,7 @@ from core.games.model import Games, from_iso
 from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule
 from core.parsing.periods import LastGames, NoSeasonError
-from core.players.model import Player
-from core.players.rosters import find_among, same_player
+from core.players.model import Player, find_among, same_player
 from core.ratings.board import (
     Board,
     Drifting,

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from commands.kit import N_, Context, Language
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Download, Fact, Line, Reply, Section
 from commands.leaderboard import verdicts
 from commands.leaderboard.picture import ranking_picture

@@ -1,24 +1,47 @@
-"""Gets the ranking of an uploaded table, and says how the table was read."""
+"""Ranks an uploaded table of standings or results, and says how it was read."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 
 from commands.kit import LARGE, N_, Context, Language
-from commands.leaderboard.ranking import Request, Source
-from commands.leaderboard.tables import rank_table
+from commands.leaderboard.grading import Graded
+from commands.leaderboard.ranking import (
+    Ranking,
+    Request,
+    Source,
+    rank,
+    rank_games,
+    seasons_of_a_group,
+)
 from commands.options.files import OpenFile
-from commands.options.selecting import Asked, Chosen
-from commands.options.times import undated_notes
+from commands.options.filters import InFile
+from commands.options.selecting import Asked, Chosen, undated_notes
 from commands.wording.phrases import listed, quoted, shortened
 from commands.wording.readings import PARTS, remark_notes, skip_facts
 from core.clock import Clock
-from core.importers.questions import Question
+from core.errors import ShoritsuError
+from core.games.details import Field
+from core.games.model import Games
+from core.games.selection import EVERYTHING, Selection
+from core.importers.choices import sheets_of
+from core.importers.errors import UnreadableColumnsError
+from core.importers.files import everyones_games
+from core.importers.logs import read_league
+from core.importers.logs.asking import TWO_SIDES
+from core.importers.questions import AFRESH, ASK, Answers, Choice, Question, WhichColumn
 from core.importers.reading import Format, Reading
-from core.importers.standings.reading import StandingsTable
+from core.importers.standings.columns import parse_choices
+from core.importers.standings.reading import StandingsTable, read_standings
+from core.importers.tables import Table
+from core.parsing.periods import Days
 from core.parsing.text import tidy
+from core.ratings.entrants import Entrants
 
 _LONGEST_LABEL_PART, _LONGEST_HEADER = 70, 24
 _BESIDE_THE_POINT = ("rating", "tag", "side", "time")
+_STANDINGS = Choice(dict.fromkeys(("name", "wins", "losses"), ASK))
 
 
 @dataclass(frozen=True)
@@ -90,3 +113,90 @@ def _standings_notes(ctx: Context, standings: StandingsTable, added_up: int) -> 
     option = ctx.syntax.option("columns")
     notes = (_(text, count=count, columns=option) for count, text in counted if count)
     return [_columns_note(_, standings.headers), *notes]
+
+
+@dataclass(frozen=True)
+class RankedTable:
+    found: Ranking | Graded
+    reading: StandingsTable | Reading  # how it was read, without its rows
+    selection: Selection = EVERYTHING
+    undated: int = 0  # games that a span of days had to leave out
+    added_up: int = 0  # rows of standings that repeat a name
+
+
+def rank_table(
+    data: bytes, name: str, answers: Answers, asked: Asked, clock: Clock, request: Request
+) -> RankedTable:
+    needs_games = request.method != "rate" or bool(asked)
+    found = everyones_games(data, name, answers, partial(_read, needs_games=needs_games))
+    if isinstance(found, StandingsTable):
+        if request.method != "rate" or asked.where or asked.read(clock):
+            raise ShoritsuError(
+                "Standings don't say who played whom, or when.",
+                "Leave out {option[method]}, {option[opponent]}, {option[period]} "
+                "and {option[where]}.",
+                "Or attach results: a row for each game, with its winner and its loser.",
+            )
+        field = Entrants.of_standings(found.names, found.tallies)
+        reading = replace(found, names=[], tallies=[])
+        return RankedTable(
+            rank(field, request), reading, added_up=len(found.names) - len(field.names)
+        )
+
+    games = replace(Games.of(found.games), clock=clock)
+    found = replace(found, games=[])  # they take far more memory than their columns
+    with seasons_of_a_group():
+        seasons = [*filter(None, games.column(Field.SEASON).texts)]
+        selection = asked.read(clock, seasons, [InFile(games)])
+    period, undated = selection.period, 0
+    if isinstance(period, Days) and (undated := games.played.count(None)) == len(games):
+        raise ShoritsuError(
+            "The games in that table have no dates.",
+            "Leave {option[period]} out, or name the dates in {option[columns]}, as in date=Day.",
+        )
+    ranked = rank_games(selection.of(games), selection, request)
+    return RankedTable(ranked, found, selection, undated)
+
+
+def _read(
+    tables: Sequence[Table], columns: str | None, *, needs_games: bool
+) -> StandingsTable | Reading:
+    try:
+        standings = read_standings(tables, columns)
+    except ShoritsuError:
+        with suppress(ShoritsuError):  # a faulty summary must not hide the games beside it
+            return read_league(tables, columns)
+        raise
+    # With a name on many rows, columns of wins and losses may be marks in a log of games.
+    if standings and not needs_games and len(set(standings.names)) == len(standings.names):
+        return standings
+    try:
+        return read_league(tables, columns)
+    except ShoritsuError as error:
+        if standings:
+            return standings
+        if isinstance(error, UnreadableColumnsError) and parse_choices(columns) is None:
+            raise ShoritsuError(
+                "I can't read {fragment} in {option[columns]}.",
+                "For standings, set {option[columns]} like this: name=Team, wins=W, losses=L",
+                "games= can stand in for losses=. For results, use winner= and loser=.",
+                fragment=tidy(columns or ""),
+            ) from error
+        # Columns that were named for standings, and gave none, would be in the way of results.
+        afresh = {AFRESH: ""} if isinstance(error, UnreadableColumnsError) else {}
+        if afresh or (isinstance(error, WhichColumn) and not _has_sides(error)):
+            layouts = [_STANDINGS, *TWO_SIDES, *sheets_of(tables[1:])]
+            raise Question(
+                "I found neither standings nor results in that table.",
+                "What does it hold?",
+                choices=[Choice({**one.settings, **afresh}) for one in layouts],
+            ) from error
+        raise
+
+
+def _has_sides(question: Question) -> bool:
+    """Whether it asks for one column of a table that is already taken to be a league's."""
+    offered = {
+        key for choice in question.choices for key, value in choice.settings.items() if value == ASK
+    }
+    return "winner" not in offered

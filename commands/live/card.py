@@ -7,8 +7,7 @@ from commands.kit import Context, Language, language_for
 from commands.kit.reply import Button, Call, KeptMessage, Reply, action
 from commands.live.standings import erase_button, standings_button
 from commands.live.wording import ScoreView, running_reply
-from core.live.cards import Card, Scoreboard
-from core.live.errors import card_stuck
+from core.live.cards import Card, Scoreboard, card_stuck
 from core.logbook.saving import score_card, undo_on_card
 from core.models import Change, Result
 from core.records import access

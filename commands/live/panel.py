@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 from commands.kit import N_, Language, language_for
 from commands.kit.language import LANGUAGE_CODES
-from commands.live.noting import Note, notes_for
-from commands.live.remote import Opened, showing
+from commands.live.remote import Note, Opened, notes_for, showing
 from commands.live.scene import Scene, sample_scene
-from core.live.links import Site
-from core.live.overlays import Look
+from core.live.links import Look, Site
 from core.store.transaction import Store
 
 _WORDS = {

@@ -5,21 +5,26 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from commands.kit import Context, language_for
-from commands.live import hosting, noting
+from commands.kit import Context, Language, language_for
+from commands.live import hosting
 from commands.live.scene import Scene, scene_of
 from commands.live.wording import running_reply
+from commands.options.columns import field_word
+from commands.options.sheets import sheet_for, side_word, value_for
 from core.errors import ShoritsuError
-from core.live.cards import Card, Link
-from core.live.errors import card_moved_on
-from core.live.links import Hotkey, Secret
-from core.live.overlays import Look, Overlay
+from core.games.details import Field
+from core.games.roles import find_detail
+from core.games.sheet import Sheet
+from core.live.cards import Card, card_moved_on
+from core.live.links import Hotkey, Look, Overlay, Secret
 from core.logbook.saving import score_card, undo_on_card
-from core.models import Result
+from core.logbook.sheets import kept_sheet
+from core.models import Record, Result
 from core.records import access
 from core.store.transaction import Store
 
 T = TypeVar("T")
+_CHOICES = 24
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,7 @@ async def note(ctx: Context, link: Opened, card_id: int, name: str, value: str) 
     def work(store: Store, _overlay: Overlay, card: Card) -> None:
         if card_id != card.id:
             raise card_moved_on()
-        noting.fill_in(ctx.language, store, card, name, value)
+        _fill_in(ctx.language, store, card, name, value)
 
     await _on_the_card(ctx, link, work)
 
@@ -130,8 +135,8 @@ async def _on_the_card(ctx: Context, link: Opened, work: Callable[[Store, Overla
 def _carry_out(store: Store, card: Card, key: Hotkey) -> Card:
     if key is Hotkey.LOCK:
         return store.cards.change(card, locked=True)
-    record = store.cards.record_of(card) if card.link is Link.SAVES else None
-    if record and not access.may_write(access.host_of(card), record):
+    record = store.cards.saved_to(card)
+    if record and not _hosts_own(store, card):
         raise ShoritsuError(
             "A link can't show that you manage the server, so it can't add to {name}.",
             "Score on the card in Discord, or start one from a record that you made.",
@@ -140,3 +145,57 @@ def _carry_out(store: Store, card: Card, key: Hotkey) -> Card:
     if key is Hotkey.UNDO:
         return undo_on_card(store, card, card.version)
     return score_card(store, card, card.version, Result[key.name])
+
+
+@dataclass(frozen=True)
+class Note:
+    name: str
+    title: str
+    value: str
+    choices: list[tuple[str, str]]  # each with its label, the latest first
+    typed: bool  # whether it also takes any other text
+
+
+def notes_for(_: Language, store: Store, card: Card) -> list[Note] | None:
+    """None if the card saves nothing. Here and below, `store` must be the host's."""
+    if (record := _hosts_own(store, card)) is None:
+        return None
+    sheet = _sheet(_, store, record)
+
+    def note(name: str) -> Note:
+        if name == Field.SIDE:
+            choices = [(side, side_word(_, side)) for side in sheet.sides]
+        else:
+            choices = [(one, one) for one in store.games.recent_values(record, name)[:_CHOICES]]
+        value = sheet.values.get(name, "")
+        return Note(name, field_word(_, name), value, choices, typed=name != Field.SIDE)
+
+    return [*map(note, _left_open(card, sheet))]
+
+
+def _fill_in(_: Language, store: Store, card: Card, name: str, typed: str) -> None:
+    if record := _hosts_own(store, card):
+        sheet = _sheet(_, store, record)
+        if name in _left_open(card, sheet) and (name != Field.SIDE or typed in ("", *sheet.sides)):
+            value = value_for(store.vocabulary(record), name, typed)
+            return store.sheets.keep(record, sheet.filled({name: value}))
+    raise ShoritsuError(
+        "That choice is no longer on the panel.", "Check the panel, and choose again."
+    )
+
+
+def _hosts_own(store: Store, card: Card) -> Record | None:
+    """The record that it saves to, if a link may change that."""
+    record = store.cards.saved_to(card)
+    return record if record and access.may_write(access.host_of(card), record) else None
+
+
+def _sheet(_: Language, store: Store, record: Record) -> Sheet:
+    """A hotkey is pressed with no panel in sight, so no deck is guessed for it."""
+    return kept_sheet(store, record) or replace(sheet_for(_, store, record), values={})
+
+
+def _left_open(card: Card, sheet: Sheet) -> list[str]:
+    """A card's own filter and opponent settle some details for all its games."""
+    asked = sheet.standing + sheet.passing
+    return [name for name in asked if not find_detail(name, card.setup.details)]

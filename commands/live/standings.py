@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from commands.kit import Context, Language
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Button, Fact, Reply, Section, action
 from commands.wording.numbers import percent, plain
 from commands.wording.phrases import shortened
-from core.live.cards import Card, Scoreboard
-from core.live.errors import card_over
+from core.live.cards import Card, Scoreboard, card_over
 from core.live.standings import GUESSER_PRIOR, Guesser, Hits
 from core.store.transaction import Store
 

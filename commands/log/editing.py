@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from commands.kit import Language
-from commands.kit.confirming import stamp
+from commands.kit.buttons import stamp
 from commands.kit.reply import Input
 from commands.options.columns import field_word, find_column
 from commands.options.filters import Lookup

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from commands.kit import Context
-from commands.kit.confirming import cancel, stamp
+from commands.kit.buttons import cancel, stamp
 from commands.kit.reply import Action, Button, Call, Form, Input, Menu, Reply, Section, action
 from commands.wording.phrases import shortened
 from commands.wording.questions import label, spelt_out, worded

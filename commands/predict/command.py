@@ -4,10 +4,9 @@ from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Reply, Section
 from commands.options import Name, Notation, PriorWeight, RunLength, Terms, suggestions
 from commands.options.figures import Chance, FirstTo, read_chance, read_prior_mean, read_series
+from commands.predict.ahead import series_answer, wins_answer
 from commands.predict.basis import read_basis
 from commands.predict.guessing import guess_answer, mixing_sections
-from commands.predict.series import series_answer
-from commands.predict.wins import wins_answer
 
 
 @command(

@@ -11,8 +11,8 @@ from commands.options import Name, Notation, Terms, suggestions
 from commands.options.columns import field_word
 from commands.options.filters import given_twice
 from commands.options.game_lines import read_line
+from commands.options.selecting import read_past, when_text
 from commands.options.sheets import sheet_for
-from commands.options.times import read_past, when_text
 from commands.record.wording import (
     GAME_DETAILS,
     SUGGESTED_DETAILS,

@@ -6,14 +6,23 @@ from dataclasses import dataclass, replace
 from discord.app_commands import Range
 
 from commands.kit import N_, Context, Topic, command
-from commands.kit.confirming import changed_since, confirm_or_cancel
+from commands.kit.buttons import changed_since, confirm_or_cancel
 from commands.kit.reply import Fact, Line, Reply, Section, action
 from commands.loading.subjects import none_chosen, saved_record
 from commands.options import Name, Terms, suggestions
 from commands.options.columns import field_word
 from commands.options.filters import is_blank
-from commands.options.selecting import Asked, ButtonState, Chosen, choose, keep, packed, recall
-from commands.options.times import read_past, when_text
+from commands.options.selecting import (
+    Asked,
+    ButtonState,
+    Chosen,
+    choose,
+    keep,
+    packed,
+    read_past,
+    recall,
+    when_text,
+)
 from commands.record.changes import changed_reply, suggest_results
 from commands.record.history import game_data
 from commands.record.wording import (

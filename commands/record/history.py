@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from commands.kit import N_, Context, Topic, command
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Call, Fact, Line, Reply, action
 from commands.loading.subjects import none_chosen, saved_record
 from commands.options import Name, PageNumber, Terms, suggestions

@@ -7,7 +7,7 @@ from functools import partial
 from discord.app_commands import Range
 
 from commands.kit import LARGE, N_, Context, Topic, command
-from commands.kit.confirming import cancel
+from commands.kit.buttons import cancel
 from commands.kit.reply import Button, Fact, Reply, action
 from commands.options import Name, suggestions
 from commands.options.files import File, FileReader, OpenFile, Read, opened

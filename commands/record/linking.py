@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from commands.kit import N_, Context, Topic, command
-from commands.kit.confirming import changed_since, confirm_or_cancel
+from commands.kit.buttons import changed_since, confirm_or_cancel
 from commands.kit.reply import Button, KeptMessage, Reply, action
 from commands.options import Name, suggestions
 from commands.record.changes import default_offer, new_name

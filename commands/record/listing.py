@@ -1,7 +1,7 @@
 """/record list: the records that the caller can see from here."""
 
 from commands.kit import N_, Context, Topic, command
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Fact, Reply, action
 from commands.options import PageNumber
 from commands.record.wording import games_text

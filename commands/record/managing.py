@@ -3,7 +3,7 @@
 from typing import Literal
 
 from commands.kit import N_, Context, Topic, command
-from commands.kit.confirming import changed_since, confirm_or_cancel
+from commands.kit.buttons import changed_since, confirm_or_cancel
 from commands.kit.reply import Button, Fact, Line, Reply, action
 from commands.loading.subjects import view_now
 from commands.options import Name, PriorWeight, suggestions

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 
 from commands.kit import N_, Context, Topic, command
-from commands.kit.confirming import changed_since, confirm_or_cancel, stamp
+from commands.kit.buttons import changed_since, confirm_or_cancel, stamp
 from commands.kit.reply import Call, Reply, action
 from commands.loading.subjects import saved_record
 from commands.options import Name, suggestions

@@ -1,11 +1,11 @@
 """/record season: start, list and remove a record's seasons."""
 
 from commands.kit import N_, Context, Topic, command
-from commands.kit.paging import Paging
+from commands.kit.buttons import Paging
 from commands.kit.reply import Fact, Reply, action
 from commands.loading.subjects import saved_record
 from commands.options import Name, PageNumber, suggestions
-from commands.options.times import read_past
+from commands.options.selecting import read_past
 from commands.record.changes import new_name
 from commands.record.wording import WHICH_RECORD, games_text
 from commands.wording.phrases import quoted, record_label, tally_text

@@ -6,7 +6,7 @@ from commands.kit import N_, Context, Language
 from commands.options import suggestions
 from commands.options.columns import field_word
 from commands.options.filters import Lookup, given_twice
-from commands.options.times import when_text
+from commands.options.selecting import when_text
 from commands.wording.phrases import outcome_text, quoted, sequence_text, shortened, tally_text
 from core.errors import ShoritsuError
 from core.games.details import (

@@ -23,8 +23,7 @@ from core.forecasts.series import unsaved_in, unsaved_part
 from core.games.details import Field
 from core.models import DrawRule, Tally
 from core.parsing.names import name_key
-from core.players.model import Player
-from core.players.rosters import find_team, same_player
+from core.players.model import Player, find_team, same_player
 from core.ratings.contest import Contest, drawishness_of
 from core.ratings.form import RecentGames, in_form
 from core.ratings.rivalry import size_up

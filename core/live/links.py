@@ -1,14 +1,18 @@
-"""The secrets in a host's links.
+"""A host's links, and the overlay that they open.
 
-They are worked out from a stored seed and the bot's token, so the host can be shown them again,
+Their secrets are worked out from a stored seed and the bot's token, so the host can be shown them again,
 and the database alone gives nobody a link. Each gives those of less power, and no more.
 """
 
 import hashlib
 import hmac
 from base64 import urlsafe_b64encode
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
+
+REPEAT_SECONDS = 2
 
 
 class Power(StrEnum):
@@ -66,3 +70,34 @@ def panel_secret(site: Site, seed: str) -> Secret:
 
 def _derived(key: bytes, message: str) -> str:
     return urlsafe_b64encode(hmac.digest(key, message.encode(), "sha256")).decode().rstrip("=")
+
+
+@dataclass(frozen=True)
+class Look:
+    """bot/web/static/graphic.css draws each of these."""
+
+    layout: Literal["bar", "card", "versus"] = "card"
+    theme: Literal["dark", "light"] = "dark"
+    accent: Literal["sky", "mint", "gold", "orange", "rose", "violet"] = "sky"
+    size: Literal["small", "medium", "large"] = "medium"
+    place: Literal["top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right"] = (
+        "top-left"
+    )
+    language: str = ""  # by default, the card's
+
+
+@dataclass(frozen=True)
+class Overlay:
+    id: int
+    host_id: int
+    look: Look
+    pressed: Mapping[str, float]  # the Unix time at which each hotkey last counted
+    seed: str = field(repr=False)
+    panel_digest: str = field(repr=False)
+
+    def repeats(self, key: Hotkey, now: float) -> bool:
+        return key in self.pressed and abs(now - self.pressed[key]) < REPEAT_SECONDS
+
+    def after(self, key: Hotkey, now: float) -> dict[str, float]:
+        """After an undo, the same result again is a correction and no repeat."""
+        return {**({} if key is Hotkey.UNDO else self.pressed), key.value: now}

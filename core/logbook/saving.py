@@ -8,8 +8,7 @@ from core.games.model import Entry, changed
 from core.games.roles import find_detail
 from core.games.sheet import Sheet
 from core.limits import MAX_LIVE_GAMES
-from core.live.cards import Card, Link
-from core.live.errors import card_moved_on
+from core.live.cards import Card, card_moved_on
 from core.logbook.sheets import kept_sheet
 from core.models import History, Record, Result
 from core.records import access
@@ -95,7 +94,7 @@ def undo_on_card(store: Store, card: Card, version: int) -> Card:
 def _saved_to(store: Store, card: Card, version: int) -> Record | None:
     """Call this before changing the card: its record's owner takes the locks in that order."""
     access.require_scorer(store.cards.role(card))
-    record = store.cards.record_of(card) if card.link is Link.SAVES else None
+    record = store.cards.saved_to(card)
     if record:
         _through(store, card, record)
     if version != card.version:

@@ -10,8 +10,7 @@ from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import Roster, find_name, mention_of, name_key, pair_in
-from core.players.model import Player, read_player
-from core.players.rosters import find_team
+from core.players.model import Player, find_team, read_player
 from core.ratings.errors import MAX_RATED_PLAYERS
 from core.records.references import full_name, parse_reference
 

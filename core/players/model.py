@@ -1,6 +1,8 @@
-"""A player, as far as what was typed tells: a name, a rating, results, or a name with either."""
+"""A player as what was typed tells of them: a name, a rating, results, or a name with either."""
 
 import re
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -8,6 +10,7 @@ from core.errors import ShoritsuError, UnreadableResultsError
 from core.games.model import Games
 from core.limits import MAX_NAME_LENGTH
 from core.models import History, Record
+from core.parsing.names import Roster, name_key, pair_in, person_key
 from core.parsing.notation import parse_results
 from core.parsing.numbers import number
 from core.parsing.text import tidy, visible
@@ -68,3 +71,32 @@ def _figure(text: str, lowest_rating: float) -> Player | None:
         return Player(rating=rating) if fits else None
     history = typed_history(text)
     return Player(typed=history) if history else None
+
+
+def find_among(typed: str, games: Mapping[str, int]) -> str:
+    """The player whom a name, or part of one, means. `games` has how many each has played."""
+    for key in (person_key, name_key):
+        roster = Roster(Counter({(name, ""): count for name, count in games.items()}), key)
+        if len(roster.games) == len(games):
+            break
+    if (person := roster.find(typed)) is None:
+        raise ShoritsuError(
+            "No one player in these games is called {name}.",
+            "Spell the name as the leaderboard does.",
+            "Perhaps one of: {candidates}",
+            name=typed,
+            candidates=roster.likeliest(typed),
+        )
+    return roster.names[person]
+
+
+def find_team(typed: str, games: Mapping[str, int]) -> list[str]:
+    """One player, or a pair such as `Aki/Ben`, unless someone has that whole name."""
+    pair = pair_in(typed)
+    if pair is None or any(name_key(typed) in name_key(name) for name in games):
+        return [find_among(typed, games)]
+    return [find_among(name, games) for name in pair]
+
+
+def same_player(name: str) -> ShoritsuError:
+    return ShoritsuError("Both names mean {name}.", "Name two different players.", name=name)

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from core.models import Caller, Record
 from core.store import engines
-from core.store.club.fits import Fits
-from core.store.club.ladders import Ladders
+from core.store.club.ladders import Fits, Ladders
 from core.store.club.matches import Matches
 from core.store.club.members import Members
 from core.store.games.corrections import Corrections
@@ -20,12 +19,10 @@ from core.store.live.guesses import Guesses
 from core.store.live.overlays import Overlays
 from core.store.live.scores import Scores
 from core.store.live.synced import Synced
-from core.store.owners.accounts import Accounts
+from core.store.owners.accounts import Accounts, SiteTurns
 from core.store.owners.records import Records
 from core.store.owners.servers import Servers
-from core.store.owners.sheets import Sheets
-from core.store.owners.site_turns import SiteTurns
-from core.store.owners.users import Users
+from core.store.owners.users import Sheets, Users
 from core.store.queries import Scope
 from core.store.space import Space
 from core.store.waiting.button_states import ButtonStates

@@ -14,7 +14,7 @@ PLAYER, OTHER = 2**62, 2**61
 @pytest.fixture
 def brisk(script):
     return script(
-        "import core.store.owners.site_turns as turns; turns.HOLD_SECONDS = 4\n"
+        "import core.store.owners.accounts as turns; turns.HOLD_SECONDS = 4\n"
         "import bot.chat.identifying as identifying; identifying.TURN_SECONDS = 1\n"
         "import bot.syncing.background as background\n"
         "background.PATIENCE_SECONDS = background.LOOK_EVERY_SECONDS = 0.1\n"

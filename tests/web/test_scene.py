@@ -10,7 +10,7 @@ from bot.web.files import Files
 from commands.kit import language_for
 from commands.live.panel import choices
 from core.live.curve import outline
-from core.live.overlays import Look
+from core.live.links import Look
 from core.models import Tally
 from core.stats.beta import Prior
 

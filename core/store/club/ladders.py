@@ -1,4 +1,4 @@
-"""Which of a server's leagues is its ladder, and the messages that are kept showing one."""
+"""A server's leagues, the messages that are kept showing one, and any league's kept ratings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from core.records import access
 from core.store.expressions import among
 from core.store.owners.records import Records
 from core.store.queries import Condition, Queries
-from core.store.schema import pins, records
+from core.store.schema import fits, pins, records
 
 
 @dataclass(frozen=True)
@@ -56,3 +56,20 @@ class Ladders(Queries):
     def _pins(self, chosen: Condition) -> list[Pin]:
         query = sa.select(pins, records.c.owner_id.label("server_id")).join(records).where(chosen)
         return [Pin(**row) for row in self._connection.execute(query).mappings()]
+
+
+class Fits(Queries):
+    """A league's ratings, kept so as not to be worked out again. Any change to it drops them."""
+
+    def of(self, league: Record, edition: int) -> bytes | None:
+        query = sa.select(fits.c.packed).filter_by(record_id=league.id, edition=edition)
+        packed: bytes | None = self._connection.scalar(query)
+        return packed
+
+    def keep(self, league: Record, edition: int, packed: bytes) -> None:
+        """Store the ratings, unless the league has changed since it was read. Any reader may."""
+        unchanged = sa.select(records.c.id).filter_by(id=league.id, revision=league.revision)
+        if self._connection.scalar(unchanged.with_for_update()):
+            self._connection.execute(fits.delete().filter_by(record_id=league.id))
+            row = {"record_id": league.id, "edition": edition, "packed": packed}
+            self._connection.execute(fits.insert(), row)

@@ -10,8 +10,7 @@ from core.clock import unix_now
 from core.errors import NotYourRecordError, ShoritsuError
 from core.games.selection import Selection
 from core.limits import CARD_DAYS
-from core.live.cards import Card, Link, Opponent, Setup
-from core.live.errors import card_over
+from core.live.cards import Card, Link, Opponent, Setup, card_over
 from core.models import Caller, Change, History, Record, Tally
 from core.parsing.terms import parse_terms
 from core.records import access
@@ -107,6 +106,9 @@ class Cards(Queries):
                 as_host = replace(self._scope, caller=access.host_of(card))
                 return Records(as_host).by_id(card.record_id)
         return None
+
+    def saved_to(self, card: Card) -> Record | None:
+        return self.record_of(card) if card.link is Link.SAVES else None
 
     def set_cohost(self, card: Card, user_id: int, *, wanted: bool) -> None:
         access.require_host(self.role(card))

@@ -5,8 +5,7 @@ from collections import defaultdict
 import sqlalchemy as sa
 
 from core.errors import ShoritsuError
-from core.live.cards import Card, Scoreboard
-from core.live.errors import card_moved_on
+from core.live.cards import Card, Scoreboard, card_moved_on
 from core.live.standings import Guesser, SettledGame, standings
 from core.models import Change, Result, Tally
 from core.store.live.cards import Cards

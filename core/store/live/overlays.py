@@ -5,9 +5,8 @@ from dataclasses import asdict
 
 import sqlalchemy as sa
 
-from core.live.errors import UnknownLinkError
-from core.live.links import Hotkey, Secret, Site, panel_secret
-from core.live.overlays import Look, Overlay
+from core.live.cards import UnknownLinkError
+from core.live.links import Hotkey, Look, Overlay, Secret, Site, panel_secret
 from core.models import Change
 from core.store.live.cards import Cards
 from core.store.queries import Condition, Queries
