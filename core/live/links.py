@@ -1,7 +1,7 @@
 """A host's links, and the overlay that they open.
 
-Their secrets are worked out from a stored seed and the bot's token, so the host can be shown them again,
-and the database alone gives nobody a link. Each gives those of less power, and no more.
+Their secrets are worked out from a stored seed and the bot's token, so the host can be shown them
+again, and the database alone gives nobody a link. Each gives those of less power, and no more.
 """
 
 import hashlib
