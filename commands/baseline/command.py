@@ -15,7 +15,8 @@ from commands.loading.subjects import stored_size
 from commands.options import Name, PageNumber, Terms, suggestions
 from commands.options.files import File
 from commands.options.selecting import Asked
-from core.baselines.analysis import DEFAULT_BINS, MOST_BINS
+from core.analysis.features import DEFAULT_BINS
+from core.baselines.analysis import MOST_BINS
 from core.errors import ShoritsuError
 from core.games.details import Field
 from core.parsing.dates import DateOrder

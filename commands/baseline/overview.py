@@ -9,7 +9,8 @@ from commands.kit import N_, Context
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.wording.fitting import as_many_as_fit, fact_length
-from core.baselines.results import ColumnRule, Proportion, Unusable
+from core.analysis.features import Unusable
+from core.baselines.results import ColumnRule, Proportion
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 from core.stats.scoring import Verdict
 

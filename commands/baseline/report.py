@@ -9,6 +9,7 @@ from commands.options.columns import field_word, value_data, value_text
 from commands.wording.fitting import as_many_as_fit
 from commands.wording.numbers import percent
 from commands.wording.phrases import quoted, shortened
+from core.analysis.features import Strays
 from core.baselines.results import (
     Baselines,
     Case,
@@ -18,7 +19,6 @@ from core.baselines.results import (
     Level,
     Proportion,
     Rival,
-    Strays,
 )
 from core.games.details import Field
 from core.games.model import EARLIER, LATER

@@ -12,7 +12,7 @@ from commands.options.selecting import Asked
 from commands.wording.estimates import draw_notes
 from commands.wording.fitting import as_many_as_fit
 from commands.wording.phrases import shortened
-from core.baselines.results import Unusable
+from core.analysis.features import Unusable
 from core.errors import N_, ShoritsuError, Verbatim
 from core.limits import MAX_NAME_LENGTH
 from core.models import Result

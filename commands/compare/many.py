@@ -10,7 +10,6 @@ from commands.compare.contenders import (
     uneven_opposition,
 )
 from commands.compare.outlook import roughly
-from commands.compare.split import Nearest, Part, Split
 from commands.compare.verdicts import time_caution
 from commands.kit import Context, Language
 from commands.kit.paging import Paging
@@ -20,8 +19,9 @@ from commands.wording.estimates import EstimateView, prior_note
 from commands.wording.fitting import fitted_sections
 from commands.wording.numbers import percent, whole
 from commands.wording.phrases import listed
+from core.analysis.grouping import Level
+from core.analysis.splits import NearMiss, Split, Subgroup
 from core.games.details import Field
-from core.games.grouping import Level
 from core.games.model import EARLIER
 from core.games.roles import THEIR_PICKS, first_fitting
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
@@ -31,7 +31,7 @@ _LABEL_ROOMS = {1: 470, 2: 560}  # by the number of details in a name
 _MOST_GAMES_NOTED = 100_000  # a longer tally would leave no room for the intervals
 
 
-def side_of(_: Language, part: Part, by: Sequence[str]) -> Contender:
+def side_of(_: Language, part: Subgroup, by: Sequence[str]) -> Contender:
     def word(column: str, level: Level) -> str:
         if column == Field.HALF:
             return _("Earlier half") if level == EARLIER else _("Later half")
@@ -95,7 +95,7 @@ def many_reply(
 
 
 def _data(_: Language, split: Split, by: Sequence[str]) -> dict[str, object]:
-    def json_order(part: Part) -> tuple[bool, int, int]:
+    def json_order(part: Subgroup) -> tuple[bool, int, int]:
         return part.stands_out is None, -part.estimate.tally.games, part.place
 
     parts = split.shown if split.ordered else sorted(split.shown, key=json_order)
@@ -109,7 +109,7 @@ def _data(_: Language, split: Split, by: Sequence[str]) -> dict[str, object]:
     }
 
 
-def _group_data(_: Language, part: Part, by: Sequence[str]) -> dict[str, object]:
+def _group_data(_: Language, part: Subgroup, by: Sequence[str]) -> dict[str, object]:
     standing = {"stands_out": part.stands_out, "p_best": part.chance_best}
     return side_of(_, part, by).data(_) | standing
 
@@ -135,7 +135,7 @@ def _no_standout(_: Language, split: Split) -> str:
     return _("Can't tell yet: none of the {count:,} groups stands out.", count=split.count)
 
 
-def _nearest(_: Language, nearest: Nearest, split: Split, by: Sequence[str]) -> list[Line]:
+def _nearest(_: Language, nearest: NearMiss, split: Split, by: Sequence[str]) -> list[Line]:
     side = side_of(_, nearest.part, by)
     lines: list[Line] = [
         _(

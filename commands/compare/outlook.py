@@ -1,7 +1,8 @@
 """What it would take to tell two sides apart."""
 
-from commands.compare.verdicts import Duel, Subjects
+from commands.compare.verdicts import Duel
 from commands.wording.numbers import plain
+from core.analysis.splits import Subjects
 from core.ratings.performance import games_to_tell_apart
 from core.stats.comparison import PRACTICAL_MARGIN, MoreGames, next_visible_gap
 

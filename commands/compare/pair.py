@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from commands.compare.contenders import Contender, rating_notes, rating_sections
 from commands.compare.outlook import games_to_settle, outlook
-from commands.compare.verdicts import Duel, Subjects
+from commands.compare.verdicts import Duel
 from commands.kit import Context, Language
 from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.wording.estimates import draw_notes, prior_note
 from commands.wording.fitting import within_a_short_reply
 from commands.wording.numbers import percent, whole
 from commands.wording.phrases import shortened
+from core.analysis.splits import Subjects
 from core.plots.specs import Curve, Header, OverlaySpec
 from core.stats.certainty import Weighed, weigh
 from core.stats.comparison import Comparison, compare

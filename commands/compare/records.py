@@ -2,12 +2,12 @@
 
 from commands.compare.contenders import LONGEST_NAME, Contender
 from commands.compare.pair import pair_reply
-from commands.compare.verdicts import Subjects
 from commands.kit import LARGE, Context
 from commands.kit.reply import Reply
 from commands.loading.subjects import Subject, load_games, typed_history
 from commands.options.selecting import Asked
 from commands.wording.phrases import shortened
+from core.analysis.splits import Subjects
 from core.errors import ShoritsuError
 from core.games.details import RATINGS, Field
 from core.games.model import Games

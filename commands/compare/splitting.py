@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 
 from commands.compare.many import many_reply, side_of
 from commands.compare.pair import pair_reply
-from commands.compare.split import Split, split_record
-from commands.compare.verdicts import Subjects
 from commands.kit import LARGE, Context
 from commands.kit.paging import Paging
 from commands.kit.reply import Reply, action
@@ -15,8 +13,9 @@ from commands.options.columns import field_word, find_column, find_field
 from commands.options.selecting import Asked, ButtonState, keep, packed, recall
 from commands.wording.fitting import as_many_as_fit
 from commands.wording.phrases import listed, quoted, shortened
+from core.analysis.splits import split_record
 from core.errors import ShoritsuError, Verbatim
-from core.games.details import CALENDAR, RATINGS, Field
+from core.games.details import RATINGS, Field
 from core.games.selection import Selection
 from core.models import Record
 from core.parsing.names import nearest
@@ -118,16 +117,8 @@ async def _page(
         reply = many_reply(ctx, split, by, paging, label, notes, cautions)
     else:
         a, b = (side_of(_, part, by) for part in split.shown)
-        reply = await pair_reply(ctx, a, b, _subjects(split, by), label, notes, cautions)
+        reply = await pair_reply(ctx, a, b, split.subjects, label, notes, cautions)
     return _Page(reply, subject.record, subject.chosen.selection, paging)
-
-
-def _subjects(split: Split, by: list[str]) -> Subjects:
-    if by == [Field.HALF]:
-        return Subjects.HALVES
-    if by[0] in (*CALENDAR, Field.SEASON):
-        return Subjects.PERIODS
-    return Subjects.GROUPS_IN_TURN if split.time_may_explain else Subjects.GROUPS
 
 
 def _half(ctx: Context, subject: Subject, typed: str) -> str:

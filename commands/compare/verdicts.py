@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 
 from commands.compare.contenders import Contender, uneven_opposition
 from commands.kit import N_, Language
 from commands.kit.reply import Fact, Line
 from commands.wording.numbers import decimals_to_resolve, percent, whole
+from core.analysis.splits import Subjects
 from core.ratings.performance import Performance
 from core.ratings.results import RATING_PER_LOG_ODDS
 from core.stats.certainty import Certainty, Weighed, weigh_log_odds
@@ -35,14 +35,6 @@ _SLIPPED = {
     Certainty.PROBABLY: N_("Results have probably slipped: {chance} likely"),
     Certainty.CLEARLY: N_("Results have clearly slipped: {chance} likely"),
 }
-
-
-class Subjects(Enum):
-    RECORDS = auto()  # whose ratings may not be on one scale
-    GROUPS = auto()
-    GROUPS_IN_TURN = auto()  # so that a change of form may be all that parts them
-    PERIODS = auto()  # which are over, and so cannot gain games
-    HALVES = auto()  # the earlier, then the later
 
 
 def time_caution(_: Language) -> str:

@@ -1,47 +1,16 @@
 """Which details go on the map's rows and columns."""
 
-from dataclasses import dataclass
-
 from commands.kit import Context
 from commands.options.columns import field_word, find_column
 from commands.wording.fitting import as_many_as_fit
+from core.analysis.matchups import Axes
 from core.errors import ShoritsuError, Verbatim
-from core.games.details import Field
-from core.games.roles import OPENINGS, OWN_PICKS, THEIR_PICKS, first_fitting
 from core.parsing.names import nearest
 
 _ROOM_FOR_CHOICES = 1_000
-_OPPONENTS = [*THEIR_PICKS, Field.OPPONENT]
-
-
-@dataclass(frozen=True)
-class Axes:
-    """The details' names. One is None if the record has only the other."""
-
-    rows: str | None
-    columns: str | None
-    asked_for: tuple[str, ...] = ()  # those that the user named
-
-    @property
-    def names(self) -> list[str]:
-        return [name for name in (self.rows, self.columns) if name]
-
-    @property
-    def rows_are_brought(self) -> bool:
-        return bool(self.rows and first_fitting([self.rows], OWN_PICKS))
-
-    @property
-    def one_sided(self) -> list[str]:
-        """The details that belong to one of a game's two players."""
-        return [name for name in self.names if first_fitting([name], OWN_PICKS + THEIR_PICKS)]
-
-    @property
-    def columns_are_opponents(self) -> bool:
-        return bool(self.columns and first_fitting([self.columns], _OPPONENTS))
 
 
 def choose_axes(ctx: Context, names: list[str], rows: str | None, columns: str | None) -> Axes:
-    """What was not asked for is told from the record's own headers."""
     rows, columns = (typed and _named(ctx, typed, names) for typed in (rows, columns))
     if rows and rows == columns:
         raise ShoritsuError(
@@ -49,13 +18,7 @@ def choose_axes(ctx: Context, names: list[str], rows: str | None, columns: str |
             "Name another detail in {option[rows]} or {option[columns]}.",
             column=field_word(ctx.language, rows),
         )
-    asked_for = tuple(name for name in (rows, columns) if name)
-    spare = [name for name in names if name not in asked_for]
-    rows = rows or first_fitting(spare, [*OWN_PICKS, *OPENINGS, Field.TAG])
-    # The players choose an opening between them, so what matters is which side one had.
-    first = [Field.SIDE] if rows and first_fitting([rows], OPENINGS) else []
-    columns = columns or first_fitting(spare, [*first, *_OPPONENTS, Field.SIDE])
-    return Axes(rows, columns, asked_for)
+    return Axes.among(names, rows, columns)
 
 
 def nothing_to_map(ctx: Context, names: list[str]) -> ShoritsuError:

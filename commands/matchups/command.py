@@ -5,10 +5,10 @@ from commands.kit.reply import Reply
 from commands.loading.subjects import load_games
 from commands.matchups.axes import choose_axes, nothing_to_map
 from commands.matchups.report import report
-from commands.matchups.table import tabulate
 from commands.options import Name, Notation, Terms, suggestions
 from commands.options.columns import field_word
 from commands.options.selecting import Asked
+from core.analysis.matchups import tabulate
 from core.errors import ShoritsuError
 
 

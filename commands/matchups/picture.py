@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from commands.kit.reply import Picture
-from commands.matchups.table import Square, Strip
 from commands.matchups.wording import Wording, whole_percent
 from commands.wording.phrases import listed, shortened, tally_text
+from core.analysis.matchups import Margin, Matchup
 from core.plots.specs import Header, Heading, HeatMapSpec, Tile
 
 _ENOUGH_GAMES = 10
@@ -40,7 +40,7 @@ def picture(words: Wording, label: str | None, lines: Sequence[str]) -> Picture:
     return Picture(spec, _alt_text(words, lines))
 
 
-def _row(words: Wording, row: Strip) -> Heading:
+def _row(words: Wording, row: Margin) -> Heading:
     _ = words.language
     best = len(words.table.picks) > 1 and row == words.lead
     low, high = (whole_percent(end).removesuffix("%") for end in row.rate.interval)
@@ -50,7 +50,7 @@ def _row(words: Wording, row: Strip) -> Heading:
     )
 
 
-def _column(words: Wording, column: Strip) -> Heading:
+def _column(words: Wording, column: Margin) -> Heading:
     if not words.table.axes.columns:
         return Heading("", "")
     table = words.table
@@ -64,7 +64,7 @@ def _column(words: Wording, column: Strip) -> Heading:
     )
 
 
-def _tile(cell: Square) -> Tile:
+def _tile(cell: Matchup) -> Tile:
     tally = cell.tally
     counts = tally.wins, tally.losses, *[tally.draws] * bool(tally.draws)
     return Tile(

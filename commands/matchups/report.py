@@ -6,14 +6,14 @@ from commands.kit import Language
 from commands.kit.reply import Fact, Line, Reply, Section
 from commands.loading.subjects import Subject
 from commands.matchups.picture import picture
-from commands.matchups.table import MatchupMap, Strip
 from commands.matchups.wording import Wording, whole_percent
 from commands.wording.estimates import draw_notes
 from commands.wording.fitting import fitted_sections
 from commands.wording.phrases import tally_text
+from core.analysis.matchups import Margin, MatchupTable
 
 
-def report(_: Language, table: MatchupMap, subject: Subject) -> Reply:
+def report(_: Language, table: MatchupTable, subject: Subject) -> Reply:
     words, notes = Wording(_, table), subject.notes
     if left_out := subject.history.tally.games - table.tally.games:
         notes.append(
@@ -65,7 +65,7 @@ def _lines(words: Wording) -> list[str]:
 def _picks(words: Wording) -> list[Section]:
     _ = words.language
 
-    def fact(pick: Strip) -> Fact:
+    def fact(pick: Margin) -> Fact:
         detail = _(
             "{rate}, {tally}, {chance} to be best",
             rate=words.rate(pick.rate),
@@ -82,7 +82,7 @@ def _field(words: Wording) -> list[Section]:
     _ = words.language
     table = words.table
 
-    def fact(column: Strip) -> Fact:
+    def fact(column: Margin) -> Fact:
         detail = _(
             "{share} of games. You win {rate}, {tally}",
             share=words.share(column),
@@ -117,10 +117,10 @@ def _method(words: Wording, subject: Subject) -> Section:
 def _data(words: Wording) -> dict[str, object]:
     table, axes = words.table, words.table.axes
 
-    def ranked(strips: list[Strip], axis: str | None, chance: str) -> list[dict[str, object]]:
+    def ranked(margins: list[Margin], axis: str | None, chance: str) -> list[dict[str, object]]:
         return [
-            {"name": words.key(strip, axis), **asdict(strip.rate), chance: strip.chance}
-            for strip in strips
+            {"name": words.key(margin, axis), **asdict(margin.rate), chance: margin.chance}
+            for margin in margins
         ]
 
     return {

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from commands.kit import N_, Language
-from commands.matchups.openings import FAMILY_NAMES
-from commands.matchups.table import MatchupMap, Strip
 from commands.options.columns import field_word, value_text
 from commands.wording.numbers import percent
 from commands.wording.phrases import shortened
+from core.analysis.matchups import Margin, MatchupTable
+from core.analysis.openings import FAMILY_NAMES
 from core.games.details import Field
 from core.games.model import EARLIER, LATER
 from core.limits import MAX_DETAIL_LENGTH
@@ -32,28 +32,28 @@ def whole_percent(share: float) -> str:
 @dataclass(frozen=True)
 class Wording:
     language: Language
-    table: MatchupMap
+    table: MatchupTable
 
-    def key(self, strip: Strip, axis: str | None) -> str:
+    def key(self, margin: Margin, axis: str | None) -> str:
         """The whole name, as it is stored."""
         _ = self.language
-        if strip.level is None:
+        if margin.level is None:
             return _("(others)") if axis else _("(all)")
-        return value_text(_, strip.level, MAX_DETAIL_LENGTH)
+        return value_text(_, margin.level, MAX_DETAIL_LENGTH)
 
-    def row(self, strip: Strip) -> str:
-        return self._name(strip, self.table.axes.rows)
+    def row(self, margin: Margin) -> str:
+        return self._name(margin, self.table.axes.rows)
 
-    def column(self, strip: Strip) -> str:
-        return self._name(strip, self.table.axes.columns)
+    def column(self, margin: Margin) -> str:
+        return self._name(margin, self.table.axes.columns)
 
-    def against(self, strip: Strip) -> str:
-        name = self.column(strip)
-        versus = self.table.axes.columns_are_opponents and strip.level is not None
+    def against(self, margin: Margin) -> str:
+        name = self.column(margin)
+        versus = self.table.axes.columns_are_opponents and margin.level is not None
         return self.language("vs {name}", name=name) if versus else name
 
-    def share(self, strip: Strip) -> str:
-        return percent(strip.share, 0, exact=True)
+    def share(self, margin: Margin) -> str:
+        return percent(margin.share, 0, exact=True)
 
     def span(self, rate: Rate) -> str:
         low, high = map(whole_percent, rate.interval)
@@ -70,7 +70,7 @@ class Wording:
         return " × ".join(map(self.detail, self.table.axes.names))
 
     @property
-    def lead(self) -> Strip:
+    def lead(self) -> Margin:
         """What the headline is about: the best pick, or with no choice the worst matchup."""
         picks, threats = self.table.picks, self.table.threats
         return (picks if len(picks) > 1 else threats if len(threats) > 1 else self.table.rows)[0]
@@ -107,7 +107,7 @@ class Wording:
         threats = self.table.threats
         return len(threats) > 1 and (threats[0].chance or 0) >= _LIKELY
 
-    def _name(self, strip: Strip, axis: str | None) -> str:
-        key = self.key(strip, axis)
+    def _name(self, margin: Margin, axis: str | None) -> str:
+        key = self.key(margin, axis)
         ours = key if key in FAMILY_NAMES else _OUR_WORDS.get((axis, key))
         return shortened(self.language(ours) if ours else key, _LONGEST_NAME)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from commands.kit import N_, Language, language_for
 from commands.kit.language import LANGUAGE_CODES
 from commands.wording.phrases import shortened
-from core.baselines.results import Bin
+from core.analysis.features import ValueRange
 from core.games.details import Field
 from core.parsing.names import find_name
 
@@ -70,7 +70,7 @@ def find_column(typed: str, names: Sequence[str]) -> str | None:
     return next(filter(None, (find_name(one, names) for one in tries if one)), None)
 
 
-def value_text(_: Language, value: str | Bin | None, most: int) -> str:
+def value_text(_: Language, value: str | ValueRange | None, most: int) -> str:
     """A value of a column, a bin of its values, or the lack of one."""
     if value is None:
         return _("(blank)")
@@ -87,8 +87,8 @@ def value_text(_: Language, value: str | Bin | None, most: int) -> str:
     return low
 
 
-def value_data(value: str | Bin | None) -> object:
-    if isinstance(value, Bin):
+def value_data(value: str | ValueRange | None) -> object:
+    if isinstance(value, ValueRange):
         return [end.isoformat() if isinstance(end, date) else end for end in value]
     return value
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from core.analysis.features import DEFAULT_BINS, Measurements, Unusable, read_feature
 from core.baselines.evidence import share
-from core.baselines.features import Measurements, read_feature
 from core.baselines.model import score_model
-from core.baselines.results import Baselines, Unusable
+from core.baselines.results import Baselines
 from core.baselines.rules import MOST_LEVELS, judge_rule
 from core.baselines.target import Target, read_target
 from core.baselines.validation import deal_folds, guessed_right
@@ -15,7 +15,6 @@ from core.parsing.cells import Cells
 from core.parsing.dates import DateOrder
 from core.stats.groups import FALSE_ALARM_RATE
 
-DEFAULT_BINS = 5
 MOST_BINS = MOST_LEVELS - 1  # missing values take a level too
 
 

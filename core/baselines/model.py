@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from core.analysis.features import Feature, find_strays, read_numbers
 from core.baselines.evidence import contest, share
-from core.baselines.features import Feature
 from core.baselines.probabilities import grade_probabilities
 from core.baselines.results import ModelScore
 from core.baselines.target import FEWEST_ROWS, NO, YES, Target
-from core.baselines.values import find_strays, read_numbers
 from core.errors import ShoritsuError
 from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels
 from core.stats.arrays import Floats

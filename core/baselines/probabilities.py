@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.baselines.features import Feature
+from core.analysis.features import Feature
 from core.baselines.results import ForecastScore, Rival
 from core.baselines.validation import fitted_forecasts, held_out_forecasts
 from core.parsing.cells import Flags

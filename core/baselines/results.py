@@ -1,33 +1,13 @@
 """What the analysis of a table finds."""
 
 from dataclasses import dataclass
-from datetime import date
-from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from core.analysis.features import FeatureKind, Strays, Unusable, ValueRange
 from core.stats import scoring
 from core.stats.intervals import Interval
 
 _SKEWED_SHARE = 0.8
-
-
-class Kind(StrEnum):
-    CATEGORY = "category"
-    NUMBER = "number"
-    DATE = "date"
-
-
-class Unusable(StrEnum):
-    IDENTIFIER = "identifier"
-    CONSTANT = "constant"  # every row is the same, or blank
-    AMBIGUOUS_DATES = "ambiguous_dates"  # such as 03/04/2024, where nothing shows the order
-
-
-class Bin(NamedTuple):
-    """The least and greatest values in a bin. A percentage is a share: 12% is 0.12."""
-
-    first: float | date
-    last: float | date
 
 
 @dataclass(frozen=True)
@@ -51,7 +31,7 @@ class Contest:
 
 @dataclass(frozen=True)
 class Level:
-    value: str | Bin | None  # None for the rows where the column is missing
+    value: str | ValueRange | None  # None for the rows where the column is missing
     guess: str  # the commonest class here, which is the rule
     focus: Proportion  # P(y = the focus class | this level)
     stands_out: bool  # from the other levels, by more than chance
@@ -61,7 +41,7 @@ class Level:
 class Case(NamedTuple):
     """A part of a rule. Neighbouring bins with the same guess make one case."""
 
-    value: str | Bin | None
+    value: str | ValueRange | None
     guess: str
 
 
@@ -76,7 +56,7 @@ class Shift:
 @dataclass(frozen=True)
 class ColumnRule:
     name: str
-    kind: Kind
+    kind: FeatureKind
     accuracy: Proportion  # cross-validated
     beats_majority: bool  # by more than the luckiest of this many columns would
     informative: bool  # P(y|x₁) differs from P(y) by more than chance, with the same allowance
@@ -102,13 +82,6 @@ class ForecastScore:
     best_column: Rival | None  # by Brier score, of those that beat the base rate
     calibration: tuple[scoring.Bin, ...]
     ties: int
-
-
-class Strays(NamedTuple):
-    """Text in a column of numbers or dates, which counts as blank."""
-
-    cells: int
-    example: str
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.analysis.features import Feature, Measurements, ValueRange
 from core.baselines.evidence import contest, share
-from core.baselines.features import Feature, Measurements
-from core.baselines.results import Bin, Case, ColumnRule, Level, Shift
+from core.baselines.results import Case, ColumnRule, Level, Shift
 from core.baselines.target import Target
 from core.parsing.cells import Codes, Flags
 from core.stats.groups import find_standouts
@@ -64,7 +64,7 @@ def _largest_levels(table: Codes, *, ordered: bool) -> list[int]:
 
 
 def _exceptions(
-    table: Codes, values: Sequence[str | Bin | None], target: Target, *, ordered: bool
+    table: Codes, values: Sequence[str | ValueRange | None], target: Target, *, ordered: bool
 ) -> list[Case]:
     """Numbers and dates in order, and the rest by size."""
     guesses = table.argmax(axis=1)
@@ -75,8 +75,12 @@ def _exceptions(
     for code in codes.tolist():
         value = values[code]
         continues = code > 0 and guesses[code] == guesses[code - 1]
-        if continues and isinstance(value, Bin) and isinstance(begun := cases[-1].value, Bin):
-            value = Bin(begun.first, value.last)
+        if (
+            continues
+            and isinstance(value, ValueRange)
+            and isinstance(begun := cases[-1].value, ValueRange)
+        ):
+            value = ValueRange(begun.first, value.last)
             cases.pop()
         cases.append(Case(value, target.names[guesses[code]]))
     return cases

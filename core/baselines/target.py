@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.baselines.values import read_numbers
+from core.analysis.features import read_numbers
 from core.errors import ShoritsuError
 from core.models import Result
 from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels

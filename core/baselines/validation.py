@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.baselines.features import Feature
+from core.analysis.features import Feature
 from core.baselines.target import Target
 from core.parsing.cells import Codes, Flags
 from core.stats.arrays import Floats

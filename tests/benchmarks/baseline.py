@@ -16,7 +16,8 @@ import numpy as np
 
 import core.importers.tables  # noqa: F401  (so that importing it is not timed)
 from commands.baseline.choosing import Choices, analyse_file
-from core.baselines.analysis import DEFAULT_BINS, find_baselines
+from core.analysis.features import DEFAULT_BINS
+from core.baselines.analysis import find_baselines
 from tests.support.tables import csv_bytes
 
 SIZES = (10_000, 30_000, 100_000)

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from commands.compare.split import split_record
+from core.analysis.splits import split_record
 from core.games.model import Games
 from core.models import DrawRule, Tally
 from core.parsing.cells import Cells

@@ -3,7 +3,7 @@ from unicodedata import east_asian_width
 
 import pytest
 
-from commands.matchups.openings import family_of
+from core.analysis.openings import family_of
 from tests.support.chat import buttons_of, text_of
 from tests.support.invented import ladder
 from tests.support.shared import shared_file

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
+from core.analysis.features import FeatureKind, Unusable
 from core.baselines.analysis import find_baselines
 from core.baselines.evidence import contest, share
-from core.baselines.results import Kind, Unusable
 from tests.support.refusals import refused
 from tests.support.shared import shared_file
 
@@ -48,7 +48,10 @@ def test_titanic():
         ("female", "1", 233),
     ]
     assert found.set_aside == {"name": Unusable.IDENTIFIER, "ticket": Unusable.IDENTIFIER}
-    assert {rule.name for rule in found.columns if rule.kind is Kind.NUMBER} == {"age", "fare"}
+    assert {rule.name for rule in found.columns if rule.kind is FeatureKind.NUMBER} == {
+        "age",
+        "fare",
+    }
     assert not any(rule.possible_leak for rule in found.columns)
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import replace
 
-from commands.kit import N_
+from core.errors import N_
 from core.games.model import Games
 from core.parsing.names import header_key
 

@@ -7,9 +7,7 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.baselines.features import read_feature
-from core.baselines.results import Unusable
-from core.baselines.values import read_numbers
+from core.analysis.features import Unusable, read_feature, read_numbers
 from core.errors import ShoritsuError
 from core.importers.logs import read_log
 from core.importers.tables import read_tables

@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
-from commands.matchups.axes import Axes
-from commands.matchups.openings import by_family, holds_openings
-from core.baselines.results import Bin
+from core.analysis.features import ValueRange
+from core.analysis.grouping import GameGroup, Level, group_games
+from core.analysis.openings import by_family, holds_openings
 from core.games.details import CALENDAR, Field
-from core.games.grouping import GameGroup, Level, group_games
 from core.games.model import Games
+from core.games.roles import OPENINGS, OWN_PICKS, THEIR_PICKS, first_fitting
 from core.models import DrawRule, Tally
 from core.plots.specs import MOST_ACROSS, MOST_DOWN
 from core.stats.arrays import Floats
@@ -20,10 +21,49 @@ from core.stats.matchups import Rate, against_field, chance_highest, draw_rates
 RECENT_GAMES = 100
 
 _MOST_ROWS, _MOST_COLUMNS = 16, 32  # in the model, which tells more apart than the map can show
+_OPPONENTS = [*THEIR_PICKS, Field.OPPONENT]
 
 
 @dataclass(frozen=True)
-class Strip:
+class Axes:
+    """The details on a table's rows and columns. One is None if the record has only the other."""
+
+    rows: str | None
+    columns: str | None
+    asked_for: tuple[str, ...] = ()  # those that the user named
+
+    @classmethod
+    def among(cls, names: list[str], rows: str | None, columns: str | None) -> Self:
+        """The axes that were asked for, with any other told from a record's headers."""
+        asked_for = tuple(name for name in (rows, columns) if name)
+        spare = [name for name in names if name not in asked_for]
+        rows = rows or first_fitting(spare, [*OWN_PICKS, *OPENINGS, Field.TAG])
+        # The players choose an opening between them, so what matters is which side one had.
+        first = [Field.SIDE] if rows and first_fitting([rows], OPENINGS) else []
+        return cls(
+            rows, columns or first_fitting(spare, [*first, *_OPPONENTS, Field.SIDE]), asked_for
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.rows, self.columns) if name]
+
+    @property
+    def rows_are_brought(self) -> bool:
+        return bool(self.rows and first_fitting([self.rows], OWN_PICKS))
+
+    @property
+    def one_sided(self) -> list[str]:
+        """The details that belong to one of a game's two players."""
+        return [name for name in self.names if first_fitting([name], OWN_PICKS + THEIR_PICKS)]
+
+    @property
+    def columns_are_opponents(self) -> bool:
+        return bool(self.columns and first_fitting([self.columns], _OPPONENTS))
+
+
+@dataclass(frozen=True)
+class Margin:
     """A row against the recent field, or a column against the rows that were lately used."""
 
     level: Level  # None for the pooled rarest, and for the whole of a missing axis
@@ -34,20 +74,20 @@ class Strip:
 
 
 @dataclass(frozen=True)
-class Square:
+class Matchup:
     tally: Tally
     rate: Rate
 
 
 @dataclass(frozen=True)
-class MatchupMap:
+class MatchupTable:
     axes: Axes
-    rows: list[Strip]  # those on the map
-    columns: list[Strip]
-    cells: list[list[Square]]
+    rows: list[Margin]  # those on the map
+    columns: list[Margin]
+    cells: list[list[Matchup]]
     rows_go_down: bool
-    picks: list[Strip]  # best first, on the map or not
-    threats: list[Strip]  # the columns likewise, worst first
+    picks: list[Margin]  # best first, on the map or not
+    threats: list[Margin]  # the columns likewise, worst first
     recent: int  # how many games make up the field
 
     @property
@@ -56,7 +96,7 @@ class MatchupMap:
 
 
 @dataclass(frozen=True)
-class _Margin:
+class _Axis:
     """One axis of the model, commonest first."""
 
     name: str | None
@@ -66,9 +106,9 @@ class _Margin:
     rates: Floats  # by draw and level
     sign: int  # 1 where the highest rate is sought, and −1 for the lowest
 
-    def strip(self, places: list[int], chance: float | None = None) -> Strip:
+    def margin(self, places: list[int], chance: float | None = None) -> Margin:
         counts = self.counts[places]
-        return Strip(
+        return Margin(
             self.levels[places[0]] if len(places) == 1 else None,
             _tally(counts),
             float(self.recent[places].sum() / self.recent.sum()),
@@ -76,16 +116,16 @@ class _Margin:
             chance,
         )
 
-    def ranked(self) -> list[Strip]:
+    def ranked(self) -> list[Margin]:
         named = [at for at, level in enumerate(self.levels) if level is not None]
         if not named:
             return []
         chances = chance_highest(self.sign * self.rates[:, named]).tolist()
-        strips = (self.strip([at], chance) for at, chance in zip(named, chances, strict=True))
-        return sorted(strips, key=lambda strip: -self.sign * strip.rate.mean)
+        margins = (self.margin([at], chance) for at, chance in zip(named, chances, strict=True))
+        return sorted(margins, key=lambda margin: -self.sign * margin.rate.mean)
 
-    def shown(self, most: int, ranked: list[Strip]) -> list[list[int]]:
-        """The places in each strip of the map: rows best first, and columns commonest first.
+    def shown(self, most: int, ranked: list[Margin]) -> list[list[int]]:
+        """The places in each margin of the map: rows best first, and columns commonest first.
 
         The best row and the worst column are never pooled, however rare.
         """
@@ -93,7 +133,7 @@ class _Margin:
         if len(self.levels) > most:
             first = self.levels.index(ranked[0].level)
             named = sorted([first, *(at for at in named if at != first)][: most - 1])
-        if self.name in (*CALENDAR, Field.HALF) or isinstance(self.levels[0], Bin):
+        if self.name in (*CALENDAR, Field.HALF) or isinstance(self.levels[0], ValueRange):
             named.sort(key=lambda at: self.levels[at] or "")
         else:
             by = self.rates.mean(axis=0) if self.sign > 0 else self.recent
@@ -102,8 +142,11 @@ class _Margin:
         return [[at] for at in named] + [pooled] * bool(pooled)
 
 
-def tabulate(games: Games, axes: Axes, rule: DrawRule, beta: float) -> MatchupMap | None:
-    """None if no game has the details. One that was not asked for is dropped if that helps."""
+def tabulate(games: Games, axes: Axes, rule: DrawRule, beta: float) -> MatchupTable | None:
+    """The table of these games, or None if none has the details.
+
+    An axis that was not asked for is dropped if that helps.
+    """
     for name in axes.names:
         # Whoever asks for ECO by name wants the codes.
         if holds_openings(name) and not (name == "ECO" and name in axes.asked_for):
@@ -115,7 +158,7 @@ def tabulate(games: Games, axes: Axes, rule: DrawRule, beta: float) -> MatchupMa
     return None
 
 
-def _table(groups: list[GameGroup], axes: Axes, rule: DrawRule, beta: float) -> MatchupMap:
+def _table(groups: list[GameGroup], axes: Axes, rule: DrawRule, beta: float) -> MatchupTable:
     tallies = np.array([(g.tally.wins, g.tally.losses, g.tally.draws) for g in groups], np.float64)
     sizes = tallies.sum(axis=1)
     lately = _recent_games(groups, sizes)
@@ -135,8 +178,8 @@ def _table(groups: list[GameGroup], axes: Axes, rule: DrawRule, beta: float) -> 
     counted = np.array([[_tally(cell).counted(rule) for cell in row] for row in counts], np.float64)
     rates = draw_rates(counted[..., 0], counted[..., 1], beta)
     used, met = recent.sum(axis=1), recent.sum(axis=0)
-    rows = _Margin(axes.rows, row_levels, counts.sum(axis=1), used, against_field(rates, met), 1)
-    columns = _Margin(
+    rows = _Axis(axes.rows, row_levels, counts.sum(axis=1), used, against_field(rates, met), 1)
+    columns = _Axis(
         axes.columns, column_levels, counts.sum(axis=0), met, against_field(rates.mT, used), -1
     )
 
@@ -144,10 +187,10 @@ def _table(groups: list[GameGroup], axes: Axes, rule: DrawRule, beta: float) -> 
     rows_go_down = (shape[1] <= MOST_ACROSS and shape[0] > shape[1]) or not axes.columns
     row_places = rows.shown(MOST_DOWN if rows_go_down else MOST_ACROSS, picks)
     column_places = columns.shown(MOST_DOWN, threats)
-    return MatchupMap(
+    return MatchupTable(
         axes,
-        _strips(rows, row_places, picks),
-        _strips(columns, column_places, threats),
+        _margins(rows, row_places, picks),
+        _margins(columns, column_places, threats),
         [[_cell(counts, rates, row, column) for column in column_places] for row in row_places],
         rows_go_down,
         picks,
@@ -180,17 +223,17 @@ def _commonest(
     return kept, [places.get(level, most - 1) for level in levels]
 
 
-def _strips(margin: _Margin, shown: list[list[int]], ranked: list[Strip]) -> list[Strip]:
-    by_level = {strip.level: strip for strip in ranked}
-    return [by_level.get((strip := margin.strip(places)).level, strip) for places in shown]
+def _margins(axis: _Axis, shown: list[list[int]], ranked: list[Margin]) -> list[Margin]:
+    by_level = {margin.level: margin for margin in ranked}
+    return [by_level.get((margin := axis.margin(places)).level, margin) for places in shown]
 
 
-def _cell(counts: Floats, rates: Floats, rows: list[int], columns: list[int]) -> Square:
+def _cell(counts: Floats, rates: Floats, rows: list[int], columns: list[int]) -> Matchup:
     """Pooled cells are averaged by their games, or evenly if none has any."""
     own = counts[rows][:, columns].reshape(-1, 3)
     draws = rates[:, rows][:, :, columns].reshape(len(rates), -1)
     weights = own.sum(axis=1) if own.any() else None
-    return Square(_tally(own), Rate.of(np.average(draws, axis=1, weights=weights)))
+    return Matchup(_tally(own), Rate.of(np.average(draws, axis=1, weights=weights)))
 
 
 def _tally(counts: Floats) -> Tally:

@@ -6,9 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
-from core.baselines.features import read_feature
-from core.baselines.results import Kind, Unusable
-from core.baselines.values import read_days, read_numbers
+from core.analysis.features import FeatureKind, Unusable, read_days, read_feature, read_numbers
 from core.parsing.dates import DateOrder
 
 
@@ -62,11 +60,11 @@ def test_a_column_of_dates_keeps_one_order(texts):
         ("x", [f"name {n}" for n in range(100)], Unusable.IDENTIFIER),
         ("x", ["a", "A "] * 50, Unusable.CONSTANT),
         ("x", ["", "null"] * 50, Unusable.CONSTANT),
-        ("paid", [n * n for n in range(100)], Kind.NUMBER),
-        ("x", [n / 7 for n in range(100)], Kind.NUMBER),
-        ("x", [n % 5 for n in range(100)], Kind.CATEGORY),
-        ("x", ["a", ""] * 50, Kind.CATEGORY),
-        ("x", [date(2024, 1, 1) + timedelta(n) for n in range(100)], Kind.DATE),
+        ("paid", [n * n for n in range(100)], FeatureKind.NUMBER),
+        ("x", [n / 7 for n in range(100)], FeatureKind.NUMBER),
+        ("x", [n % 5 for n in range(100)], FeatureKind.CATEGORY),
+        ("x", ["a", ""] * 50, FeatureKind.CATEGORY),
+        ("x", [date(2024, 1, 1) + timedelta(n) for n in range(100)], FeatureKind.DATE),
     ],
 )
 def test_the_kind_of_a_column(name, values, expected):
@@ -77,10 +75,10 @@ def test_the_kind_of_a_column(name, values, expected):
 @pytest.mark.parametrize(
     ("name", "values", "kind"),
     [
-        ("date", range(20240101, 20240131), Kind.DATE),
-        ("timestamp", range(1_700_000_000, 1_703_000_000, 100_000), Kind.DATE),
-        ("salary", range(45_000, 48_000, 100), Kind.NUMBER),
-        ("timestamp", range(0, 60_000, 1_000), Kind.NUMBER),  # milliseconds into a recording
+        ("date", range(20240101, 20240131), FeatureKind.DATE),
+        ("timestamp", range(1_700_000_000, 1_703_000_000, 100_000), FeatureKind.DATE),
+        ("salary", range(45_000, 48_000, 100), FeatureKind.NUMBER),
+        ("timestamp", range(0, 60_000, 1_000), FeatureKind.NUMBER),  # milliseconds into a recording
     ],
 )
 def test_plain_numbers_are_dates_only_by_their_header(name, values, kind):

@@ -5,16 +5,21 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from core.baselines.analysis import DEFAULT_BINS
-from core.baselines.features import Categories, Measurements, read_feature
-from core.baselines.results import Bin, Unusable
+from core.analysis.features import (
+    DEFAULT_BINS,
+    Categories,
+    Measurements,
+    Unusable,
+    ValueRange,
+    read_feature,
+)
 from core.games.details import LABELS, SEATS, Field, value_key
 from core.games.model import Games
 from core.models import Tally
 from core.parsing.cells import Cells, Codes, Labels
 from core.parsing.text import fold
 
-Level = str | Bin | None  # None for the games that have no value
+Level = str | ValueRange | None  # None for the games that have no value
 
 IN_TIME = Field.HALF, Field.SEASON, Field.MONTH, Field.WEEK, Field.DAY
 
@@ -43,7 +48,10 @@ class _Axis:
 
 
 def group_games(games: Games, by: Sequence[str]) -> Grouping:
-    """Numbers and dates are binned. Totals join a group if they name its values."""
+    """One group for each mix of values, with numbers and dates binned.
+
+    Carried totals join a group if they name its values.
+    """
     axes = [_axis(games, name) for name in by]
     rest, groups = GameGroup((None,) * len(by)), {}
     for row, codes in enumerate(zip(*(axis.codes.tolist() for axis in axes), strict=True)):

@@ -1,17 +1,14 @@
-"""Compares the groups of one record: two head to head, or many with a guard against luck.
+"""Compares the groups of one record: two head to head, or many with a guard against luck."""
 
-This runs in a worker.
-"""
-
-import operator
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from enum import Enum, auto
 from typing import Literal
 
 import numpy as np
 
-from core.games.details import Field
-from core.games.grouping import IN_TIME, GameGroup, Level, group_games
+from core.analysis.grouping import IN_TIME, GameGroup, Level, group_games
+from core.games.details import CALENDAR, Field
 from core.games.model import Games
 from core.models import DrawRule, Result, Tally
 from core.ratings.performance import Performance, performance
@@ -32,8 +29,18 @@ _MOST_NAMED_STANDOUTS = 4
 _OF_TIME = {*IN_TIME, Field.DATE}
 
 
+class Subjects(Enum):
+    """What two sides are, which limits what a gap between them can mean."""
+
+    RECORDS = auto()  # whose ratings may not be on one scale
+    GROUPS = auto()
+    GROUPS_IN_TURN = auto()  # so that a change of form may be all that parts them
+    PERIODS = auto()  # which are over, and so cannot gain games
+    HALVES = auto()  # the earlier, then the later
+
+
 @dataclass(frozen=True)
-class Part:
+class Subgroup:
     levels: tuple[Level, ...]  # one for each column that it is split by
     estimate: Estimate
     performance: Performance | None
@@ -43,27 +50,38 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Nearest:
+class NearMiss:
     """The group that is closest to standing out."""
 
-    part: Part
+    part: Subgroup
     games_needed: int | None  # in a group, for such a gap to show. None if more would not do it
     groups_differ: bool  # all together they vary by more than luck, though none does alone
 
 
 @dataclass(frozen=True)
 class Split:
+    """A record's groups, set against each other."""
+
+    by: Sequence[str]  # the columns
     count: int  # of groups
-    shown: tuple[Part, ...]  # one page of them
+    shown: tuple[Subgroup, ...]  # one page of them
     overall: Estimate  # of the games in any group
     left_out: int  # games that are in none
-    standouts: tuple[Part, ...]  # the clearest few, clearest first
+    standouts: tuple[Subgroup, ...]  # the clearest few, clearest first
     standout_count: int
-    nearest: Nearest | None  # if there are many groups and none stands out
-    best: Part  # the likeliest to have the highest rate
+    nearest: NearMiss | None  # if there are many groups and none stands out
+    best: Subgroup  # the likeliest to have the highest rate
     ordered: bool  # by time or by size of value, rather than by estimate
     time_may_explain: bool  # the lead of the best, or a standout
     ambiguous_dates: list[str]
+
+    @property
+    def subjects(self) -> Subjects:
+        if list(self.by) == [Field.HALF]:
+            return Subjects.HALVES
+        if self.by[0] in (*CALENDAR, Field.SEASON):
+            return Subjects.PERIODS
+        return Subjects.GROUPS_IN_TURN if self.time_may_explain else Subjects.GROUPS
 
 
 def split_record(
@@ -74,22 +92,22 @@ def split_record(
     page: int,
     page_size: int,
 ) -> Split | None:
-    """None if there are not two groups to compare.
+    """Estimate each group's win rate, and find any that stand out. None unless there are two.
 
     Groups with an order are paged from the last. Others go by estimate, highest first.
     """
     grouping = group_games(games, by)
-    buckets, left_out = grouping.groups, grouping.rest.tally.games
-    if len(buckets) == len(by) == 1 and left_out:  # a lone tag is compared with the untagged games
-        buckets, left_out = [*buckets, grouping.rest], 0
-    if len(buckets) < 2:
+    groups, left_out = grouping.groups, grouping.rest.tally.games
+    if len(groups) == len(by) == 1 and left_out:  # a lone tag is compared with the untagged games
+        groups, left_out = [*groups, grouping.rest], 0
+    if len(groups) < 2:
         return None
-    tallies = [bucket.tally for bucket in buckets]
+    tallies = [group.tally for group in groups]
     counted = np.array([tally.counted(rule) for tally in tallies], np.float64).reshape(-1, 2)
     whole = sum(tallies, Tally())
     overall = estimate(whole, prior, draw_rule=rule)
-    standings: list[Standing | None] = [None] * len(buckets)
-    if len(buckets) > 2:
+    standings: list[Standing | None] = [None] * len(groups)
+    if len(groups) > 2:
         # Pulled towards 50%, every short month of a strong player would look like a bad one.
         prior = centred_on(prior, overall.mean)
         # The guard looks at the games alone, which no prior has pulled.
@@ -99,13 +117,13 @@ def split_record(
 
     yardstick = performance(games)
 
-    def part(place: int) -> Part:
-        bucket = buckets[place]
+    def part(place: int) -> Subgroup:
+        group = groups[place]
         result = estimate(tallies[place], prior, draw_rule=rule)
-        rated = performance(games.take(np.array(bucket.rows, np.int64)), yardstick)
-        return Part(bucket.levels, result, rated, standings[place], chances[place], place)
+        rated = performance(games.take(np.array(group.rows, np.int64)), yardstick)
+        return Subgroup(group.levels, result, rated, standings[place], chances[place], place)
 
-    places = list(range(len(buckets)))
+    places = list(range(len(groups)))
     if grouping.ordered:
         places.reverse()
     elif len(places) > 2:
@@ -117,15 +135,16 @@ def split_record(
     clearest = clearest_first(counted)
     marked = [place for place in clearest if standings[place]]
     nearest = None
-    if len(buckets) > 2 and not marked:
+    if len(groups) > 2 and not marked:
         nearest = _nearest(part(clearest[0]), whole, counted)
     named = marked[:_MOST_NAMED_STANDOUTS]
     best = int(np.argmax(chances))
     time_may_explain = _OF_TIME.isdisjoint(by) and _time_may_explain(
-        games, rule, buckets, [best, *named]
+        games, rule, groups, [best, *named]
     )
     return Split(
-        count=len(buckets),
+        by=by,
+        count=len(groups),
         shown=tuple(map(part, sorted(shown) if grouping.ordered else shown)),
         overall=overall,
         left_out=left_out,
@@ -142,7 +161,7 @@ def split_record(
 def _time_may_explain(
     games: Games, rule: DrawRule, groups: Sequence[GameGroup], suspects: Sequence[int]
 ) -> bool:
-    """Among the games in order that count, and are in some group."""
+    """Whether a change of form may explain a suspect's lead, among the grouped games that count."""
     counted = {result.value: Tally.of(result).counted(rule) for result in Result}
     rows = sorted(row for one in groups for row in one.rows if any(counted[games.results[row]]))
     timeline = Timeline.of(np.array([counted[games.results[row]][0] for row in rows], np.float64))
@@ -152,12 +171,11 @@ def _time_may_explain(
     )
 
 
-def _nearest(part: Part, whole: Tally, counted: Floats) -> Nearest:
+def _nearest(part: Subgroup, whole: Tally, counted: Floats) -> NearMiss:
     own = part.estimate
-    others = Tally(*map(operator.sub, astuple(whole), astuple(own.tally)))
-    rest = own.prior.distribution.after(others, own.draw_rule)
+    rest = own.prior.distribution.after(whole.without(own.tally), own.draw_rule)
     more = compare(own.posterior, rest, 1 - FALSE_ALARM_RATE / len(counted)).games_to_settle
-    return Nearest(
+    return NearMiss(
         part,
         games_needed=own.tally.games + more.a if more and more.a else None,
         groups_differ=bool(counted.any()) and levels_differ(counted, FALSE_ALARM_RATE),

@@ -1,31 +1,68 @@
-"""Decides what kind of thing a column holds, and sorts its rows into levels."""
+"""Reads a column as categories, numbers or dates, and sorts its rows into levels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
-from core.baselines.results import Bin, Kind, Strays, Unusable
-from core.baselines.values import find_strays, read_days, read_numbers
-from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels
-from core.parsing.dates import AmbiguousDateError, DateOrder
+from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels, is_missing
+from core.parsing.dates import AmbiguousDateError, DateOrder, could_be_date, dates_in
+from core.parsing.numbers import amount, numbers_in
 from core.stats.arrays import Floats
+
+DEFAULT_BINS = 5
 
 _FEW_NUMBERS = 10
 _NEARLY_ALL = 0.95
 _ID_HEADER = re.compile(r"(?:(?i:(?:\b|_)(?:id|no|index|key))|(?<=[a-z])I[dD]|ID|番号)\.?$")
 # Only a header can show that plain numbers are dates, as counts of days or of seconds.
 _DATE_HEADER = re.compile(r"(?i)(?:\b|_)date(?:\b|_)|timestamp|タイムスタンプ|日付|日時|日$")
+_SAMPLE = 200
+_READABLE_SHARE = 0.9
+_STRAY_WORDS = 2  # such as "unknown", which do not stop a column of numbers being one
+_TIME_OF_DAY = re.compile(r"(?<![\d:])(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?")
+
+
+class FeatureKind(StrEnum):
+    CATEGORY = "category"
+    NUMBER = "number"
+    DATE = "date"
+
+
+class Unusable(StrEnum):
+    """Why a column can't be sorted into levels."""
+
+    IDENTIFIER = "identifier"
+    CONSTANT = "constant"  # every row is the same, or blank
+    AMBIGUOUS_DATES = "ambiguous_dates"  # such as 03/04/2024, where nothing shows the order
+
+
+class ValueRange(NamedTuple):
+    """A bin of numbers or dates, by its ends. A percentage is a share: 12% is 0.12."""
+
+    first: float | date
+    last: float | date
+
+
+class Strays(NamedTuple):
+    """Text in a column of numbers or dates, which counts as blank."""
+
+    cells: int
+    example: str
 
 
 @dataclass(frozen=True)
 class Categories:
+    """A column in which each value is a level."""
+
     names: list[str]
     codes: Codes  # len(names) where missing
     ordered: bool
-    kind: Kind = Kind.CATEGORY
+    kind: FeatureKind = FeatureKind.CATEGORY
 
     def levels(self, _training: Flags) -> tuple[Codes, Sequence[str | None]]:
         """Each row's level, and what each level stands for. The last is for missing values."""
@@ -34,14 +71,16 @@ class Categories:
 
 @dataclass(frozen=True)
 class Measurements:
+    """A column of numbers or dates, whose levels are bins."""
+
     values: Floats  # distinct and rising
     codes: Codes  # len(values) where missing
     bins: int
-    kind: Kind
+    kind: FeatureKind
     strays: Strays | None
     ordered: bool = True
 
-    def levels(self, training: Flags) -> tuple[Codes, Sequence[Bin | None]]:
+    def levels(self, training: Flags) -> tuple[Codes, Sequence[ValueRange | None]]:
         """Bins that hold about equal numbers of the training rows. Equal values stay together."""
         count = len(self.values)
         running = np.cumsum(np.bincount(self.codes[training], minlength=count + 1)[:count])
@@ -54,10 +93,10 @@ class Measurements:
         spans = map(self._span, self.values[edges[:-1]], self.values[edges[1:] - 1])
         return level_of_value[self.codes], [*spans, None]
 
-    def _span(self, first: float, last: float) -> Bin:
-        if self.kind is Kind.DATE:
-            return Bin(date.fromordinal(int(first)), date.fromordinal(int(last)))
-        return Bin(float(first), float(last))
+    def _span(self, first: float, last: float) -> ValueRange:
+        if self.kind is FeatureKind.DATE:
+            return ValueRange(date.fromordinal(int(first)), date.fromordinal(int(last)))
+        return ValueRange(float(first), float(last))
 
 
 Feature = Categories | Measurements
@@ -77,14 +116,14 @@ def read_feature(
     if days is not None:
         values, codes = _ranked(days, cells)
         if len(values) > 1:
-            return Measurements(values, codes, bins, Kind.DATE, find_strays(cells, days))
+            return Measurements(values, codes, bins, FeatureKind.DATE, find_strays(cells, days))
     elif numbers is not None:
         values, codes = _ranked(numbers, cells)
         if len(values) < 2 or len(values) <= min(max(bins, _FEW_NUMBERS), len(cells) / 2):
             return _categories(name, Labels.of(cells))
         if _is_serial_number(name, values, int(np.count_nonzero(codes < len(values)))):
             return Unusable.IDENTIFIER
-        return Measurements(values, codes, bins, Kind.NUMBER, find_strays(cells, numbers))
+        return Measurements(values, codes, bins, FeatureKind.NUMBER, find_strays(cells, numbers))
     if len(cells.texts) > _NEARLY_ALL * len(cells):  # spares folding every name in a long table
         return Unusable.IDENTIFIER
     return _categories(name, Labels.of(cells))
@@ -124,3 +163,45 @@ def _categories(name: str, labels: Labels) -> Categories | Unusable:
     order = np.arange(count) if numbers is None else np.argsort(numbers, kind="stable")
     codes = np.where(missing, count, np.argsort(order)[labels.codes])
     return Categories([labels.names[code] for code in order], codes, ordered=numbers is not None)
+
+
+def read_numbers(texts: Sequence[str], header: str = "") -> Floats | None:
+    """The texts as numbers, with NaN for the few that are not. None if too many are not."""
+    if not _nearly_all(texts, lambda text: amount(text) is not None):
+        return None
+    return np.array(numbers_in(texts, header), np.float64)
+
+
+def read_days(texts: Sequence[str], order: DateOrder | None = None) -> Floats | None:
+    """The texts as dates' ordinals, likewise. `order` is for a column that would be refused."""
+    if not _nearly_all(texts, could_be_date):
+        return None
+    try:
+        return _ordinals(texts, None)
+    except AmbiguousDateError:
+        if order is None or not _nearly_all(texts, lambda text: could_be_date(text, order)):
+            raise
+        return _ordinals(texts, order)
+
+
+def find_strays(cells: Cells, readings: Floats) -> Strays | None:
+    """The cells that are not blank, yet whose text has no reading."""
+    unread = np.flatnonzero(np.isnan(readings)).tolist()
+    codes = [code for code in unread if not is_missing(cells.texts[code])]
+    rows = cells.codes[np.isin(cells.codes, codes)]
+    return Strays(len(rows), cells.texts[rows[0]]) if len(rows) else None
+
+
+def _ordinals(texts: Sequence[str], order: DateOrder | None) -> Floats:
+    # With every clock at midnight, a day is parsed once however many timestamps fall on it.
+    lines = "\n".join([text.replace("\n", " ") for text in texts])
+    days = Cells.of(_TIME_OF_DAY.sub("00:00", lines).split("\n"))
+    found, _ = dates_in([text if could_be_date(text, order) else "" for text in days.texts], order)
+    return np.array([day and day.toordinal() for day in found], np.float64)[days.codes]
+
+
+def _nearly_all(texts: Sequence[str], readable: Callable[[str], bool]) -> bool:
+    sample = [text for text in texts[:: len(texts) // _SAMPLE + 1] if not is_missing(text)]
+    read = sum(map(readable, sample))
+    strays = len(sample) - read
+    return read > strays and (strays <= _STRAY_WORDS or read >= _READABLE_SHARE * len(sample))

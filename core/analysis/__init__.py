@@ -1,0 +1,1 @@
+"""What a record's details say about its results: groups, splits and matchup tables."""
