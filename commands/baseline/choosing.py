@@ -8,8 +8,8 @@ import numpy as np
 
 from commands.options.columns import find_column
 from core.analysis.grouping import IN_TIME
-from core.baselines.analysis import find_baselines
-from core.baselines.results import Baselines, ColumnRule
+from core.baselines.analysis import Baselines, find_baselines
+from core.baselines.rules import ColumnRule
 from core.games.details import Field
 from core.games.model import Games
 from core.models import DrawRule, Result

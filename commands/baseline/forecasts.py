@@ -5,7 +5,7 @@ from commands.kit import N_
 from commands.kit.reply import Fact, Line, Picture
 from commands.wording.forecasts import calibration_picture
 from commands.wording.phrases import listed
-from core.baselines.results import ForecastScore, Rival
+from core.baselines.model import ForecastScore, Rival
 from core.plots.specs import Header
 from core.stats.scoring import Verdict
 

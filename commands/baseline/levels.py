@@ -9,7 +9,7 @@ from commands.kit import Context
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply
 from commands.wording.fitting import fitted_sections
-from core.baselines.results import ColumnRule, Level
+from core.baselines.rules import ColumnRule, LevelShare
 from core.plots.specs import INTERVAL_ROWS_A_PAGE, Header, IntervalRow, IntervalsSpec, Marker
 
 _LONGEST_VALUE = 24
@@ -85,7 +85,9 @@ def _meaning(report: Report, rule: ColumnRule) -> str:
     return _("Can't tell yet whether it matters: among a table's columns, this could be luck.")
 
 
-def _picture(report: Report, rule: ColumnRule, shown: Sequence[Level], headline: str) -> Picture:
+def _picture(
+    report: Report, rule: ColumnRule, shown: Sequence[LevelShare], headline: str
+) -> Picture:
     _ = report.language
     found = report.baselines
     focus, overall = report.outcome(found.focus), found.classes[found.focus]

@@ -10,7 +10,7 @@ from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.wording.fitting import as_many_as_fit, fact_length
 from core.analysis.features import Unusable
-from core.baselines.results import ColumnRule, Proportion
+from core.baselines.rules import ColumnRule, Proportion
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 from core.stats.scoring import Verdict
 

@@ -10,16 +10,9 @@ from commands.wording.fitting import as_many_as_fit
 from commands.wording.numbers import percent
 from commands.wording.phrases import quoted, shortened
 from core.analysis.features import Strays
-from core.baselines.results import (
-    Baselines,
-    Case,
-    ColumnRule,
-    Contest,
-    ForecastScore,
-    Level,
-    Proportion,
-    Rival,
-)
+from core.baselines.analysis import Baselines
+from core.baselines.model import ForecastScore, Rival
+from core.baselines.rules import AccuracyGain, Case, ColumnRule, LevelShare, Proportion
 from core.games.details import Field
 from core.games.model import EARLIER, LATER
 from core.parsing.text import tidy
@@ -66,14 +59,14 @@ class Report:
             "“{text}”", text=shortened(self._word(self.findings.target, label), _LONGEST_VALUE)
         )
 
-    def value(self, rule: ColumnRule, level: Level | Case, most: int = _LONGEST_VALUE) -> str:
+    def value(self, rule: ColumnRule, level: LevelShare | Case, most: int = _LONGEST_VALUE) -> str:
         value = self._word(rule.name, level.value) if isinstance(level.value, str) else level.value
         return value_text(self.language, value, most)
 
-    def quoted_value(self, rule: ColumnRule, level: Level | Case) -> str:
+    def quoted_value(self, rule: ColumnRule, level: LevelShare | Case) -> str:
         _ = self.language
         text = self.value(rule, level)
-        if isinstance(level, Level) and level.pooled:
+        if isinstance(level, LevelShare) and level.pooled:
             return _("the other values")
         return _("“{text}”", text=text) if isinstance(level.value, str) else text
 
@@ -170,7 +163,7 @@ def counted(share: Proportion) -> str:
     return percent(share.value, exact=True)
 
 
-def level_data(level: Level) -> dict[str, object]:
+def level_data(level: LevelShare) -> dict[str, object]:
     return {
         "value": value_data(level.value),
         "rows": level.focus.rows,
@@ -199,7 +192,7 @@ def _rule_data(rule: ColumnRule) -> dict[str, object]:
     }
 
 
-def _contest_data(contest: Contest | None) -> dict[str, object] | None:
+def _contest_data(contest: AccuracyGain | None) -> dict[str, object] | None:
     return vars(contest) if contest else None
 
 

@@ -3,7 +3,7 @@
 from commands.baseline.report import Report, counted
 from commands.kit.reply import Fact
 from commands.wording.phrases import listed
-from core.baselines.results import ColumnRule
+from core.baselines.rules import ColumnRule
 
 
 def rule_facts(report: Report, rule: ColumnRule) -> list[Fact]:

@@ -5,7 +5,8 @@ from commands.kit import Context
 from commands.kit.reply import Fact, Line
 from commands.wording.numbers import percent
 from commands.wording.phrases import listed
-from core.baselines.results import Contest, ModelScore
+from core.baselines.model import ModelScore
+from core.baselines.rules import AccuracyGain
 
 _MOST_CLASSES_LISTED = 4
 _MOST_LEAKS_LISTED = 3
@@ -152,7 +153,7 @@ def _model_headline(report: Report, model: ModelScore) -> str:
     _ = report.language
     best, rival = report.baselines.best, model.against_best_column
 
-    def scores(contest: Contest) -> dict[str, str]:
+    def scores(contest: AccuracyGain) -> dict[str, str]:
         # The rival's score on the rows that the model has, which may not be all of them.
         rivals = round(model.accuracy.value - contest.gain, 12)
         return {"accuracy": counted(model.accuracy), "rival": percent(rivals, exact=True)}
@@ -176,7 +177,7 @@ def _model_headline(report: Report, model: ModelScore) -> str:
     )
 
 
-def _contest(report: Report, contest: Contest) -> str:
+def _contest(report: Report, contest: AccuracyGain) -> str:
     _ = report.language
     points = f"{100 * contest.gain:+.1f}".replace("-", "−")
     return {

@@ -13,8 +13,7 @@ from commands.wording.numbers import percent, whole
 from commands.wording.phrases import shortened
 from core.analysis.splits import Subjects
 from core.plots.specs import Curve, Header, OverlaySpec
-from core.stats.certainty import Weighed, weigh
-from core.stats.comparison import Comparison, compare
+from core.stats.comparison import Comparison, Evidence, compare, weigh
 from core.stats.estimate import Estimate
 
 _LONGEST_CAPTION_NAME = 12
@@ -72,7 +71,7 @@ async def pair_reply(
     )
 
 
-def _measure(a: Estimate, b: Estimate) -> tuple[Comparison, Weighed]:
+def _measure(a: Estimate, b: Estimate) -> tuple[Comparison, Evidence]:
     return compare(a.posterior, b.posterior), weigh(a, b)
 
 

@@ -11,8 +11,7 @@ from commands.wording.numbers import decimals_to_resolve, percent, whole
 from core.analysis.splits import Subjects
 from core.ratings.performance import Performance
 from core.ratings.results import RATING_PER_LOG_ODDS
-from core.stats.certainty import Certainty, Weighed, weigh_log_odds
-from core.stats.comparison import Comparison
+from core.stats.comparison import Certainty, Comparison, Evidence, weigh_log_odds
 
 _EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
 
@@ -47,7 +46,7 @@ class Duel:
     a: Contender
     b: Contender
     comparison: Comparison
-    rates: Weighed
+    rates: Evidence
     pairing: Subjects
 
     @cached_property
@@ -65,7 +64,7 @@ class Duel:
         return first.chance_above(second) if first and second else None
 
     @cached_property
-    def weighed(self) -> Weighed:
+    def weighed(self) -> Evidence:
         """By whichever measure the verdict rests on."""
         if not self.by_strength:
             return self.rates

@@ -14,13 +14,16 @@ from core.models import DrawRule, Result, Tally
 from core.ratings.performance import Performance, performance
 from core.stats.arrays import Floats
 from core.stats.beta import Prior
-from core.stats.certainty import centred_on
-from core.stats.comparison import compare
+from core.stats.comparison import centred_on, compare
 from core.stats.estimate import Estimate, estimate
-from core.stats.groups import FALSE_ALARM_RATE, clearest_first, find_standouts
-from core.stats.highest import chances_of_highest
-from core.stats.levels import levels_differ
-from core.stats.timing import Timeline
+from core.stats.groups import (
+    FALSE_ALARM_RATE,
+    TimeStrata,
+    chances_of_highest,
+    clearest_first,
+    find_standouts,
+    levels_differ,
+)
 
 Standing = Literal["above", "below"]
 
@@ -164,10 +167,9 @@ def _time_may_explain(
     """Whether a change of form may explain a suspect's lead, among the grouped games that count."""
     counted = {result.value: Tally.of(result).counted(rule) for result in Result}
     rows = sorted(row for one in groups for row in one.rows if any(counted[games.results[row]]))
-    timeline = Timeline.of(np.array([counted[games.results[row]][0] for row in rows], np.float64))
+    strata = TimeStrata.of(np.array([counted[games.results[row]][0] for row in rows], np.float64))
     return any(
-        timeline.may_explain(np.flatnonzero(np.isin(rows, groups[place].rows)))
-        for place in suspects
+        strata.may_explain(np.flatnonzero(np.isin(rows, groups[place].rows))) for place in suspects
     )
 
 

@@ -1,21 +1,64 @@
 """Finds the baselines of a table."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from core.analysis.features import DEFAULT_BINS, Measurements, Unusable, read_feature
-from core.baselines.evidence import share
-from core.baselines.model import score_model
-from core.baselines.results import Baselines
-from core.baselines.rules import MOST_LEVELS, judge_rule
+from core.analysis.features import DEFAULT_BINS, Measurements, Strays, Unusable, read_feature
+from core.baselines.model import ModelScore, score_model
+from core.baselines.rules import (
+    MOST_LEVELS,
+    ColumnRule,
+    Proportion,
+    deal_folds,
+    guessed_right,
+    judge_rule,
+    share,
+)
 from core.baselines.target import Target, read_target
-from core.baselines.validation import deal_folds, guessed_right
 from core.parsing.cells import Cells
 from core.parsing.dates import DateOrder
 from core.stats.groups import FALSE_ALARM_RATE
+from core.stats.intervals import Interval
 
 MOST_BINS = MOST_LEVELS - 1  # missing values take a level too
+
+_SKEWED_SHARE = 0.8
+
+
+@dataclass(frozen=True)
+class Baselines:
+    rows: int
+    rows_without_target: int
+    classes: dict[str, Proportion]  # P(y), commonest first
+    focus: str  # the class that levels and shifts quote: the one that means yes, else the commonest
+    columns: tuple[ColumnRule, ...]  # most accurate first
+    set_aside: dict[str, Unusable]
+    strays: dict[str, Strays]
+    best: ColumnRule | None  # the most accurate that beats the majority. None: no column helps
+    model: ModelScore | None
+
+    @property
+    def majority_class(self) -> str:
+        return next(iter(self.classes))
+
+    @property
+    def majority(self) -> Proportion:
+        """The accuracy of always guessing the commonest class."""
+        return self.classes[self.majority_class]
+
+    @property
+    def skewed(self) -> bool:
+        """Whether ignoring every column already looks accurate."""
+        return self.majority.value >= _SKEWED_SHARE
+
+    @property
+    def best_error(self) -> Proportion:
+        """The best rule's misses. Its true error is an upper bound on the Bayes error."""
+        right = self.best.accuracy if self.best else self.majority
+        low, high = right.interval
+        return Proportion(right.rows - right.count, right.rows, Interval(1 - high, 1 - low))
 
 
 def find_baselines(

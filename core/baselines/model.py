@@ -1,20 +1,49 @@
 """Scores a column of a model's predictions against the baselines."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.analysis.features import Feature, find_strays, read_numbers
-from core.baselines.evidence import contest, share
-from core.baselines.probabilities import grade_probabilities
-from core.baselines.results import ModelScore
+from core.analysis.features import Feature, Strays, find_strays, read_numbers
+from core.baselines.rules import AccuracyGain, Proportion, accuracy_gain, share
 from core.baselines.target import FEWEST_ROWS, NO, YES, Target
 from core.errors import ShoritsuError
 from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels
 from core.stats.arrays import Floats
 from core.stats.groups import FALSE_ALARM_RATE
+from core.stats.scoring import Bin, Edge, Score, Verdict, calibration, edge_over, score
 
+_PRIOR_ROWS = 4  # at the overall rate, added to each level
 _NOT_A_CLASS = -2  # a label that the target never has, and so a wrong guess
+
+
+@dataclass(frozen=True)
+class Rival:
+    name: str | None  # of a column. None for the base rate
+    score: Score
+    edge: Edge  # the model's, over it
+
+
+@dataclass(frozen=True)
+class ForecastScore:
+    score: Score
+    base_rate: Rival
+    best_column: Rival | None  # by Brier score, of those that beat the base rate
+    calibration: tuple[Bin, ...]
+    ties: int
+
+
+@dataclass(frozen=True)
+class ModelScore:
+    """A model's predictions, on the rows that have one."""
+
+    accuracy: Proportion
+    probability_of: str | None  # the class that its numbers were read as the chance of
+    against_majority: AccuracyGain
+    against_best_column: AccuracyGain | None
+    forecasts: ForecastScore | None  # if it gave probabilities
+    strays: Strays | None
 
 
 def score_model(
@@ -44,13 +73,15 @@ def score_model(
     forecasts = None
     if sides:
         outcomes = np.select([target.classes == side for side in sides], [1.0, 0.0], default=0.5)
-        forecasts = grade_probabilities(chances, outcomes, features, folds)
+        forecasts = _grade_probabilities(chances, outcomes, features, folds)
     return ModelScore(
         accuracy=share(int(right.sum()), rows),
         probability_of=target.names[sides[0]] if sides else None,
-        against_majority=contest(right, target.classes[scored] == 0, FALSE_ALARM_RATE),
+        against_majority=accuracy_gain(right, target.classes[scored] == 0, FALSE_ALARM_RATE),
         against_best_column=(
-            None if best_right is None else contest(right, best_right[scored], FALSE_ALARM_RATE)
+            None
+            if best_right is None
+            else accuracy_gain(right, best_right[scored], FALSE_ALARM_RATE)
         ),
         forecasts=forecasts,
         strays=None if numbers is None else find_strays(cells, numbers),
@@ -66,7 +97,7 @@ def _probabilities(cells: Cells, target: Target) -> Floats | None:
 
 
 def _yes_first(chances: Floats, sides: tuple[int, int], target: Target) -> tuple[int, int]:
-    """Labels such as cat and dog do not say which is meant, so the better reading is taken."""
+    """The class that the chances are of, then the other. For cat and dog, whichever fits better."""
     readings = sides, (sides[1], sides[0])
     if target.positive is not None:
         return next(reading for reading in readings if reading[0] == target.positive)
@@ -93,3 +124,54 @@ def _from_labels(labels: Labels, target: Target) -> Codes:
             classes=target.names,
         )
     return guesses
+
+
+def _grade_probabilities(
+    chances: Floats, outcomes: Floats, features: Mapping[str, Feature], folds: list[Flags]
+) -> ForecastScore:
+    """Brier scores against the base rate and the best column, on the rows that have a chance."""
+    scored = ~np.isnan(chances)
+    own, seen = chances[scored], outcomes[scored]
+    base_rate = np.full(len(seen), seen.mean())
+
+    def rival(name: str | None, forecasts: Floats) -> Rival:
+        return Rival(name, score(forecasts, seen), edge_over(own, forecasts, seen))
+
+    def column_rival(name: str, held_out: Floats) -> Rival:
+        # Holding rows out costs a column a little on every row, which a mere copy of it would win.
+        found = rival(name, held_out)
+        fitted = _fitted_forecasts(features[name], outcomes, np.ones_like(scored))[scored]
+        harder = edge_over(own, fitted, seen)
+        if found.edge.verdict is not Verdict.BETTER or harder.verdict is Verdict.BETTER:
+            return found
+        interval = found.edge.interval._replace(low=harder.interval.low)
+        return replace(found, edge=Edge(found.edge.gain, interval, Verdict.CANT_TELL))
+
+    helpful = []
+    for name, feature in features.items():
+        forecasts = _held_out_forecasts(feature, outcomes, folds)[scored]
+        if edge_over(forecasts, base_rate, seen).verdict is Verdict.BETTER:
+            helpful.append(column_rival(name, forecasts))
+    return ForecastScore(
+        score=score(own, seen),
+        base_rate=rival(None, base_rate),
+        best_column=min(helpful, key=lambda one: one.score.brier, default=None),
+        calibration=calibration(own, seen),
+        ties=int(np.sum(seen == 0.5)),
+    )
+
+
+def _held_out_forecasts(feature: Feature, outcomes: Floats, folds: list[Flags]) -> Floats:
+    """For each row, the mean outcome at its level among the rows of the other folds."""
+    forecasts = np.empty_like(outcomes)
+    for held_out in folds:
+        forecasts[held_out] = _fitted_forecasts(feature, outcomes, ~held_out)[held_out]
+    return forecasts
+
+
+def _fitted_forecasts(feature: Feature, outcomes: Floats, training: Flags) -> Floats:
+    levels, values = feature.levels(training)
+    known, seen = levels[training], outcomes[training]
+    totals = np.bincount(known, seen, len(values)) + _PRIOR_ROWS * seen.mean()
+    rates = totals / (np.bincount(known, minlength=len(values)) + _PRIOR_ROWS)
+    return np.asarray(rates[levels])

@@ -1,34 +1,104 @@
-"""Judges the rule that one column gives."""
+"""The rule that one column gives, scored by cross-validation against the majority rule."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
+from scipy import special
 
-from core.analysis.features import Feature, Measurements, ValueRange
-from core.baselines.evidence import contest, share
-from core.baselines.results import Case, ColumnRule, Level, Shift
+from core.analysis.features import Feature, FeatureKind, Measurements, ValueRange
 from core.baselines.target import Target
 from core.parsing.cells import Codes, Flags
-from core.stats.groups import find_standouts
-from core.stats.levels import levels_differ
+from core.stats.groups import find_standouts, levels_differ
+from core.stats.intervals import Interval
 
 MOST_LEVELS = 50
 
 _MOST_EXCEPTIONS = 3
 _QUOTABLE_ROWS, _QUOTABLE_SHARE = 5, 0.02  # a level needs both for its P(y|x₁) to be quoted
 _LEAK_ERRORS = 0.05  # as a share of the majority rule's errors
+_FOLDS = 10
+_SEED = 0
+_Z = float(special.ndtri(0.975))
+
+
+@dataclass(frozen=True)
+class Proportion:
+    count: int
+    rows: int
+    interval: Interval
+
+    @property
+    def value(self) -> float:
+        return self.count / self.rows
+
+
+@dataclass(frozen=True)
+class AccuracyGain:
+    """One rule against a rival on the same rows."""
+
+    gain: float
+    verdict: Literal["better", "worse", "unclear"]
+
+
+@dataclass(frozen=True)
+class LevelShare:
+    """The outcomes at one level of a column."""
+
+    value: str | ValueRange | None  # None for the rows where the column is missing
+    guess: str  # the commonest class here, which is the rule
+    focus: Proportion  # P(y = the focus class | this level)
+    stands_out: bool  # from the other levels, by more than chance
+    pooled: bool = False  # it stands for all the levels that are too small to quote
+
+
+class Case(NamedTuple):
+    """A part of a rule. Neighbouring bins with the same guess make one case."""
+
+    value: str | ValueRange | None
+    guess: str
+
+
+@dataclass(frozen=True)
+class Shift:
+    """How far a column moves P(y), among its levels that have enough rows to quote."""
+
+    lowest: LevelShare
+    highest: LevelShare
+
+
+@dataclass(frozen=True)
+class ColumnRule:
+    """Guessing the commonest class at each level of a column, and how well that does."""
+
+    name: str
+    kind: FeatureKind
+    accuracy: Proportion  # cross-validated
+    beats_majority: bool  # by more than the luckiest of this many columns would
+    informative: bool  # P(y|x₁) differs from P(y) by more than chance, with the same allowance
+    possible_leak: bool
+    shift: Shift | None  # None unless two levels have enough rows
+    levels: tuple[LevelShare, ...]  # the largest few: numbers and dates in order, the rest by size
+    level_count: int
+    exceptions: tuple[Case, ...]  # the first few where the guess is not the commonest class
+    exception_count: int
 
 
 def judge_rule(
     name: str, feature: Feature, target: Target, right: Flags, false_alarm_rate: float
 ) -> ColumnRule:
-    """`right` is from cross-validation. The levels are then described from all the rows."""
+    """Test a column's rule against the majority's, and describe its levels from all the rows.
+
+    `right` marks the rows that it got right in cross-validation.
+    """
     rows, majority_right = len(right), target.classes == 0
     codes, values = feature.levels(np.ones(rows, dtype=np.bool_))
     table = target.count_by(codes, len(values))
     marks = find_standouts(table, false_alarm_rate)
     levels = tuple(
-        Level(
+        LevelShare(
             value=values[code],
             guess=target.names[table[code].argmax()],
             focus=share(int(table[code, target.focus]), int(table[code].sum())),
@@ -40,7 +110,9 @@ def judge_rule(
 
     informative = bool(marks.any()) or levels_differ(table, false_alarm_rate)
     # Folds share their training rows, which makes the paired test alone too easy to pass.
-    beats = informative and contest(right, majority_right, false_alarm_rate).verdict == "better"
+    beats = (
+        informative and accuracy_gain(right, majority_right, false_alarm_rate).verdict == "better"
+    )
     errors = min(int(np.sum(~right)), _errors_at_best_cut(feature, target))
     return ColumnRule(
         name=name,
@@ -66,7 +138,7 @@ def _largest_levels(table: Codes, *, ordered: bool) -> list[int]:
 def _exceptions(
     table: Codes, values: Sequence[str | ValueRange | None], target: Target, *, ordered: bool
 ) -> list[Case]:
-    """Numbers and dates in order, and the rest by size."""
+    """Where the guess is not the commonest class: numbers and dates in order, the rest by size."""
     guesses = table.argmax(axis=1)
     codes = np.flatnonzero(guesses)
     if not ordered:
@@ -86,22 +158,63 @@ def _exceptions(
     return cases
 
 
-def _shift(levels: tuple[Level, ...], table: Codes, target: Target) -> Shift | None:
+def _shift(levels: tuple[LevelShare, ...], table: Codes, target: Target) -> Shift | None:
     needed = max(_QUOTABLE_ROWS, _QUOTABLE_SHARE * len(target.classes))
     quotable = [level for level in levels if level.focus.rows >= needed]
     rest = table[table.sum(axis=1) < needed].sum(axis=0)
     if len(quotable) == 1 and rest.sum() >= _QUOTABLE_ROWS:  # such as blank against any cabin
         focus = share(int(rest[target.focus]), int(rest.sum()))
-        quotable.append(Level(None, target.names[rest.argmax()], focus, False, pooled=True))
+        quotable.append(LevelShare(None, target.names[rest.argmax()], focus, False, pooled=True))
     quotable.sort(key=lambda level: level.focus.value)
     return Shift(quotable[0], quotable[-1]) if len(quotable) > 1 else None
 
 
 def _errors_at_best_cut(feature: Feature, target: Target) -> int:
-    """Bins can straddle the one threshold that gives two classes away, such as a margin of 0."""
+    """The fewest errors from one threshold, such as a margin of 0, which bins can straddle."""
     if not isinstance(feature, Measurements) or len(target.names) > 2:
         return len(target.classes)
     table = target.count_by(feature.codes, len(feature.values) + 1)
     below = np.cumsum(table[:-1], axis=0)
     errors = np.minimum(*below.T) + np.minimum(*(below[-1] - below).T)
     return int(errors.min() + table[-1].min())
+
+
+def deal_folds(classes: Codes) -> list[Flags]:
+    """The rows that each fold holds out. Each class is dealt evenly, so all folds share P(y)."""
+    shuffled = np.random.default_rng(_SEED).permutation(len(classes))
+    by_class = shuffled[np.argsort(classes[shuffled], kind="stable")]
+    folds = np.empty_like(classes)
+    folds[by_class] = np.arange(len(classes)) % _FOLDS
+    return [folds == fold for fold in range(_FOLDS)]
+
+
+def guessed_right(feature: Feature, target: Target, folds: list[Flags]) -> Flags:
+    """Which rows the rule "the commonest class at this level" gets right when they are held out."""
+    guesses = np.empty_like(target.classes)
+    for held_out in folds:
+        training = ~held_out
+        levels, values = feature.levels(training)
+        # Classes run commonest first, so a tie or an unseen level falls back on the majority.
+        rule = target.count_by(levels, len(values), training).argmax(axis=1)
+        guesses[held_out] = rule[levels[held_out]]
+    return np.asarray(guesses == target.classes)
+
+
+def share(count: int, rows: int) -> Proportion:
+    """A proportion with Wilson's 95% interval, (k + z²/2 ± z √(k(n−k)/n + z²/4)) / (n + z²)."""
+
+    def lower_end(k: int) -> float:
+        reach = _Z * math.sqrt(k * (rows - k) / rows + _Z**2 / 4)
+        return (k + _Z**2 / 2 - reach) / (rows + _Z**2) if k else 0.0
+
+    return Proportion(count, rows, Interval(lower_end(count), 1 - lower_end(rows - count)))
+
+
+def accuracy_gain(right: Flags, rival_right: Flags, false_alarm_rate: float) -> AccuracyGain:
+    """McNemar's exact test: between equal rules, each row that only one gets is a coin toss."""
+    won, lost = int(np.sum(right & ~rival_right)), int(np.sum(rival_right & ~right))
+    gain = (won - lost) / len(right)
+    p_value = 2 * special.betainc(max(won, lost), min(won, lost) + 1, 0.5) if gain else 1
+    if p_value > false_alarm_rate:
+        return AccuracyGain(gain, "unclear")
+    return AccuracyGain(gain, "better" if gain > 0 else "worse")

@@ -10,8 +10,7 @@ from random import Random
 
 from scipy import special
 
-from core.baselines.analysis import find_baselines
-from core.baselines.results import Baselines
+from core.baselines.analysis import Baselines, find_baselines
 
 TABLE_NAME = "games.csv"
 ROWS = 2_000

@@ -12,7 +12,7 @@ from core.games.model import Games
 from core.models import DrawRule, Tally
 from core.parsing.cells import Cells
 from core.stats.beta import Prior
-from core.stats.certainty import SURE, Certainty, counts_differ_for_good, weigh
+from core.stats.comparison import SURE, Certainty, counts_differ_for_good, weigh
 from core.stats.estimate import estimate
 from tests.support.players import results_at
 

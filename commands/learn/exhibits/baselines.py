@@ -4,7 +4,7 @@ from commands.kit import N_, Language
 from commands.learn.exhibits.parts import bar, bars_picture, heading
 from commands.learn.model import Exhibit
 from commands.wording.numbers import percent
-from core.baselines.results import ColumnRule
+from core.baselines.rules import ColumnRule
 from core.lessons import table
 from core.plots.specs import Marker
 

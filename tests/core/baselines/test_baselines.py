@@ -11,7 +11,7 @@ from scipy.stats import binomtest
 
 from core.analysis.features import FeatureKind, Unusable
 from core.baselines.analysis import find_baselines
-from core.baselines.evidence import contest, share
+from core.baselines.rules import accuracy_gain, share
 from tests.support.refusals import refused
 from tests.support.shared import shared_file
 
@@ -216,9 +216,9 @@ def test_the_interval_and_the_paired_test_agree_with_scipy(won, lost):
     known = binomtest(won, won + lost)
     assert share(won, won + lost).interval == pytest.approx(known.proportion_ci(method="wilson"))
     right = np.arange(won + lost) < won
-    assert contest(right, ~right, known.pvalue * 0.99).verdict == "unclear"
+    assert accuracy_gain(right, ~right, known.pvalue * 0.99).verdict == "unclear"
     if won != lost:
-        verdict = contest(right, ~right, known.pvalue * 1.01).verdict
+        verdict = accuracy_gain(right, ~right, known.pvalue * 1.01).verdict
         assert verdict == ("better" if won > lost else "worse")
 
 

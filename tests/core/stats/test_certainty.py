@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core.stats.highest import chances_of_highest
-from core.stats.timing import Timeline
+from core.stats.groups import TimeStrata, chances_of_highest
 from tests.benchmarks import verdicts
 
 
@@ -27,8 +26,8 @@ def test_decks_used_in_turn_are_put_down_to_time_and_shuffled_ones_are_not():
 
 def test_a_lead_within_its_own_spell_is_not_put_down_to_time():
     scores = np.tile([1.0, 0.0], 200)
-    assert not Timeline.of(scores).may_explain([*range(0, 40, 2), *range(40, 80)])
-    assert Timeline.of(scores).may_explain(range(40, 80))
+    assert not TimeStrata.of(scores).may_explain([*range(0, 40, 2), *range(40, 80)])
+    assert TimeStrata.of(scores).may_explain(range(40, 80))
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.stats.beta import Beta
-from core.stats.comparison import compare
-from core.stats.difference import chance_higher, difference_interval
+from core.stats.comparison import chance_higher, compare, difference_interval
 
 parameters = st.floats(0.002, 5) | st.floats(1, 1e7)
 beliefs = st.builds(Beta, parameters, parameters)
