@@ -89,6 +89,11 @@ def rating_notes(_: Language, sides: Sequence[Contender]) -> list[str]:
     return notes
 
 
+def roughly(games: int) -> int:
+    """A projected number of games, to the two digits that it deserves."""
+    return int(float(f"{games:.2g}"))
+
+
 def _performance_text(_: Language, rated: Performance, *, brief: bool) -> str:
     text = _(
         "performance {rating} ± {reach}, average opponent {opponent}",

@@ -7,14 +7,15 @@ from commands.compare.contenders import (
     Contender,
     rating_notes,
     rating_sections,
+    roughly,
     uneven_opposition,
 )
-from commands.compare.outlook import roughly
 from commands.compare.verdicts import time_caution
 from commands.kit import Context, Language
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Line, Picture, Reply
 from commands.options.columns import value_data, value_text
+from commands.options.grouping import HALF_WORDS
 from commands.wording.estimates import EstimateView, prior_note
 from commands.wording.fitting import fitted_sections
 from commands.wording.numbers import percent, whole
@@ -22,7 +23,7 @@ from commands.wording.phrases import listed
 from core.analysis.grouping import Level
 from core.analysis.splits import NearMiss, Split, Subgroup
 from core.games.details import Field
-from core.games.model import EARLIER
+from core.games.model import EARLIER, LATER
 from core.games.roles import THEIR_PICKS, first_fitting
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 
@@ -34,7 +35,7 @@ _MOST_GAMES_NOTED = 100_000  # a longer tally would leave no room for the interv
 def side_of(_: Language, part: Subgroup, by: Sequence[str]) -> Contender:
     def word(column: str, level: Level) -> str:
         if column == Field.HALF:
-            return _("Earlier half") if level == EARLIER else _("Later half")
+            return _(HALF_WORDS[EARLIER if level == EARLIER else LATER])
         text = value_text(_, level, LONGEST_NAME // len(by) + len(by) - 1)
         faced = level is not None and first_fitting([column], [*THEIR_PICKS, Field.OPPONENT])
         return _("vs {name}", name=text) if faced else text
@@ -46,14 +47,13 @@ def side_of(_: Language, part: Subgroup, by: Sequence[str]) -> Contender:
 def many_reply(
     ctx: Context,
     split: Split,
-    by: Sequence[str],
     page: Paging,
     label: str,
     notes: Sequence[str],
     cautions: Sequence[str],
 ) -> Reply:
     _ = ctx.language
-    best = split.best
+    best, by = split.best, split.by
     overall, favourite = EstimateView(_, split.overall), side_of(_, best, by)
     sides = [side_of(_, part, by) for part in split.shown]
     chance = percent(best.chance_best, 0)
@@ -74,13 +74,13 @@ def many_reply(
         headline=headline,
         lines=[
             *cautions,
-            *(_standouts(_, split, by) or [_no_standout(_, split)]),
+            *(_standouts(_, split) or [_no_standout(_, split)]),
             *([time_caution(_)] if split.time_may_explain else []),
             *_opposition(_, sides),
         ],
         notes=page.notes(ctx),
         details=[
-            *(_nearest(_, split.nearest, split, by) if split.nearest else []),
+            *(_nearest(_, split.nearest, split) if split.nearest else []),
             *fitted_sections(_, _("True win rates (95% sure)"), rates),
             *rating_sections(_, sides),
             prior_note(_, favourite.estimate.prior),
@@ -90,13 +90,17 @@ def many_reply(
             *notes,
         ],
         picture=_picture(overall, split, sides, header, headline),
-        data=_data(_, split, by) | {"best": _group_data(_, best, by), **page.data},
+        data=_data(_, split) | page.data,
     )
 
 
-def _data(_: Language, split: Split, by: Sequence[str]) -> dict[str, object]:
+def _data(_: Language, split: Split) -> dict[str, object]:
     def json_order(part: Subgroup) -> tuple[bool, int, int]:
         return part.stands_out is None, -part.estimate.tally.games, part.place
+
+    def group(part: Subgroup) -> dict[str, object]:
+        standing = {"stands_out": part.stands_out, "p_best": part.chance_best}
+        return side_of(_, part, split.by).data(_) | standing
 
     parts = split.shown if split.ordered else sorted(split.shown, key=json_order)
     return {
@@ -105,22 +109,18 @@ def _data(_: Language, split: Split, by: Sequence[str]) -> dict[str, object]:
         "group_count": split.count,
         "standout_count": split.standout_count,
         "time_may_explain": split.time_may_explain,
-        "groups": [_group_data(_, part, by) for part in parts],
+        "groups": [group(part) for part in parts],
+        "best": group(split.best),
     }
 
 
-def _group_data(_: Language, part: Subgroup, by: Sequence[str]) -> dict[str, object]:
-    standing = {"stands_out": part.stands_out, "p_best": part.chance_best}
-    return side_of(_, part, by).data(_) | standing
-
-
-def _standouts(_: Language, split: Split, by: Sequence[str]) -> list[Line]:
+def _standouts(_: Language, split: Split) -> list[Line]:
     terms = {"above": _("Above the rest, beyond luck"), "below": _("Below the rest, beyond luck")}
     lines: list[Line] = []
     for standing, term in terms.items():
         parts = [part for part in split.standouts if part.stands_out == standing]
         if parts:
-            names = listed(_, (side_of(_, part, by).name for part in parts))
+            names = listed(_, (side_of(_, part, split.by).name for part in parts))
             lines.append(Fact(_MARKS[standing] + term, names))
     if more := split.standout_count - len(split.standouts):
         lines.append(_.plural("{count} more stands out.", "{count} more stand out.", more))
@@ -135,8 +135,8 @@ def _no_standout(_: Language, split: Split) -> str:
     return _("Can't tell yet: none of the {count:,} groups stands out.", count=split.count)
 
 
-def _nearest(_: Language, nearest: NearMiss, split: Split, by: Sequence[str]) -> list[Line]:
-    side = side_of(_, nearest.part, by)
+def _nearest(_: Language, nearest: NearMiss, split: Split) -> list[Line]:
+    side = side_of(_, nearest.part, split.by)
     lines: list[Line] = [
         _(
             "{name} comes closest, at {tally} against {overall} overall. "
@@ -191,6 +191,6 @@ def _picture(
         rate=overall.next_win,
         verdict=headline,
     )
-    room = _LABEL_ROOMS[len(split.best.levels)]
+    room = _LABEL_ROOMS[len(split.by)]
     spec = IntervalsSpec(header, _("true win rate"), rows, reference, label_room=room)
     return Picture(spec, alt_text)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from commands.compare.contenders import Contender, rating_notes, rating_sections
-from commands.compare.outlook import games_to_settle, outlook
-from commands.compare.verdicts import Duel
+from commands.compare.verdicts import PairVerdict
 from commands.kit import Context, Language
 from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.wording.estimates import draw_notes, prior_note
@@ -30,22 +29,28 @@ async def pair_reply(
 ) -> Reply:
     _ = ctx.language
     comparison, rates = await ctx.run(_measure, a.estimate, b.estimate)
-    duel, hints = Duel(_, a, b, comparison, rates, pairing), []
+    verdict, hints = PairVerdict(_, a, b, comparison, rates, pairing), []
     if pairing is Subjects.RECORDS:  # the headline is easily read as the chance of one game
         hints.append(_("Who wins a game? Use {versus}", versus=ctx.syntax.command("versus")))
     shown, folded = within_a_short_reply(
-        [label or "", duel.headline, *hints],
-        [*cautions, *duel.cautions[:1], duel.support, *duel.cautions[1:], *outlook(duel)],
+        [label or "", verdict.headline, *hints],
+        [
+            *cautions,
+            *verdict.cautions[:1],
+            verdict.support,
+            *verdict.cautions[1:],
+            *verdict.outlook,
+        ],
     )
-    more = games_to_settle(duel)
+    more = verdict.games_to_settle
     return Reply(
         label=label,
-        headline=duel.headline,
-        lines=sorted(shown, key=lambda line: line != duel.support),
+        headline=verdict.headline,
+        lines=sorted(shown, key=lambda line: line != verdict.support),
         notes=hints,
         details=[
             *folded,
-            *duel.details,
+            *verdict.details,
             Section(
                 _("True win rates (95% sure)"), [Fact(one.name, one.summary(_)) for one in (a, b)]
             ),
@@ -54,18 +59,18 @@ async def pair_reply(
             *rating_notes(_, [a, b]),
             *notes,
         ],
-        picture=_picture(duel, label),
+        picture=_picture(verdict, label),
         data={
             "p_a_better": comparison.p_a_better,
             "p_a_better_pooled": rates.pooled_chance,
             "difference": comparison.difference,
             "difference_interval": comparison.interval,
             "leader": None if rates.prior_decides else comparison.leader,
-            "certainty": duel.weighed.certainty,
-            "prior_decides": duel.weighed.prior_decides,
+            "certainty": verdict.evidence.certainty,
+            "prior_decides": verdict.evidence.prior_decides,
             "time_may_explain": pairing is Subjects.GROUPS_IN_TURN,
             "games_to_settle": more and more._asdict(),
-            "p_a_stronger": duel.p_a_stronger,
+            "p_a_stronger": verdict.p_a_stronger,
             "groups": [a.data(_), b.data(_)],
         },
     )
@@ -90,30 +95,30 @@ def _settings(_: Language, a: Contender, b: Contender) -> list[str]:
     return notes + each(a, a.view(_).notes) + each(b, b.view(_).notes)
 
 
-def _picture(duel: Duel, label: str | None) -> Picture:
-    _ = duel.language
+def _picture(verdict: PairVerdict, label: str | None) -> Picture:
+    _ = verdict.language
     # The side that the header's number is about goes first, and so shares its colour.
-    first, second, chance = duel.ranked(duel.chance)
-    if duel.pairing is Subjects.HALVES:
-        first, second, chance = duel.b, duel.a, percent(1 - duel.chance)
+    first, second, chance = verdict.ranked(verdict.chance)
+    if verdict.pairing is Subjects.HALVES:
+        first, second, chance = verdict.b, verdict.a, percent(1 - verdict.chance)
     name = shortened(first.name, _LONGEST_CAPTION_NAME)
-    low, high = duel.gap(first)
+    low, high = verdict.gap(first)
     subtitle = _("gap: {low} to {high} points", low=low, high=high)
     caption = _("that {name} is higher", name=name)
-    if duel.by_strength and first.performance and second.performance:
+    if verdict.by_strength and first.performance and second.performance:
         subtitle = _(
             "performance {first} vs {second}",
             first=whole(first.performance.rating),
             second=whole(second.performance.rating),
         )
         caption = _("that {name} is stronger", name=name)
-    if duel.weighed.prior_decides:
-        chances = duel.chance, duel.weighed.pooled_chance
-        least, most = sorted(each if first is duel.a else 1 - each for each in chances)
+    if verdict.evidence.prior_decides:
+        chances = verdict.chance, verdict.evidence.pooled_chance
+        least, most = sorted(each if first is verdict.a else 1 - each for each in chances)
         chance = _("{low} to {high}", low=percent(least, 0), high=percent(most, 0))
         subtitle = _("the prior decides")
     title = label
-    if duel.pairing is Subjects.RECORDS:
+    if verdict.pairing is Subjects.RECORDS:
         title = _("{first} vs {second}", first=first.name, second=second.name)
     spec = OverlaySpec(
         Header(title, "", subtitle, chance, caption),
@@ -128,7 +133,7 @@ def _picture(duel: Duel, label: str | None) -> Picture:
         first_rate=first.summary(_),
         second=second.name,
         second_rate=second.summary(_),
-        verdict=duel.headline,
+        verdict=verdict.headline,
     )
     return Picture(spec, alt_text)
 

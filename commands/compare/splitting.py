@@ -1,4 +1,4 @@
-"""Splits one record, and compares its parts."""
+"""/compare by: loads one record, splits it, and pages through its groups."""
 
 import re
 from dataclasses import dataclass, replace
@@ -10,15 +10,14 @@ from commands.kit.paging import Paging
 from commands.kit.reply import Reply, action
 from commands.loading.subjects import Subject, load_games, stored_size
 from commands.options.columns import field_word, find_column, find_field
+from commands.options.grouping import column_named
 from commands.options.selecting import Asked, ButtonState, keep, packed, recall
-from commands.wording.fitting import as_many_as_fit
 from commands.wording.phrases import listed, quoted, shortened
 from core.analysis.splits import split_record
-from core.errors import ShoritsuError, Verbatim
+from core.errors import ShoritsuError
 from core.games.details import RATINGS, Field
 from core.games.selection import Selection
 from core.models import Record
-from core.parsing.names import nearest
 from core.plots.specs import INTERVAL_ROWS_A_PAGE
 
 _ROOM_FOR_CHOICES = 1_200
@@ -27,7 +26,7 @@ _BETWEEN_COLUMNS = re.compile(r"[,、，;×&+]| and | x ")
 
 
 @dataclass(frozen=True)
-class _Page:
+class _SplitPage:
     """A reply, and what its buttons need."""
 
     reply: Reply
@@ -57,7 +56,7 @@ async def turn(ctx: Context, record_id: int, page: int, kept: ButtonState) -> Re
     return _with_buttons(ctx, found, record_id, kept)
 
 
-def _with_buttons(ctx: Context, found: _Page, record_id: int, kept: ButtonState) -> Reply:
+def _with_buttons(ctx: Context, found: _SplitPage, record_id: int, kept: ButtonState) -> Reply:
     _ = ctx.language
     buttons = found.paging.buttons(lambda to: turn.call(record_id, to, kept), _("Back"), _("Next"))
     return replace(found.reply, buttons=buttons)
@@ -70,7 +69,7 @@ async def _page(
     typed: str,
     beta: float | None,
     page: int,
-) -> _Page:
+) -> _SplitPage:
     _ = ctx.language
     by = list[str]()
 
@@ -114,11 +113,11 @@ async def _page(
     label = " · ".join(filter(None, [subject.label, heading]))
     paging = Paging(page, split.count, INTERVAL_ROWS_A_PAGE)
     if split.count > 2:
-        reply = many_reply(ctx, split, by, paging, label, notes, cautions)
+        reply = many_reply(ctx, split, paging, label, notes, cautions)
     else:
         a, b = (side_of(_, part, by) for part in split.shown)
         reply = await pair_reply(ctx, a, b, split.subjects, label, notes, cautions)
-    return _Page(reply, subject.record, subject.chosen.selection, paging)
+    return _SplitPage(reply, subject.record, subject.chosen.selection, paging)
 
 
 def _half(ctx: Context, subject: Subject, typed: str) -> str:
@@ -134,27 +133,11 @@ def _half(ctx: Context, subject: Subject, typed: str) -> str:
 
 def _columns(ctx: Context, typed: str, names: list[str]) -> list[str]:
     parts = [typed] if find_column(typed, names) else _BETWEEN_COLUMNS.split(typed)
-    by = []
-    for part in [part.strip() for part in parts if part.strip()] or [typed]:
-        if (name := find_column(part, names)) is None:
-            raise _no_such_split(ctx, part, names)
-        by.append(name)
+    parts = [part.strip() for part in parts if part.strip()] or [typed]
+    by = [column_named(ctx.language, part, names, _ROOM_FOR_CHOICES) for part in parts]
     if len(set(by)) > _MOST_COLUMNS:
         raise ShoritsuError(
             "I can split by one detail or two, but no more.",
             "Fix the others in {option[where]}, as in deck=Ember.",
         )
     return list(dict.fromkeys(by))
-
-
-def _no_such_split(ctx: Context, typed: str, names: list[str]) -> ShoritsuError:
-    _ = ctx.language
-    words = [field_word(_, name) for name in names]
-    likeliest_first = list(dict.fromkeys([*nearest(typed, words), *words]))
-    return ShoritsuError(
-        "This record has no {column} to split by.",
-        "Choose one of: {choices}",
-        "To note a game's side, opponent or any other detail, use {command[record add]}.",
-        column=typed,
-        choices=Verbatim(as_many_as_fit(_, likeliest_first, _ROOM_FOR_CHOICES)) if words else [],
-    )

@@ -4,14 +4,22 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from commands.compare.contenders import Contender, uneven_opposition
+from commands.compare.contenders import Contender, roughly, uneven_opposition
 from commands.kit import N_, Language
 from commands.kit.reply import Fact, Line
-from commands.wording.numbers import decimals_to_resolve, percent, whole
+from commands.wording.numbers import decimals_to_resolve, percent, plain, whole
 from core.analysis.splits import Subjects
-from core.ratings.performance import Performance
+from core.ratings.performance import Performance, games_to_tell_apart
 from core.ratings.results import RATING_PER_LOG_ODDS
-from core.stats.comparison import Certainty, Comparison, Evidence, weigh_log_odds
+from core.stats.comparison import (
+    PRACTICAL_MARGIN,
+    Certainty,
+    Comparison,
+    Evidence,
+    MoreGames,
+    next_visible_gap,
+    weigh_log_odds,
+)
 
 _EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
 
@@ -41,7 +49,9 @@ def time_caution(_: Language) -> str:
 
 
 @dataclass(frozen=True)
-class Duel:
+class PairVerdict:
+    """Which of two sides is better, in words."""
+
     language: Language
     a: Contender
     b: Contender
@@ -64,8 +74,8 @@ class Duel:
         return first.chance_above(second) if first and second else None
 
     @cached_property
-    def weighed(self) -> Evidence:
-        """By whichever measure the verdict rests on."""
+    def evidence(self) -> Evidence:
+        """The evidence in the win rates, or in the performances if the verdict rests on those."""
         if not self.by_strength:
             return self.rates
         a, b = self.uneven
@@ -74,15 +84,24 @@ class Duel:
 
     @property
     def chance(self) -> float:
-        return self.weighed.chance
+        return self.evidence.chance
 
     @property
     def settled(self) -> bool:
-        return self.weighed.certainty is not Certainty.CANT_TELL
+        return self.evidence.certainty is not Certainty.CANT_TELL
 
     @property
     def about_equal(self) -> bool:
         return self.comparison.practically_equal and not self.uneven and not self.settled
+
+    @cached_property
+    def games_to_settle(self) -> MoreGames | None:
+        """The further games that would give a verdict, by whichever measure it rests on."""
+        if self.settled or self.evidence.prior_decides:
+            return None
+        if self.by_strength:
+            return games_to_tell_apart(self.uneven[0], self.uneven[1], self.comparison.mass)
+        return self.comparison.games_to_settle
 
     def ranked(self, chance: float) -> tuple[Contender, Contender, str]:
         """The favourite, the other side and the favourite's chance, given a's chance."""
@@ -94,7 +113,7 @@ class Duel:
         _ = self.language
         if self.about_equal:
             return _("About equal: any difference is too small to matter")
-        if self.weighed.prior_decides:
+        if self.evidence.prior_decides:
             return _("Can't tell yet: the prior decides this")
         claim = self._improvement() if self.pairing is Subjects.HALVES else self._superiority()
         if self.by_strength:
@@ -105,9 +124,9 @@ class Duel:
     def support(self) -> str:
         """The one sentence that goes with the headline."""
         _ = self.language
-        if self.weighed.prior_decides and not self.about_equal:
+        if self.evidence.prior_decides and not self.about_equal:
             favourite, _other, chance = self.ranked(self.chance)
-            pooled = self.weighed.pooled_chance
+            pooled = self.evidence.pooled_chance
             return _(
                 "{name} is {chance} likely to be better, but {pooled} with the prior centred on "
                 "their joint win rate.",
@@ -121,16 +140,35 @@ class Duel:
 
     @property
     def cautions(self) -> list[str]:
-        """The most important first."""
+        """Reasons to doubt the headline, the most important first."""
         _ = self.language
         cautions = []
         if self.pairing is Subjects.GROUPS_IN_TURN and not self.about_equal:
             cautions.append(time_caution(_))
         if self.uneven and not self.by_strength:
             cautions.append(self._opposition())
-        if self.weighed.certainty is Certainty.PROBABLY:
+        if self.evidence.certainty is Certainty.PROBABLY:
             cautions.append(_("Look often enough, and luck alone will show a gap like this."))
         return cautions
+
+    @property
+    def outlook(self) -> list[str]:
+        """What it would take to tell the two apart."""
+        _ = self.language
+        if self.comparison.practically_equal and not self.uneven:
+            margin = plain(100 * PRACTICAL_MARGIN)
+            return [_("The two are within {margin} points of each other.", margin=margin)]
+        if self.settled or self.evidence.prior_decides:
+            return []
+        if more := self.games_to_settle:
+            return [self._projection(more)]
+        gap, games = next_visible_gap(self.comparison)
+        level = _(
+            "A true gap of {gap} points would take about {games:,} games each to show.",
+            gap=plain(100 * gap),
+            games=roughly(games),
+        )
+        return [level]
 
     @property
     def details(self) -> list[Line]:
@@ -163,14 +201,33 @@ class Duel:
         favourite, _other, chance = self.ranked(self.chance)
         unfair = self.pairing is Subjects.GROUPS_IN_TURN or (self.uneven and not self.by_strength)
         claims = _WINS_MORE if unfair and not self.by_strength else _BETTER
-        return _(claims[self.weighed.certainty], name=favourite.name, chance=chance)
+        return _(claims[self.evidence.certainty], name=favourite.name, chance=chance)
 
     def _improvement(self) -> str:
         _ = self.language
-        certainty = self.weighed.certainty
+        certainty = self.evidence.certainty
         if self.settled and self.chance > 0.5:
             return _(_SLIPPED[certainty], chance=percent(self.chance))
         return _(_IMPROVED[certainty], chance=percent(1 - self.chance))
+
+    def _projection(self, more: MoreGames) -> str:
+        _ = self.language
+        short = [(side, games) for side, games in zip((self.a, self.b), more, strict=True) if games]
+        if self.pairing in (Subjects.PERIODS, Subjects.HALVES):
+            each = max(side.estimate.tally.games + games for side, games in short)
+            return _(
+                "A gap this size takes about {games:,} games in each to show.", games=roughly(each)
+            )
+        needs = [
+            _.plural(
+                "about {count} more game for {name}",
+                "about {count} more games for {name}",
+                roughly(games),
+                name=side.name,
+            )
+            for side, games in short
+        ]
+        return _("It might take {games} to tell.", games=_(" and ").join(needs))
 
     def _opposition(self) -> str:
         _ = self.language

@@ -3,13 +3,15 @@
 from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.reply import Reply
 from commands.loading.subjects import load_games
-from commands.matchups.axes import choose_axes, nothing_to_map
 from commands.matchups.report import report
 from commands.options import Name, Notation, Terms, suggestions
 from commands.options.columns import field_word
+from commands.options.grouping import column_named, offered
 from commands.options.selecting import Asked
-from core.analysis.matchups import tabulate
-from core.errors import ShoritsuError
+from core.analysis.matchups import Axes, tabulate
+from core.errors import ShoritsuError, Verbatim
+
+_ROOM_FOR_CHOICES = 1_000
 
 
 @command(
@@ -48,9 +50,9 @@ async def _mapped(
 ) -> Reply:
     names = list[str]()
 
-    def pick(offered: list[str]) -> list[str]:
-        names.extend(offered)
-        return choose_axes(ctx, names, rows, columns).names
+    def pick(available: list[str]) -> list[str]:
+        names.extend(available)
+        return _choose_axes(ctx, names, rows, columns).names
 
     subject = await load_games(ctx, record, asked, pick)
     if subject.record is None:
@@ -58,7 +60,7 @@ async def _mapped(
             "A typed record has no decks or opponents to map.",
             "Name a saved record, or leave {option[record]} out.",
         )
-    axes = choose_axes(ctx, names, rows, columns)
+    axes = _choose_axes(ctx, names, rows, columns)
     if subject.record.league and axes.one_sided:
         raise ShoritsuError(
             "In a league, I can't tell which player {column} belongs to.",
@@ -69,9 +71,35 @@ async def _mapped(
     if table := tabulate(subject.games, axes, subject.draw_rule, subject.prior().beta):
         return report(ctx.language, table, subject)
     if not axes.asked_for:
-        raise nothing_to_map(ctx, names)
+        raise _nothing_to_map(ctx, names)
     raise ShoritsuError(
         "None of these games has a value for each of: {details}",
         "Take in more games, or name other details in {option[rows]} and {option[columns]}.",
         details=[field_word(ctx.language, name) for name in axes.asked_for],
+    )
+
+
+def _choose_axes(ctx: Context, names: list[str], rows: str | None, columns: str | None) -> Axes:
+    _ = ctx.language
+    rows, columns = (
+        typed and column_named(_, typed, names, _ROOM_FOR_CHOICES) for typed in (rows, columns)
+    )
+    if rows and rows == columns:
+        raise ShoritsuError(
+            "The rows and the columns are both {column}.",
+            "Name another detail in {option[rows]} or {option[columns]}.",
+            column=field_word(_, rows),
+        )
+    return Axes.among(names, rows, columns)
+
+
+def _nothing_to_map(ctx: Context, names: list[str]) -> ShoritsuError:
+    _ = ctx.language
+    details = _("deck=Ember, opponent deck=Tide")
+    return ShoritsuError(
+        "I can't tell which decks or characters these games were played with.",
+        "Name details in {option[rows]} and {option[columns]}. This record has: {choices}",
+        "Log them with each game, as in {add}",
+        choices=offered(_, [field_word(_, name) for name in names], _ROOM_FOR_CHOICES),
+        add=Verbatim(ctx.syntax.example("record add", result=_("win"), details=details)),
     )

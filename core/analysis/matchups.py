@@ -19,6 +19,7 @@ from core.stats.arrays import Floats
 from core.stats.matchups import Rate, against_field, chance_highest, draw_rates
 
 RECENT_GAMES = 100
+SURE, LIKELY = 0.95, 0.75  # chances of being the best row or the worst column
 
 _MOST_ROWS, _MOST_COLUMNS = 16, 32  # in the model, which tells more apart than the map can show
 _OPPONENTS = [*THEIR_PICKS, Field.OPPONENT]
@@ -81,6 +82,8 @@ class Matchup:
 
 @dataclass(frozen=True)
 class MatchupTable:
+    """The win rate of each row against each column, with the best picks and the worst threats."""
+
     axes: Axes
     rows: list[Margin]  # those on the map
     columns: list[Margin]
@@ -93,6 +96,16 @@ class MatchupTable:
     @property
     def tally(self) -> Tally:
         return sum((row.tally for row in self.rows), Tally())
+
+    @property
+    def lead(self) -> Margin:
+        """The main finding: the best pick, or with no choice the worst matchup."""
+        picks, threats = self.picks, self.threats
+        return (picks if len(picks) > 1 else threats if len(threats) > 1 else self.rows)[0]
+
+    @property
+    def weakest_is_clear(self) -> bool:
+        return len(self.threats) > 1 and (self.threats[0].chance or 0) >= LIKELY
 
 
 @dataclass(frozen=True)
