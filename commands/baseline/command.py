@@ -5,15 +5,14 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from commands.baseline.choosing import Choices
 from commands.baseline.levels import levels_reply
 from commands.baseline.overview import overview_reply
-from commands.baseline.sources import from_file, from_record
-from commands.kit import N_, Context, Topic, command
+from commands.baseline.sources import BaselineQuery, from_file, from_record
+from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.reply import Reply
 from commands.loading.subjects import stored_size
 from commands.options import Name, PageNumber, Terms, suggestions
-from commands.options.files import File
+from commands.options.files import File, contents
 from commands.options.selecting import Asked
 from core.analysis.features import DEFAULT_BINS
 from core.baselines.analysis import MOST_BINS
@@ -67,22 +66,21 @@ async def baseline(
     page: PageNumber = 1,
     where: Terms | None = None,
 ) -> Reply:
-    request = Choices(
-        target, column, prediction, exclude, bins, DateOrder(dates) if dates else None
+    order = DateOrder(dates) if dates else None
+    query = BaselineQuery(
+        ctx.language, ctx.syntax, target, column, prediction, exclude, bins, order, file is None
     )
     if file is None:
-        asked = Asked.of(ctx, period, where)
-        report = await ctx.run(
-            from_record, record, asked, request, size=await stored_size(ctx, record)
-        )
+        asked, size = Asked.of(ctx, period, where), await stored_size(ctx, record)
+        view = await ctx.run(from_record, query, record, asked, size=size)
     elif not (record or period or where):
-        report = await from_file(ctx, file, request)
+        view = await ctx.run(from_file, query, file.filename, await contents(file), size=LARGE)
     else:
         raise ShoritsuError(
             "{option[record]}, {option[period]} and {option[where]} are for a saved record, "
             "but you gave a file.",
             "Leave them out, or leave out {option[file]}.",
         )
-    chosen = report.findings.chosen
-    reply = levels_reply(ctx, report, chosen, page) if chosen else overview_reply(ctx, report, page)
-    return replace(reply, label=report.label, data={**report.data, **reply.data})
+    chosen = view.chosen
+    reply = levels_reply(ctx, view, chosen, page) if chosen else overview_reply(ctx, view, page)
+    return replace(reply, label=view.label, data={**view.data, **reply.data})

@@ -1,38 +1,38 @@
-"""The reply about one column: P(y|x₁) at each of its levels, against P(y)."""
+"""One column in words: its rule, and the reply that gives P(y|x₁) at each of its levels."""
 
 from collections.abc import Sequence
 
-from commands.baseline import verdicts
-from commands.baseline.report import Report, counted, level_data
-from commands.baseline.rules import accuracy_fact, guess_fact
+from commands.baseline.model import model_lines, model_notes
+from commands.baseline.view import BaselineView, counted, interval_row, level_data
 from commands.kit import Context
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply
 from commands.wording.fitting import fitted_sections
+from commands.wording.phrases import listed
 from core.baselines.rules import ColumnRule, LevelShare
-from core.plots.specs import INTERVAL_ROWS_A_PAGE, Header, IntervalRow, IntervalsSpec, Marker
+from core.plots.specs import INTERVAL_ROWS_A_PAGE, IntervalsSpec, Marker
 
 _LONGEST_VALUE = 24
 
 
-def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: int) -> Reply:
+def levels_reply(ctx: Context, view: BaselineView, rule: ColumnRule, page_number: int) -> Reply:
     _ = ctx.language
-    focus = report.outcome(report.baselines.focus)
+    focus = view.outcome(view.baselines.focus)
     page = Paging(page_number, len(rule.levels), INTERVAL_ROWS_A_PAGE)
     shown = rule.levels[page.span]
     facts = [
         Fact(
-            report.value(rule, level, _LONGEST_VALUE),
+            view.value(rule, level, _LONGEST_VALUE),
             _.plural(
                 "{share} of {count} row",
                 "{share} of {count} rows",
                 level.focus.rows,
-                share=report.with_interval(level.focus),
+                share=view.with_interval(level.focus),
             ),
         )
         for level in shown
     ]
-    notes = [*report.stray_notes([rule.name]), *page.notes(ctx)]
+    notes = [*view.stray_notes([rule.name]), *page.notes(ctx)]
     if rule.level_count > len(rule.levels):
         notes.append(
             _(
@@ -41,41 +41,41 @@ def levels_reply(ctx: Context, report: Report, rule: ColumnRule, page_number: in
                 count=rule.level_count,
             )
         )
-    headline = _headline(report, rule)
+    headline = _headline(view, rule)
     return Reply(
         headline=headline,
-        lines=[_meaning(report, rule)],
+        lines=[_meaning(view, rule)],
         details=[
-            accuracy_fact(report, rule),
-            guess_fact(report, rule),
-            *verdicts.outcome_facts(report),
-            *verdicts.model_lines(report),
+            _accuracy(view, rule),
+            _guesses(view, rule),
+            *view.outcome_facts,
+            *model_lines(view),
             *fitted_sections(_, _("Share of {outcome}", outcome=focus), facts),
-            *verdicts.model_notes(report),
-            *report.notes,
+            *model_notes(view),
+            *view.notes,
         ],
         notes=notes,
-        picture=_picture(report, rule, shown, headline),
+        picture=_picture(view, rule, shown, headline),
         data={"column": rule.name, "levels": [level_data(level) for level in rule.levels]},
     )
 
 
-def _headline(report: Report, rule: ColumnRule) -> str:
-    _ = report.language
-    name = report.quoted_column(rule.name)
+def _headline(view: BaselineView, rule: ColumnRule) -> str:
+    _ = view.language
+    name = view.quoted_column(rule.name)
     if rule.shift is None:
         return _("{name} alone gets {accuracy} right", name=name, accuracy=counted(rule.accuracy))
     return _(
         "{name} moves the share of {outcome} from {high} to {low}",
         name=name,
-        outcome=report.outcome(report.baselines.focus),
+        outcome=view.outcome(view.baselines.focus),
         high=counted(rule.shift.highest.focus),
         low=counted(rule.shift.lowest.focus),
     )
 
 
-def _meaning(report: Report, rule: ColumnRule) -> str:
-    _ = report.language
+def _meaning(view: BaselineView, rule: ColumnRule) -> str:
+    _ = view.language
     if rule.possible_leak:
         return _("It predicts almost perfectly. Check that it is known before the outcome.")
     if rule.beats_majority:
@@ -86,18 +86,14 @@ def _meaning(report: Report, rule: ColumnRule) -> str:
 
 
 def _picture(
-    report: Report, rule: ColumnRule, shown: Sequence[LevelShare], headline: str
+    view: BaselineView, rule: ColumnRule, shown: Sequence[LevelShare], headline: str
 ) -> Picture:
-    _ = report.language
-    found = report.baselines
-    focus, overall = report.outcome(found.focus), found.classes[found.focus]
+    _ = view.language
+    found = view.baselines
+    focus, overall = view.outcome(found.focus), found.classes[found.focus]
     rows = tuple(
-        IntervalRow(
-            report.value(rule, level, _LONGEST_VALUE),
-            level.focus.value,
-            level.focus.interval,
-            counted(level.focus),
-            emphasised=level.stands_out,
+        interval_row(
+            view.value(rule, level, _LONGEST_VALUE), level.focus, emphasised=level.stands_out
         )
         for level in shown
     )
@@ -106,13 +102,7 @@ def _picture(
         spread = rule.shift.highest.focus.value - rule.shift.lowest.focus.value
         number, caption = f"{100 * spread:.1f}", _("points apart")
     spec = IntervalsSpec(
-        Header(
-            report.column(rule.name),
-            "",
-            _("{rows:,} rows, 95% intervals", rows=found.rows),
-            number,
-            caption,
-        ),
+        view.header(view.column(rule.name), number, caption),
         _("Share of {outcome}", outcome=focus),
         rows,
         Marker(overall.value, _("overall {rate}", rate=counted(overall))),
@@ -125,3 +115,64 @@ def _picture(
         verdict=headline,
     )
     return Picture(spec, alt_text)
+
+
+def rule_facts(view: BaselineView, rule: ColumnRule) -> list[Fact]:
+    return [_accuracy(view, rule), _guesses(view, rule), _shift(view, rule)]
+
+
+def _accuracy(view: BaselineView, rule: ColumnRule) -> Fact:
+    _ = view.language
+    accuracy = view.with_interval(rule.accuracy)
+    if rule.possible_leak:
+        accuracy = _("{accuracy}, a possible leak", accuracy=accuracy)
+    elif not rule.beats_majority:
+        accuracy = _("{accuracy}, no clear gain", accuracy=accuracy)
+    return Fact(_("Accuracy"), accuracy)
+
+
+def _guesses(view: BaselineView, rule: ColumnRule) -> Fact:
+    _ = view.language
+    usual = view.outcome(view.baselines.majority_class)
+    if not rule.exceptions:
+        return Fact(_("Rule"), _("always guess {outcome}", outcome=usual))
+    values: dict[str, list[str]] = {}
+    for level in rule.exceptions:
+        values.setdefault(level.guess, []).append(view.quoted_value(rule, level))
+    cases = listed(
+        _,
+        (
+            _(
+                "guess {outcome} if it is {values}",
+                outcome=view.outcome(guess),
+                values=_(" or ").join(texts),
+            )
+            for guess, texts in values.items()
+        ),
+    )
+    if more := rule.exception_count - len(rule.exceptions):
+        cases = _.plural(
+            "{cases}, with {count} more exception",
+            "{cases}, with {count} more exceptions",
+            more,
+            cases=cases,
+        )
+    return Fact(_("Rule"), _("{cases}; otherwise {outcome}", cases=cases, outcome=usual))
+
+
+def _shift(view: BaselineView, rule: ColumnRule) -> Fact:
+    _ = view.language
+    shift = rule.shift
+    term = _("Share of {outcome}", outcome=view.outcome(view.baselines.focus))
+    if shift is None:
+        return Fact(term, _("no two values have enough rows to compare"))
+    text = _(
+        "{high} for {highest}, but {low} for {lowest}",
+        high=counted(shift.highest.focus),
+        highest=view.quoted_value(rule, shift.highest),
+        low=counted(shift.lowest.focus),
+        lowest=view.quoted_value(rule, shift.lowest),
+    )
+    if not rule.informative:
+        text = _("{shift}, which could be luck", shift=text)
+    return Fact(term, text)

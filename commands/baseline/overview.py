@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 
-from commands.baseline import forecasts, verdicts
-from commands.baseline.report import Report, counted
-from commands.baseline.rules import rule_facts
+from commands.baseline.levels import rule_facts
+from commands.baseline.model import (
+    accuracy_headline,
+    brier_details,
+    brier_headline,
+    brier_scores,
+    calibration_of,
+    model_lines,
+    model_notes,
+)
+from commands.baseline.view import BaselineView, counted, interval_row
 from commands.kit import N_, Context
 from commands.kit.paging import Paging
 from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.wording.fitting import as_many_as_fit, fact_length
+from commands.wording.phrases import listed
 from core.analysis.features import Unusable
-from core.baselines.rules import ColumnRule, Proportion
-from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
+from core.baselines.rules import ColumnRule
+from core.plots.specs import IntervalsSpec, Marker
 from core.stats.scoring import Verdict
 
 _PAGE_SIZES = (8, 6, 4)
@@ -25,55 +34,57 @@ _SET_ASIDE = {
     Unusable.IDENTIFIER: N_("Set aside as IDs, whose values seldom repeat: {names}"),
     Unusable.CONSTANT: N_("Set aside as the same in every row: {names}"),
 }
+_MOST_LEAKS_LISTED = 3
+_PROMISING_GAIN = 0.1  # in accuracy, which only a short table fails to confirm
 
 
-def overview_reply(ctx: Context, report: Report, page_number: int) -> Reply:
-    found = report.baselines
-    facts = [rule_facts(report, rule) for rule in found.columns]
+def overview_reply(ctx: Context, view: BaselineView, page_number: int) -> Reply:
+    found = view.baselines
+    facts = [rule_facts(view, rule) for rule in found.columns]
     page = Paging(page_number, len(facts), _page_size(facts))
     shown = found.columns[page.span]
     sections = [
-        Section(f"{rank}. {report.column(rule.name)}", facts[rank - 1])
+        Section(f"{rank}. {view.column(rule.name)}", facts[rank - 1])
         for rank, rule in enumerate(shown, page.span.start + 1)
     ]
     model = found.model
     details = [
-        *verdicts.model_lines(report),
-        *verdicts.outcome_facts(report),
-        verdicts.bound_fact(report),
-        *verdicts.explanations(report),
+        *model_lines(view),
+        *view.outcome_facts,
+        _bound(view),
+        *([_why_none_helps(view)] if found.columns and found.best is None else []),
         *sections,
-        *_set_aside(ctx, report, Unusable.IDENTIFIER, Unusable.CONSTANT),
-        *verdicts.model_notes(report),
-        *report.notes,
+        *_set_aside(ctx, view, Unusable.IDENTIFIER, Unusable.CONSTANT),
+        *model_notes(view),
+        *view.notes,
     ]
     notes = [
-        *_set_aside(ctx, report, Unusable.AMBIGUOUS_DATES),
-        *report.stray_notes([*report.strays]),
+        *_set_aside(ctx, view, Unusable.AMBIGUOUS_DATES),
+        *view.stray_notes([*view.strays]),
     ]
-    warnings, hindsight = verdicts.warnings(ctx, report), verdicts.hindsight_notes(ctx, report)
+    warnings, hindsight = _warnings(ctx, view), _hindsight_notes(ctx, view)
     if model and model.forecasts and model.probability_of:
         graded, rival = model.forecasts, model.forecasts.best_column
         # A column that matches a model is often one that is known only afterwards.
         suspect = rival and rival.edge.verdict is not Verdict.BETTER
         return Reply(
-            forecasts.headline(report, graded),
-            [*forecasts.scores(report, graded), *warnings],
+            brier_headline(view, graded),
+            [*brier_scores(view, graded), *warnings],
             notes=[*(hindsight if suspect else []), *notes],
             details=[
-                *forecasts.details(report, graded),
-                verdicts.headline(report),
+                *brier_details(view, graded),
+                _headline(view),
                 *details,
                 *page.notes(ctx),
             ],
-            picture=forecasts.picture(report, graded, model.probability_of),
+            picture=calibration_of(view, graded, model.probability_of),
         )
     return Reply(
-        verdicts.headline(report),
-        [verdicts.sure(report), *warnings],
+        _headline(view),
+        [_sure(view), *warnings],
         notes=[*notes, *page.notes(ctx)],
         details=[*details, *hindsight],
-        picture=_picture(report, shown),
+        picture=_picture(view, shown),
     )
 
 
@@ -84,55 +95,144 @@ def _page_size(facts: Sequence[Sequence[Fact]]) -> int:
     return next(fitting, _PAGE_SIZES[-1])
 
 
-def _set_aside(ctx: Context, report: Report, *reasons: Unusable) -> list[str]:
-    _ = report.language
-    notes, set_aside = [], report.baselines.set_aside
+def _set_aside(ctx: Context, view: BaselineView, *reasons: Unusable) -> list[str]:
+    _ = view.language
+    notes, set_aside = [], view.baselines.set_aside
     for reason in reasons:
-        if columns := [report.column(name) for name, why in set_aside.items() if why is reason]:
+        if columns := [view.column(name) for name, why in set_aside.items() if why is reason]:
             names = as_many_as_fit(_, columns, _ROOM_FOR_SET_ASIDE)
             notes.append(_(_SET_ASIDE[reason], names=names, dates=ctx.syntax.option("dates")))
     return notes
 
 
-def _row(name: str, accuracy: Proportion, *, emphasised: bool) -> IntervalRow:
-    return IntervalRow(
-        name, accuracy.value, accuracy.interval, counted(accuracy), emphasised=emphasised
-    )
-
-
-def _picture(report: Report, shown: Sequence[ColumnRule]) -> Picture:
-    _ = report.language
-    found = report.baselines
+def _picture(view: BaselineView, shown: Sequence[ColumnRule]) -> Picture:
+    _ = view.language
+    found = view.baselines
     leading = found.best.accuracy if found.best else found.majority
     starred = found.best.name if found.best and not found.model else None
     rows = [
-        _row(report.column(rule.name), rule.accuracy, emphasised=rule.name == starred)
+        interval_row(view.column(rule.name), rule.accuracy, emphasised=rule.name == starred)
         for rule in shown
     ]
     number, caption = counted(leading), _("the score to beat")
     if found.model:
-        rows.append(_row(_("The model"), found.model.accuracy, emphasised=True))
+        rows.append(interval_row(_("The model"), found.model.accuracy, emphasised=True))
         rows.sort(key=lambda row: -row.point)
         number, caption = counted(found.model.accuracy), _("the model's accuracy")
     elif found.best and found.best.possible_leak:
         caption = _("a possible leak")
     majority = _("majority rule {accuracy}", accuracy=counted(found.majority))
     spec = IntervalsSpec(
-        Header(
-            report.title,
-            "",
-            _("{rows:,} rows, 95% intervals", rows=found.rows),
-            number,
-            caption,
-        ),
+        view.header(view.title, number, caption),
         _("accuracy"),
-        tuple(rows) or (_row(_("no column"), found.majority, emphasised=False),),
+        tuple(rows) or (interval_row(_("no column"), found.majority, emphasised=False),),
         Marker(found.majority.value, majority),
     )
     alt_text = _(
         "Each column's accuracy with its 95% interval, best first, "
         "against a line for the majority rule at {accuracy}. {verdict}",
         accuracy=counted(found.majority),
-        verdict=verdicts.headline(report),
+        verdict=_headline(view),
     )
     return Picture(spec, alt_text)
+
+
+def _headline(view: BaselineView) -> str:
+    _ = view.language
+    found = view.baselines
+    if found.model:
+        return accuracy_headline(view, found.model)
+    if found.best is None:
+        majority = counted(found.majority)
+        if not found.columns:
+            return _("The score to beat is {accuracy}, with no column to go on", accuracy=majority)
+        return _("No single column helps: the score to beat is {accuracy}", accuracy=majority)
+    values = {
+        "accuracy": counted(found.best.accuracy),
+        "name": view.quoted_column(found.best.name),
+    }
+    if found.best.possible_leak:
+        return _("{name} alone gets {accuracy} right, and may be a leak", **values)
+    return _("The score to beat is {accuracy}, from {name} alone", **values)
+
+
+def _sure(view: BaselineView) -> str:
+    """The interval for the accuracy that the headline leads with."""
+    _ = view.language
+    found = view.baselines
+    leader = found.model or found.best
+    region = view.span(leader.accuracy if leader else found.majority)
+    return _("{level} sure: {region}", level="95%", region=region)
+
+
+def _bound(view: BaselineView) -> Fact:
+    _ = view.language
+    return Fact(
+        _("Upper bound on the Bayes error"),
+        _(
+            "{error}, the best rule's error. The least possible error may be much lower.",
+            error=view.with_interval(view.baselines.best_error),
+        ),
+    )
+
+
+def _warnings(ctx: Context, view: BaselineView) -> list[str]:
+    _ = ctx.language
+    found = view.baselines
+    lines = []
+    if leaks := [view.quoted_column(rule.name) for rule in found.columns if rule.possible_leak]:
+        names = leaks[:_MOST_LEAKS_LISTED] + ["…"] * (len(leaks) > _MOST_LEAKS_LISTED)
+        lines.append(
+            _(
+                "Possible leak: the outcome follows almost perfectly from {names}. "
+                "If that is known only afterwards, leave it out with {exclude}.",
+                names=listed(_, names),
+                exclude=ctx.syntax.option("exclude"),
+            )
+        )
+    if found.skewed and not (found.model and found.model.forecasts):
+        lines.append(
+            _(
+                "Most outcomes are {outcome}, so accuracy misleads.",
+                outcome=view.outcome(found.majority_class),
+            )
+        )
+    return lines
+
+
+def _hindsight_notes(ctx: Context, view: BaselineView) -> list[str]:
+    """A warning against columns such as one team's score, which tell too little to be flagged."""
+    _ = ctx.language
+    best, model = view.baselines.best, view.baselines.model
+    rival = model and model.forecasts and model.forecasts.best_column
+    if not (best or rival) or (best and best.possible_leak):
+        return []
+    return [
+        _(
+            "Only columns that are known before the outcome are fair. {exclude} leaves others out.",
+            exclude=ctx.syntax.option("exclude"),
+        )
+    ]
+
+
+def _why_none_helps(view: BaselineView) -> str:
+    _ = view.language
+    found = view.baselines
+    top = found.columns[0]
+    if top.accuracy.value - found.majority.value >= _PROMISING_GAIN:
+        return _(
+            "{name} scores {accuracy}, but {rows:,} rows are too few to tell that from luck.",
+            name=view.quoted_column(top.name),
+            accuracy=counted(top.accuracy),
+            rows=found.rows,
+        )
+    if telling := next((rule for rule in found.columns if rule.informative), None):
+        return _(
+            "{name} does move the chances, but not far enough to make better guesses. "
+            "Columns may do more together.",
+            name=view.quoted_column(telling.name),
+        )
+    return _(
+        "The columns may miss what matters, or only work together, or the outcome may be "
+        "mostly chance. A small effect also takes more rows to show."
+    )

@@ -15,7 +15,9 @@ from statistics import quantiles
 import numpy as np
 
 import core.importers.tables  # noqa: F401  (so that importing it is not timed)
-from commands.baseline.choosing import Choices, analyse_file
+from bot.terminal.context import ShellSyntax
+from commands.baseline.sources import BaselineQuery, from_file
+from commands.kit import language_for
 from core.analysis.features import DEFAULT_BINS
 from core.baselines.analysis import find_baselines
 from tests.support.tables import csv_bytes
@@ -109,9 +111,10 @@ def main():
             f"  {found.best.accuracy.value:.1%} and {accuracy:.1%}"
         )
     print("\nFrom the bytes of a CSV file\n   rows     MiB  CPU seconds  µs a row")
+    query = BaselineQuery(language_for("en"), ShellSyntax(), "target")
     for rows in SIZES:
         data = make_file(rows)
-        _, seconds = timed(analyse_file, data, Choices("target", None, None, None, DEFAULT_BINS))
+        _, seconds = timed(from_file, query, "table.csv", data)
         print(f"{rows:7,}{len(data) / 2**20:8.1f}{seconds:13.2f}{1e6 * seconds / rows:10.1f}")
 
 

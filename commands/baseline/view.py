@@ -1,47 +1,50 @@
-"""The findings, with the words for a table's columns, classes and shares."""
+"""What each /baseline reply is worded from, and its JSON."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from commands.baseline.choosing import Findings
 from commands.kit import N_, Language
+from commands.kit.reply import Fact
 from commands.options.columns import field_word, value_data, value_text
+from commands.options.grouping import HALF_WORDS
 from commands.wording.fitting import as_many_as_fit
 from commands.wording.numbers import percent
-from commands.wording.phrases import quoted, shortened
+from commands.wording.phrases import listed, quoted, shortened
 from core.analysis.features import Strays
 from core.baselines.analysis import Baselines
 from core.baselines.model import ForecastScore, Rival
-from core.baselines.rules import AccuracyGain, Case, ColumnRule, LevelShare, Proportion
+from core.baselines.rules import Case, ColumnRule, LevelShare, Proportion
 from core.games.details import Field
-from core.games.model import EARLIER, LATER
 from core.parsing.text import tidy
+from core.plots.specs import Header, IntervalRow
 
 _LONGEST_COLUMN = 24
 _LONGEST_VALUE = 18
 _ROOM_FOR_NAMES = 80
+_MOST_CLASSES_LISTED = 4
 _RECORD_WORDS = {
     Field.RESULT.value: {"win": N_("win"), "loss": N_("loss")},
-    Field.HALF.value: {EARLIER: N_("Earlier half"), LATER: N_("Later half")},
+    Field.HALF.value: HALF_WORDS,
 }
 
 
 @dataclass(frozen=True)
-class Report:
-    language: Language
-    findings: Findings
-    label: str | None
-    source_notes: Sequence[str]
-    of_record: bool  # whose own columns and results have words in each language
+class BaselineView:
+    """A table's baselines, with the words for its columns, classes and shares."""
 
-    @property
-    def baselines(self) -> Baselines:
-        return self.findings.baselines
+    language: Language
+    baselines: Baselines
+    target: str
+    prediction: str | None
+    chosen: ColumnRule | None  # the column to look at closely
+    of_record: bool  # whose own columns and results have words in each language
+    label: str | None = None
+    source_notes: Sequence[str] = ()
 
     @property
     def title(self) -> str:
         """For a picture: what is being predicted."""
-        target = self.column(self.findings.target)
+        target = self.column(self.target)
         return f"{self.label} · {target}" if self.of_record else target
 
     def column(self, name: str) -> str:
@@ -50,14 +53,11 @@ class Report:
         )
 
     def quoted_column(self, name: str) -> str:
-        _ = self.language
-        return _("“{text}”", text=self.column(name))
+        return self.language("“{text}”", text=self.column(name))
 
     def outcome(self, label: str) -> str:
-        _ = self.language
-        return _(
-            "“{text}”", text=shortened(self._word(self.findings.target, label), _LONGEST_VALUE)
-        )
+        word = shortened(self._word(self.target, label), _LONGEST_VALUE)
+        return self.language("“{text}”", text=word)
 
     def value(self, rule: ColumnRule, level: LevelShare | Case, most: int = _LONGEST_VALUE) -> str:
         value = self._word(rule.name, level.value) if isinstance(level.value, str) else level.value
@@ -71,10 +71,34 @@ class Report:
         return _("“{text}”", text=text) if isinstance(level.value, str) else text
 
     def with_interval(self, share: Proportion) -> str:
+        return self.language("{chance} ({remark})", chance=counted(share), remark=self.span(share))
+
+    def span(self, share: Proportion) -> str:
+        low, high = map(percent, share.interval)
+        return self.language("{low} to {high}", low=low, high=high)
+
+    def header(self, name: str, number: str, caption: str) -> Header:
+        subtitle = self.language("{rows:,} rows, 95% intervals", rows=self.baselines.rows)
+        return Header(name, "", subtitle, number, caption)
+
+    @property
+    def outcome_facts(self) -> list[Fact]:
+        """P(y), and the rule that it gives."""
         _ = self.language
-        low, high = share.interval
-        span = _("{low} to {high}", low=percent(low), high=percent(high))
-        return _("{chance} ({remark})", chance=counted(share), remark=span)
+        found = self.baselines
+        shares = [
+            f"{self.outcome(label)} {counted(share)}" for label, share in found.classes.items()
+        ]
+        text = listed(_, shares[:_MOST_CLASSES_LISTED])
+        if (more := len(shares) - _MOST_CLASSES_LISTED) > 0:
+            text = _("{some} and {count:,} more", some=text, count=more)
+        return [
+            Fact(_("Outcomes in {name}", name=self.quoted_column(self.target)), text),
+            Fact(
+                _("Always guessing {outcome}", outcome=self.outcome(found.majority_class)),
+                _("right {accuracy}", accuracy=self.with_interval(found.majority)),
+            ),
+        ]
 
     @property
     def notes(self) -> list[str]:
@@ -99,12 +123,12 @@ class Report:
 
     @property
     def strays(self) -> dict[str, Strays]:
-        model, name = self.baselines.model, self.findings.prediction
+        model, name = self.baselines.model, self.prediction
         own = {name: model.strays} if name and model and model.strays else {}
         return own | self.baselines.strays
 
     def stray_notes(self, names: Sequence[str]) -> list[str]:
-        """The first of these columns that has any, with the number of others."""
+        """Notes on stray text: in the first of these columns that has any, then where else."""
         _ = self.language
         found = [name for name in names if name in self.strays]
         if not found:
@@ -129,7 +153,7 @@ class Report:
         found, model = self.baselines, self.baselines.model
         return {
             "rows": found.rows,
-            "target": self.findings.target,
+            "target": self.target,
             "classes": {label: share.value for label, share in found.classes.items()},
             "majority_class": found.majority_class,
             "majority_accuracy": found.majority.value,
@@ -143,12 +167,13 @@ class Report:
             "strays": {name: strays._asdict() for name, strays in self.strays.items()},
             "prediction": model
             and {
-                "name": self.findings.prediction,
+                "name": self.prediction,
                 "rows": model.accuracy.rows,
                 "accuracy": model.accuracy.value,
                 "interval": model.accuracy.interval,
-                "against_majority": _contest_data(model.against_majority),
-                "against_best_column": _contest_data(model.against_best_column),
+                "against_majority": asdict(model.against_majority),
+                "against_best_column": model.against_best_column
+                and asdict(model.against_best_column),
                 **_forecast_data(model.forecasts),
             },
         }
@@ -159,8 +184,12 @@ class Report:
 
 
 def counted(share: Proportion) -> str:
-    """A share of the rows is a count, so it may truly be 0% or 100%."""
+    """A share of the rows as a percentage, which may truly be 0% or 100%."""
     return percent(share.value, exact=True)
+
+
+def interval_row(name: str, share: Proportion, *, emphasised: bool) -> IntervalRow:
+    return IntervalRow(name, share.value, share.interval, counted(share), emphasised=emphasised)
 
 
 def level_data(level: LevelShare) -> dict[str, object]:
@@ -190,10 +219,6 @@ def _rule_data(rule: ColumnRule) -> dict[str, object]:
         "lowest": rule.shift and level_data(rule.shift.lowest),
         "highest": rule.shift and level_data(rule.shift.highest),
     }
-
-
-def _contest_data(contest: AccuracyGain | None) -> dict[str, object] | None:
-    return vars(contest) if contest else None
 
 
 def _forecast_data(graded: ForecastScore | None) -> dict[str, object]:
