@@ -1,11 +1,11 @@
 """The questions that end each course."""
 
-from commands.kit import N_
-from commands.learn.exhibits import baselines, beyond, guessing, likelihood, posterior
-from commands.learn.model import Question
+from commands.kit import N_, Language
+from commands.learn.courses import coins, curves, peaks, tables
+from commands.learn.pages import QuizQuestion
 
 WIN_RATE = (
-    Question(
+    QuizQuestion(
         N_("A player is 3–0, so the MLE is {mle}. What does that tell you?"),
         [
             N_("They will not lose"),
@@ -17,9 +17,8 @@ WIN_RATE = (
             "The MLE only marks the peak of the likelihood. An even player starts 3–0 as often as "
             "{luck} of the time."
         ),
-        exhibit=likelihood.three_games,
     ),
-    Question(
+    QuizQuestion(
         N_("You raise β from 2 to 10. What happens to the MAP of 28–0?"),
         [
             N_("It moves towards even"),
@@ -31,9 +30,8 @@ WIN_RATE = (
             "A larger β adds more imaginary wins and losses in equal numbers. MAP goes from "
             "{laplace} to {sceptic}."
         ),
-        exhibit=posterior.map_estimate,
     ),
-    Question(
+    QuizQuestion(
         N_("199–99 and 3–1 both have a MAP of {map}. What sets them apart?"),
         [
             N_("Nothing at all"),
@@ -45,9 +43,8 @@ WIN_RATE = (
             "More games make a narrower curve: {veteran} for the veteran, against {newcomer} for "
             "the newcomer."
         ),
-        exhibit=posterior.veteran_and_newcomer,
     ),
-    Question(
+    QuizQuestion(
         N_("When is Gibbs sampling worth its cost?"),
         [
             N_("Whenever there are many games"),
@@ -60,9 +57,8 @@ WIN_RATE = (
             "are. Sampling is for models that have no such formula, and it always leaves some "
             "error."
         ),
-        exhibit=posterior.priors,
     ),
-    Question(
+    QuizQuestion(
         N_("After his streak Fujii won {rate}, below our interval. What is the likeliest reason?"),
         [
             N_("Bayes' theorem fails on streaks"),
@@ -74,12 +70,11 @@ WIN_RATE = (
             "The sums were right, but the model assumed a fixed θ and a record picked without "
             "regard to its results. A less sceptical prior would have missed by more."
         ),
-        exhibit=beyond.what_came_next,
     ),
 )
 
 PREDICTION = (
-    Question(
+    QuizQuestion(
         N_(
             "A coin lands heads {p} of the time, and has just shown five heads. What should you "
             "call?"
@@ -94,9 +89,8 @@ PREDICTION = (
             "The coin has no memory. Always calling heads gets {best} right, and probability "
             "matching only {matching}."
         ),
-        exhibit=guessing.coin,
     ),
-    Question(
+    QuizQuestion(
         N_("What can lower the Bayes error?"),
         [
             N_("A larger model"),
@@ -108,9 +102,8 @@ PREDICTION = (
             "The Bayes error belongs to the inputs and the outcome. More rows and better models "
             "only bring you closer to it."
         ),
-        exhibit=guessing.coin,
     ),
-    Question(
+    QuizQuestion(
         N_(
             "The best single column misses {column_error} of unseen rows. What can you say of the "
             "Bayes error?"
@@ -125,9 +118,8 @@ PREDICTION = (
             "The best possible rule is at least as good as any that you found. In our table, its "
             "error was {bayes_error}."
         ),
-        exhibit=baselines.gap,
     ),
-    Question(
+    QuizQuestion(
         N_(
             "Late starts are {rare} of all games. A model that predicts them is {accuracy} "
             "accurate. Is it good?"
@@ -142,9 +134,8 @@ PREDICTION = (
             "P(y) alone scores {accuracy} without looking at anything. Ask how many late starts "
             "the model catches."
         ),
-        exhibit=baselines.skewed,
     ),
-    Question(
+    QuizQuestion(
         N_("A rule scores {known} on the rows that it was built from. What should you do first?"),
         [
             N_("Score it on rows that it has not seen"),
@@ -153,6 +144,13 @@ PREDICTION = (
         ],
         right=0,
         explanation=N_("Memorising IDs also scores {known}, and then only {fresh} on new rows."),
-        exhibit=baselines.identifiers,
     ),
 )
+
+
+def win_rate_figures(_: Language) -> dict[str, str]:
+    return peaks.figures(_) | {"rate": curves.LATER_RATE}
+
+
+def prediction_figures(_: Language) -> dict[str, str]:
+    return coins.FIGURES | tables.figures()

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from core.stats.beta import Beta
 from core.stats.comparison import chance_higher, compare, difference_interval
+from tests.benchmarks import verdicts
 
 parameters = st.floats(0.002, 5) | st.floats(1, 1e7)
 beliefs = st.builds(Beta, parameters, parameters)
@@ -123,3 +124,14 @@ def test_equal_rates_are_practically_equal_only_with_many_games():
     few, many = (compare(after(n, n), after(n + n // 1000, n)) for n in (10, 10_000))
     assert (few.leader, few.games_to_settle, few.practically_equal) == (None, None, False)
     assert (many.leader, many.games_to_settle, many.practically_equal) == (None, None, True)
+
+
+def test_the_prior_seldom_parts_two_equal_strong_players():
+    unchecked, checked = verdicts.one_look(0.95, (10, 300), 1_000)
+    assert checked < 0.06 < 0.12 < unchecked
+
+
+def test_clearly_holds_however_often_one_looks_and_is_still_reached():
+    probably, clearly = verdicts.many_looks((0.5, 0.5), 300, 300)
+    assert clearly < 0.05 < 0.15 < probably
+    assert verdicts.many_looks((0.7, 0.5), 300, 30)[1] > 0.8

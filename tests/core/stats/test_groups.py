@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from scipy.stats import fisher_exact
+from scipy.stats import beta, fisher_exact
 
-from core.stats.groups import find_standouts
+from core.stats.groups import TimeStrata, chances_of_highest, find_standouts
 
 
 def standings(scores):
@@ -54,3 +54,30 @@ def test_two_groups_are_judged_as_fisher_would(table):
     p_value = 2 * min(fisher_exact(table, side).pvalue for side in ("less", "greater"))
     assert find_standouts(table, p_value * 1.1).all()
     assert not find_standouts(table, p_value * 0.9).any()
+
+
+def test_a_lead_within_its_own_spell_is_not_put_down_to_time():
+    scores = np.tile([1.0, 0.0], 200)
+    assert not TimeStrata.of(scores).may_explain([*range(0, 40, 2), *range(40, 80)])
+    assert TimeStrata.of(scores).may_explain(range(40, 80))
+
+
+@pytest.mark.parametrize(
+    "beliefs",
+    [
+        [(3, 2), (30, 25), (30, 25), (2, 9)],
+        [(600_000, 400_000), (600_500, 399_500), (3, 7)],
+        [(0.5, 0.5), (5, 0.4), (40, 1)],
+        [(2.5, 1.5)] * 40 + [(90, 10)],
+    ],
+)
+def test_the_chance_of_being_highest_agrees_with_simulation(beliefs):
+    table = np.array(beliefs, float)
+    draws = beta(*table.T).rvs((40_000, len(table)), random_state=0)
+    shares = np.bincount(draws.argmax(axis=1), minlength=len(table)) / len(draws)
+    assert chances_of_highest(table) == pytest.approx(shares, abs=0.007)
+
+
+def test_rates_within_rounding_of_the_edge_still_share_the_whole_chance():
+    for row in [(1e7, 2e-4), (2e-4, 1e7)]:
+        assert chances_of_highest(np.array([row] * 4)) == pytest.approx([0.25] * 4)

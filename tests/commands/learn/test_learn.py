@@ -1,14 +1,10 @@
 import re
 import shlex
 
-import numpy as np
 import pytest
-from scipy import stats
 
 from commands.learn.courses import COURSES
-from core.lessons import coin, drift, table
-from core.lessons.sampling import approximate
-from core.models import Tally
+from core.lessons import ROUNDS, TABLE_NAME
 from tests.bot.test_discord_limits import JAPANESE, assert_within_limits, pictures
 from tests.support.chat import answer_to, buttons_of, menus_of, text_of
 
@@ -73,7 +69,7 @@ async def test_the_coin_is_played_privately(chat):
     game = await chat.press(lesson, "Play privately", by=chat.stranger)
     assert game.ephemeral
     await chat.restart()
-    for _ in range(coin.ROUNDS):
+    for _ in range(ROUNDS):
         game = await chat.press(game, "Heads", by=chat.stranger)
     yours, favourite = re.findall(r"(?:You|favourite)\*\*: (\d+)/10", text_of(game))
     assert yours == favourite
@@ -117,44 +113,15 @@ def test_the_worked_figures(terminal, topic, key, figures):
 
 
 def test_each_pages_command_runs_and_the_download_agrees(terminal):
-    assert terminal.json("learn", "predicting", "--export")["path"].endswith(table.TABLE_NAME)
+    assert terminal.json("learn", "predicting", "--export")["path"].endswith(TABLE_NAME)
     for course in COURSES:
         for number, page in enumerate(course.pages, 1):
             if page.command != "leaderboard":  # that one needs a server
                 terminal.json(*shlex.split(terminal.json("learn", course.key, number)["try"])[1:])
-    report = terminal.text("baseline", table.TABLE_NAME, "result")
+    report = terminal.text("baseline", TABLE_NAME, "result")
     *_, column, majority = re.findall(r"[\d.]+%", page_text(terminal, "predicting", "column"))
     assert column in report
     assert majority in report
-
-
-def test_the_tables_bayes_error_is_what_a_huge_sample_shows():
-    rows = table.generate.__wrapped__(100_000)
-    mixes = np.unique(
-        [rows[name] for name in ("opponent", "side", "rested")], axis=1, return_inverse=True
-    )[1].ravel()
-    wins = np.bincount(mixes, np.array(rows["result"]) == "win")
-    misses = np.minimum(wins, np.bincount(mixes) - wins).sum()
-    assert misses / len(mixes) == pytest.approx(table.bayes_error(), abs=0.004)
-
-
-def test_the_samplers_error_is_measured_and_shrinks():
-    runs = approximate(Tally(28, 0), 2, (100, 1_000, 10_000))
-    errors = [stats.kstest(run.draws, stats.beta(30, 2).cdf).statistic for run in runs]
-    assert [run.error for run in runs] == pytest.approx(errors)
-    assert errors == sorted(errors, reverse=True)
-
-
-def test_a_longer_game_starts_with_the_same_flips():
-    flips = coin.flip(7, 20_000)
-    assert flips.outcomes.startswith(coin.flip(7, 5).outcomes)
-    assert flips.favourite_right / 20_000 == pytest.approx(0.7, abs=0.01)
-    assert flips.matching_right / 20_000 == pytest.approx(0.58, abs=0.01)
-
-
-def test_a_forecast_goes_by_the_latest_earlier_games():
-    forecasts = drift.forecasts_from_latest(np.array([1.0, 1, 0, 0, 1]), memory=2)
-    assert forecasts == pytest.approx([1 / 2, 2 / 3, 3 / 4, 2 / 4, 1 / 4])
 
 
 def test_the_generated_players_show_what_the_pages_say(terminal):

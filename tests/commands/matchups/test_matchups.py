@@ -3,7 +3,6 @@ from unicodedata import east_asian_width
 
 import pytest
 
-from core.analysis.openings import family_of
 from tests.support.chat import buttons_of, text_of
 from tests.support.invented import ladder
 from tests.support.shared import shared_file
@@ -173,23 +172,6 @@ def test_a_league_is_mapped_for_one_player_but_not_by_deck(terminal):
     assert "which player “deck”" in terminal.refusal("matchups", "club", "--where", "player=Ann")
     output = terminal.json("matchups", "club", "player", "--where", "player=Ann")
     assert tallies(output) == {("Ann", "Ben"): (1, 1, 0), ("Ann", "Cy"): (1, 0, 0)}
-
-
-@pytest.mark.parametrize(
-    ("opening", "family"),
-    [
-        ("Sicilian Defense: Najdorf Variation, English Attack", "Sicilian Defense"),
-        ("Queen's Gambit Declined: Exchange Variation", "Queen's Gambit"),
-        ("King's Pawn Game #2", "King's Pawn Game"),
-        ("A00", "Irregular openings"),
-        ("B19", "Caro-Kann Defense"),
-        ("B20", "Sicilian Defense"),
-        ("E99", "King's Indian Defense"),
-        (":", ":"),
-    ],
-)
-def test_an_openings_family(opening, family):
-    assert family_of(opening) == family
 
 
 def test_chess_goes_by_name_where_the_file_has_it(log, terminal):

@@ -1,1 +1,0 @@
-"""The pictures and figures on the pages. Each number comes from `core`."""

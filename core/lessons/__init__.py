@@ -1,1 +1,0 @@
-"""The experiments and worked examples behind the lessons."""
