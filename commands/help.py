@@ -20,16 +20,13 @@ _TopicName = Literal["estimates", "live", "club", "logging", "correcting", "orga
     private_by_default=True,
 )
 async def help_(ctx: Context, topic: _TopicName | None = None) -> Reply:
-    return _page(ctx, Topic[topic.upper()] if topic else None)
+    return await turn_to.run(ctx, topic)
 
 
 @action("help")
-async def turn_to(ctx: Context, topic: str | None) -> Reply:
-    return _page(ctx, Topic[topic.upper()] if topic else None)
-
-
-def _page(ctx: Context, topic: Topic | None) -> Reply:
+async def turn_to(ctx: Context, topic_name: str | None) -> Reply:
     _ = ctx.language
+    topic = Topic[topic_name.upper()] if topic_name else None
     buttons = [Button(_(each.value), turn_to.call(each.name.lower())) for each in Topic]
     data = {
         "commands": [

@@ -37,9 +37,8 @@ _MODULES = {
     "record.history": ["record history"],
     "record.editing": ["record edit"],
     "record.removing": ["record remove"],
-    "record.listing": ["record list"],
     "record.managing": [
-        f"record {verb}" for verb in ("create", "rename", "delete", "default", "settings")
+        f"record {verb}" for verb in ("list", "create", "rename", "delete", "default", "settings")
     ],
     "record.seasons": ["record season"],
     "record.sharing": ["record share", "record unshare"],

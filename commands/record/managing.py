@@ -1,25 +1,87 @@
-"""Making, renaming and deleting records, and their settings."""
+"""Listing, making, renaming and deleting records, and their settings."""
 
 from typing import Literal
 
 from commands.kit import N_, Context, Topic, command
 from commands.kit.confirming import changed_since, confirm_or_cancel
+from commands.kit.paging import Paging
 from commands.kit.reply import Button, Fact, Line, Reply, action
 from commands.loading.subjects import whole_record
-from commands.options import Name, PriorWeight, suggestions
+from commands.options import Name, PageNumber, PriorWeight, suggestions
 from commands.record.changes import default_offer, default_reply, new_name
-from commands.record.wording import WHICH_RECORD, size_text
+from commands.record.wording import WHICH_RECORD, games_text, size_text
 from commands.wording.numbers import plain
-from commands.wording.phrases import quoted, record_label
-from core.models import DrawRule, Record
+from commands.wording.phrases import quoted, record_label, tally_text
+from core.models import DrawRule, Record, Tally
 from core.records import access
 from core.store.transaction import Store
 
+_RECORDS_ON_A_PAGE = 12
 _DRAW_RULES = {
     DrawRule.IGNORE: N_("left out"),
     DrawRule.HALF: N_("half a win"),
     DrawRule.LOSS: N_("counted as losses"),
 }
+
+
+@command(
+    "record list",
+    N_("List your records, this server's, and those shared with it"),
+    topic=Topic.ORGANISING,
+    examples=[{}],
+    private_by_default=True,
+)
+async def list_(ctx: Context, page: PageNumber = 1) -> Reply:
+    return await ctx.read(lambda store: _list_page(ctx, store, page))
+
+
+@action("list")
+async def turn_list(ctx: Context, page: int) -> Reply:
+    """Turn to a page of the list, which is that of whoever presses."""
+    return await ctx.read(lambda store: _list_page(ctx, store, page))
+
+
+def _list_page(ctx: Context, store: Store, asked: int) -> Reply:
+    _ = ctx.language
+    visible, default = store.records.visible(), store.records.default()
+    page = Paging(asked, len(visible), _RECORDS_ON_A_PAGE)
+    lines, listed = [], []
+    for record in visible[page.span]:
+        tally, own = store.results.tally(record), access.owns(ctx.caller, record)
+        servers = store.records.servers_shared_with(record) if own else None
+        name = record_label(ctx, record)
+        lines.append(Fact(name, _standing(ctx, record, tally, record == default, servers or 0)))
+        listed.append(
+            {
+                "name": name,
+                **vars(tally),
+                "default": record == default,
+                "shared_with": servers,
+                "league": record.league,
+            }
+        )
+    how_to_start = _(
+        "Start your own with {add}", add=ctx.syntax.example("record add", result=_("win"))
+    )
+    return Reply(
+        headline=_.plural("{count} record", "{count} records", len(visible)),
+        lines=lines or [how_to_start],
+        notes=page.notes(ctx),
+        buttons=page.buttons(turn_list.call, _("Back"), _("Next")),
+        data=page.data | {"records": listed},
+    )
+
+
+def _standing(ctx: Context, record: Record, tally: Tally, default: bool, servers: int) -> str:
+    _ = ctx.language
+    parts = [_("league"), games_text(_, tally.games)] if record.league else [tally_text(_, tally)]
+    if default:
+        parts.append(_("default"))
+    if servers == 1 and record.share:
+        parts.append(_("shared here"))
+    elif servers:
+        parts.append(_.plural("shared with {count} server", "shared with {count} servers", servers))
+    return " · ".join(parts)
 
 
 @command(
@@ -97,7 +159,7 @@ async def delete(ctx: Context, record: Name) -> Reply:
 
 @action("delete")
 async def delete_record(ctx: Context, record_id: int, revision: int = 0) -> Reply:
-    """Buttons from before records had revisions stand for the first."""
+    """Delete it unless it has changed. A button that holds no revision stands for the first."""
     _ = ctx.language
 
     def work(store: Store) -> Reply:
