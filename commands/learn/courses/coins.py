@@ -58,7 +58,7 @@ def _coin(_: Language) -> Content:
 
 @_COIN.page("rules", N_("The dull rule wins"), "predict", {"p": 0.7, "q": 0.7})
 def _rules(_: Language) -> Content:
-    flips = lessons.flip(0, _MANY_FLIPS)
+    flips, flips_text = lessons.flip(0, _MANY_FLIPS), f"{_MANY_FLIPS:,}"
     bars = [
         bar(_("Always back the favourite"), flips.favourite_right / _MANY_FLIPS),
         bar(_("Probability matching"), flips.matching_right / _MANY_FLIPS, emphasised=True),
@@ -73,7 +73,7 @@ def _rules(_: Language) -> Content:
         _(
             "Always backing the favourite gets {best}. Over {flips} simulated flips, it won by "
             "{best_run} to {matching_run}.",
-            flips=f"{_MANY_FLIPS:,}",
+            flips=flips_text,
             best_run=bars[0].value,
             matching_run=bars[1].value,
             **FIGURES,
@@ -202,6 +202,7 @@ def _hidden(_: Language) -> Content:
     header = heading(
         _("Has this case come up before?"), _("in a table of {count:,} rows", count=_ROWS)
     )
+    mixes, rows = f"{2 ** _INPUTS[-1]:,}", f"{_ROWS:,}"
     text = [
         _(
             "To work it out you need the true P(y|x) for every x. A table gives you just one flip "
@@ -211,9 +212,9 @@ def _hidden(_: Language) -> Content:
             "With {inputs} yes-or-no inputs there are {mixes} combinations. If all are equally "
             "common, a new case has a {seen} chance of matching any of {rows} rows.",
             inputs=_INPUTS[-1],
-            mixes=f"{2 ** _INPUTS[-1]:,}",
+            mixes=mixes,
             seen=bars[-1].value,
-            rows=f"{_ROWS:,}",
+            rows=rows,
         ),
         _(
             "So we count something simpler. Any rule's true error is an upper bound on the Bayes "

@@ -52,7 +52,7 @@ def _evidence(_: Language) -> Content:
     view = view_of(_, STREAK)
     posterior = view.estimate.posterior
     evidence = Fraction(math.exp(view.estimate.log_evidence)).limit_denominator(10_000)
-    scale, power = math.exp(-posterior.log_normaliser), raised(plain(posterior.a - 1))
+    density = f"{math.exp(-posterior.log_normaliser):.0f} θ{raised(plain(posterior.a - 1))}(1−θ)"
     text = [
         _(
             "Finding the peak let us ignore P(D), the evidence. To read chances off the curve we "
@@ -62,7 +62,7 @@ def _evidence(_: Language) -> Content:
         _(
             "Divide by that, and the posterior is {density}. Now areas are chances: θ is {region} "
             "with 95% probability. The mean, {mean}, is the chance of winning the next game.",
-            density=f"{scale:.0f} θ{power}(1−θ)",
+            density=density,
             region=view.region,
             mean=view.next_win,
         ),
@@ -91,6 +91,7 @@ def _movement(_: Language, animated: float) -> Content:
         after=views[-1].next_win,
     )
     spec = MovementSpec(_("true win rate"), tuple(steps), bool(animated))
+    chances = {f"after_{wins}": view.next_win for wins, view in enumerate(views)}
     text = [
         _(
             "Today's posterior is tomorrow's prior. Every win multiplies the curve by θ, which "
@@ -99,7 +100,7 @@ def _movement(_: Language, animated: float) -> Content:
         _(
             "The chance of winning the next game starts at {after_0}. It is {after_1} after one "
             "win, {after_10} after ten, and {after_28} after 28.",
-            **{f"after_{wins}": view.next_win for wins, view in enumerate(views)},
+            **chances,
         ),
         _("Each win teaches less than the one before, and no streak ever reaches certainty."),
     ]

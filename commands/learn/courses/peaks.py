@@ -194,6 +194,7 @@ def _conjugate(_: Language) -> Content:
     header = heading(_("Three priors"), _("Beta(β, β), before any game"))
     alt_text = _("Three priors centred on even: flat at β = 1, a low arch at 2, and a peak at 10.")
     after = view_of(_, STREAK).estimate.posterior
+    posterior = f"Beta({plain(after.a)}, {plain(after.b)})"
     text = [
         _(
             "The prior Beta(β, β) has the shape θᵝ⁻¹(1−θ)ᵝ⁻¹. The larger β is, the more firmly it "
@@ -204,10 +205,7 @@ def _conjugate(_: Language) -> Content:
             "and gives Beta(β + w, β + l). A prior that keeps its family like this is called "
             "conjugate."
         ),
-        _(
-            "With β = 2, Fujii's posterior is {posterior}.",
-            posterior=f"Beta({plain(after.a)}, {plain(after.b)})",
-        ),
+        _("With β = 2, Fujii's posterior is {posterior}.", posterior=posterior),
     ]
     return Picture(CurvesSpec(header, _("true win rate"), curves), alt_text), text
 
