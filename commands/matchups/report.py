@@ -12,7 +12,7 @@ from commands.wording.estimates import draw_notes
 from commands.wording.fitting import fitted_sections
 from commands.wording.numbers import percent
 from commands.wording.phrases import listed, shortened, tally_text
-from core.analysis.matchups import LIKELY, SURE, Margin, Matchup, MatchupTable
+from core.analysis.matchups import LIKELY, SURE, Margin, MatchupCell, MatchupTable
 from core.analysis.openings import FAMILY_NAMES
 from core.games.details import Field
 from core.limits import MAX_DETAIL_LENGTH
@@ -290,7 +290,7 @@ def _column(view: MatchupView, column: Margin) -> Heading:
     )
 
 
-def _tile(cell: Matchup) -> Tile:
+def _tile(cell: MatchupCell) -> Tile:
     tally = cell.tally
     counts = tally.wins, tally.losses, *[tally.draws] * bool(tally.draws)
     return Tile(

@@ -75,7 +75,7 @@ class Margin:
 
 
 @dataclass(frozen=True)
-class Matchup:
+class MatchupCell:
     tally: Tally
     rate: Rate
 
@@ -87,7 +87,7 @@ class MatchupTable:
     axes: Axes
     rows: list[Margin]  # those on the map
     columns: list[Margin]
-    cells: list[list[Matchup]]
+    cells: list[list[MatchupCell]]
     rows_go_down: bool
     picks: list[Margin]  # best first, on the map or not
     threats: list[Margin]  # the columns likewise, worst first
@@ -109,7 +109,7 @@ class MatchupTable:
 
 
 @dataclass(frozen=True)
-class _Axis:
+class _ModelAxis:
     """One axis of the model, commonest first."""
 
     name: str | None
@@ -191,8 +191,8 @@ def _table(groups: list[GameGroup], axes: Axes, rule: DrawRule, beta: float) -> 
     counted = np.array([[_tally(cell).counted(rule) for cell in row] for row in counts], np.float64)
     rates = draw_rates(counted[..., 0], counted[..., 1], beta)
     used, met = recent.sum(axis=1), recent.sum(axis=0)
-    rows = _Axis(axes.rows, row_levels, counts.sum(axis=1), used, against_field(rates, met), 1)
-    columns = _Axis(
+    rows = _ModelAxis(axes.rows, row_levels, counts.sum(axis=1), used, against_field(rates, met), 1)
+    columns = _ModelAxis(
         axes.columns, column_levels, counts.sum(axis=0), met, against_field(rates.mT, used), -1
     )
 
@@ -236,17 +236,17 @@ def _commonest(
     return kept, [places.get(level, most - 1) for level in levels]
 
 
-def _margins(axis: _Axis, shown: list[list[int]], ranked: list[Margin]) -> list[Margin]:
+def _margins(axis: _ModelAxis, shown: list[list[int]], ranked: list[Margin]) -> list[Margin]:
     by_level = {margin.level: margin for margin in ranked}
     return [by_level.get((margin := axis.margin(places)).level, margin) for places in shown]
 
 
-def _cell(counts: Floats, rates: Floats, rows: list[int], columns: list[int]) -> Matchup:
+def _cell(counts: Floats, rates: Floats, rows: list[int], columns: list[int]) -> MatchupCell:
     """Pooled cells are averaged by their games, or evenly if none has any."""
     own = counts[rows][:, columns].reshape(-1, 3)
     draws = rates[:, rows][:, :, columns].reshape(len(rates), -1)
     weights = own.sum(axis=1) if own.any() else None
-    return Matchup(_tally(own), Rate.of(np.average(draws, axis=1, weights=weights)))
+    return MatchupCell(_tally(own), Rate.of(np.average(draws, axis=1, weights=weights)))
 
 
 def _tally(counts: Floats) -> Tally:
