@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from commands.compare.contenders import LONGEST_NAME, Contender
 from commands.compare.pair import pair_reply
-from commands.compare.verdicts import Subjects
 from commands.kit import LARGE, Context
 from commands.kit.reply import Reply
 from commands.loading.subjects import Subject, load_games
 from commands.options.selecting import Asked
 from commands.wording.phrases import shortened
+from core.analysis.splits import Subjects
 from core.errors import ShoritsuError
 from core.games.details import RATINGS, Field
 from core.games.model import Games
