@@ -21,18 +21,26 @@ IDLE_DAYS = 365  # away for longer than this, a player is no longer active
 _NOISE = math.pi**2 / 3  # one game's variance, which is the logistic distribution's
 _YEAR = 365
 
-_BANK = [
-    (level**2, walk**2 / _YEAR, form**2, -1 / lasting, by_margin)
-    for by_margin, level, walk, (form, lasting) in product(
-        (False, True),
+# One setting has everyone about equal, and starts with most of the weight. Without it, the luck
+# of an even club's first games is taken for skill. Real gaps soon rule it out.
+_EVEN_LEVEL, _EVEN_ODDS = 0.1, 3
+
+_SETTINGS = [
+    *product(
         (0.3, 0.6, 1.2, 2.5),  # how far apart newcomers are
         (0, 0.1, 0.2, 0.35, 0.7, 2),  # how far a level wanders in a year
         ((0, 60), (0.3, 60), (0.6, 60), (0.45, 1_000), (0.9, 1_000)),  # form, and its days
-    )
+    ),
+    (_EVEN_LEVEL, 0, (0, 60)),
+]
+_BANK = [
+    (level**2, walk**2 / _YEAR, form**2, -1 / lasting, by_margin)
+    for by_margin, (level, walk, (form, lasting)) in product((False, True), _SETTINGS)
 ]
 _LEVEL_VARIANCE, _DAILY_WALK, _FORM_VARIANCE, _DAILY_FADE, _BY_MARGIN = map(
     np.array, zip(*_BANK, strict=True)
 )
+_HEAD_STARTS = np.where(_LEVEL_VARIANCE == _EVEN_LEVEL**2, _EVEN_ODDS * (len(_SETTINGS) - 1), 1)
 _MEMORY = 10_000  # games, after which a setting's record has faded by a factor of e
 _DRAW_MEMORY = 2_000  # shorter, as a change of rules alters the share of draws at once
 _IMAGINED_GAMES = 4
@@ -59,6 +67,7 @@ class Filter:
         self._last_days, self._games = np.full(players, np.inf), np.zeros(players)
         self._effects = np.zeros((3, settings))
         self._effect_variances = np.full((3, settings), _EFFECT_VARIANCE)
+        self._effect_variances[1:] = np.minimum(_EFFECT_VARIANCE, _LEVEL_VARIANCE)
         self._day = math.inf
         self._scales = np.ones(settings)  # from the units of margins to log-odds
         self._scale_precisions = np.full(settings, _SCALE_PRECISION)
@@ -71,7 +80,7 @@ class Filter:
         beliefs = self._drifted(games.days[:, None, None], games.teams)
         gaps, variances = self._gaps(beliefs, _shares(games), self._inputs(games))
         chances = special.expit(self._scales * _moderated(gaps, variances))
-        return np.asarray((chances * self._weights()).sum(axis=1))
+        return np.asarray((chances * self._weights(_HEAD_STARTS)).sum(axis=1))
 
     def learn(self, games: Fixtures) -> None:
         """Take in one of `Fixtures.stages`, which is no older than the last."""
@@ -206,14 +215,18 @@ class Filter:
         step = ((scores[:, None] - chances) * leads).sum(axis=0) / self._scale_precisions
         self._scales = (self._scales + step * _BY_MARGIN).clip(*_SCALE_RANGE)
 
-    def _weights(self) -> Floats:
-        weights = np.exp(self._losses.min() - self._losses)
+    def _weights(self, at_first: Floats | float) -> Floats:
+        weights = at_first * np.exp(self._losses.min() - self._losses)
         return np.asarray(weights / weights.sum())
 
     def _mixed(self, means: Floats, variances: Floats) -> tuple[Floats, Floats]:
-        weights, means = self._weights(), means * self._scales
-        mean = means @ weights
-        return mean, (variances + (means - mean[:, None]) ** 2) @ weights
+        """The mean and variance over the bank.
+
+        The even setting's head start moves only the mean: few games are no reason to be sure.
+        """
+        means = means * self._scales
+        mean = means @ self._weights(_HEAD_STARTS)
+        return mean, (variances + (means - mean[:, None]) ** 2) @ self._weights(1)
 
 
 def _shares(games: Fixtures) -> Floats:

@@ -109,5 +109,5 @@ async def test_members_are_named_by_mention_and_suggested(chat):
     await chat.slash("record create", name="club", league=True, server=True)
     await chat.slash("record add", result="WWW", record="club", player=player, opponent=stranger)
     reply = text_of(await chat.slash("versus", a=stranger, b=player))
-    assert re.search(r"@stranger is [12]\d\.\d% likely to beat @player", reply)
+    assert re.search(r"@stranger is [1-3]\d\.\d% likely to beat @player", reply)
     assert len(await chat.suggestions("versus", "b")) == 2

@@ -98,5 +98,10 @@ def knockouts(players, entrants, weeks, seed):
     return Season(listed, np.array(chances), _by_name(skills))
 
 
+def overstated(forecasts, chances):
+    """The mean forecast for the favourite, less its mean true chance."""
+    return np.mean(np.sign((forecasts - 0.5).round(9)) * (forecasts - chances))
+
+
 def _by_name(skills):
     return {f"p{one:04}": skill for one, skill in enumerate(skills - skills.mean())}

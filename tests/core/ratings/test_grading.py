@@ -6,7 +6,7 @@ import pytest
 from core.models import Result
 from core.ratings.grading import Grade
 from core.stats.scoring import Verdict
-from tests.support.drifting import game, league_of, season
+from tests.support.drifting import doubles, game, league_of, overstated, season
 
 
 def grade(listed, first=0):
@@ -56,6 +56,17 @@ def test_listing_the_winner_first_gives_nothing_away():
         one.observed for one in fair.calibration
     ]
     assert list(turned.baselines) == ["coin", "elo"]
+
+
+def test_an_even_clubs_first_favourites_are_hardly_overstated():
+    clubs = [doubles(8, 30, seed, singles=1, spread=0, each_week=10) for seed in range(30)]
+    assert np.mean([overstated(grade(one.listed).forecasts, one.chances) for one in clubs]) < 0.03
+
+
+def test_an_uneven_club_is_soon_seen_to_be_so():
+    clubs = [doubles(8, 90, seed, singles=1, spread=1.5, each_week=10) for seed in range(12)]
+    errors = [overstated(grade(one.listed, 60).forecasts, one.chances[60:]) for one in clubs]
+    assert abs(np.mean(errors)) < 0.04
 
 
 def test_a_small_club_cannot_tell_the_filter_from_elo():

@@ -10,7 +10,7 @@ from core.games.model import Game
 from core.models import Result, Tally
 from core.ratings.fixtures import Fixtures, League
 from core.ratings.skills import WEEK, Skills
-from tests.support.drifting import START, game, league_of, season
+from tests.support.drifting import START, doubles, game, league_of, season
 from tests.support.refusals import refused
 
 ELO = 400 / np.log(10)
@@ -49,6 +49,17 @@ def test_a_forecasts_interval_holds_the_true_chance():
             low, high = skills.contest(one, one - 1).game().interval
             held.append(low < expit(truth[one] - truth[one - 1]) < high)
     assert 0.92 <= np.mean(held) <= 0.98
+
+
+def test_intervals_hold_an_uneven_clubs_skills_after_its_first_games():
+    held = []
+    for seed in range(25):
+        club = doubles(8, 30, seed, singles=1, each_week=10)
+        skills = Skills.of(club.league)
+        truth = 1500 + ELO * np.array([club.skills[name] for name in skills.names])
+        _, low, high = skills.ratings()[-1].T
+        held += [*((low < truth) & (truth < high))]
+    assert np.mean(held) >= 0.92
 
 
 def test_recent_games_outweigh_more_old_ones():
