@@ -69,6 +69,16 @@ def test_wins_listed_before_losses_are_not_a_slump():
     assert skills.contest(0, 1).game().win == pytest.approx(0.5, abs=0.03)
 
 
+def test_making_a_member_anonymous_moves_no_rating():
+    def called(first):
+        names = {"p0000": first, "p0001": "<@2>", "p0002": "Cy", "p0003": "<@4>"}
+        listed = doubles(4, 20, seed=0, singles=1).listed
+        named = [game(*map(names.get, one.players), one.result) for one in listed]
+        return Skills.of(league_of(named)).ratings().tolist()[-1]
+
+    assert called("<@1>") == called("Anonymous 1")
+
+
 def test_one_evening_is_followed_in_the_order_of_its_rows():
     skills = Skills.of(league_of([game("Ann", "Ben")] * 5 + [game("Ben", "Ann")] * 9))
     assert skills.games_played.tolist() == list(range(1, 15))
