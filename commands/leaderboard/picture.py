@@ -5,7 +5,7 @@ from commands.kit.reply import Picture
 from commands.kit.wording.numbers import percent
 from commands.kit.wording.phrases import listed, shortened, tally_text
 from commands.leaderboard.ranking import Ranking
-from commands.leaderboard.verdicts import LONGEST_NAME, marks, sampled_chance
+from commands.leaderboard.verdicts import LONGEST_NAME, best_caption, marks, sampled_chance
 from core.plots.specs import Header, IntervalRow, IntervalsSpec, Marker
 from core.ratings.board import Drifting, LearnedPrior
 from core.ratings.results import MASS
@@ -34,7 +34,7 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
         tally=tally_text(_, top.tally),
         subtitle=_("top of {count:,} · bars: {level} sure", count=count, level=level),
         number=sampled_chance(top.chance_best) if count > 1 else percent(top.estimate),
-        caption=_("likely to be the best") if count > 1 else _("true win rate"),
+        caption=best_caption(_, board) if count > 1 else _("true win rate"),
     )
     if board.matchup:
         player, opponent = ranking.named

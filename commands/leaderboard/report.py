@@ -84,7 +84,7 @@ def _opening(_: Language, ranking: Ranking) -> tuple[str, list[str]]:
             count=len(board.places),
         )
         return headline, []
-    return verdicts.headline(_, board), []
+    return verdicts.headline(_, board), verdicts.headline_lines(_, board)
 
 
 def _sections(_: Language, title: str, board: Board, shown: slice) -> list[Section]:

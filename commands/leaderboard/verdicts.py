@@ -7,6 +7,7 @@ from commands.kit.language import Language
 from commands.kit.wording.numbers import decimals_to_resolve, percent
 from commands.kit.wording.phrases import quoted, shortened, tally_text
 from commands.leaderboard.ranking import Ranking
+from core.clock import Clock
 from core.ratings.board import Board, Drifting, LearnedPrior, Matchup, Place, Sampling
 from core.ratings.results import MASS
 from core.stats.intervals import Interval
@@ -33,11 +34,33 @@ def headline(_: Language, board: Board) -> str:
         return _("Only {name} can be ranked so far", **values)
     if board.places[1].rank == 1:
         return _("Can't tell yet who is best: the top is tied")
+    if _is_out_of_date(board):
+        return _("{name} led when last seen, but can't tell who is best now", **values)
+    if board.idle_rival:
+        return _("{name} leads those who still play", **values)
     if top.chance_best >= MASS:
         return _("{name} is clearly the best ({chance} likely)", **values)
     if top.chance_best > 0.5:
         return _("{name} leads, and is {chance} likely to be the best", **values)
     return _("{name} leads, but can't tell yet who is best", **values)
+
+
+def headline_lines(_: Language, board: Board) -> list[str]:
+    """What a headline about form rests on."""
+    top, rival, lines = board.places[0], board.idle_rival, []
+    if top.last_played:
+        values = {"name": name_of(_, top), "tally": tally_text(_, top.tally)}
+        lines.append(_("{name} is {tally}, and last played {day}.", day=top.last_played, **values))
+    if rival:
+        lines.append(_("{name} is rated higher, but long idle.", name=name_of(_, rival)))
+    return lines
+
+
+def best_caption(_: Language, board: Board) -> str:
+    """What the leader's chance is of, for a picture."""
+    if _is_out_of_date(board):
+        return _("likely the best then")
+    return _("likely the best still playing") if board.idle_rival else _("likely to be the best")
 
 
 def matchup_headline(_: Language, player: Place, opponent: Place, matchup: Matchup) -> str:
@@ -118,6 +141,11 @@ def key_to_marks(_: Language, fit: Drifting, places: Sequence[Place]) -> list[st
 
 def name_of(_: Language, place: Place) -> str:
     return quoted(_, shortened(place.name, LONGEST_NAME))
+
+
+def _is_out_of_date(board: Board) -> bool:
+    """Whether the leader has become idle since the games that were ranked."""
+    return board.places[0].is_idle(Clock().today())
 
 
 def _with_tally(_: Language, place: Place) -> str:

@@ -14,7 +14,7 @@ from core.ratings.entrants import Entrants
 from core.ratings.errors import nothing_to_rank
 from core.ratings.pooling import pool
 from core.ratings.results import Rates
-from core.ratings.skills import Skills
+from core.ratings.skills import IDLE_DAYS, Skills
 from core.ratings.strength import Convergence, fit_strengths
 from core.stats.arrays import Floats
 from core.stats.intervals import Interval
@@ -35,9 +35,13 @@ class Place:
     schedule: float | None  # for strengths, the mean estimate of the opponents met
     group: int  # from 1, in order of their best. No chain of games links two groups
     last_played: date | None = None  # for form
-    away: bool = False  # for so long that they come after everyone who still plays
+    away: bool = False  # `Skills.is_idle`, so they come after everyone who still plays
     provisional: bool = False  # too few games for their rating to have settled
     climb: int = 0  # places gained since `Drifting.since`
+
+    def is_idle(self, on: date) -> bool:
+        """`Skills.is_idle` on a later day, by which the whole league may have stopped."""
+        return (on - self.last_played).days > IDLE_DAYS if self.last_played else self.away
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,12 @@ class Board:
     @property
     def matchup(self) -> Matchup | None:
         return None if isinstance(self.fit, LearnedPrior) else self.fit.matchup
+
+    @property
+    def idle_rival(self) -> Place | None:
+        """Whoever would be at the top if they were not idle."""
+        best = max(self.places, key=lambda place: place.estimate)
+        return best if best.away else None
 
     def overtaking(self, among: slice) -> tuple[Place, Place] | None:
         """Someone, and the best raw rate that they outrank. It is in `among` if any is."""

@@ -16,7 +16,7 @@ from core.ratings.results import Indexes
 from core.stats.arrays import Floats
 from core.stats.scoring import log_losses
 
-IDLE_DAYS = 365  # away for longer than this, a player is no longer active
+AVERAGED_DAYS = 365  # skills are measured from the average of those who played within these
 
 _NOISE = math.pi**2 / 3  # one game's variance, which is the logistic distribution's
 _YEAR = 365
@@ -95,23 +95,23 @@ class Filter:
         self._effect_variances += _DAILY_EFFECT_WALK * max(games.days[-1] - self._day, 0)
         self._day = games.days[-1]
 
-    def skills(self) -> tuple[Floats, Floats]:
-        """Everyone's mean and variance on the latest date, from the average active player.
+    def skills(self, later: float = 0) -> tuple[Floats, Floats]:
+        """Everyone's mean and variance, this many days after the latest game, from the average.
 
         They are NaN for someone who has not played.
         """
-        everyone = np.arange(len(self._games))
-        beliefs, traits = self._drifted(self._day, everyone), self._traits(self._day, everyone)
-        active = (self._games > 0) & (self._day - self._last_days <= IDLE_DAYS)
-        traits -= traits[active].mean(axis=0)
+        day, everyone = self._day + later, np.arange(len(self._games))
+        beliefs, traits = self._drifted(day, everyone), self._traits(day, everyone)
+        recent = (self._games > 0) & (self._day - self._last_days <= AVERAGED_DAYS)
+        traits -= traits[recent].mean(axis=0)
         means = beliefs[0] + beliefs[1] + traits @ self._effects[1:]
         variances = _total_variance(beliefs) + traits**2 @ self._effect_variances[1:]
         # The average is uncertain too, and errs with each player who is in it.
         variances += (
-            variances[active].mean(axis=0) - 2 * variances * active[:, None]
-        ) / active.sum()
+            variances[recent].mean(axis=0) - 2 * variances * recent[:, None]
+        ) / recent.sum()
         means[self._games == 0] = np.nan
-        return self._mixed(means - means[active].mean(axis=0), variances)
+        return self._mixed(means - means[recent].mean(axis=0), variances)
 
     def side(self) -> tuple[float, float]:
         """The mean and variance of what the first side is worth."""

@@ -15,7 +15,7 @@ from scipy import special
 from core.models import Tally
 from core.parsing.names import other_side, side_key
 from core.ratings.contest import Contest
-from core.ratings.drift import IDLE_DAYS, Filter
+from core.ratings.drift import AVERAGED_DAYS, Filter
 from core.ratings.entrants import first_seats
 from core.ratings.fixtures import Fixtures, League
 from core.ratings.gibbs import Meetings
@@ -25,6 +25,7 @@ from core.stats.arrays import Floats
 EDITION = 4  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
 AVERAGE_RATING = 1500
 NEWCOMER = -1  # the number of someone who has yet to play
+IDLE_DAYS = 180  # with no game for longer than this, a player is idle
 WEEK = 7  # ratings are noted at the end of each of this many days before the latest game's
 
 Team: TypeAlias = int | Sequence[int]  # a player's number, or a pair's
@@ -32,6 +33,7 @@ Team: TypeAlias = int | Sequence[int]  # a player's number, or a pair's
 _NEWCOMERS_SPREAD = 1.0  # in log-odds, around the average
 _GRID_POINTS, _GRID_REACH = 400, 6
 _HISTORY_DAYS = 3_650
+_LATER_DAYS = 0, 14, 45, 120, 365, 1_000, 3_650, 36_500  # between which ratings are interpolated
 _MOST_MOMENTS, _MOST_RATINGS_KEPT = 60, 60_000
 
 
@@ -51,12 +53,16 @@ class Skills:
     games_played: Indexes
     means: Floats  # in log-odds, by (moment, player). NaN before a player's first game
     spreads: Floats
+    # If nobody plays again, by (each of `_LATER_DAYS`, player):
+    later_means: Floats
+    later_variances: Floats
 
     @classmethod
     def of(cls, league: League) -> Self:
         games, players = league.fixtures, len(league.names)
         model, played = Filter(players), _moments(games, players)
         means, variances = np.stack([*_follow(model, games, played)], axis=1)
+        later_means, later_variances = np.stack([*map(model.skills, _LATER_DAYS)], axis=1)
         last_days = np.full(players, -np.inf)
         np.maximum.at(last_days, games.teams, games.days[:, None, None])
         seats = games.teams.reshape(len(games), -1)
@@ -76,6 +82,8 @@ class Skills:
             games_played=np.array(played),
             means=means,
             spreads=np.sqrt(variances),
+            later_means=later_means,
+            later_variances=later_variances,
         )
 
     @classmethod
@@ -96,7 +104,21 @@ class Skills:
 
     @property
     def active(self) -> Indexes:
-        return np.flatnonzero(self.days[-1] - self.last_days <= IDLE_DAYS)
+        """The players who were not idle at the latest game."""
+        return np.flatnonzero([not self.is_idle(player) for player in range(len(self.names))])
+
+    def idle_days(self, player: int, on: date | None = None) -> int:
+        """The days since a player's last game, on that day or at the league's latest game.
+
+        With no dates, time passes with play and `on` is ignored. A `NEWCOMER` has none.
+        """
+        if player == NEWCOMER:
+            return 0
+        return int(self.days[-1] + self._days_until(on) - self.last_days[player])
+
+    def is_idle(self, player: int, on: date | None = None) -> bool:
+        """Whether a player's games are too old for their rating to be relied on."""
+        return self.idle_days(player, on) > IDLE_DAYS
 
     def date_of(self, day: float) -> date | None:
         return date.fromordinal(max(int(day), 1)) if self.dated else None
@@ -136,8 +158,8 @@ class Skills:
         return Tally(*(int((points == score).sum()) for score in (1, 0, 0.5)))
 
     def chances_best(self) -> Floats:
-        """Among the active players: ∫ fᵢ ∏ Fⱼ, over a grid of the best skill."""
-        means, spreads = self.means[-1, self.active], self._own_spreads()[self.active]
+        """Each active player's chance of being the best: ∫ fᵢ ∏ Fⱼ, over a grid of that skill."""
+        means, spreads = self._beliefs()[:, self.active]
         low, high = ((means + reach * spreads).max() for reach in (-_GRID_REACH, _GRID_REACH))
         below = special.log_ndtr((np.linspace(low, high, _GRID_POINTS)[:, None] - means) / spreads)
         # Each step of the best skill's distribution is shared out by who moved it.
@@ -151,9 +173,14 @@ class Skills:
         keys = [side_key(one) for one in (*self.sides, *map(other_side, self.sides))][:2]
         return dict(zip(keys, (1, -1), strict=False)).get(side_key(side))
 
-    def contest(self, team: Team, opponents: Team, side_sign: int = 0) -> Contest:
-        """A pair is as good as its average member."""
-        means, spreads = np.r_[self.means[-1], 0], np.r_[self._own_spreads(), _NEWCOMERS_SPREAD]
+    def contest(
+        self, team: Team, opponents: Team, side_sign: int = 0, *, on: date | None = None
+    ) -> Contest:
+        """The chances between two teams. A pair is as good as its average member.
+
+        With `on`, skills drift from the latest game until that day, at this league's pace.
+        """
+        means, spreads = np.c_[self._beliefs(on), [0, _NEWCOMERS_SPREAD]]
         teams = np.ravel(team), np.ravel(opponents)
         own, other = (means[one].mean() for one in teams)
         doubts = (math.hypot(*spreads[one]) / len(one) for one in teams)
@@ -163,9 +190,17 @@ class Skills:
             contest = contest.with_side(side_sign * worth, spread)
         return contest.with_draws(self.drawishness)
 
-    def _own_spreads(self) -> Floats:
-        """As if independent. Measured from their own average, players err in opposite ways."""
-        return np.asarray(self.spreads[-1] / math.sqrt(1 - 1 / len(self.active)))
+    def _days_until(self, day: date | None) -> float:
+        return max(day.toordinal() - self.days[-1], 0) if day and self.dated else 0
+
+    def _beliefs(self, on: date | None = None) -> Floats:
+        """Everyone's mean and spread on that day, as if independent."""
+        days = self._days_until(on)
+        shares = np.array([np.interp(days, _LATER_DAYS, one) for one in np.eye(len(_LATER_DAYS))])
+        # Measured from their own average, players err in opposite ways.
+        averaged = np.count_nonzero(self.days[-1] - self.last_days <= AVERAGED_DAYS)
+        variances = shares @ self.later_variances / (1 - 1 / averaged)
+        return np.array([shares @ self.later_means, np.sqrt(variances)])
 
 
 def _moments(games: Fixtures, players: int) -> list[int]:

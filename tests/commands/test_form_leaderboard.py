@@ -1,12 +1,14 @@
 """/leaderboard with method:form, graded, and a stored league."""
 
 import csv
+from datetime import timedelta
 from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy import stats
 
+from core.clock import Clock
 from core.ratings.skills import Skills
 from tests.support.chat import buttons_of, shown_by
 from tests.support.drifting import season
@@ -59,6 +61,27 @@ def test_a_champion_who_left_is_set_apart(terminal):
     assert "Long idle\n  3. Old" in terminal.text("leaderboard", "form", file)
     old = exported(terminal, "form", file)[-1]
     assert (old["last_played"], old["idle"], old["p_best"]) == ("2015-01-01", "1", "0")
+
+
+def days_ago(days):
+    return Clock().today() - timedelta(days)
+
+
+@pytest.mark.parametrize(
+    ("champion", "others", "said"),
+    [
+        (20, 1, ["“Old” is clearly the best", "“Old” is 40–0, and last played {last}."]),
+        (300, 1, ["“Ann” leads those who still play", "“Old” is rated higher, but long idle."]),
+        (300, 300, ["“Old” led when last seen", "last played {last}."]),
+        (300, 200, ["“Old” led when last seen", "last played {last}."]),
+    ],
+)
+def test_nobody_is_clearly_the_best_on_stale_games(terminal, champion, others, said):
+    wins = [f"{days_ago(champion)},Old,Ann", f"{days_ago(champion)},Old,Bo"] * 20
+    file = table("date,winner,loser", *wins, *[f"{days_ago(others)},Ann,Bo"] * 12)
+    text = terminal.text("leaderboard", "form", file)
+    assert all(one.format(last=days_ago(champion)) in text for one in said)
+    assert ("is clearly" in text) == (champion == 20)
 
 
 def test_strength_warns_only_of_a_long_span(terminal):

@@ -9,7 +9,8 @@ from scipy.special import expit
 from core.games.model import Game
 from core.models import Result, Tally
 from core.ratings.fixtures import Fixtures, League
-from core.ratings.skills import WEEK, Skills
+from core.ratings.grading import Grade
+from core.ratings.skills import NEWCOMER, WEEK, Skills
 from tests.support.drifting import START, doubles, game, league_of, season
 from tests.support.refusals import refused
 
@@ -125,6 +126,43 @@ def test_chances_of_being_best_match_sampling_and_skip_the_idle():
     draws = stats.norm(skills.means[-1, 1:], spreads).rvs((100_000, 12), random_state=0)
     expected = np.bincount(draws.argmax(axis=1) + 1, minlength=13) / 100_000
     assert skills.chances_best() == pytest.approx(expected, abs=0.005)
+
+
+def test_idleness_is_counted_to_the_latest_game_or_to_a_later_day():
+    skills = Skills.of(league_of([game("Old", "Ann"), game("Ann", "Ben", day=100)]))
+    days = [None, START, START + timedelta(180), START + timedelta(181)]
+    assert [skills.idle_days(0, day) for day in days] == [100, 100, 180, 181]
+    assert [skills.is_idle(0, day) for day in days] == [False, False, False, True]
+    assert (skills.idle_days(1, days[-1]), skills.is_idle(NEWCOMER, date.max)) == (81, False)
+
+
+def test_the_first_game_after_a_break_does_not_move_the_average():
+    listed = season(10, 20, seed=0).listed
+    before = ratings(listed)
+    best, second = sorted(before, key=before.get)[:-3:-1]
+    after = ratings([*listed, game(best, second, "D", day=140 + 250)])
+    assert after[best] == pytest.approx(before[best], abs=60)
+    assert after[second] > 1550
+
+
+@pytest.mark.parametrize("wait", [7, 300, 700])
+def test_a_later_game_is_forecast_as_a_grade_would_forecast_it(wait):
+    listed = season(12, 50, seed=2, walk=1.5).listed
+    skills, day = Skills.of(league_of(listed)), listed[-1].played + timedelta(wait)
+    pair = skills.means[-1].argmax(), skills.means[-1].argmin()
+    played = [*listed, game(*(skills.names[one] for one in pair), day=(day - START).days)]
+    [graded] = Grade.of(league_of(played), np.arange(len(played)) == len(listed)).forecasts
+    then, now = skills.contest(*pair, on=day).game(), skills.contest(*pair).game()
+    assert then.win == pytest.approx(graded, abs=0.03)
+    assert then.win < now.win
+    assert then.interval.low < now.interval.low
+
+
+def test_a_day_changes_nothing_before_the_latest_game_or_without_dates():
+    for day, on in ((5, date.min), (None, date.max)):
+        skills = Skills.of(league_of([game("Ann", "Ben", day=day)] * 5))
+        assert skills.contest(0, 1, on=on).game() == skills.contest(0, 1).game()
+        assert skills.idle_days(0, on) == 0
 
 
 def test_packed_skills_keep_tallies_meetings_and_groups():
