@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from core.store.transaction import Store
 
 # Within these, a fit takes less time than a worker for long jobs takes to start.
-_QUICK_BYTES, _QUICK_GAMES, _QUICK_PLAYERS = 6_000_000, 1_000, 500
+_QUICK_BYTES, _QUICK_GAMES, _QUICK_ROUNDS, _QUICK_PLAYERS = 6_000_000, 12_000, 3_000, 500
 
 
 async def packed_skills(ctx: Context, league: Record) -> bytes:
@@ -61,8 +61,12 @@ async def _load_and_fit(
 
 
 def _fit_if_quick(games: Games) -> bytes | None:
+    if len(games) > _QUICK_GAMES:
+        return None
     league = League.of(games)
-    if len(games) > _QUICK_GAMES or len(league.names) > _QUICK_PLAYERS:
+    fixtures = league.fixtures
+    rounds = sum(1 for stage in fixtures.stages() for _ in fixtures[stage].rounds())
+    if rounds > _QUICK_ROUNDS or len(league.names) > _QUICK_PLAYERS:
         return None
     return Skills.of(league).pack()
 

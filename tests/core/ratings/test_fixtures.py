@@ -58,10 +58,10 @@ def test_the_order_within_a_date_changes_no_rating_and_no_grade(listed, reorder)
 
 def test_having_played_today_is_not_taken_for_a_strength():
     """In a knockout, only winners have. The yardstick is the chances that made the games."""
-    tour = knockouts(48, 16, 60, seed=1)
-    forecasts = grade(by_winner(tour.listed)).forecasts[300:]
-    assert np.mean((1 - forecasts) ** 2) < np.mean((1 - tour.chances[300:]) ** 2) + 0.025
-    assert max(forecasts.max(), 1 - forecasts.min()) < 0.97
+    tour = knockouts(64, 32, 45, seed=1)
+    forecasts = grade(by_winner(tour.listed)).forecasts[465:]
+    assert np.mean((1 - forecasts) ** 2) < np.mean((1 - tour.chances[465:]) ** 2) + 0.021
+    assert max(forecasts.max(), 1 - forecasts.min()) < 0.94
 
 
 def test_wins_listed_before_losses_are_not_a_slump():
