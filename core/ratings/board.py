@@ -24,6 +24,8 @@ SETTLING_GAMES = 10
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """One player's row in a ranking."""
+
     rank: int  # from 1. Equal estimates share one
     player: int  # their number in the field
     name: str
@@ -74,6 +76,8 @@ class Drifting:
 
 @dataclass(frozen=True)
 class Board:
+    """A ranking, and how it was reached."""
+
     places: Sequence[Place]  # best first
     fit: LearnedPrior | Sampling | Drifting
     idle: int  # players who are left out, having no game that counts
@@ -106,6 +110,7 @@ class Board:
 
 
 def rank_by_rate(field: Entrants, rule: DrawRule) -> Board:
+    """Rank by estimated true win rate, whoever the opponents were."""
     players = _active(field, rule)
     wins, losses = np.array([field.tallies[player].counted(rule) for player in players]).T
     pooled = pool(wins, losses)
@@ -115,7 +120,10 @@ def rank_by_rate(field: Entrants, rule: DrawRule) -> Board:
 
 
 def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) -> Board:
-    """`pair` asks for the chance that one player beats another. Both must have played."""
+    """Rank by win rate against the whole field, allowing for who played whom.
+
+    `pair` asks for the chance that one player beats another. Both must have played.
+    """
     if field.doubles:
         raise ShoritsuError(
             "These games include doubles, and strength is only for singles.",
@@ -137,7 +145,7 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
 
 
 def rank_by_form(skills: Skills, pair: Sequence[int] = (), since: date | None = None) -> Board:
-    """Estimates are ratings. A draw always counts as half."""
+    """Rank by rating at the latest game, with idle players last. A draw always counts as half."""
     tallies, ratings, active = skills.tallies(), skills.ratings()[-1], set(skills.active.tolist())
     chances, numbers, places = skills.chances_best().tolist(), dict[int, int](), list[Place]()
     earlier = _ranks(skills.means_on(since), active) if since else {}
@@ -169,7 +177,7 @@ def rank_by_form(skills: Skills, pair: Sequence[int] = (), since: date | None = 
 
 
 def _ranks(means: Floats, active: set[int]) -> dict[int, int]:
-    """Of those who have played, best first. Equal ratings share a rank."""
+    """The ranks of those who have played, best first. Equal ratings share one."""
     players = np.flatnonzero(np.isfinite(means)).tolist()
     ranks: dict[int, int] = {}
     rank, above = 0, math.inf
@@ -181,7 +189,7 @@ def _ranks(means: Floats, active: set[int]) -> dict[int, int]:
 
 
 def _active(field: Entrants, rule: DrawRule) -> list[int]:
-    """In order of name, so that the order of a file's rows cannot change the draws."""
+    """Those with a game that counts, by name, so that the order of rows cannot change the draws."""
     players = [player for player, tally in enumerate(field.tallies) if any(tally.counted(rule))]
     if not players:
         raise nothing_to_rank()

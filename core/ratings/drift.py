@@ -3,6 +3,8 @@
 A skill is a level that wanders, plus a form that fades. Nobody knows how fast a sport does
 either, so a bank of settings runs side by side along the last axis of every array, and each is
 trusted as far as it has forecast the earlier games. docs/maths.md has the formulas.
+
+The update is of the same family as Glickman's (1999), and the bank is Magill's (1965).
 """
 
 import math
@@ -119,7 +121,7 @@ class Filter:
         return mean.item(), variance.item()
 
     def drawishness(self) -> float:
-        """P(draw) / (P(win) P(loss)), from the share of draws and how even the games were."""
+        """How readily games are drawn: P(draw) / (P(win) P(loss)), from the recent games."""
         draws, evenness = self._draws_and_evenness()
         return draws / max(evenness - draws / 2 + draws**2 / 4, (1 - draws) ** 2 / 16)
 
@@ -173,7 +175,7 @@ class Filter:
         return np.concatenate([games.sides[:, None], surplus], axis=1)
 
     def _gaps(self, beliefs: Floats, shares: Floats, inputs: Floats) -> tuple[Floats, Floats]:
-        """A team is as good as its average member."""
+        """The mean and variance of each game's gap. A team is as good as its average member."""
         seats = beliefs.shape[3]
         teams = (beliefs[0] + beliefs[1]).sum(axis=2)
         means = (teams[:, 0] - teams[:, 1]) / seats + inputs @ self._effects

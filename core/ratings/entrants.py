@@ -36,7 +36,10 @@ class HeadToHeads(dict[tuple[int, int], Tally]):
 
 @dataclass(frozen=True)
 class Entrants:
-    """Players are numbered by their place in `names`. Higher numbers are unranked opponents."""
+    """The players to rank, with their tallies and their meetings.
+
+    Players are numbered by their place in `names`. Higher numbers are unranked opponents.
+    """
 
     names: Sequence[str]
     tallies: Sequence[Tally]
@@ -57,7 +60,7 @@ class Entrants:
 
     @classmethod
     def of_league(cls, games: Games, last: int | None = None) -> "Entrants":
-        """With `last`, each player's tally is of only that many of their own games."""
+        """Count a league's games. With `last`, a tally is of only that many of a player's own."""
         names, teams = line_ups(games)
         met, doubles = HeadToHeads(), teams.shape[2] > 1
         if not doubles:
@@ -77,7 +80,7 @@ class Entrants:
 
     @classmethod
     def of_standings(cls, listed: Sequence[str], tallies: Sequence[Tally]) -> "Entrants":
-        """Rows that repeat a name are added up."""
+        """Take tallies from a table of standings. Rows that repeat a name are added up."""
         names, numbers = roll_call(Counter((name, "") for name in listed))
         totals = [Tally()] * len(names)
         for name, tally in zip(listed, tallies, strict=True):
@@ -85,7 +88,7 @@ class Entrants:
         return cls(names, totals)
 
     def meetings(self, order: Sequence[int], rule: DrawRule) -> Meetings:
-        """With the players renumbered: those in `order` first, then their other opponents."""
+        """Who played whom, for the sampler. Those in `order` are numbered first, then the rest."""
         wins: dict[tuple[int, int], tuple[float, float]] = {}
         places = {player: place for place, player in enumerate(order)}
         for pair, tally in sorted(self.met.items()):

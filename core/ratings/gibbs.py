@@ -55,12 +55,12 @@ class Meetings:
 
 
 class Chains:
-    """Independent chains, laid end to end so that one array operation advances them all."""
+    """Independent Gibbs chains, laid end to end so that one array operation advances them all."""
 
     def __init__(
         self, meetings: Meetings, count: int, seed: int, shape: float | None = None
     ) -> None:
-        """With no `shape`, it is learned from the games."""
+        """Start `count` chains. With no `shape`, it is learned from the games."""
         self._random, self._count = np.random.default_rng(seed), count
         starts = np.arange(count)[:, None] * meetings.players
         self._all = Meetings(
@@ -113,7 +113,7 @@ class Chains:
         return shapes
 
     def _draw_shapes(self, exposure: Floats) -> Floats:
-        """a given Z alone. With λ integrated out, it does not wait for λ's spread to change."""
+        """Draw a given Z alone. With λ integrated out, it does not wait for λ's spread to move."""
         if len(self._shapes) == 1:
             return self._shapes.repeat(self._count)
         log_rates = np.log(self._shapes[:, None] + exposure[:, None, :])
@@ -124,7 +124,7 @@ class Chains:
 
 
 def split_r_hat(draws: Floats) -> Floats:
-    """Gelman and Rubin's R̂ of draws by (sweep, chain, quantity), with each chain cut in two."""
+    """Gelman and Rubin's (1992) R̂ of draws by (sweep, chain, quantity), each chain cut in two."""
     length = len(draws) // 2
     halves = draws[:length], draws[length : 2 * length]
     within = np.concatenate([half.var(axis=0, ddof=1) for half in halves]).mean(axis=0)

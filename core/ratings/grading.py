@@ -22,6 +22,8 @@ _EVEN_GAMES = 10  # imagined, before a side's record begins
 
 @dataclass(frozen=True)
 class Grade:
+    """How well some games were forecast, by Brier's (1950) score."""
+
     forecasts: Floats  # each graded game's expected score
     outcomes: Floats
     score: Score
@@ -30,7 +32,7 @@ class Grade:
 
     @classmethod
     def of(cls, league: League, graded: Flags) -> Self:
-        """Every game is learnt from, and each graded one is forecast from earlier dates."""
+        """Grade the marked games, each forecast from earlier dates. Every game is learnt from."""
         games = league.fixtures[: np.flatnonzero(graded)[-1] + 1]
         graded, players = graded[: len(games)], len(league.names)
         forecasts, outcomes = _replay(Filter(players), games, graded), games.scores[graded]
@@ -49,7 +51,10 @@ class Grade:
 
 
 class _Elo:
-    """At its best: it learns what the side is worth, and uses the K that has done best so far."""
+    """Elo's (1978) ratings, as a yardstick.
+
+    They are at their best: they learn the side's worth, and use the K that has done best so far.
+    """
 
     def __init__(self, players: int) -> None:
         self._ratings = np.zeros((players, len(_ELO_STEPS)))
@@ -82,7 +87,7 @@ def _replay(model: Filter | _Elo, games: Fixtures, graded: Flags) -> Floats:
 
 
 def _backing_the_side(games: Fixtures) -> Floats:
-    """At the rate that the side has scored on earlier dates."""
+    """Forecasts from the side alone, at the rate that it has scored on earlier dates."""
     earlier = games.days.searchsorted(games.days)
     lead, count = (
         np.r_[0, np.cumsum(each)][earlier]

@@ -24,6 +24,7 @@ class Joined:
 
 
 def join_logbooks(records: Sequence[Record], books: Sequence[Games]) -> Joined:
+    """The head-to-heads in these logs. A game that both players logged counts once."""
     directory, outsiders = Directory(records), dict[str, int]()
     # By day, for each keeper, opponent and result.
     logged = defaultdict[tuple[int, int, Result], Counter[int]](Counter)
@@ -73,7 +74,10 @@ class Directory:
                 self._by_member[fold(record.share.username)].append(number)
 
     def find(self, typed: str, keeper: int | None = None) -> int | None:
-        """Of a member's several records, it is the one with the same name as the `keeper`'s."""
+        """The number of the one record that fits this name, if there is just one.
+
+        Of a member's several records, it is the one with the same name as the `keeper`'s.
+        """
         reference = parse_reference(typed)
         if reference.names_an_owner:
             owner = reference.user_id or reference.username
@@ -108,7 +112,7 @@ def _in_both(one: Counter[int], other: Counter[int]) -> int:
 
 
 def _without_spare_outsiders(met: HeadToHeads, members: int) -> HeadToHeads:
-    """An online log can name thousands. Those who link the most members say the most."""
+    """Keep the outsiders who link the most members, since an online log can name thousands."""
     links, games = Counter[int](), Counter[int]()
     for (_, outsider), tally in met.items():
         if outsider >= members:

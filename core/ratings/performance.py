@@ -1,4 +1,4 @@
-"""Performance ratings, which allow for the strength of the opponents."""
+"""Performance ratings on Elo's (1978) scale, which allow for the strength of the opponents."""
 
 import math
 from dataclasses import dataclass

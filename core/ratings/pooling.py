@@ -2,6 +2,8 @@
 
 A few members come from a much wider Beta instead, so that a lone star is not taken for luck.
 Only m and κ need integrating numerically, so a grid does it and no chain has to converge.
+
+The model without them is that of Gelman et al., Bayesian Data Analysis, chapter 5.
 """
 
 from dataclasses import dataclass
@@ -44,7 +46,10 @@ class _Grid:
 
 
 def pool(wins: ArrayLike, losses: ArrayLike, seed: int = 0) -> Pooled:
-    """Means are exact to the grid. Intervals and chances come from independent draws."""
+    """Estimate each member's true win rate, pulled towards the group's.
+
+    Means are exact to the grid. Intervals and chances come from independent draws.
+    """
     tallies = np.column_stack([wins, losses]).astype(np.float64)
     distinct, kind, repeats = np.unique(tallies, axis=0, return_inverse=True, return_counts=True)
     kind, (won, lost) = kind.ravel(), distinct.T
@@ -78,7 +83,10 @@ def pool(wins: ArrayLike, losses: ArrayLike, seed: int = 0) -> Pooled:
 
 
 def _group_posterior(won: Floats, lost: Floats, repeats: ArrayLike) -> _Grid:
-    """The grid closes in on the mass, which a large group packs between any fixed grid's points."""
+    """The posterior of m and κ, on a grid.
+
+    The grid closes in on the mass, which a large group packs between any fixed grid's points.
+    """
     windows = np.array(_WIDEST)
     for _ in range(_MOST_ZOOMS):
         axes = [np.linspace(low, high, _POINTS) for low, high in windows]

@@ -20,7 +20,7 @@ RATING_PER_LOG_ODDS = 400 / math.log(10)  # Elo's scale: 400 points are odds of 
 
 @dataclass(frozen=True)
 class Rates:
-    """One row for each member, in the order that they were given."""
+    """Estimated win rates, with a row for each member in the order that they were given."""
 
     means: Floats
     intervals: Floats  # central, each holding `MASS`
@@ -28,7 +28,7 @@ class Rates:
 
 
 def summarise(draws: Floats) -> Rates:
-    """From joint posterior draws, with a column for each member."""
+    """The rates that joint posterior draws give. The draws have a column for each member."""
     intervals = np.quantile(draws, [(1 - MASS) / 2, (1 + MASS) / 2], axis=0).T
     times_best = np.bincount(draws.argmax(axis=1), minlength=draws.shape[1])
     return Rates(draws.mean(axis=0), intervals, times_best / len(draws))

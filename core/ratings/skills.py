@@ -39,6 +39,8 @@ _MOST_MOMENTS, _MOST_RATINGS_KEPT = 60, 60_000
 
 @dataclass(frozen=True)
 class Skills:
+    """What the filter made of one league. A player is their place in `names`."""
+
     names: list[str]
     sides: list[str]
     dated: bool
@@ -124,16 +126,16 @@ class Skills:
         return date.fromordinal(max(int(day), 1)) if self.dated else None
 
     def ratings(self) -> Floats:
-        """By (moment, player), the estimate and then the ends of its interval."""
+        """Ratings on Elo's scale, by (moment, player): the estimate, then its interval's ends."""
         return _as_ratings(self.means, self.spreads)
 
     def means_on(self, day: date) -> Floats:
-        """At the end of a day, which is exact from a week before the latest game."""
+        """Everyone's skill at the end of a day. It is exact from a week before the latest game."""
         earlier = self.means[self.days <= day.toordinal()]
         return earlier[-1] if self.dated and len(earlier) else np.full(len(self.names), np.nan)
 
     def ratings_of(self, team: Sequence[int]) -> Floats:
-        """Like one player's `ratings`, for the average member."""
+        """A team's `ratings`, which are those of its average member."""
         spreads = np.linalg.norm(self.spreads[:, team], axis=1) / len(team)
         return _as_ratings(self.means[:, team].mean(axis=1), spreads)
 
@@ -149,7 +151,7 @@ class Skills:
         return {name: one.games for name, one in zip(self.names, self.tallies(), strict=True)}
 
     def head_to_head(self, team: Team, opponents: Team) -> Tally:
-        """Two players also meet in doubles, whoever their partners are."""
+        """One team's record against another. Two players also meet in doubles, with any partner."""
         own, other = (
             (self.teams[..., None] == np.ravel(one)).any(axis=2).all(axis=2)
             for one in (team, opponents)

@@ -1,4 +1,4 @@
-"""Fits Bradley–Terry strengths, and states each as a win rate against the whole field."""
+"""Fits Bradley and Terry's (1952) strengths, and states each as a win rate against the field."""
 
 from dataclasses import dataclass
 
@@ -46,7 +46,7 @@ class Strengths:
 
 
 def fit_strengths(meetings: Meetings, ranked: int | None = None, seed: int = 0) -> Strengths:
-    """Run until the chains agree, or the work allowed is spent.
+    """Sample everyone's strength until the chains agree, or the work allowed is spent.
 
     Players after the first `ranked` count as opponents, but get no rate of their own.
     """

@@ -6,7 +6,10 @@ from core.ratings.skills import NEWCOMER, Skills
 
 
 def swing_of(report: Report, without: Skills | None, with_it: Skills) -> Swing | None:
-    """`without` is None for a league's first match. There is no swing if it has since gone."""
+    """A match's chances beforehand, and its players' ratings before and after.
+
+    `without` is None for a league's first match. There is no swing if it has since gone.
+    """
     after = [one for one in _ratings(with_it, report) if one is not None]
     if len(after) < len(report.players):
         return None

@@ -45,6 +45,7 @@ class Weighed:
 
 
 def weigh(a: Estimate, b: Estimate) -> Weighed:
+    """Weigh the evidence that one true win rate is higher than another."""
     wins, losses = (first + second for first, second in zip(a.counted, b.counted, strict=True))
 
     def recentred(side: Estimate) -> Beta:
@@ -59,7 +60,7 @@ def weigh(a: Estimate, b: Estimate) -> Weighed:
 
 
 def weigh_log_odds(gap: float, error: float) -> Weighed:
-    """For a gap with a normal error and no prior to speak of, as between performance ratings."""
+    """Weigh a gap with a normal error and no prior to speak of, as between performance ratings."""
     chance = float(special.ndtr(gap / error))
     return Weighed(chance, chance, _lasts((gap / error) ** 2, error**-2))
 
@@ -69,7 +70,7 @@ def centred_on(prior: Prior, rate: float) -> Prior:
 
 
 def counts_differ_for_good(a: tuple[float, float], b: tuple[float, float]) -> bool:
-    """From each side's wins and losses, by the G-test."""
+    """Whether two sides' wins and losses differ however often one looks, by the G statistic."""
     sizes, totals = (sum(a), sum(b)), (a[0] + b[0], a[1] + b[1])
     if not all((*sizes, *totals)):
         return False
@@ -83,7 +84,7 @@ def counts_differ_for_good(a: tuple[float, float], b: tuple[float, float]) -> bo
 
 
 def _lasts(z_squared: float, information: float) -> bool:
-    """Robbins's mixture test, over gaps of N(0, 1) in log-odds.
+    """Whether a gap survives repeated looks: Robbins's (1970) mixture test, over N(0, 1) gaps.
 
     With no true gap, this Bayes factor ever reaches 1/α with chance about α at most.
     """

@@ -44,6 +44,7 @@ class Comparison:
 
 
 def compare(a: Beta, b: Beta, mass: float = 0.95) -> Comparison:
+    """Compare two independent posteriors, at a credible level of `mass`."""
     if not 0 < mass < 1:
         raise ValueError(f"mass must lie between 0 and 1, not {mass}")
     chance, sure = chance_higher(a, b), (1 + mass) / 2

@@ -1,4 +1,4 @@
-"""The distribution of A − B for two independent Beta variables, by quadrature.
+"""The distribution of A − B for two independent Beta variables, by Gauss–Legendre quadrature.
 
 The integrals run over log-odds, x = ln(θ / (1−θ)). There every Beta density is smooth, bounded
 and single-peaked, and mass within rounding of 0 or 1 is spread out where floats can see it.

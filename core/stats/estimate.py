@@ -56,6 +56,7 @@ def estimate(
     kind: IntervalKind = "central",
     draw_rule: DrawRule = DrawRule.IGNORE,
 ) -> Estimate:
+    """The Beta posterior that a tally gives, with its credible region."""
     posterior = prior.distribution.after(tally, draw_rule)
     region = credible_region(posterior, mass, kind)
     return Estimate(tally, prior, posterior, mass, kind, region, draw_rule)

@@ -53,7 +53,7 @@ class SeriesForecast:
 
 
 def forecast_wins(rate: float | Beta, games: int, mass: float = 0.95) -> WinsForecast:
-    """Binomial at a known rate, and beta-binomial at an uncertain one."""
+    """The number of wins in these games: binomial at a known rate, else beta-binomial."""
     if games < 1:
         raise ValueError(f"games must be at least 1, not {games}")
     wins = np.arange(games + 1)
@@ -76,7 +76,7 @@ def forecast_wins(rate: float | Beta, games: int, mass: float = 0.95) -> WinsFor
 def forecast_series(
     rate: float | Beta, first_to: int, wins: int = 0, losses: int = 0
 ) -> SeriesForecast:
-    """A series that stands at `wins`–`losses`. That score is not counted as evidence on `rate`.
+    """Who takes a series from `wins`–`losses`. That score is not counted as evidence on `rate`.
 
     Taking it with r more wins while losing j more has chance C(r−1+j, j) · E[θ^r (1−θ)^j],
     since the last game must be a win.

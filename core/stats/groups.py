@@ -34,7 +34,7 @@ def find_standouts(counts: ArrayLike, false_alarm_rate: float) -> NDArray[np.int
 
 
 def clearest_first(counted: Floats) -> list[int]:
-    """By how many standard errors each row's win rate lies from that of the others."""
+    """Order the rows by how many standard errors each one's win rate lies from the others'."""
     wins, sizes = counted[:, 0], counted.sum(axis=1)
     total = max(float(sizes.sum()), 1)
     excess = wins - sizes * wins.sum() / total
@@ -43,14 +43,14 @@ def clearest_first(counted: Floats) -> list[int]:
 
 
 def _shared_threshold(least_possible: Floats, rate: float) -> float:
-    """rate / k, for the least k at which no more than k of the sorted tests could pass."""
+    """Tarone's threshold: rate / k, for the least k at which at most k sorted tests could pass."""
     shares = np.arange(1, len(least_possible) + 1)
     could_pass = np.searchsorted(least_possible, rate / shares, side="right")
     return rate / int(shares[np.argmax(could_pass <= shares)])
 
 
 def _p_values(cells: Floats, sizes: Floats, totals: Floats, grand: float) -> Floats:
-    """Two-sided, from G = 2 Σ O ln(O/E) over each cell's 2×2 table.
+    """Each cell's two-sided p-value, from G = 2 Σ O ln(O/E) over its 2×2 table.
 
     Moving O half a count towards E brings it close to Fisher's exact test, which unlike this
     cannot take half wins.

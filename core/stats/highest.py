@@ -12,7 +12,7 @@ _TINY = 1e-300
 
 
 def chances_of_highest(beliefs: Floats) -> Floats:
-    """From a row of Beta parameters for each. The work grows with the number of distinct rows.
+    """Each rate's chance of being the highest, from a row of Beta parameters for each.
 
     The highest has the distribution G = ∏ F, and rate i is it with chance ∫ G d(ln Fᵢ). The cells
     are cut again and again at G's quantiles, so that none holds much of G however narrow it is.

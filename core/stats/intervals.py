@@ -16,7 +16,7 @@ class Interval(NamedTuple):
 
 
 def credible_region(belief: Beta, mass: float, kind: IntervalKind) -> tuple[Interval, ...]:
-    """One interval, or two for the highest-density region of a U shape."""
+    """The rates that hold `mass`: one interval, or two for a U shape's highest-density region."""
     if not 0 < mass < 1:
         raise ValueError(f"mass must lie between 0 and 1, not {mass}")
     return (central_interval(belief, mass),) if kind == "central" else _hdi(belief, mass)

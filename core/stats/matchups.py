@@ -69,7 +69,7 @@ def against_field(rates: Floats, met: Floats) -> Floats:
 
 
 def chance_highest(draws: Floats) -> Floats:
-    """For each column of draws. Half a draw is added to each, since none is ruled out."""
+    """Each column's chance of being the highest. Half a draw is added, as none is ruled out."""
     firsts = np.bincount(draws.argmax(axis=1), minlength=draws.shape[1]) + 0.5
     return np.asarray(firsts / firsts.sum())
 
@@ -94,7 +94,10 @@ def _grid(rows: int, columns: int) -> tuple[Floats, Floats]:
 
 
 def _fit(wins: Floats, losses: Floats, spreads: Floats, overall_variance: float) -> _Fits:
-    """Newton's method, with the cells' own effects eliminated so that the system stays small."""
+    """Find the posterior's mode and its evidence at each point of the grid.
+
+    Newton's method, with the cells' own effects eliminated so that the system stays small.
+    """
     rows, games = len(wins), wins + losses
     is_row = np.arange(sum(wins.shape)) < rows
     variances = np.where(is_row, spreads[:, :1], spreads[:, 1:2]) ** 2

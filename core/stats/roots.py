@@ -7,7 +7,7 @@ from collections.abc import Callable
 def find_root(rising: Callable[[float], float], low: float, high: float, tolerance: float) -> float:
     """Where a rising function crosses zero, or the nearer end if it does not.
 
-    Ridders' method at least halves the bracket in each round, so a near-vertical step cannot
+    Ridders' (1979) method at least halves the bracket in each round, so a near-vertical step cannot
     stall it, and a smooth function takes only a few rounds.
     """
     at_low, at_high = rising(low), rising(high)

@@ -32,7 +32,10 @@ def streak_chances(
     more: int,
     games: int,
 ) -> StreakChances:
-    """A losing streak is a winning one from the opponents' side, so its rates are mirrored."""
+    """How likely a streak was, and how likely it is to go on or to come again.
+
+    A losing streak is a winning one from the opponents' side, so its rates are mirrored.
+    """
 
     def facing(rate: float | Beta) -> float | Beta:
         if streak.winning:
@@ -101,7 +104,7 @@ def _run_ratio(thetas: NDArray[np.float64], length: int, games: int) -> NDArray[
 
 
 def _gauss_jacobi(belief: Beta, count: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Nodes and weights that average a polynomial over `belief`, by Golub–Welsch.
+    """Nodes and weights that average a polynomial over `belief` (Golub and Welsch, 1969).
 
     `scipy.special.roots_jacobi` overflows for large records. The Jacobi matrix is built from
     the distribution's continued fraction, which has only positive terms.

@@ -27,7 +27,10 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Score:
-    """Lower is better. Always saying 50% scores 0.25 and ln 2, if there are no draws."""
+    """The Brier (1950) score and the log loss of some forecasts.
+
+    Lower is better. Always saying 50% scores 0.25 and ln 2, if there are no draws.
+    """
 
     brier: float
     log_loss: float
@@ -54,13 +57,13 @@ def score(forecasts: Floats, outcomes: Floats) -> Score:
 
 
 def log_losses(forecasts: Floats, outcomes: Floats) -> Floats:
-    """−s ln p − (1−s) ln(1−p) for each."""
+    """Each forecast's log loss, −s ln p − (1−s) ln(1−p)."""
     chances = forecasts.clip(_SUREST, 1 - _SUREST)
     return np.asarray(-outcomes * np.log(chances) - (1 - outcomes) * np.log1p(-chances))
 
 
 def edge_over(forecasts: Floats, rival: Floats, outcomes: Floats, mass: float = 0.95) -> Edge:
-    """A paired t-test on each outcome's squared errors."""
+    """Whether some forecasts beat a rival's, by a paired t-test on squared errors."""
     gains = (rival - outcomes) ** 2 - (forecasts - outcomes) ** 2
     count, gain = len(gains), float(gains.mean())
     if count < _FEWEST_FOR_A_VERDICT:
@@ -73,9 +76,9 @@ def edge_over(forecasts: Floats, rival: Floats, outcomes: Floats, mass: float = 
 
 
 def calibration(forecasts: Floats, outcomes: Floats, mass: float = 0.95) -> tuple[Bin, ...]:
-    """Bins of about equal count, lowest first, with Jeffreys intervals.
+    """Forecasts against outcomes, in bins of about equal count, with Jeffreys intervals.
 
-    Equal forecasts stay together.
+    The lowest come first, and equal forecasts stay together.
     """
     count = min(max(len(forecasts) // _SMALLEST_BIN, 1), _MOST_BINS)
     ordered = np.sort(forecasts)

@@ -23,7 +23,10 @@ class Streaks:
 
 
 def find_streaks(sequence: str, draw_rule: DrawRule = DrawRule.IGNORE) -> Streaks:
-    """Unless it counts as a loss, a draw neither extends a streak nor ends it."""
+    """The current streak, and the longest of each kind.
+
+    Unless it counts as a loss, a draw neither extends a streak nor ends it.
+    """
     decided = sequence.replace(Result.DRAW, Result.LOSS if draw_rule is DrawRule.LOSS else "")
     wins = [len(run) for run in decided.split(Result.LOSS)]
     losses = [len(run) for run in decided.split(Result.WIN)]

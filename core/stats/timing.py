@@ -31,9 +31,10 @@ class Timeline:
         return cls(scores, spells, sizes, np.bincount(spells, scores).astype(np.float64))
 
     def may_explain(self, places: ArrayLike) -> bool:
-        """If these games bunch in time, and do not differ likewise from others of the same spells.
+        """Whether the timing of these games could explain how they differ from the rest.
 
-        That is the Cochran–Mantel–Haenszel test.
+        It could if they bunch in time, and do not differ likewise from others of the same spells by
+        the Cochran–Mantel–Haenszel test (Mantel and Haenszel, 1959).
         """
         own = np.asarray(places, np.int64)
         games, sizes = len(self.scores), self.sizes
