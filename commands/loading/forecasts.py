@@ -102,7 +102,7 @@ async def forecast_for(
     asked: Sequence[Asked] = (),
 ) -> Forecast:
     """`asked` chooses among the first player's saved games, and perhaps the second's."""
-    if conditions.series and (first.record or second.record):
+    if first.record or second.record:
         today = await ctx.read(lambda store: store.users.clock().today())
         conditions = replace(conditions, day=today)
     if first.league and first.league == second.league:

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-import numpy as np
-
 from core.errors import ShoritsuError
 from core.forecasts.model import (
     Basis,
@@ -118,7 +116,7 @@ def _in_league(
         )
     own, other = ([*map(skills.names.index, team)] for team in (first, second))
     doubts = [(Doubt.UNLINKED, 0)] if len(set(skills.groups[own + other])) > 1 else []
-    idle = (not np.isin(team, skills.active).all() for team in (own, other))
+    idle = (any(skills.is_idle(one, conditions.day) for one in team) for team in (own, other))
     doubts += ((Doubt.IDLE, seat) for seat, is_idle in enumerate(idle) if is_idle)
     is_current = (conditions.day - (skills.as_of or date.min)).days <= 1
     return _Evidence(

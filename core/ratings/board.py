@@ -14,7 +14,7 @@ from core.ratings.entrants import Entrants
 from core.ratings.errors import nothing_to_rank
 from core.ratings.pooling import pool
 from core.ratings.results import Rates
-from core.ratings.skills import Skills
+from core.ratings.skills import IDLE_DAYS, Skills
 from core.ratings.strength import Convergence, fit_strengths
 from core.stats.arrays import Floats
 from core.stats.intervals import Interval
@@ -24,6 +24,8 @@ SETTLING_GAMES = 10
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """One player's row in a ranking."""
+
     rank: int  # from 1. Equal estimates share one
     player: int  # their number in the field
     name: str
@@ -35,9 +37,13 @@ class Place:
     schedule: float | None  # for strengths, the mean estimate of the opponents met
     group: int  # from 1, in order of their best. No chain of games links two groups
     last_played: date | None = None  # for form
-    away: bool = False  # for so long that they come after everyone who still plays
+    away: bool = False  # `Skills.is_idle`, so they come after everyone who still plays
     provisional: bool = False  # too few games for their rating to have settled
     climb: int = 0  # places gained since `Drifting.since`
+
+    def is_idle(self, on: date) -> bool:
+        """`Skills.is_idle` on a later day, by which the whole league may have stopped."""
+        return (on - self.last_played).days > IDLE_DAYS if self.last_played else self.away
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,8 @@ class Drifting:
 
 @dataclass(frozen=True)
 class Board:
+    """A ranking, and how it was reached."""
+
     places: Sequence[Place]  # best first
     fit: LearnedPrior | Sampling | Drifting
     idle: int  # players who are left out, having no game that counts
@@ -76,6 +84,12 @@ class Board:
     @property
     def groups(self) -> int:
         return max(place.group for place in self.places)
+
+    @property
+    def idle_rival(self) -> Place | None:
+        """Whoever would be at the top if they were not idle."""
+        best = max(self.places, key=lambda place: place.estimate)
+        return best if best.away else None
 
     def overtaking(self, among: slice) -> tuple[Place, Place] | None:
         """Someone, and the best raw rate that they outrank. It is in `among` if any is."""
@@ -91,6 +105,7 @@ class Board:
 
 
 def rank_by_rate(field: Entrants, rule: DrawRule) -> Board:
+    """Rank by estimated true win rate, whoever the opponents were."""
     players = _active(field, rule)
     wins, losses = np.array([field.tallies[player].counted(rule) for player in players]).T
     pooled = pool(wins, losses)
@@ -100,7 +115,10 @@ def rank_by_rate(field: Entrants, rule: DrawRule) -> Board:
 
 
 def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) -> Board:
-    """`pair` asks for the chance that one player beats another. Both must have played."""
+    """Rank by win rate against the whole field, allowing for who played whom.
+
+    `pair` asks for the chance that one player beats another. Both must have played.
+    """
     if field.doubles:
         raise ShoritsuError(
             "These games include doubles, and strength is only for singles.",
@@ -122,7 +140,7 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
 
 
 def rank_by_form(skills: Skills, since: date | None = None) -> Board:
-    """Estimates are ratings. A draw always counts as half."""
+    """Rank by rating at the latest game, with idle players last. A draw always counts as half."""
     tallies, ratings, active = skills.tallies(), skills.ratings()[-1], set(skills.active.tolist())
     chances, numbers, places = skills.chances_best().tolist(), dict[int, int](), list[Place]()
     earlier = _ranks(skills.means_on(since), active) if since else {}
@@ -150,7 +168,7 @@ def rank_by_form(skills: Skills, since: date | None = None) -> Board:
 
 
 def _ranks(means: Floats, active: set[int]) -> dict[int, int]:
-    """Of those who have played, best first. Equal ratings share a rank."""
+    """The ranks of those who have played, best first. Equal ratings share one."""
     players = np.flatnonzero(np.isfinite(means)).tolist()
     ranks: dict[int, int] = {}
     rank, above = 0, math.inf
@@ -162,7 +180,7 @@ def _ranks(means: Floats, active: set[int]) -> dict[int, int]:
 
 
 def _active(field: Entrants, rule: DrawRule) -> list[int]:
-    """In order of name, so that the order of a file's rows cannot change the draws."""
+    """Those with a game that counts, by name, so that the order of rows cannot change the draws."""
     players = [player for player, tally in enumerate(field.tallies) if any(tally.counted(rule))]
     if not players:
         raise nothing_to_rank()

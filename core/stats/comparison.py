@@ -62,6 +62,7 @@ class Comparison:
 
 
 def compare(a: Beta, b: Beta, mass: float = 0.95) -> Comparison:
+    """Compare two independent posteriors, at a credible level of `mass`."""
     if not 0 < mass < 1:
         raise ValueError(f"mass must lie between 0 and 1, not {mass}")
     chance, sure = chance_higher(a, b), (1 + mass) / 2
@@ -228,7 +229,7 @@ def weigh(a: Estimate, b: Estimate) -> Evidence:
 
 
 def weigh_log_odds(gap: float, error: float) -> Evidence:
-    """For a gap with a normal error and no prior to speak of, as between performance ratings."""
+    """Weigh a gap with a normal error and no prior to speak of, as between performance ratings."""
     chance = float(special.ndtr(gap / error))
     return Evidence(chance, chance, _lasts((gap / error) ** 2, error**-2))
 
@@ -238,7 +239,7 @@ def centred_on(prior: Prior, rate: float) -> Prior:
 
 
 def counts_differ_for_good(a: tuple[float, float], b: tuple[float, float]) -> bool:
-    """From each side's wins and losses, by the G-test."""
+    """Whether two sides' wins and losses differ however often one looks, by the G statistic."""
     sizes, totals = (sum(a), sum(b)), (a[0] + b[0], a[1] + b[1])
     if not all((*sizes, *totals)):
         return False
@@ -252,7 +253,7 @@ def counts_differ_for_good(a: tuple[float, float], b: tuple[float, float]) -> bo
 
 
 def _lasts(z_squared: float, information: float) -> bool:
-    """Robbins's mixture test, over gaps of N(0, 1) in log-odds.
+    """Whether a gap survives repeated looks: Robbins's (1970) mixture test, over N(0, 1) gaps.
 
     With no true gap, this Bayes factor ever reaches 1/α with chance about α at most.
     """

@@ -46,7 +46,7 @@ def find_standouts(counts: ArrayLike, false_alarm_rate: float) -> NDArray[np.int
 
 
 def clearest_first(counted: Floats) -> list[int]:
-    """By how many standard errors each row's win rate lies from that of the others."""
+    """Order the rows by how many standard errors each one's win rate lies from the others'."""
     wins, sizes = counted[:, 0], counted.sum(axis=1)
     total = max(float(sizes.sum()), 1)
     excess = wins - sizes * wins.sum() / total
@@ -55,14 +55,14 @@ def clearest_first(counted: Floats) -> list[int]:
 
 
 def _shared_threshold(least_possible: Floats, rate: float) -> float:
-    """rate / k, for the least k at which no more than k of the sorted tests could pass."""
+    """Tarone's threshold: rate / k, for the least k at which at most k sorted tests could pass."""
     shares = np.arange(1, len(least_possible) + 1)
     could_pass = np.searchsorted(least_possible, rate / shares, side="right")
     return rate / int(shares[np.argmax(could_pass <= shares)])
 
 
 def _p_values(cells: Floats, sizes: Floats, totals: Floats, grand: float) -> Floats:
-    """Two-sided, from G = 2 Σ O ln(O/E) over each cell's 2×2 table.
+    """Each cell's two-sided p-value, from G = 2 Σ O ln(O/E) over its 2×2 table.
 
     Moving O half a count towards E brings it close to Fisher's exact test, which unlike this
     cannot take half wins.
@@ -142,9 +142,10 @@ class TimeStrata:
         return cls(scores, spells, sizes, np.bincount(spells, scores).astype(np.float64))
 
     def may_explain(self, places: ArrayLike) -> bool:
-        """If these games bunch in time, and do not differ likewise from others of the same spells.
+        """Whether the timing of these games could explain how they differ from the rest.
 
-        That is the Cochran–Mantel–Haenszel test.
+        It could if they bunch in time, and do not differ likewise from others of the same spells by
+        the Cochran–Mantel–Haenszel test (Mantel and Haenszel, 1959).
         """
         own = np.asarray(places, np.int64)
         games, sizes = len(self.scores), self.sizes

@@ -58,15 +58,25 @@ def test_the_order_within_a_date_changes_no_rating_and_no_grade(listed, reorder)
 
 def test_having_played_today_is_not_taken_for_a_strength():
     """In a knockout, only winners have. The yardstick is the chances that made the games."""
-    tour = knockouts(48, 16, 60, seed=1)
-    forecasts = grade(by_winner(tour.listed)).forecasts[300:]
-    assert np.mean((1 - forecasts) ** 2) < np.mean((1 - tour.chances[300:]) ** 2) + 0.025
-    assert max(forecasts.max(), 1 - forecasts.min()) < 0.97
+    tour = knockouts(64, 32, 45, seed=1)
+    forecasts = grade(by_winner(tour.listed)).forecasts[465:]
+    assert np.mean((1 - forecasts) ** 2) < np.mean((1 - tour.chances[465:]) ** 2) + 0.021
+    assert max(forecasts.max(), 1 - forecasts.min()) < 0.94
 
 
 def test_wins_listed_before_losses_are_not_a_slump():
     skills = Skills.of(league_of([game("Ann", "Ben")] * 30 + [game("Ben", "Ann")] * 30))
     assert skills.contest(0, 1).game().win == pytest.approx(0.5, abs=0.03)
+
+
+def test_making_a_member_anonymous_moves_no_rating():
+    def called(first):
+        names = {"p0000": first, "p0001": "<@2>", "p0002": "Cy", "p0003": "<@4>"}
+        listed = doubles(4, 20, seed=0, singles=1).listed
+        named = [game(*map(names.get, one.players), one.result) for one in listed]
+        return Skills.of(league_of(named)).ratings().tolist()[-1]
+
+    assert called("<@1>") == called("Anonymous 1")
 
 
 def test_one_evening_is_followed_in_the_order_of_its_rows():
