@@ -5,9 +5,6 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-
 LANGUAGE_CODES = ("en", "ja")
 _LIKELY_ZONES = {"ja": "Asia/Tokyo"}
 NAME_CONTEXT = "name"  # the msgctxt of command, option and choice names
@@ -46,9 +43,11 @@ def language_for(locale: str) -> Language:
 def _load(code: str) -> Language:
     if code == "en":
         return Language(code, NullTranslations())
+    from babel.messages import mofile, pofile  # English must not pay for importing these
+
     # Compiling in memory leaves no .mo file to build, ship or let go stale.
     compiled = BytesIO()
     with files("commands").joinpath(f"locales/{code}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+        mofile.write_mo(compiled, pofile.read_po(source))
     compiled.seek(0)
     return Language(code, GNUTranslations(compiled))

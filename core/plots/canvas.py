@@ -24,8 +24,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageColor
 
 from core.plots import theme
-from core.plots.fonts import drawable
-from core.plots.lettering import DPI, margin, text_mask, text_width
+from core.plots.lettering import DPI, drawable, margin, text_mask, text_width
 
 Align = Literal["left", "center", "right"]
 Spot = tuple[float, float, Align]  # x, the baseline's y, and which part of the text is at x

@@ -2,7 +2,7 @@
 
 from core.plots import theme
 from core.plots.canvas import Canvas
-from core.plots.fonts import drawable
+from core.plots.lettering import drawable
 from core.plots.specs import Header
 
 _LEFT, _RIGHT = theme.MARGIN, theme.WIDTH - theme.MARGIN

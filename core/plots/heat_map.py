@@ -10,8 +10,8 @@ from PIL import Image
 from core.plots import theme
 from core.plots.axes import HEADER_HEIGHT
 from core.plots.canvas import Canvas, Spot
-from core.plots.fonts import drawable
 from core.plots.header import draw_header
+from core.plots.lettering import drawable
 from core.plots.specs import Heading, HeatMapSpec, Tile
 
 _LEFT, _RIGHT = theme.MARGIN, theme.WIDTH - theme.MARGIN

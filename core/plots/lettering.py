@@ -1,4 +1,4 @@
-"""Sets text from pieces that matplotlib has drawn before.
+"""Sets text in the bundled fonts, so that a picture looks the same on every machine.
 
 Laying text out is most of what a picture costs, yet from one picture to the next little changes
 but the digits. So each digit, and each run of text between digits, is drawn once and kept.
@@ -6,24 +6,25 @@ but the digits. So each digit, and each run of text between digits, is drawn onc
 
 import math
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
+import matplotlib_fontja  # noqa: F401  (importing it registers IPAexGothic)
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.figure import Figure
-from matplotlib.text import Text
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from numpy.typing import NDArray
 
-from core.plots.fonts import font
+from core.parsing.text import tidy
+from core.plots import theme
 
 DPI = 72  # so that a point is a pixel
-FIGURE = Figure(dpi=DPI)  # artists need one, though only for its resolution
 
 Mask = NDArray[np.uint8]
 
 _PIECES = re.compile("[0-9]|[^0-9]+")
 _STEPS_A_PIXEL = 3  # whole pixels would space digits unevenly
 _RULER = RendererAgg(1, 1, DPI)  # type: ignore[no-untyped-call]
+_FAMILIES = ["DejaVu Sans", "IPAexGothic"]
 
 
 def margin(size: int) -> int:
@@ -65,9 +66,25 @@ def _advance(piece: str, size: int, bold: bool) -> float:
 def _drawn(piece: str, size: int, bold: bool, step: int) -> Mask:
     columns = math.ceil(_advance(piece, size, bold)) + 2 * margin(size) + 1
     renderer = RendererAgg(columns, _rows(size), DPI)  # type: ignore[no-untyped-call]
-    x, y = margin(size) + step / _STEPS_A_PIXEL, margin(size)
-    # Without parse_math=False, a "$" in a name would start a formula.
-    artist = Text(x, y, piece, fontproperties=font(size, bold=bold), parse_math=False)
-    artist.set_figure(FIGURE)
-    artist.draw(renderer)
+    x, y = margin(size) + step / _STEPS_A_PIXEL, _rows(size) - margin(size)
+    # Not through a `Text`, which needs a `Figure`: importing that takes longer than any picture.
+    renderer.draw_text(renderer.new_gc(), x, y, piece, font(size, bold=bold), 0)  # type: ignore[no-untyped-call]
     return np.asarray(renderer.buffer_rgba())[:, :, 3].copy()  # type: ignore[no-untyped-call]
+
+
+@cache
+def font(size: int, *, bold: bool = False) -> FontProperties:
+    if bold:  # only for numbers: IPAexGothic has no bold face
+        return FontProperties(family=_FAMILIES[:1], size=size, weight="bold")
+    return FontProperties(family=_FAMILIES, size=size)
+
+
+def drawable(text: str) -> str:
+    """The text without the characters that would be drawn as boxes."""
+    return tidy("".join(filter(_has_glyph, text)))
+
+
+@lru_cache(maxsize=4_096)
+def _has_glyph(character: str) -> bool:
+    paths = (findfont(FontProperties(family=[name], size=theme.LABEL_SIZE)) for name in _FAMILIES)
+    return any(get_font(path).get_char_index(ord(character)) for path in paths)

@@ -22,7 +22,7 @@ from core.parsing.notation import parse_results
 from core.plots import specs, theme
 from core.plots.axes import CEILING, FLOOR
 from core.plots.canvas import Canvas
-from core.plots.fonts import drawable, font
+from core.plots.lettering import drawable, font
 from core.plots.posterior import draw_posterior
 from core.plots.render import _DRAWERS, render
 from core.stats.beta import Prior
