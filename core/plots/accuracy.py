@@ -1,38 +1,45 @@
-"""Draws how often a guess is right, against how often it backs a win."""
+"""Draws how good guesses and forecasts are: accuracy, calibration and the confusion matrix."""
 
+from itertools import product
+
+import numpy as np
 from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import (
     CEILING,
     FLOOR,
+    TOP,
     Scale,
-    draw_horizontal_axis,
-    draw_rate_grid,
+    draw_axes,
+    headed_canvas,
     percent_ticks,
+    rate_window,
 )
-from core.plots.canvas import Canvas, Spot, spots_around
-from core.plots.header import draw_header
-from core.plots.specs import AccuracySpec, Marker
+from core.plots.canvas import Spot, spots_around
+from core.plots.specs import AccuracySpec, CalibrationSpec, CellsSpec, Marker
+from core.plots.theme import LEFT, RIGHT
 from core.stats.guessing import MixedGuess
 from core.stats.intervals import Interval
 
-_TOP = CEILING - 38  # leaves room for a label above 100%
+_CERTAIN = CEILING - 38  # leaves room for a label above 100%
 _ALL = Interval(0, 1)
+_LEAST_REACH = 0.05  # of the window, on each side of a lone point
+_CELLS_HEIGHT = 640
+_CELLS_BOTTOM, _CELLS_TOP = 30, _CELLS_HEIGHT - 190
+_CELL_GAP = 3
 
 
 def draw_accuracy(spec: AccuracySpec) -> Image.Image:
-    canvas = Canvas()
-    draw_header(canvas, spec.header)
-    y = Scale(_ALL, FLOOR, _TOP)
-    x = Scale(_ALL, *draw_rate_grid(canvas, y))
-    draw_horizontal_axis(canvas, x, percent_ticks, spec.axis_label)
+    canvas = headed_canvas(spec.header)
+    y = Scale(_ALL, FLOOR, _CERTAIN)
+    x = draw_axes(canvas, y, _ALL, percent_ticks, spec.axis_label)
 
     def point(q: float) -> tuple[float, float]:
         return x.at(q), y.at(MixedGuess(spec.chance, q).accuracy)
 
     limit = y.at(1 - spec.bayes_error)
-    canvas.fill(x([0, 1, 1, 0]), [limit, limit, _TOP, _TOP], theme.HIGHLIGHT_WASH)
+    canvas.box(x.start, x.end, limit, _CERTAIN, theme.HIGHLIGHT_WASH)
     canvas.line(x(_ALL), [limit, limit], theme.HIGHLIGHT, dashed=True)
     canvas.line(x(_ALL), y([1 - spec.chance, spec.chance]), theme.ACCENT, theme.BOLD_LINE)
 
@@ -60,7 +67,53 @@ def _spots_near(x: float, y: float) -> list[Spot]:
 
 def _spots_on_gap(spec: AccuracySpec, x: Scale, limit: float) -> list[Spot]:
     """Inside the band, or beside it if it is thin, at the end where the line is low."""
-    heights = ((limit + _TOP) / 2 - 10, _TOP - 32, _TOP + 12, limit - 36)
+    heights = ((limit + _CERTAIN) / 2 - 10, _CERTAIN - 32, _CERTAIN + 12, limit - 36)
     left: list[Spot] = [(x.start + 14, height, "left") for height in heights]
     right: list[Spot] = [(x.end - 14, height, "right") for height in heights]
     return left + right if spec.chance >= 0.5 else right + left
+
+
+def draw_calibration(spec: CalibrationSpec) -> Image.Image:
+    rates = [rate for one in spec.bins for rate in (one.forecast, one.observed, *one.interval)]
+    forecasts = [one.forecast for one in spec.bins]
+    across = rate_window(min(forecasts) - _LEAST_REACH, max(forecasts) + _LEAST_REACH)
+    y = Scale(rate_window(min(*rates, across.low), max(*rates, across.high)), FLOOR, TOP)
+
+    canvas = headed_canvas(spec.header)
+    x = draw_axes(canvas, y, across, percent_ticks, spec.axis_label)
+    canvas.line(x(across), y(across), theme.HIGHLIGHT, dashed=True)
+    for one in spec.bins:
+        canvas.line(x([one.forecast] * 2), y(one.interval), theme.ACCENT, theme.BOLD_LINE)
+        canvas.dot(x.at(one.forecast), y.at(one.observed), theme.ACCENT)
+
+    corners: list[Spot] = [(x.start + 14, TOP - 34, "left"), (x.end - 14, FLOOR + 14, "right")]
+    canvas.label(spec.observed_label, corners, theme.ACCENT)
+    along = np.linspace(*across, 12)[-2:0:-1].tolist()
+    spots: list[Spot] = [(x.at(rate), y.at(rate) - 44, "left") for rate in along]
+    spots += [(x.at(rate), y.at(rate) + 20, "right") for rate in along]
+    inside = [spot for spot in spots if FLOOR < spot[1] < TOP - theme.LABEL_SIZE]
+    canvas.label(spec.ideal_label, inside + corners, theme.HIGHLIGHT)
+    return canvas.image()
+
+
+def draw_cells(spec: CellsSpec) -> Image.Image:
+    canvas = headed_canvas(spec.header, _CELLS_HEIGHT)
+    left = LEFT + max(canvas.width(guess.label) for guess in spec.guesses) + 20
+    across = left + spec.outcomes[0].at * (RIGHT - left)
+    down = _CELLS_TOP - spec.guesses[0].at * (_CELLS_TOP - _CELLS_BOTTOM)
+    columns, rows = [(left, across), (across, RIGHT)], [(down, _CELLS_TOP), (_CELLS_BOTTOM, down)]
+
+    for outcome, sides in zip(spec.outcomes, columns, strict=True):
+        canvas.text(outcome.label, (sum(sides) / 2, _CELLS_TOP + 12, "center"), theme.MUTED)
+    for (row, column), text in zip(product(range(2), repeat=2), spec.cells, strict=True):
+        (x0, x1), (y0, y1) = columns[column], rows[row]
+        if y0 == y1:
+            continue  # this guess is never made
+        right, baseline = row == column, (y0 + y1) / 2 - theme.TO_BASELINE
+        fill = theme.ACCENT if right else theme.GRID
+        canvas.box(x0 + _CELL_GAP, x1 - _CELL_GAP, y0 + _CELL_GAP, y1 - _CELL_GAP, fill)
+        colour = theme.BACKGROUND if right else theme.TEXT
+        canvas.text(text, ((x0 + x1) / 2, baseline, "center"), colour)
+        if column == 0:
+            canvas.text(spec.guesses[row].label, (LEFT, baseline, "left"), theme.MUTED)
+    return canvas.image()

@@ -1,4 +1,4 @@
-"""Scales from data to pixels, and their ticks."""
+"""What frames every picture: its header, its scales from data to pixels, and their ticks."""
 
 import math
 from collections.abc import Callable
@@ -6,20 +6,29 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike, NDArray
 
 from core.plots import theme
 from core.plots.canvas import Canvas
+from core.plots.lettering import drawable
+from core.plots.specs import Header
+from core.plots.theme import LEFT, RIGHT
 from core.stats.intervals import Interval
 
 FLOOR = 88  # the height of the horizontal axis
 HEADER_HEIGHT = 134
 CEILING = theme.HEIGHT - HEADER_HEIGHT  # the underside of the header
+TOP = CEILING - 16  # of a vertical axis
+WITHIN_AXES = Bbox.from_extents(0, FLOOR, theme.WIDTH, TOP)
 
 _MOST_TICK_GAPS = 6
 _TICK_LABEL_GAP = 36
 
 Ticks = list[tuple[float, str]]
+Ticker = Callable[[Interval, int], Ticks]  # from a window, and the most gaps between ticks
+_HEADER_ROOM = RIGHT - LEFT - 28  # for a row's two texts, less the gap between them
+_AFTER_NAME = "  "
 
 
 @dataclass(frozen=True)
@@ -70,22 +79,27 @@ def _round_values(locator: MaxNLocator, window: Interval) -> tuple[list[float], 
     return [value for value in values if window.low <= value <= window.high], values[1] - values[0]
 
 
-def draw_rate_grid(
-    canvas: Canvas, scale: Scale, make_ticks: Callable[[Interval, int], Ticks] = percent_ticks
+def draw_axes(canvas: Canvas, y: Scale, window: Interval, make_ticks: Ticker, label: str) -> Scale:
+    """Draw rates up the side and `window` along the bottom. Returns the horizontal scale."""
+    x = Scale(window, *draw_grid(canvas, y))
+    draw_horizontal_axis(canvas, x, make_ticks, label)
+    return x
+
+
+def draw_grid(
+    canvas: Canvas, scale: Scale, make_ticks: Ticker = percent_ticks
 ) -> tuple[float, float]:
-    """Label and rule a vertical axis of rates. Returns the left and right of the room beside it."""
+    """Label and rule a vertical axis. Returns the left and right of the room beside it."""
     ticks = make_ticks(scale.window, 5)
-    left = theme.MARGIN + max(canvas.width(text) for _, text in ticks) + 12
-    right = theme.WIDTH - theme.MARGIN - 10
+    left = LEFT + max(canvas.width(text) for _, text in ticks) + 12
+    right = RIGHT - 10
     for rate, text in ticks:
         canvas.line([left, right], scale([rate, rate]), theme.GRID, 1.5)
         canvas.text(text, (left - 12, scale.at(rate) - 8, "right"), theme.MUTED)
     return left, right
 
 
-def draw_horizontal_axis(
-    canvas: Canvas, scale: Scale, make_ticks: Callable[[Interval, int], Ticks], label: str
-) -> None:
+def draw_horizontal_axis(canvas: Canvas, scale: Scale, make_ticks: Ticker, label: str) -> None:
     """Draw the axis with as many ticks as there is room to label."""
     for gaps in range(_MOST_TICK_GAPS, 0, -1):
         ticks = make_ticks(scale.window, gaps)
@@ -100,7 +114,36 @@ def draw_horizontal_axis(
         canvas.line([x, x], [FLOOR, FLOOR - 7], theme.MUTED, 1.5)
         centre = min(max(x, reach), theme.WIDTH - reach)
         canvas.text(text, (centre, FLOOR - 37, "center"), theme.MUTED)
-    label = canvas.shortened(label, theme.WIDTH - 2 * theme.MARGIN)  # it may quote a name
-    reach = canvas.width(label) / 2 + theme.MARGIN
-    centre = min((scale.start + scale.end) / 2, theme.WIDTH - reach)
-    canvas.text(label, (centre, 14, "center"), theme.MUTED)
+    label = canvas.shortened(label, RIGHT - LEFT)  # it may quote a name
+    canvas.text_near(label, (scale.start + scale.end) / 2, 14, theme.MUTED)
+
+
+def headed_canvas(header: Header, height: int = theme.HEIGHT) -> Canvas:
+    canvas = Canvas(height)
+    draw_header(canvas, header)
+    return canvas
+
+
+def draw_header(canvas: Canvas, header: Header) -> None:
+    def first_row_width(scale: float) -> float:
+        number = canvas.width(header.number, int(theme.NUMBER_SIZE * scale), bold=True)
+        return number + canvas.width(header.tally, int(theme.TITLE_SIZE * scale))
+
+    first_row, second_row = canvas.height - 68, canvas.height - 112
+    scale = min(1, _HEADER_ROOM / first_row_width(1))
+    number_size, title_size = int(theme.NUMBER_SIZE * scale), int(theme.TITLE_SIZE * scale)
+    room = _HEADER_ROOM - canvas.width(header.number, number_size, bold=True)
+    # A label may end in a filter, so it is set smaller before any of it is cut.
+    whole = canvas.width(drawable(header.name or "") + _AFTER_NAME + header.tally, title_size)
+    title_size = min(title_size, max(int(title_size * room / whole), theme.LABEL_SIZE - 2))
+    name_room = room - canvas.width(_AFTER_NAME + header.tally, title_size)
+    name = canvas.shortened(header.name or "", name_room, title_size)
+    title = name + _AFTER_NAME + header.tally if name else header.tally
+    canvas.text(title, (LEFT, first_row + 6, "left"), theme.TEXT, title_size)
+    canvas.text(header.number, (RIGHT, first_row, "right"), theme.ACCENT, number_size, bold=True)
+
+    subtitle, caption = drawable(header.subtitle), drawable(header.caption)  # they may quote a name
+    scale = min(1, _HEADER_ROOM / canvas.width(subtitle + caption))
+    size = int(theme.LABEL_SIZE * scale)
+    canvas.text(subtitle, (LEFT, second_row, "left"), theme.MUTED, size)
+    canvas.text(caption, (RIGHT, second_row, "right"), theme.MUTED, size)

@@ -1,4 +1,4 @@
-"""Draws the chances of things that are counted: wins in the games ahead, and final scores."""
+"""Draws bar charts: wins in the games ahead, final scores, shares and a sampler's draws."""
 
 import math
 
@@ -7,13 +7,21 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from core.plots import theme
-from core.plots.axes import CEILING, FLOOR, Scale, count_ticks, draw_horizontal_axis
+from core.plots.axes import (
+    CEILING,
+    FLOOR,
+    HEADER_HEIGHT,
+    Scale,
+    count_ticks,
+    draw_horizontal_axis,
+    headed_canvas,
+    percent_ticks,
+)
 from core.plots.canvas import Canvas, Spot, spots_around
-from core.plots.header import draw_header
-from core.plots.specs import SeriesSpec, WinsSpec
+from core.plots.specs import SamplesSpec, SeriesSpec, SharesSpec, WinsSpec
+from core.plots.theme import LEFT, RIGHT
 from core.stats.intervals import Interval
 
-_LEFT, _RIGHT = theme.MARGIN, theme.WIDTH - theme.MARGIN
 _KEY = CEILING - 34  # the baseline of the labels above the bars
 _PEAK = _KEY - 66  # leaves room for the tallest bar's own label
 _ALWAYS_SHOWN = 21  # bars. Of any more, the tails that are all but empty are left out
@@ -22,15 +30,18 @@ _FEWEST_BARS = 6
 _LEAST_HEIGHT = 2  # so that an unlikely count does not look impossible
 _WIDEST_BAR, _NARROWEST_SPACED_BAR = 150, 8
 _FEW_SCORES, _WORTH_A_VALUE = 8, 0.01  # of any more, only the tails would have room for values
-_OUTSIDE_RANGE = "#5f6470"
+_ROW_HEIGHT, _BAR_HEIGHT = 88, 30
+_KEY_HEIGHT = 44
+_LEAST_LENGTH = 3  # so that a tiny share does not look like none
+_PANEL_HEIGHT, _PANEL_GAP = 180, 16
 
 
 class _BarPlot:
     def __init__(self, canvas: Canvas, chances: ArrayLike) -> None:
         self._canvas, self._chances = canvas, np.asarray(chances, dtype=np.float64)
         self.shown = _worth_showing(self._chances)
-        self.x = Scale(Interval(self.shown.start - 0.5, self.shown.stop - 0.5), _LEFT, _RIGHT)
-        self.pitch = (_RIGHT - _LEFT) / len(self.shown)
+        self.x = Scale(Interval(self.shown.start - 0.5, self.shown.stop - 0.5), LEFT, RIGHT)
+        self.pitch = (RIGHT - LEFT) / len(self.shown)
         scaled = Scale(Interval(0, self._chances.max()), FLOOR, _PEAK)(self._chances)
         self.tops = np.maximum(scaled, FLOOR + _LEAST_HEIGHT * (self._chances > 0))
 
@@ -62,18 +73,17 @@ def _worth_showing(chances: NDArray[np.float64]) -> range:
 
 
 def draw_wins(spec: WinsSpec) -> Image.Image:
-    canvas = Canvas()
-    draw_header(canvas, spec.header)
+    canvas = headed_canvas(spec.header)
     plot = _BarPlot(canvas, spec.chances)
-    plot.bars(0, spec.fewest, _OUTSIDE_RANGE)
-    plot.bars(spec.most + 1, len(spec.chances), _OUTSIDE_RANGE)
+    plot.bars(0, spec.fewest, theme.FAINT)
+    plot.bars(spec.most + 1, len(spec.chances), theme.FAINT)
     plot.bars(spec.fewest, spec.most + 1, theme.ACCENT)
     draw_horizontal_axis(canvas, plot.x, count_ticks, spec.axis_label)
 
     left, right = plot.x([spec.fewest - 0.5, spec.most + 0.5])
     bracket = _KEY - np.array([22, 12, 12, 22])
     canvas.line([left, left, right, right], bracket, theme.ACCENT)
-    _write_near(canvas, spec.range_label, (left + right) / 2, _KEY, theme.ACCENT)
+    canvas.text_near(spec.range_label, (left + right) / 2, _KEY, theme.ACCENT)
     if spec.peak:
         x, top = plot.x.at(spec.peak.at), plot.tops[round(spec.peak.at)]
         canvas.dot(x, top, theme.HIGHLIGHT)
@@ -82,8 +92,7 @@ def draw_wins(spec: WinsSpec) -> Image.Image:
 
 
 def draw_series(spec: SeriesSpec) -> Image.Image:
-    canvas = Canvas()
-    draw_header(canvas, spec.header)
+    canvas = headed_canvas(spec.header)
     plot = _BarPlot(canvas, [bar.chance for bar in spec.bars])
     defeats = sum(not bar.won for bar in spec.bars)
     plot.bars(0, defeats, theme.HIGHLIGHT)
@@ -91,10 +100,10 @@ def draw_series(spec: SeriesSpec) -> Image.Image:
     if plot.shown.start < defeats < plot.shown.stop:
         divide = plot.x.at(defeats - 0.5)
         canvas.line([divide, divide], [FLOOR, _KEY - 16], theme.MUTED, 1.5, dashed=True)
-    canvas.text(spec.lost_label, (_LEFT, _KEY, "left"), theme.HIGHLIGHT)
-    canvas.text(spec.won_label, (_RIGHT, _KEY, "right"), theme.ACCENT)
+    canvas.text(spec.lost_label, (LEFT, _KEY, "left"), theme.HIGHLIGHT)
+    canvas.text(spec.won_label, (RIGHT, _KEY, "right"), theme.ACCENT)
 
-    canvas.line([_LEFT, _RIGHT], [FLOOR, FLOOR], theme.MUTED, 1.5)
+    canvas.line([LEFT, RIGHT], [FLOOR, FLOOR], theme.MUTED, 1.5)
     canvas.text(spec.axis_label, (theme.WIDTH / 2, 14, "center"), theme.MUTED)
     for place in _labelled_places(canvas, spec, plot):
         bar, x = spec.bars[place], plot.x.at(place)
@@ -117,7 +126,41 @@ def _labelled_places(canvas: Canvas, spec: SeriesSpec, plot: _BarPlot) -> list[i
     return sorted(inside, key=lambda place: -plot.tops[place])
 
 
-def _write_near(canvas: Canvas, text: str, x: float, baseline: float, colour: str) -> None:
-    """Centred on x, or as near as the margins allow."""
-    reach = canvas.width(text) / 2
-    canvas.text(text, (min(max(x, _LEFT + reach), _RIGHT - reach), baseline, "center"), colour)
+def draw_shares(spec: SharesSpec) -> Image.Image:
+    above = HEADER_HEIGHT + (_KEY_HEIGHT if spec.limit else 0)
+    canvas = headed_canvas(spec.header, FLOOR + len(spec.bars) * _ROW_HEIGHT + above + 16)
+    x, top = Scale(Interval(0, 1), LEFT, RIGHT), canvas.height - above
+    draw_horizontal_axis(canvas, x, percent_ticks, spec.axis_label)
+    for place, bar in enumerate(spec.bars, 1):
+        low = top - place * _ROW_HEIGHT
+        end = max(x.at(bar.share), LEFT + _LEAST_LENGTH * (bar.share > 0))
+        colour = theme.HIGHLIGHT if bar.emphasised else theme.ACCENT
+        canvas.box(LEFT, RIGHT, low, low + _BAR_HEIGHT, theme.GRID)
+        canvas.box(LEFT, end, low, low + _BAR_HEIGHT, colour)
+        baseline = low + _BAR_HEIGHT + 12
+        canvas.text(bar.label, (LEFT, baseline, "left"), theme.TEXT)
+        canvas.text(bar.value, (RIGHT, baseline, "right"), colour)
+    if spec.limit:
+        at = x.at(spec.limit.at)
+        canvas.line([at, at], [FLOOR, top], theme.TEXT, dashed=True)
+        canvas.text_near(spec.limit.label, at, top + 10, theme.TEXT)
+    return canvas.image()
+
+
+def draw_samples(spec: SamplesSpec) -> Image.Image:
+    canvas = headed_canvas(spec.header, FLOOR + len(spec.panels) * _PANEL_HEIGHT + HEADER_HEIGHT)
+    x, rates = Scale(spec.window, LEFT, RIGHT), np.linspace(*spec.window, 200)
+    exact = spec.exact.density(rates)
+    tallest = max(exact.max(), *(max(panel.densities) for panel in spec.panels))
+    for place, panel in enumerate(reversed(spec.panels)):
+        floor = FLOOR + place * _PANEL_HEIGHT
+        y = Scale(Interval(0, tallest), floor, floor + _PANEL_HEIGHT - _PANEL_GAP)
+        edges = x(np.linspace(*spec.window, len(panel.densities) + 1))
+        for start, end, top in zip(edges, edges[1:], y(panel.densities), strict=False):
+            canvas.box(start + 1, end - 1, floor, top, theme.ACCENT)
+        canvas.line([LEFT, RIGHT], [floor, floor], theme.MUTED, 1.5)
+        canvas.line(x(rates), y(exact), theme.HIGHLIGHT, theme.BOLD_LINE)
+        canvas.text(panel.label, (LEFT, y.end - 50, "left"), theme.ACCENT)
+        canvas.text(panel.note, (LEFT, y.end - 88, "left"), theme.MUTED)
+    draw_horizontal_axis(canvas, x, percent_ticks, spec.axis_label)
+    return canvas.image()

@@ -15,7 +15,7 @@ from typing import Literal
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.colors import to_rgba
+from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
@@ -25,6 +25,8 @@ from PIL import Image, ImageColor
 
 from core.plots import theme
 from core.plots.lettering import DPI, drawable, margin, text_mask, text_width
+from core.plots.theme import LEFT, RIGHT
+from core.stats.arrays import Floats
 
 Align = Literal["left", "center", "right"]
 Spot = tuple[float, float, Align]  # x, the baseline's y, and which part of the text is at x
@@ -66,6 +68,14 @@ class Canvas:
         path = Path(np.vstack([outline, outline[:1]]), closed=True)
         self._renderer.draw_path(self._pen(colour, 0, clip), path, _IN_PIXELS, to_rgba(colour))  # type: ignore[no-untyped-call]
 
+    def box(self, x0: float, x1: float, y0: float, y1: float, colour: str) -> None:
+        self.fill([x0, x1, x1, x0], [y0, y0, y1, y1], colour)
+
+    def band(
+        self, x: Floats, lows: Floats, highs: Floats, colour: str, *, clip: Bbox | None = None
+    ) -> None:
+        self.fill(np.r_[x, x[::-1]], np.r_[highs, lows[::-1]], colour, clip=clip)
+
     def dot(self, x: float, y: float, colour: str, shape: str = "o") -> None:
         self._mark(self._pen(colour, 1), x, y, _marker(shape, 16), to_rgba(colour))
 
@@ -88,6 +98,11 @@ class Canvas:
         left = x - self.width(text, size, bold=bold) * _ALIGNMENTS[align]
         corner = round(left) - margin(size), round(y) - margin(size)
         self._renderer.draw_image(self._renderer.new_gc(), *corner, ink)
+
+    def text_near(self, text: str, x: float, y: float, colour: str, left: float = LEFT) -> None:
+        """Centred on x, or as near as the margins allow."""
+        reach = self.width(text) / 2
+        self.text(text, (min(max(x, left + reach), RIGHT - reach), y, "center"), colour)
 
     def width(self, text: str, size: int = theme.LABEL_SIZE, *, bold: bool = False) -> float:
         return text_width(text, size, bold)
@@ -166,6 +181,11 @@ def _marker(shape: str, size: int) -> Path:
 def _packed(colour: str) -> np.uint32:
     """An opaque colour's four bytes as one number, which fills an array far faster."""
     return np.uint32(int.from_bytes(bytes([*ImageColor.getrgb(colour)[:3], 255]), sys.byteorder))
+
+
+def blend(start: str, end: str, share: float) -> str:
+    red, green, blue = np.average([to_rgb(start), to_rgb(end)], axis=0, weights=[1 - share, share])
+    return to_hex((red, green, blue))
 
 
 def spots_around(x: float, y: float) -> list[Spot]:

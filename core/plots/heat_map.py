@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from matplotlib.colors import to_hex, to_rgb
 from PIL import Image
 
 from core.plots import theme
-from core.plots.axes import HEADER_HEIGHT
-from core.plots.canvas import Canvas, Spot
-from core.plots.header import draw_header
+from core.plots.axes import HEADER_HEIGHT, headed_canvas
+from core.plots.canvas import Canvas, Spot, blend
 from core.plots.lettering import drawable
 from core.plots.specs import Heading, HeatMapSpec, Tile
+from core.plots.theme import LEFT, RIGHT
 
-_LEFT, _RIGHT = theme.MARGIN, theme.WIDTH - theme.MARGIN
 _LEAST_TILE_WIDTH, _TILE_HEIGHT = 124, 68
 _NAME_ROOM = 264, 380  # the least and the most, left of the tiles
 _LINE_HEIGHT, _FIGURES_HEIGHT, _KEY_HEIGHT = 38, 84, 72
@@ -32,23 +30,22 @@ _THIN_TINT = 0.22
 def draw_heat_map(spec: HeatMapSpec) -> Image.Image:
     ruler = Canvas(1)
     wanted = max(ruler.width(drawable(heading.name)) for heading in spec.down) + _TEXT_GAP
-    most = min(_NAME_ROOM[1], _RIGHT - _LEFT - _LEAST_TILE_WIDTH * len(spec.across))
-    left = _LEFT + max(min(wanted, most), _NAME_ROOM[0])
-    edges = np.linspace(left, _RIGHT, len(spec.across) + 1).tolist()
+    most = min(_NAME_ROOM[1], RIGHT - LEFT - _LEAST_TILE_WIDTH * len(spec.across))
+    left = LEFT + max(min(wanted, most), _NAME_ROOM[0])
+    edges = np.linspace(left, RIGHT, len(spec.across) + 1).tolist()
     size, tiers = _name_layout(ruler, spec.across, edges[1] - left)
 
     headed = any(heading.name for heading in spec.across)
     above = HEADER_HEIGHT + (tiers * _LINE_HEIGHT + _FIGURES_HEIGHT if headed else _LINE_HEIGHT)
-    canvas = Canvas(above + len(spec.down) * _TILE_HEIGHT + _KEY_HEIGHT)
+    canvas = headed_canvas(spec.header, above + len(spec.down) * _TILE_HEIGHT + _KEY_HEIGHT)
     top = canvas.height - above
-    draw_header(canvas, spec.header)
     _draw_names_across(canvas, spec.across, edges, top + _FIGURES_HEIGHT, size, tiers)
     _draw_figures_across(canvas, spec.across, edges, top)
-    _write(canvas, spec.corner[0], (left - _TEXT_GAP, top + 46, "right"), left - _LEFT)
-    _write(canvas, spec.corner[1], (_LEFT, top + 10, "left"), left - _LEFT)
+    _write(canvas, spec.corner[0], (left - _TEXT_GAP, top + 46, "right"), left - LEFT)
+    _write(canvas, spec.corner[1], (LEFT, top + 10, "left"), left - LEFT)
     for place, (heading, tiles) in enumerate(zip(spec.down, spec.tiles, strict=True), 1):
         bottom = top - place * _TILE_HEIGHT
-        _draw_heading_down(canvas, heading, place, left - _LEFT - _TEXT_GAP / 2, bottom)
+        _draw_heading_down(canvas, heading, place, left - LEFT - _TEXT_GAP / 2, bottom)
         for tile, (x0, x1) in zip(tiles, pairwise(edges), strict=True):
             _draw_tile(canvas, tile, x0, x1, bottom)
     _draw_key(canvas, *spec.key)
@@ -76,12 +73,10 @@ def _draw_names_across(
 ) -> None:
     rooms = _rooms(len(headings), edges[1] - edges[0], tiers)
     for place, heading in enumerate(headings):
-        name, middle = (
-            _name(canvas, heading, place + 1, rooms[place], size),
-            sum(edges[place : place + 2]) / 2,
-        )
+        name = _name(canvas, heading, place + 1, rooms[place], size)
+        middle = (edges[place] + edges[place + 1]) / 2
         rise = _LINE_HEIGHT * (tiers - 1 - place % tiers)
-        x = min(middle, _RIGHT + _OVERHANG - canvas.width(name, size) / 2)
+        x = min(middle, RIGHT + _OVERHANG - canvas.width(name, size) / 2)
         canvas.text(name, (x, y + 4 + rise, "center"), _ink(heading), size)
 
 
@@ -104,15 +99,15 @@ def _draw_heading_down(
     whole = drawable(heading.name)
     size = next((one for one in _NAME_SIZES if canvas.width(whole, one) <= room), _NAME_SIZES[-1])
     name = _name(canvas, heading, place, room, size)
-    canvas.text(name, (_LEFT, bottom + 35, "left"), _ink(heading), size)
+    canvas.text(name, (LEFT, bottom + 35, "left"), _ink(heading), size)
     if heading.bar is None:
         canvas.text(
-            heading.figure, (_LEFT, bottom + 8, "left"), _ink(heading), _NOTE_SIZE, bold=True
+            heading.figure, (LEFT, bottom + 8, "left"), _ink(heading), _NOTE_SIZE, bold=True
         )
-        _write(canvas, heading.note, (_LEFT + 80, bottom + 8, "left"), room)
+        _write(canvas, heading.note, (LEFT + 80, bottom + 8, "left"), room)
     else:
-        end = _LEFT + max(heading.bar * _BAR_LENGTH, 2)
-        _box(canvas, _LEFT, end, bottom + 11, bottom + 21, theme.MUTED)
+        end = LEFT + max(heading.bar * _BAR_LENGTH, 2)
+        _box(canvas, LEFT, end, bottom + 11, bottom + 21, theme.MUTED)
         _write(canvas, heading.figure, (end + 10, bottom + 8, "left"), room)
 
 
@@ -130,14 +125,14 @@ def _draw_tile(canvas: Canvas, tile: Tile, x0: float, x1: float, bottom: float) 
 
 
 def _draw_key(canvas: Canvas, low: str, high: str, thin: str) -> None:
-    baseline, x = 24, _LEFT + canvas.width(low, _NOTE_SIZE + 2) + 12
-    canvas.text(low, (_LEFT, baseline, "left"), theme.MUTED, _NOTE_SIZE + 2)
+    baseline, x = 24, LEFT + canvas.width(low, _NOTE_SIZE + 2) + 12
+    canvas.text(low, (LEFT, baseline, "left"), theme.MUTED, _NOTE_SIZE + 2)
     for step in range(-_STEPS, _STEPS + 1):
         _box(canvas, x, x := x + 26, baseline - 2, baseline + 20, _colour(0.5 + step * _STEP))
     canvas.text(high, (x + 12, baseline, "left"), theme.MUTED, _NOTE_SIZE + 2)
-    x = _RIGHT - canvas.width(thin, _NOTE_SIZE + 2) - 12
+    x = RIGHT - canvas.width(thin, _NOTE_SIZE + 2) - 12
     _swatch(canvas, x - 40, x, baseline - 4, baseline + 22, _HIGH, thin=True)
-    canvas.text(thin, (_RIGHT, baseline, "right"), theme.MUTED, _NOTE_SIZE + 2)
+    canvas.text(thin, (RIGHT, baseline, "right"), theme.MUTED, _NOTE_SIZE + 2)
 
 
 def _name(canvas: Canvas, heading: Heading, place: int, room: float, size: int) -> str:
@@ -161,19 +156,14 @@ def _swatch(
 ) -> None:
     _box(canvas, x0, x1, y0, y1, colour)
     if thin:
-        inside = _blend(theme.BACKGROUND, colour, _THIN_TINT)
+        inside = blend(theme.BACKGROUND, colour, _THIN_TINT)
         _box(canvas, x0 + 2, x1 - 2, y0 + 2, y1 - 2, inside)
 
 
 def _box(canvas: Canvas, x0: float, x1: float, y0: float, y1: float, colour: str) -> None:
-    canvas.fill(np.round([x0, x1, x1, x0]), np.round([y0, y0, y1, y1]), colour)
+    canvas.box(round(x0), round(x1), round(y0), round(y1), colour)
 
 
 def _colour(rate: float) -> str:
     steps = min(round(abs(rate - 0.5) / _STEP), _STEPS)
-    return _blend(_EVEN, _HIGH if rate > 0.5 else _LOW, steps / _STEPS)
-
-
-def _blend(start: str, end: str, share: float) -> str:
-    red, green, blue = np.average([to_rgb(start), to_rgb(end)], axis=0, weights=[1 - share, share])
-    return to_hex((red, green, blue))
+    return blend(_EVEN, _HIGH if rate > 0.5 else _LOW, steps / _STEPS)

@@ -9,21 +9,20 @@ from core.plots.axes import (
     HEADER_HEIGHT,
     Scale,
     draw_horizontal_axis,
+    headed_canvas,
     percent_ticks,
     rate_window,
     rating_ticks,
 )
 from core.plots.canvas import Canvas
-from core.plots.header import draw_header
 from core.plots.specs import MOST_INTERVAL_ROWS, IntervalRow, IntervalsSpec
+from core.plots.theme import LEFT, RIGHT
 from core.stats.intervals import Interval
 
-_LEFT, _RIGHT = theme.MARGIN, theme.WIDTH - theme.MARGIN
 _ROW_HEIGHT = 46
 _KEY_HEIGHT = 48  # of the line above the rows, which names the reference and the hollow marks
 _SHORTEST_NAME = 90
 _GAP = 28  # between the intervals and the text on either side
-_TO_BASELINE = 10  # from the middle of a line of text
 _NARROWEST_WINDOW = 1e-6
 
 
@@ -31,8 +30,9 @@ def draw_intervals(spec: IntervalsSpec) -> Image.Image:
     if not 1 <= len(spec.rows) <= MOST_INTERVAL_ROWS:
         raise ValueError(f"rows must number 1 to {MOST_INTERVAL_ROWS}, not {len(spec.rows)}")
     above = HEADER_HEIGHT + (_KEY_HEIGHT if spec.reference or spec.raw_label else 0)
-    canvas = Canvas(max(FLOOR + len(spec.rows) * _ROW_HEIGHT + above, theme.HEIGHT))
-    draw_header(canvas, spec.header)
+    canvas = headed_canvas(
+        spec.header, max(FLOOR + len(spec.rows) * _ROW_HEIGHT + above, theme.HEIGHT)
+    )
     top = canvas.height - above
 
     names = [
@@ -42,7 +42,7 @@ def draw_intervals(spec: IntervalsSpec) -> Image.Image:
         canvas.width(name + row.note) for name, row in zip(names, spec.rows, strict=True)
     )
     value_width = max(canvas.width(row.value) for row in spec.rows)
-    x = Scale(_window(spec), _LEFT + label_width + _GAP, _RIGHT - value_width - _GAP)
+    x = Scale(_window(spec), LEFT + label_width + _GAP, RIGHT - value_width - _GAP)
     heights = top - (np.arange(len(spec.rows)) + 0.5) * (top - FLOOR) / len(spec.rows)
 
     for y in heights:
@@ -73,27 +73,25 @@ def _fitted_name(canvas: Canvas, row: IntervalRow, place: int, label_room: int) 
 
 
 def _draw_key(canvas: Canvas, spec: IntervalsSpec, x: Scale, top: float) -> None:
-    baseline, free_from = top + 12, float(_LEFT)
+    baseline, free_from = top + 12, float(LEFT)
     if spec.raw_label:
-        canvas.ring(_LEFT + 12, baseline + _TO_BASELINE, theme.MUTED)
-        canvas.text(spec.raw_label, (_LEFT + 34, baseline, "left"), theme.MUTED)
+        canvas.ring(LEFT + 12, baseline + theme.TO_BASELINE, theme.MUTED)
+        canvas.text(spec.raw_label, (LEFT + 34, baseline, "left"), theme.MUTED)
         free_from += 34 + canvas.width(spec.raw_label) + _GAP
     if spec.reference:
         at = x.at(spec.reference.at)
         canvas.line([at, at], [FLOOR, top + 2], theme.TEXT, dashed=True)
-        label = canvas.shortened(spec.reference.label, _RIGHT - free_from)
-        reach = canvas.width(label) / 2
-        centre = min(max(at, free_from + reach), _RIGHT - reach)
-        canvas.text(label, (centre, baseline, "center"), theme.TEXT)
+        label = canvas.shortened(spec.reference.label, RIGHT - free_from)
+        canvas.text_near(label, at, baseline, theme.TEXT, free_from)
 
 
 def _draw_row(canvas: Canvas, row: IntervalRow, name: str, x: Scale, y: float) -> None:
     colour = theme.HIGHLIGHT if row.emphasised else theme.ACCENT
     text_colour = theme.HIGHLIGHT if row.emphasised else theme.TEXT
-    baseline = y - _TO_BASELINE
-    canvas.text(name, (_LEFT, baseline, "left"), text_colour)
-    canvas.text(row.note, (_LEFT + canvas.width(name), baseline, "left"), theme.MUTED)
-    canvas.text(row.value, (_RIGHT, baseline, "right"), text_colour)
+    baseline = y - theme.TO_BASELINE
+    canvas.text(name, (LEFT, baseline, "left"), text_colour)
+    canvas.text(row.note, (LEFT + canvas.width(name), baseline, "left"), theme.MUTED)
+    canvas.text(row.value, (RIGHT, baseline, "right"), text_colour)
     if row.raw is not None:
         canvas.ring(x.at(row.raw), y, theme.MUTED)
     canvas.line(x(row.interval), [y, y], colour, theme.BOLD_LINE)

@@ -1,23 +1,91 @@
-"""Draws one posterior with its prior, credible region and point estimates."""
+"""Draws a Beta posterior over the win rate: by itself, or as it moved from game to game."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from matplotlib.transforms import Bbox
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from core.plots import theme
-from core.plots.axes import FLOOR, rate_window
-from core.plots.canvas import Canvas, Spot, spots_around
-from core.plots.density import DensityPlot
-from core.plots.header import draw_header
-from core.plots.specs import Marker, PosteriorSpec
+from core.plots.axes import (
+    CEILING,
+    FLOOR,
+    Scale,
+    draw_header,
+    draw_horizontal_axis,
+    headed_canvas,
+    percent_ticks,
+    rate_window,
+)
+from core.plots.canvas import Canvas, Spot, blend, spots_around
+from core.plots.specs import Marker, MovementSpec, PosteriorSpec, Step
+from core.plots.theme import LEFT, RIGHT
+from core.stats.beta import Beta
 from core.stats.intervals import Interval, central_interval
 
+_START, _END = 52, theme.WIDTH - 92  # the right margin holds the label of a mark at 100%
+_PEAK = CEILING - 46  # leaves room for a label above
+_CUT_OFF = _PEAK + 14  # where a curve that climbs without limit is cut off
+_CLIP = Bbox.from_extents(0, 0, theme.WIDTH, _CUT_OFF)
+_POINTS = 300
 _LOWEST_VISIBLE_CURVE = FLOOR + 6
+_LABELLED_SHARES = (0, 0.25, 0.5, 0.75)  # of the way through the steps
+_LABELLED_PEAK_GAP = 36
+
+
+class DensityPlot:
+    def __init__(
+        self, canvas: Canvas, window: Interval, beliefs: Iterable[Beta], height: float = 1
+    ) -> None:
+        """Scale the plot so that the tallest of `beliefs` takes this share of the height."""
+        self._canvas = canvas
+        self.x = Scale(window, _START, _END)
+        self.tallest = max(float(belief.density(self.crest(belief))) for belief in beliefs)
+        self._y = Scale(Interval(0, self.tallest / height), FLOOR, _PEAK)
+
+    def crest(self, belief: Beta) -> float:
+        """The rate in view where the curve is highest, keeping clear of an infinite edge."""
+        low, high = self.x.window
+        bulk = central_interval(belief, 0.999)  # may be a sliver of a view shared with another
+        inset = min(0.012 * (high - low), 0.1 * (bulk.high - bulk.low))
+        in_view = Interval(low + inset * (belief.a < 1), high - inset * (belief.b < 1))
+        rates = self._grid(belief, in_view)
+        return float(rates[np.argmax(belief.log_density(rates))])
+
+    def point(self, belief: Beta, rate: float) -> tuple[float, float]:
+        return self.x.at(rate), min(float(self._heights(belief, rate)), _CUT_OFF)
+
+    def axis(self, label: str) -> None:
+        draw_horizontal_axis(self._canvas, self.x, percent_ticks, label)
+
+    def curve(self, belief: Beta, colour: str, width: float, *, dashed: bool = False) -> None:
+        rates = self._grid(belief, self.x.window)
+        heights = self._heights(belief, rates)
+        self._canvas.line(self.x(rates), heights, colour, width, dashed=dashed, clip=_CLIP)
+
+    def shade(self, belief: Beta, interval: Interval, colour: str = theme.SHADE) -> None:
+        low, high = np.clip(interval, *self.x.window)
+        rates = self._grid(belief, Interval(low, high))
+        outline = self.x(np.r_[low, rates, high]), np.r_[FLOOR, self._heights(belief, rates), FLOOR]
+        self._canvas.fill(*outline, colour, clip=_CLIP)
+
+    def _heights(self, belief: Beta, rates: ArrayLike) -> NDArray[np.float64]:
+        # The cap keeps infinite densities drawable, well above where the clip hides them.
+        log_cap = np.log(3 * self._y.window.high)
+        return self._y(np.exp(np.minimum(belief.log_density(rates), log_cap)))
+
+    @staticmethod
+    def _grid(belief: Beta, view: Interval) -> NDArray[np.float64]:
+        """Even steps across the view, and finer ones where the mass is, so no peak is missed."""
+        low, high = np.clip(central_interval(belief, 0.999), *view)
+        return np.union1d(np.linspace(*view, _POINTS), np.linspace(low, high, _POINTS // 3))
 
 
 def draw_posterior(spec: PosteriorSpec) -> Image.Image:
-    canvas = Canvas()
+    canvas = headed_canvas(spec.header)
     plot = DensityPlot(canvas, _window(spec), [spec.posterior])
-    draw_header(canvas, spec.header)
     for interval in spec.region:
         plot.shade(spec.posterior, interval)
     plot.axis(spec.axis_label)
@@ -71,10 +139,9 @@ def _mark_mle(canvas: Canvas, plot: DensityPlot, mle: Marker) -> tuple[str, list
     low, high = plot.x.window
     heights = range(FLOOR + 16, FLOOR + 200, 24)
     if mle.at < low:
-        return f"← {mle.label}", [(theme.MARGIN, y, "left") for y in heights], theme.MUTED
+        return f"← {mle.label}", [(LEFT, y, "left") for y in heights], theme.MUTED
     if mle.at > high:
-        right = theme.WIDTH - theme.MARGIN
-        return f"{mle.label} →", [(right, y, "right") for y in heights], theme.MUTED
+        return f"{mle.label} →", [(RIGHT, y, "right") for y in heights], theme.MUTED
     x = plot.x.at(mle.at)
     canvas.dot(x, FLOOR, theme.MUTED, "D")
     spots: list[Spot] = []
@@ -94,3 +161,47 @@ def _spots_along_prior(plot: DensityPlot, spec: PosteriorSpec) -> list[Spot]:
         if y > _LOWEST_VISIBLE_CURVE:
             spots += [(x, y + rise, align) for rise in (14, 28) for align in ("left", "right")]
     return spots or spots_around(*plot.point(spec.prior, plot.crest(spec.prior)))
+
+
+def draw_movement(spec: MovementSpec) -> Iterator[Image.Image]:
+    """Yield a frame for every step if animated, else for the last alone."""
+    canvas = Canvas()
+    plot = DensityPlot(canvas, _movement_window(spec), [step.posterior for step in spec.steps])
+    plot.axis(spec.axis_label)
+    last = len(spec.steps) - 1
+    for index, step in enumerate(spec.steps):
+        if spec.animated or index == last:
+            with canvas.overlay():
+                draw_header(canvas, step.header)
+                plot.curve(step.posterior, theme.HIGHLIGHT, theme.BOLD_LINE)
+                crest = _crest(plot, step)
+                canvas.label(step.header.tally, spots_around(*crest), theme.HIGHLIGHT)
+                if index == last:
+                    _label_earlier_curves(canvas, plot, spec.steps)
+                yield canvas.image()
+        plot.curve(step.posterior, blend(theme.FAINT, theme.ACCENT, index / max(last, 1)), 2)
+
+
+def _movement_window(spec: MovementSpec) -> Interval:
+    # The first curves are wide and low. Fitting them in would squeeze the rest into a spike.
+    later = spec.steps[len(spec.steps) // 4 :]
+    rates = [end for step in later for end in central_interval(step.posterior, 0.995)]
+    rates += [step.posterior.mean for step in spec.steps[1:]]
+    return rate_window(min(rates), max(rates))
+
+
+def _crest(plot: DensityPlot, step: Step) -> tuple[float, float]:
+    return plot.point(step.posterior, plot.crest(step.posterior))
+
+
+def _label_earlier_curves(canvas: Canvas, plot: DensityPlot, steps: Sequence[Step]) -> None:
+    """Name a few curves at their peaks, where there is room and no doubt which is meant."""
+    named = [_crest(plot, steps[-1])]
+    for share in _LABELLED_SHARES:
+        step = steps[int(share * (len(steps) - 1))]
+        crest = _crest(plot, step)
+        apart = all(math.dist(crest, other) > _LABELLED_PEAK_GAP for other in named)
+        spots = spots_around(*crest)
+        if apart and canvas.label(step.header.tally, spots, theme.TEXT, optional=True):
+            canvas.dot(*crest, theme.TEXT, shape=".")
+            named.append(crest)

@@ -3,29 +3,28 @@
 from datetime import date
 
 import numpy as np
-from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
 from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import (
-    CEILING,
     FLOOR,
+    TOP,
+    WITHIN_AXES,
     Scale,
     Ticks,
     count_ticks,
+    draw_axes,
+    draw_grid,
     draw_horizontal_axis,
-    draw_rate_grid,
+    headed_canvas,
     rating_ticks,
 )
-from core.plots.canvas import Canvas, Spot, spots_around
-from core.plots.header import draw_header
+from core.plots.canvas import Spot, spots_around
 from core.plots.specs import EloCurveSpec, RatingsSpec, Track
 from core.stats.arrays import Floats
 from core.stats.intervals import Interval
 
-_TOP = CEILING - 16
-_CLIP = Bbox.from_extents(0, FLOOR, theme.WIDTH, _TOP)
 _COLOURS = (theme.ACCENT, theme.ACCENT_WASH), (theme.HIGHLIGHT, theme.HIGHLIGHT_WASH)
 _NAME_ROOM = 260
 _LEAST_ROOM = 20  # in rating, above and below
@@ -37,17 +36,18 @@ def draw_ratings(spec: RatingsSpec) -> Image.Image:
     # A band starts very wide. Fitting all of it in would flatten the lines.
     ends = [end for track in spec.tracks for end in (*track.means, track.lows[-1], track.highs[-1])]
     room = max(np.ptp(ends) / 10, _LEAST_ROOM)
-    y = Scale(Interval(min(ends) - room, max(ends) + room), FLOOR, _TOP)
+    y = Scale(Interval(min(ends) - room, max(ends) + room), FLOOR, TOP)
     first, last = min(track.moments[0] for track in spec.tracks), spec.tracks[0].moments[-1]
 
-    canvas = Canvas()
-    draw_header(canvas, spec.header)
-    x = Scale(Interval(min(first, last - 1), last), *draw_rate_grid(canvas, y, rating_ticks))
+    canvas = headed_canvas(spec.header)
+    x = Scale(Interval(min(first, last - 1), last), *draw_grid(canvas, y, rating_ticks))
     layers = list(zip(spec.tracks, _COLOURS, strict=True))
     for track, (_, wash) in layers:
         across, *band = (_stretched(each) for each in (x(track.moments), track.highs, track.lows))
         across[0] -= 14 * (len(track.moments) == 1)
-        canvas.fill(np.r_[across, across[::-1]], y(np.r_[band[0], band[1][::-1]]), wash, clip=_CLIP)
+        canvas.fill(
+            np.r_[across, across[::-1]], y(np.r_[band[0], band[1][::-1]]), wash, clip=WITHIN_AXES
+        )
     draw_horizontal_axis(canvas, x, _date_ticks if spec.by_date else count_ticks, spec.axis_label)
     for place, (track, (colour, _)) in enumerate(layers):
         canvas.line(x(track.moments), y(track.means), colour, theme.BOLD_LINE, dashed=place > 0)
@@ -61,18 +61,16 @@ def draw_ratings(spec: RatingsSpec) -> Image.Image:
 
 def draw_elo_curve(spec: EloCurveSpec) -> Image.Image:
     reach = max(1.2 * abs(spec.lead), _NARROWEST_LEADS)
-    canvas = Canvas()
-    draw_header(canvas, spec.header)
-    y = Scale(Interval(0, 1), FLOOR, _TOP)
-    x = Scale(Interval(-reach, reach), *draw_rate_grid(canvas, y))
-    draw_horizontal_axis(canvas, x, rating_ticks, spec.axis_label)
+    canvas = headed_canvas(spec.header)
+    y = Scale(Interval(0, 1), FLOOR, TOP)
+    x = draw_axes(canvas, y, Interval(-reach, reach), rating_ticks, spec.axis_label)
     leads = np.r_[np.linspace(-reach, reach, 400), spec.lead]
     across, up = x(leads), y(1 / (1 + 10 ** (-leads / 400).clip(-99, 99)))
     canvas.line(across[:-1], up[:-1], theme.ACCENT, theme.BOLD_LINE)
     corner = [x.start, across[-1], across[-1]], [up[-1], up[-1], FLOOR]
     canvas.line(*corner, theme.HIGHLIGHT, dashed=True)
     canvas.dot(across[-1], up[-1], theme.HIGHLIGHT)
-    spots = [spot for spot in spots_around(across[-1], up[-1]) if FLOOR < spot[1] < _TOP - 20]
+    spots = [spot for spot in spots_around(across[-1], up[-1]) if FLOOR < spot[1] < TOP - 20]
     canvas.label(f"{round(spec.lead):+}", spots, theme.HIGHLIGHT)
     return canvas.image()
 
@@ -91,7 +89,7 @@ def _spots_along(track: Track, other: Track, x: Scale, y: Scale) -> list[Spot]:
         for across in np.linspace(x.end - 16, (x.start + x.end) / 2, 12).tolist():
             height = float(np.interp(across, x(track.moments), y(track.means)))
             spots += [
-                (across, min(max(height + rise, FLOOR + 8), _TOP - 24), "right") for rise in pair
+                (across, min(max(height + rise, FLOOR + 8), TOP - 24), "right") for rise in pair
             ]
     return spots
 

@@ -7,24 +7,16 @@ from typing import Any, get_type_hints
 import numpy as np
 from PIL import Image
 
-from core.plots.accuracy import draw_accuracy
-from core.plots.bars import draw_series, draw_wins
-from core.plots.calibration import draw_calibration
-from core.plots.canvas import Canvas
-from core.plots.cells import draw_cells
-from core.plots.curves import draw_curves
-from core.plots.form import draw_form
-from core.plots.header import draw_header
+from core.plots.accuracy import draw_accuracy, draw_calibration, draw_cells
+from core.plots.axes import headed_canvas
+from core.plots.bars import draw_samples, draw_series, draw_shares, draw_wins
+from core.plots.curves import draw_curves, draw_overlay
 from core.plots.heat_map import draw_heat_map
 from core.plots.intervals import draw_intervals
-from core.plots.movement import draw_movement
-from core.plots.overlay import draw_overlay
-from core.plots.posterior import draw_posterior
+from core.plots.posterior import draw_movement, draw_posterior
 from core.plots.ratings import draw_elo_curve, draw_ratings
-from core.plots.samples import draw_samples
-from core.plots.shares import draw_shares
 from core.plots.specs import Header, MovementSpec, Spec
-from core.plots.trend import draw_trend
+from core.plots.trend import draw_form, draw_trend
 
 _PLAY_MS, _SLOWEST_FRAME_MS, _HOLD_MS = 4500, 600, 2500
 _SAMPLE_EVERY = 61  # pixels; a prime, so that the samples do not line up in columns
@@ -39,9 +31,7 @@ _DRAWERS = {get_type_hints(draw)["spec"]: draw for draw in _STILLS}
 
 def warm_up() -> None:
     """Load the fonts and the encoder, which otherwise slow the first picture."""
-    canvas = Canvas()
-    draw_header(canvas, Header("勝率", "0–0", "", "50.0%", "β"))
-    _png(canvas.image())
+    _png(headed_canvas(Header("勝率", "0–0", "", "50.0%", "β")).image())
     bytes(16_000_000)  # having freed this, glibc keeps pixel buffers for reuse, sparing page faults
 
 
