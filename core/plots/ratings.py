@@ -3,14 +3,13 @@
 from datetime import date
 
 import numpy as np
-from numpy.typing import ArrayLike
 from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import (
     FLOOR,
+    HEADER_HEIGHT,
     TOP,
-    WITHIN_AXES,
     Scale,
     Ticks,
     count_ticks,
@@ -20,43 +19,70 @@ from core.plots.axes import (
     headed_canvas,
     rating_ticks,
 )
-from core.plots.canvas import Spot, spots_around
+from core.plots.canvas import Canvas, spots_around
 from core.plots.specs import EloCurveSpec, RatingsSpec, Track
 from core.stats.arrays import Floats
 from core.stats.intervals import Interval
 
-_COLOURS = (theme.ACCENT, theme.ACCENT_WASH), (theme.HIGHLIGHT, theme.HIGHLIGHT_WASH)
-_NAME_ROOM = 260
+_HEIGHT = 620
+_TOP = _HEIGHT - HEADER_HEIGHT - 8
+_NAME_HEIGHT, _NAME_ROOM = 46, 560  # of the rows above and below the bands
+_BAR_PITCH = 26  # of the latest intervals, which stand side by side at the right
+_STRIPE_PITCH = 13
 _LEAST_ROOM = 20  # in rating, above and below
 _DAY_STEPS, _MONTH_STEPS = (1, 2, 7, 14), (1, 2, 3, 6, 12, 24, 60)
 _NARROWEST_LEADS = 500
 
 
 def draw_ratings(spec: RatingsSpec) -> Image.Image:
-    # A band starts very wide. Fitting all of it in would flatten the lines.
-    ends = [end for track in spec.tracks for end in (*track.means, track.lows[-1], track.highs[-1])]
-    room = max(np.ptp(ends) / 10, _LEAST_ROOM)
-    y = Scale(Interval(min(ends) - room, max(ends) + room), FLOOR, TOP)
+    """One band is shaded and the other striped, since two tints would mix to a third."""
+    canvas = headed_canvas(spec.header, _HEIGHT)
+    y = Scale(_window(spec), FLOOR + _NAME_HEIGHT, _TOP - _NAME_HEIGHT)
+    left, right = draw_grid(canvas, y, rating_ticks)
     first, last = min(track.moments[0] for track in spec.tracks), spec.tracks[0].moments[-1]
-
-    canvas = headed_canvas(spec.header)
-    x = Scale(Interval(min(first, last - 1), last), *draw_grid(canvas, y, rating_ticks))
-    layers = list(zip(spec.tracks, _COLOURS, strict=True))
-    for track, (_, wash) in layers:
-        across, *band = (_stretched(each) for each in (x(track.moments), track.highs, track.lows))
-        across[0] -= 14 * (len(track.moments) == 1)
-        canvas.fill(
-            np.r_[across, across[::-1]], y(np.r_[band[0], band[1][::-1]]), wash, clip=WITHIN_AXES
-        )
+    x = Scale(Interval(min(first, last - 1), last), left, right - 2 * _BAR_PITCH)
     draw_horizontal_axis(canvas, x, _date_ticks if spec.by_date else count_ticks, spec.axis_label)
-    for place, (track, (colour, _)) in enumerate(layers):
+    _draw_bands(canvas, *spec.tracks, x, y)
+
+    leader = int(spec.tracks[1].means[-1] > spec.tracks[0].means[-1])
+    for place, track in enumerate(spec.tracks):
+        colour, shape = ((theme.ACCENT, "o"), (theme.HIGHLIGHT, "D"))[place]
         canvas.line(x(track.moments), y(track.means), colour, theme.BOLD_LINE, dashed=place > 0)
-        canvas.dot(x.end, y.at(track.means[-1]), colour)
-    for (track, (colour, _)), other in zip(layers, spec.tracks[::-1], strict=True):
+        bar = x.end + (place + 1) * _BAR_PITCH
+        canvas.line([bar, bar], y([track.lows[-1], track.highs[-1]]), colour, theme.BOLD_LINE)
+        canvas.dot(bar, y.at(track.means[-1]), colour, shape)
+
         rating = str(round(track.means[-1]))
         name = canvas.shortened(track.name.removeprefix(rating), _NAME_ROOM)
-        canvas.label(f"{name} {rating}".strip(), _spots_along(track, other, x, y), colour)
+        baseline = y.end + 16 if place == leader else FLOOR + 12
+        canvas.text(f"{name} {rating}".strip(), (x.end - 10, baseline, "right"), colour)
+        key = [x.end, right], [baseline + theme.TO_BASELINE] * 2
+        canvas.line(*key, colour, theme.BOLD_LINE, dashed=place > 0)
     return canvas.image()
+
+
+def _window(spec: RatingsSpec) -> Interval:
+    """A band may start very wide. Fitting that part in would flatten a long history."""
+    ends: list[float] = []
+    for track in spec.tracks:
+        settled = slice(len(track.moments) // 10, None)
+        ends += [*track.means, *track.lows[settled], *track.highs[settled]]
+    return Interval(min(ends) - _LEAST_ROOM, max(ends) + _LEAST_ROOM)
+
+
+def _draw_bands(canvas: Canvas, shaded: Track, striped: Track, x: Scale, y: Scale) -> None:
+    def edges(track: Track, across: Floats) -> Floats:
+        ends = [np.interp(across, x(track.moments), end) for end in (track.lows, track.highs)]
+        return y(np.clip(ends, *y.window))
+
+    across = x(shaded.moments)
+    lows, highs = edges(shaded, across)
+    canvas.band(across, lows, highs, theme.ACCENT_WASH)
+    across = np.arange(x.end, x.at(striped.moments[0]), -_STRIPE_PITCH)
+    for at, ends in zip(across, edges(striped, across).T, strict=True):
+        canvas.line([at, at], ends, theme.HIGHLIGHT + "a0", 2)
+    for track in (shaded, striped):  # a dark edge sets each line off
+        canvas.line(x(track.moments), y(track.means), theme.BACKGROUND, theme.BOLD_LINE + 6)
 
 
 def draw_elo_curve(spec: EloCurveSpec) -> Image.Image:
@@ -73,25 +99,6 @@ def draw_elo_curve(spec: EloCurveSpec) -> Image.Image:
     spots = [spot for spot in spots_around(across[-1], up[-1]) if FLOOR < spot[1] < TOP - 20]
     canvas.label(f"{round(spec.lead):+}", spots, theme.HIGHLIGHT)
     return canvas.image()
-
-
-def _stretched(values: ArrayLike) -> Floats:
-    """With the first twice, so that even one moment can have a band."""
-    array = np.asarray(values, np.float64)
-    return np.concatenate([array[:1], array])
-
-
-def _spots_along(track: Track, other: Track, x: Scale, y: Scale) -> list[Spot]:
-    """From the latest moment back, on the side away from the other line first."""
-    rises = (18, 40, -44, -66) if track.means[-1] >= other.means[-1] else (-44, -66, 18, 40)
-    spots: list[Spot] = []
-    for pair in (rises[:2], rises[2:]):
-        for across in np.linspace(x.end - 16, (x.start + x.end) / 2, 12).tolist():
-            height = float(np.interp(across, x(track.moments), y(track.means)))
-            spots += [
-                (across, min(max(height + rise, FLOOR + 8), TOP - 24), "right") for rise in pair
-            ]
-    return spots
 
 
 def _date_ticks(window: Interval, gaps: int) -> Ticks:

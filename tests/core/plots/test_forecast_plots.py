@@ -70,3 +70,14 @@ def test_a_lead_is_marked_at_its_height_on_the_elo_curve():
         for lead in (-200_000, 0, 200)
     )
     assert low < even < high
+
+
+@pytest.mark.parametrize("games", [2, 6, 30])
+def test_overlapping_bands_both_show_and_leave_room(games):
+    spec = ratings_spec(range(1, games + 1), [1505] * games, [1495] * games)
+    pixels = np.asarray(Image.open(BytesIO(render(spec))).convert("RGB"), dtype=int)
+    middle = pixels[HEADER_HEIGHT:-FLOOR, 300:600]
+    blueness = middle[:, :, 2] - middle[:, :, 0]
+    both = (blueness > 30).any(axis=1) & (blueness < -60).any(axis=1)
+    assert 0.3 < both.mean() < 0.7
+    assert (abs(blueness[both]) > 30).mean() > 0.8  # hardly any of the overlap is a mixture
