@@ -13,7 +13,7 @@ import simcord
 from hypothesis import settings
 
 from bot.backend import PooledBackend
-from bot.chat import kept_message
+from bot.chat import keeper as kept_message
 from bot.chat.client import Bot
 from bot.settings import LONGEST_WEB_URL
 from bot.terminal.main import run_command_line

@@ -10,7 +10,6 @@ from bot.backend import PooledBackend
 from bot.chat.buttons import answer_press, run_action
 from bot.chat.identifying import wait_for_a_turn
 from bot.chat.keeper import Keeper
-from bot.chat.kept_message import Tools
 from bot.chat.mentions import Mentions
 from bot.chat.notices import PERMISSIONS, Notices
 from bot.chat.outgoing import Composer
@@ -42,7 +41,7 @@ class Bot(discord.AutoShardedClient):
         self.backend, self.gate, self.mentions = backend, Gate(), Mentions(self)
         composer = Composer(Pictures(backend), self.mentions)
         notices = Notices(self)
-        self._keeper = Keeper(self, Tools(self, backend, composer, notices))
+        self._keeper = Keeper(self, backend, composer, notices)
         self._responder = Responder(backend, self.gate, composer, self._keeper, notices, site)
         self.upkeep = Upkeep(self, backend)
         self._listening = ExitStack()

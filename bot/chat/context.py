@@ -7,6 +7,7 @@ import discord
 from bot.chat.forms import answers_in
 from bot.chat.messages import label_of
 from commands.kit import Backend, Context, Language, language_for
+from commands.kit.reply import KeptMessage
 from core.models import Caller
 
 
@@ -29,9 +30,9 @@ class SlashSyntax:
         return " ".join([f"/{name}", *(f"{key}:{value}" for key, value in options.items())])
 
 
-def unprompted_context(backend: Backend, caller: Caller, language_code: str | None) -> Context:
-    language = language_for(language_code or "en")
-    return Context(language, caller, backend, SlashSyntax(language))
+def unprompted_context(backend: Backend, kept: KeptMessage) -> Context:
+    language = language_for(kept.draw.language or "en")
+    return Context(language, kept.viewer, backend, SlashSyntax(language))
 
 
 def context_for(

@@ -113,7 +113,7 @@ class _Answer:
         preparing = asyncio.create_task(self._prepare(handler))
         try:
             if self._pressed:  # a press's token can edit the pressed message once it is deferred
-                self._keeper.message(self._pressed.message_id).edit_through(self._delivery.edit)
+                self._keeper.edit_through(self._pressed.message_id, self._delivery.edit)
             else:
                 await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
             if not preparing.done():
@@ -170,9 +170,7 @@ class _Answer:
                 await self._plain_backend.write(self._ctx.caller, self._folded.store_in)
 
     async def _keep(self, sent: Sent, reply: Reply, on_posted: OnPosted) -> None:
-        self._keeper.message(sent.id).edit_through(
-            sent.edit, showing=replace(reply, on_posted=None)
-        )
+        self._keeper.edit_through(sent.id, sent.edit, replace(reply, on_posted=None))
         for kept in await on_posted(sent.id, sent.private):
             self._keeper.refresh(kept, urgent=True)
         if self._ctx.private or reply.private:

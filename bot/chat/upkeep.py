@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 
@@ -41,7 +42,7 @@ class Upkeep:
             store.servers.note_use(visits)
             store.servers.drop_expired_shares()
             if present is not None:
-                store.servers.call_the_roll(present, removals, self._is_ours)
+                store.servers.call_the_roll(present, removals, partial(is_our_server, self._client))
 
         try:
             await self._backend.write(NOBODY, work)
@@ -51,6 +52,8 @@ class Upkeep:
             self.visits -= visits
             self.removals -= removals
 
-    def _is_ours(self, server_id: int) -> bool:
-        shards = self._client.shard_ids
-        return shards is None or (server_id >> 22) % (self._client.shard_count or 1) in shards
+
+def is_our_server(client: discord.AutoShardedClient, server_id: int) -> bool:
+    """Whether this process runs its shard, by Discord's formula."""
+    shard = (server_id >> 22) % (client.shard_count or 1)
+    return client.shard_ids is None or shard in client.shard_ids

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.syncing.fetching import Fetcher
 from bot.syncing.syncer import Syncer
-from bot.turns import on_behalf_of
+from bot.turns import on_behalf_of, wait_at_most
 from commands.kit import Backend
 from core.accounts.model import Account, Want
 from core.clock import unix_now
@@ -39,7 +39,7 @@ class BackgroundSyncing:
     async def sync(self, account: Account) -> None:
         stopped = self._stopped.setdefault(account.record_id, asyncio.Event())
         self._look_now.set()
-        await _wait_at_most(PATIENCE_SECONDS, stopped)
+        await wait_at_most(PATIENCE_SECONDS, stopped)
 
     def hear(self, changes: set[Change]) -> None:
         if stale := {change.id for change in changes if change.of == "stale"}:
@@ -65,7 +65,7 @@ class BackgroundSyncing:
             except Exception:  # the next look will try again
                 log.exception("Could not look for syncs that are due")
                 await asyncio.sleep(_REST_AFTER_AN_ERROR_SECONDS)
-            await _wait_at_most(LOOK_EVERY_SECONDS, self._look_now)
+            await wait_at_most(LOOK_EVERY_SECONDS, self._look_now)
 
     async def _start_what_is_due(self) -> None:
         used, self._stale = self._stale, set()
@@ -95,9 +95,3 @@ class BackgroundSyncing:
             del self._under_way[record_id]
             if stopped := self._stopped.pop(record_id, None):
                 stopped.set()
-
-
-async def _wait_at_most(seconds: float, event: asyncio.Event) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()

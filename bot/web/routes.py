@@ -145,10 +145,12 @@ class Routes:
                 content = await self.named(content, server_id)
             return orjson.dumps({"edition": self.files.edition, "content": content}).decode()
 
-        with _refusing(ctx, web.HTTPServiceUnavailable):
-            async with self.feeds.following(link.overlay.id, (link.secret, variant), read) as page:
-                with self.doorway.staying(transport):
-                    return await send_feed(request, page, self.stopping)
+        with (
+            _refusing(ctx, web.HTTPServiceUnavailable),
+            self.feeds.following(link.overlay.id, (link.secret, variant), read) as page,
+            self.doorway.staying(transport),
+        ):
+            return await send_feed(request, page, self.stopping)
 
     async def _open(self, request: web.Request) -> Opened:
         """Until a secret is known to be good, all look-ups together take one database thread."""

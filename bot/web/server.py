@@ -48,9 +48,9 @@ async def serving(
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=_SECONDS_TO_FINISH)
     await runner.setup()
     async with AsyncExitStack() as opened:
+        opened.callback(routes.feeds.close)
         opened.enter_context(backend.announcing_to(routes.feeds.hear))
-        for job in (routes.feeds.keep_up, routes.doorway.keep_clear):
-            opened.callback(asyncio.create_task(job()).cancel)
+        opened.callback(asyncio.create_task(routes.doorway.keep_clear()).cancel)
         opened.push_async_callback(runner.cleanup)
         opened.callback(routes.stopping.set)
         assert runner.server

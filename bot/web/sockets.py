@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from aiohttp import WSCloseCode, web
 
-from bot.web.feeds import Page
+from bot.turns import wait_at_most
+from bot.web.feeds import Subscriber
 
 QUIET_SECONDS = 20  # then an empty message shows the page that the line is alive
 SEND_SECONDS = 10
@@ -13,7 +14,7 @@ LINK_GONE = 4404  # static/follow.js stops trying at this close code
 
 
 async def send_feed(
-    request: web.Request, page: Page, stopping: asyncio.Event
+    request: web.Request, page: Subscriber, stopping: asyncio.Event
 ) -> web.StreamResponse:
     socket = web.WebSocketResponse(
         timeout=1, heartbeat=2 * QUIET_SECONDS, compress=False, max_msg_size=256
@@ -34,14 +35,12 @@ async def send_feed(
     return socket
 
 
-async def _send(socket: web.WebSocketResponse, page: Page) -> None:
+async def _send(socket: web.WebSocketResponse, page: Subscriber) -> None:
     sent = None
-    while not (page.feed.revoked or page.turned_out):
+    while not (page.feed.revoked or page.evicted):
         page.news.clear()
         frame = page.feed.frame
         async with asyncio.timeout(SEND_SECONDS):
             await socket.send_str(frame if frame and frame != sent else "")
         sent = frame
-        with suppress(TimeoutError):
-            async with asyncio.timeout(QUIET_SECONDS):
-                await page.news.wait()
+        await wait_at_most(QUIET_SECONDS, page.news)

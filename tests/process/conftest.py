@@ -34,10 +34,10 @@ def script(tmp_path):
 def impatient(script):
     """Shortens the waits that a fault must outlast."""
     return script(
-        "import bot.chat.kept_message, bot.workers, core.store.engines\n"
-        "bot.chat.kept_message.EDIT_SECONDS = 1\n"
-        "bot.chat.kept_message.REST_SECONDS = 0.1\n"
-        "bot.chat.kept_message.RETRY_SECONDS = [0.2] * 300\n"
+        "import bot.chat.keeper, bot.workers, core.store.engines\n"
+        "bot.chat.keeper.EDIT_SECONDS = 1\n"
+        "bot.chat.keeper.REST_SECONDS = 0.1\n"
+        "bot.chat.keeper.RETRY_SECONDS = [0.2] * 300\n"
         "core.store.engines.LOCK_WAIT_SECONDS = 1\n"
         "object.__setattr__(bot.workers.QUICK, 'seconds_allowed', 3)\n"
     )

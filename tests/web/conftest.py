@@ -1,5 +1,6 @@
 import pytest
 
+from bot import coalescer
 from bot.web import feeds
 from tests.support.web import served
 
@@ -7,7 +8,7 @@ from tests.support.web import served
 @pytest.fixture
 async def web(database, monkeypatch):
     monkeypatch.setattr(feeds, "REST_SECONDS", 0)
-    monkeypatch.setattr(feeds, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(coalescer, "RETRY_SECONDS", 0)
     async with served(database) as running:
         yield running
 
