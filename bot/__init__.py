@@ -1,1 +1,1 @@
-"""The process and its two front ends: `chat` for Discord, and `terminal`."""
+"""The process and its front ends: `chat` for Discord, `terminal` and `web`."""

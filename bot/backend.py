@@ -8,12 +8,12 @@ from contextvars import copy_context
 from typing import TypeVar, TypeVarTuple
 
 from bot.inline import InlineBackend
-from bot.syncing.background import BackgroundSyncing
 from bot.syncing.fetching import Fetcher
+from bot.syncing.syncer import BackgroundSyncing
 from bot.turns import Turns
 from bot.workers import Workers
 from commands.kit import SMALL
-from core.accounts.errors import linking_is_off
+from core.accounts.model import linking_is_off
 from core.errors import DatabaseLockedError
 from core.models import Caller, Change
 from core.store.database import Database

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from commands.kit.context import Syncing
-from core.accounts.errors import linking_is_off
+from core.accounts.model import linking_is_off
 from core.models import Caller
 
 if TYPE_CHECKING:

@@ -29,7 +29,7 @@ _LEFT_OVER = 0.6  # of the limit. A worker that keeps more would leave its next 
 
 
 @dataclass(frozen=True)
-class Lane:
+class Workload:
     """A kind of work. Each has its own processes, so that quick jobs never wait for long ones."""
 
     prepare: Callable[[], None]
@@ -63,8 +63,8 @@ def _lower_priority(steps: int) -> None:
         os.nice(steps)
 
 
-QUICK = Lane(_load_plots, seconds_allowed=10)
-LONG = Lane(
+QUICK = Workload(_load_plots, seconds_allowed=10)
+LONG = Workload(
     _give_way, seconds_allowed=120, most_users=20, idle_seconds=15, most_bytes=MAX_WORKER_MEMORY
 )
 
@@ -72,10 +72,12 @@ LONG = Lane(
 class _Worker:
     """One process to a pool, so that its death spoils no other job."""
 
-    def __init__(self, lane: Lane) -> None:
+    def __init__(self, workload: Workload) -> None:
         before = set(multiprocessing.active_children())
         # Forking a process that has threads can deadlock.
-        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start, (lane,))
+        self.pool = ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), _start, (workload,)
+        )
         self.started = self.pool.submit(os.getpid)
         self._processes = set(multiprocessing.active_children()) - before
         self.dismissal: asyncio.TimerHandle | None = None
@@ -94,10 +96,10 @@ class _Worker:
 class Workers:
     """Up to `count` processes. Each starts when it is first needed, and again if it is lost."""
 
-    def __init__(self, count: int, lane: Lane = QUICK) -> None:
+    def __init__(self, count: int, workload: Workload = QUICK) -> None:
         self._count = count
-        self._lane = lane
-        self._turns = Turns(count, lane.most_users)
+        self._workload = workload
+        self._turns = Turns(count, workload.most_users)
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
 
@@ -105,15 +107,15 @@ class Workers:
         """Start every process now, so that the first reply does not wait for imports."""
         missing = self._count - len(self._idle) - len(self._busy)
         await asyncio.gather(
-            *(self._run_on(_Worker(self._lane), os.getpid) for _ in range(missing))
+            *(self._run_on(_Worker(self._workload), os.getpid) for _ in range(missing))
         )
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts, slow: bool = False) -> T:
         async with self._turns.turn(slow=slow):
             with suppress(BrokenProcessPool):  # it may have died before this job, or of it
-                worker = self._idle.pop() if self._idle else _Worker(self._lane)
+                worker = self._idle.pop() if self._idle else _Worker(self._workload)
                 return await self._run_on(worker, function, *arguments)
-            return await self._run_on(_Worker(self._lane), function, *arguments)
+            return await self._run_on(_Worker(self._workload), function, *arguments)
 
     def close(self) -> None:
         for worker in [*self._idle, *self._busy]:
@@ -127,7 +129,7 @@ class Workers:
             if not worker.started.done():
                 await asyncio.wait_for(asyncio.wrap_future(worker.started), _SECONDS_TO_START)
             job = asyncio.wrap_future(worker.pool.submit(function, *arguments))
-            return await asyncio.wait_for(self._watch(worker, job), self._lane.seconds_allowed)
+            return await asyncio.wait_for(self._watch(worker, job), self._workload.seconds_allowed)
         except (BrokenProcessPool, TimeoutError, MemoryError, asyncio.CancelledError) as error:
             self._busy.remove(worker)
             worker.stop()
@@ -142,7 +144,7 @@ class Workers:
     async def _watch(self, worker: _Worker, job: asyncio.Future[T]) -> T:
         """From outside, since a job in C code would not let a thread of its own process look."""
         try:
-            while (most_bytes := self._lane.most_bytes) and not job.done():
+            while (most_bytes := self._workload.most_bytes) and not job.done():
                 if worker.holds_more_than(most_bytes):
                     raise MemoryError
                 await asyncio.wait([job], timeout=_SECONDS_BETWEEN_LOOKS)
@@ -151,25 +153,27 @@ class Workers:
             job.cancel()
 
     def _rest(self, worker: _Worker) -> None:
-        if self._lane.most_bytes and worker.holds_more_than(_LEFT_OVER * self._lane.most_bytes):
+        if self._workload.most_bytes and worker.holds_more_than(
+            _LEFT_OVER * self._workload.most_bytes
+        ):
             worker.stop()
             return
         self._idle.append(worker)
-        if self._lane.idle_seconds is not None:
+        if self._workload.idle_seconds is not None:
             loop = asyncio.get_running_loop()
-            worker.dismissal = loop.call_later(self._lane.idle_seconds, self._dismiss, worker)
+            worker.dismissal = loop.call_later(self._workload.idle_seconds, self._dismiss, worker)
 
     def _dismiss(self, worker: _Worker) -> None:
         self._idle.remove(worker)
         worker.stop()
 
 
-def _start(lane: Lane) -> None:
+def _start(workload: Workload) -> None:
     # Ctrl+C and systemd signal every process, but the parent needs these until it has finished.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    lane.prepare()
+    workload.prepare()
 
 
 def _exit_with_parent() -> None:

@@ -1,26 +1,32 @@
-"""The Discord client."""
+"""The Discord client: wires the front end together, logs its shards in, and stops it."""
 
 import asyncio
+import itertools
 import logging
+import math
+import time
 from contextlib import ExitStack, suppress
 
 import discord
 
 from bot.backend import PooledBackend
-from bot.chat.buttons import answer_press, run_action
-from bot.chat.identifying import wait_for_a_turn
+from bot.chat.delivery import PERMISSIONS, Notices
 from bot.chat.keeper import Keeper
 from bot.chat.mentions import Mentions
-from bot.chat.notices import PERMISSIONS, Notices
-from bot.chat.outgoing import Composer
-from bot.chat.pictures import Pictures
+from bot.chat.outgoing import Composer, Pictures
 from bot.chat.responding import Responder
-from bot.chat.slash import CatalogueTranslator, Tree
+from bot.chat.routing import CatalogueTranslator, Tree, answer_press, run_action
 from bot.chat.upkeep import Upkeep
 from bot.gate import Gate
+from commands.kit import Backend
+from core.errors import AlreadyDoneError, ShoritsuError
 from core.live.links import Site
+from core.models import NOBODY
+from core.store.transaction import Store
 
 log = logging.getLogger(__name__)
+
+TURN_SECONDS = 6  # Discord's 5, and 1 for clocks that differ
 
 
 class Bot(discord.AutoShardedClient):
@@ -81,7 +87,7 @@ class Bot(discord.AutoShardedClient):
         if self.shard_ids is None:  # discord.py staggers the shards of one process
             await super().before_identify_hook(shard_id, initial=initial)
         else:
-            await wait_for_a_turn(self.backend, (shard_id or 0) % self._identifies_at_once)
+            await _wait_to_identify(self.backend, (shard_id or 0) % self._identifies_at_once)
 
     async def finish(self, seconds: float) -> None:
         """Turn newcomers away, and wait this long at most for what has begun."""
@@ -93,3 +99,20 @@ class Bot(discord.AutoShardedClient):
     async def close(self) -> None:
         self._listening.close()
         await super().close()
+
+
+async def _wait_to_identify(backend: Backend, bucket: int) -> None:
+    """Staggers the shards of several processes, since Discord limits their identifies together.
+
+    Each turn goes to whoever first stores its receipt in the database that they all share.
+    """
+
+    def take(store: Store) -> None:
+        store.receipts.take(f"identify {bucket} {turn}")
+
+    with suppress(ShoritsuError):  # with no database, chance it: a refused shard tries again
+        for turn in itertools.count(math.ceil(time.time() / TURN_SECONDS)):
+            with suppress(AlreadyDoneError):
+                await backend.write(NOBODY, take)
+                await asyncio.sleep(turn * TURN_SECONDS - time.time())
+                return

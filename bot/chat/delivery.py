@@ -1,15 +1,21 @@
-"""Gets a message to Discord by whichever route an interaction still has open."""
+"""Gets a reply, its late picture or a notice to Discord, by whichever route is still open."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import ClassVar
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
+from cachetools import TTLCache
 
 from bot.chat.outgoing import Outgoing
+from commands.kit import N_, Language
+from commands.wording.phrases import listed
+from core.errors import ShoritsuError, Verbatim
 
 Editor = Callable[[Outgoing], Awaitable[object]]
 
@@ -18,6 +24,17 @@ EDIT_SECONDS = 10  # for an edit that holds up later ones
 
 _ALREADY_ACKNOWLEDGED = 40060  # by a try whose answer was lost, or by another process
 _TOKEN_REFUSED = 10015, 10062, 50027  # unknown webhook, unknown interaction, invalid token
+
+# What it takes to edit a message once no interaction's token can.
+_NAMES = {
+    "view_channel": N_("View Channel"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+_USERS_REMEMBERED = 2_000
+_RECENT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -142,7 +159,7 @@ class Delivery:
 async def edit_in_channel(
     client: discord.Client, channel_id: int, message_id: int, message: Outgoing
 ) -> None:
-    """The bot must be in the server with `notices.PERMISSIONS`, and the message must be public."""
+    """The bot must be in the server with `PERMISSIONS`, and the message must be public."""
     channel = client.get_partial_messageable(channel_id)
     await channel.get_partial_message(message_id).edit(**message.as_edit())
 
@@ -154,3 +171,84 @@ def _unless_acknowledged() -> Iterator[None]:
     except discord.HTTPException as error:
         if error.code != _ALREADY_ACKNOWLEDGED:
             raise
+
+
+class Revision:
+    """Lets a picture follow its text, unless a press has changed the message meanwhile."""
+
+    _in_use: ClassVar[WeakValueDictionary[int, "Revision"]] = WeakValueDictionary()
+
+    def __init__(self) -> None:
+        self._latest: Outgoing | None = None
+        self._editing = asyncio.Lock()
+
+    @classmethod
+    def of(cls, delivery: Delivery, message: Outgoing) -> "Revision":
+        """A message goes by the interaction that made it, which is known before its own id is."""
+        made_by, pressed = delivery.interaction.id, delivery.interaction.message
+        if delivery.in_place and not message.reply.private and pressed:
+            made_by = (pressed.interaction_metadata or pressed).id
+        return cls._in_use.setdefault(made_by, cls())
+
+    async def send(self, delivery: Delivery, message: Outgoing) -> Sent:
+        self._latest = message
+        if self._editing.locked():  # an older picture is on its way, and must land first
+            await delivery.defer()
+        async with self._editing:
+            return await delivery.send(message)
+
+    async def add_picture(self, sent: Sent, text: Outgoing) -> None:
+        if text.late is None:
+            return
+        whole = await text.late.drawn()
+        try:
+            await self._replace(sent, text, whole)
+        except SENDING_FAILED:
+            await self._replace(sent, text, text.late.given_up())
+
+    async def _replace(self, sent: Sent, text: Outgoing, newer: Outgoing) -> None:
+        async with self._editing, asyncio.timeout(EDIT_SECONDS):
+            if self._latest is text:
+                await sent.edit(newer)
+
+
+class Notices:
+    """Tells someone, in private, of a problem that is not the answer to their request."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._latest: TTLCache[int, Delivery] = TTLCache(_USERS_REMEMBERED, _RECENT_SECONDS)
+
+    def note(self, delivery: Delivery) -> None:
+        self._latest[delivery.interaction.user.id] = delivery
+
+    async def tell(self, user_id: int, notice: Outgoing) -> None:
+        """After the answer to their latest request if that is recent, or else by direct message."""
+        if delivery := self._latest.get(user_id):
+            await delivery.finished.wait()
+            with suppress(*SENDING_FAILED):
+                await delivery.follow_up_privately(notice)
+                return
+        with suppress(*SENDING_FAILED):
+            await (await self._client.create_dm(discord.Object(user_id))).send(notice.content)
+
+
+def forced_private() -> ShoritsuError:
+    return ShoritsuError(
+        "Discord showed that only to you, so nobody else can follow it.",
+        "To post it for everyone, you need Send Messages and Use External Apps in this channel.",
+    )
+
+
+def missing_permissions(_: Language, interaction: discord.Interaction) -> ShoritsuError | None:
+    """Where only its user has installed the bot, there are none to be given."""
+    if not (interaction.guild_id and interaction.is_guild_integration()):
+        return None
+    missing = [name for name in _NAMES if not getattr(interaction.app_permissions, name)]
+    if not missing:
+        return None
+    return ShoritsuError(
+        "In this channel I can update that message only for 15 minutes after each press.",
+        "Ask a server manager to give me {permissions} here.",
+        permissions=Verbatim(listed(_, (_(_NAMES[name]) for name in missing))),
+    )

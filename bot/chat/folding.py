@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.chat.components import fits_a_button
+from bot.chat.layout import fits_a_button
 from commands.kit import Context
 from commands.kit.reply import Button, Call, Line, Reply, Section
 from commands.registry import command_named, run_call

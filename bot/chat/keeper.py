@@ -15,9 +15,8 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.context import unprompted_context
-from bot.chat.delivery import EDIT_SECONDS, SENDING_FAILED, Editor, edit_in_channel
+from bot.chat.delivery import EDIT_SECONDS, SENDING_FAILED, Editor, Notices, edit_in_channel
 from bot.chat.folding import Folded
-from bot.chat.notices import Notices
 from bot.chat.outgoing import Composer, Outgoing, PendingPicture
 from bot.chat.upkeep import is_our_server
 from bot.coalescer import Coalescer

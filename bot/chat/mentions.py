@@ -1,7 +1,13 @@
-"""Shows a typed mention, such as `<@1456…>`, as `@name`. Names are held only in memory."""
+"""Turns a mention such as `<@1456…>` into `@name`, and a typed `@name` back into a mention.
+
+Commands know a member only by their mention, and an option with suggestions has no member picker.
+Names are held only in memory.
+"""
 
 import asyncio
-from collections.abc import Callable, Mapping
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from re import Match
@@ -13,10 +19,11 @@ import discord
 from cachetools import TTLCache
 from discord.app_commands import Cooldown
 
-from bot.chat.messages import escape
+from bot.chat.layout import escape
+from commands.kit import Command, Context
 from commands.kit.reply import Call
-from core.parsing.names import MENTION
-from core.parsing.text import tidy
+from core.parsing.names import MENTION, name_key
+from core.parsing.text import fold, tidy
 
 T = TypeVar("T")
 
@@ -26,6 +33,8 @@ _LOOK_UPS_AT_ONCE = 30
 _NO_TEXT = float, int, NoneType, Call  # to show, that is: a button's call keeps its mentions
 _NAMES_KEPT = 10_000
 _KEPT_SECONDS = 3_600
+_LAST_WORD = re.compile(r"[^=,、/|@ ]*$")
+_TYPED_MEMBER = re.compile(r"(?<![<\w])[@＠]")
 
 
 class Mentions:
@@ -109,3 +118,38 @@ def _substituted(value: Any, name_for: Callable[[Match[str]], str]) -> Any:
         new = {name: _substituted(part, name_for) for name, part in old.items()}
         return value if all(new[name] is old[name] for name in old) else replace(value, **new)
     return value
+
+
+async def labelled(
+    mentions: Mentions, ctx: Context, values: Sequence[str], typed: str
+) -> list[tuple[str, str]]:
+    """Each suggestion's label and value, less the members whose names don't fit what is typed."""
+    labels = await mentions.named(values, ctx.caller.server_id)
+    word = name_key(_LAST_WORD.findall(fold(typed))[0])
+    return [
+        (label, value)
+        for label, value in zip(labels, values, strict=True)
+        if word in name_key(label) or all(one in typed for one in MENTION.findall(value))
+    ]
+
+
+async def with_mentions(
+    mentions: Mentions, ctx: Context, command: Command, options: Mapping[str, object]
+) -> dict[str, object]:
+    """`@name` becomes the one member whom that option would suggest by that name."""
+    found = dict(options)
+    for option, suggest in command.suggesters.items():
+        if isinstance(typed := options.get(option), str) and _TYPED_MEMBER.search(typed):
+            offered = "\n".join(await suggest(ctx, ""))
+            members = list(dict.fromkeys(one[0] for one in MENTION.finditer(offered)))
+            called = defaultdict(list)
+            for name, member in zip(
+                await mentions.named(members, ctx.caller.server_id), members, strict=True
+            ):
+                called[name.removeprefix("@").lower()].append(member)
+            for name in sorted(called, key=len, reverse=True):
+                spelling = re.compile(rf"[@＠]{re.escape(name)}(?!\w)", re.IGNORECASE)
+                if len(called[name]) == 1 and not spelling.search(offered):
+                    typed = spelling.sub(called[name][0], typed)
+            found[option] = typed
+    return found

@@ -4,19 +4,24 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import discord
 
-from bot.chat.context import context_for
-from bot.chat.delivery import SENDING_FAILED, Delivery, Sent
+from bot.chat.context import OnceBackend, context_for
+from bot.chat.delivery import (
+    SENDING_FAILED,
+    Delivery,
+    Notices,
+    Revision,
+    Sent,
+    forced_private,
+    missing_permissions,
+)
 from bot.chat.folding import Folded
-from bot.chat.forms import modal_for, too_slow_to_open
 from bot.chat.keeper import Keeper
-from bot.chat.notices import Notices, forced_private, missing_permissions
-from bot.chat.once import OnceBackend
+from bot.chat.layout import modal_for, too_slow_to_open
 from bot.chat.outgoing import Composer, Outgoing
-from bot.chat.revisions import Revisions
 from bot.gate import Gate
 from commands.kit import Backend, Context
 from commands.kit.reply import Call, KeptMessage, OnPosted, Reply
@@ -39,7 +44,6 @@ class Responder:
     keeper: Keeper
     notices: Notices
     site: Site | None
-    revisions: Revisions = field(default_factory=Revisions)
 
     async def respond(
         self,
@@ -61,7 +65,8 @@ class Responder:
         if self.gate.is_repeat(interaction.id):
             return
         self.composer.mentions.learn_from(interaction)
-        ctx = context_for(interaction, self.backend, language, private=private)
+        backend = OnceBackend(self.backend, interaction)
+        ctx = context_for(interaction, backend, language, private=private)
         ctx = replace(ctx, site=lambda: self.site)
         pressed = None
         if redraw and interaction.message:
@@ -70,7 +75,7 @@ class Responder:
             )
         delivery = Delivery(interaction, private=private, in_place=in_place)
         self.notices.note(delivery)
-        answer = _Answer(self, ctx, delivery, asked, pressed)
+        answer = _Answer(self, ctx, backend, delivery, asked, pressed)
         uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
         try:
             with self.gate.admitting(interaction.user.id, uploads=uploads):
@@ -88,76 +93,67 @@ class Responder:
         await self.respond(interaction, handler, private=True)
 
 
+@dataclass
 class _Answer:
-    def __init__(
-        self,
-        responder: Responder,
-        ctx: Context,
-        delivery: Delivery,
-        asked: Call | None,
-        pressed: KeptMessage | None,
-    ) -> None:
-        self._composer, self._keeper = responder.composer, responder.keeper
-        self._revisions = responder.revisions
-        self._plain_backend = responder.backend
-        self._asked, self._pressed = asked, pressed
-        self._folded: Folded | None = None
-        self._interaction = delivery.interaction
-        self._backend = OnceBackend(ctx.backend, delivery.interaction)
-        self._ctx = replace(ctx, backend=self._backend)
-        self._delivery = delivery
-        self._answered = False
-        self._only_asks = False  # then what it wrote is a preview, and no change
+    """One interaction's way from its handler to a delivered reply."""
+
+    responder: Responder
+    ctx: Context
+    backend: OnceBackend
+    delivery: Delivery
+    asked: Call | None
+    pressed: KeptMessage | None
+    folded: Folded | None = None
+    answered: bool = False
+    only_asks: bool = False  # then what it wrote is a preview, and no change
 
     async def give(self, handler: Handler) -> None:
         preparing = asyncio.create_task(self._prepare(handler))
         try:
-            if self._pressed:  # a press's token can edit the pressed message once it is deferred
-                self._keeper.edit_through(self._pressed.message_id, self._delivery.edit)
+            if self.pressed:  # a press's token can edit the pressed message once it is deferred
+                self.responder.keeper.edit_through(self.pressed.message_id, self.delivery.edit)
             else:
                 await asyncio.wait([preparing], timeout=DEFER_AFTER_SECONDS)
             if not preparing.done():
                 with suppress(*SENDING_FAILED):  # the work goes on, and sending fails in its turn
-                    await self._delivery.defer()
+                    await self.delivery.defer()
             await self._deliver(await preparing)
         except AlreadyDoneError as error:
             await self.turn_away(error)
         except Exception:
-            log.exception("Could not answer interaction %s", self._interaction.id)
+            log.exception("Could not answer interaction %s", self.delivery.interaction.id)
             await self._apologise()
 
     async def turn_away(self, error: ShoritsuError) -> None:
         with suppress(*SENDING_FAILED):
-            await self._delivery.send_without_replacing(
-                await self._composer.refusal(self._ctx, error)
-            )
+            await self.delivery.send_without_replacing(await self._refusal(error))
 
     async def _prepare(self, handler: Handler) -> Outgoing:
         try:
-            reply = await handler(self._ctx)
+            reply = await handler(self.ctx)
         except AlreadyDoneError:
             raise
         except ShoritsuError as error:
-            return await self._composer.refusal(self._ctx, error)
-        self._only_asks = any(button.confirms for button in reply.buttons)
-        again = None if self._backend.used_the_store else self._asked
-        self._folded = Folded(self._ctx, reply, again)
-        return await self._composer.compose(self._ctx, self._folded.reply)
+            return await self._refusal(error)
+        self.only_asks = any(button.confirms for button in reply.buttons)
+        again = None if self.backend.used_the_store else self.asked
+        self.folded = Folded(self.ctx, reply, again)
+        return await self.responder.composer.compose(self.ctx, self.folded.reply)
 
     async def _deliver(self, message: Outgoing) -> None:
         reply = message.reply
         if reply.form:
-            if not await self._delivery.open_form(modal_for(reply.headline, reply.form)):
-                await self._deliver(await self._composer.refusal(self._ctx, too_slow_to_open()))
+            if not await self.delivery.open_form(modal_for(reply.headline, reply.form)):
+                await self._deliver(await self._refusal(too_slow_to_open()))
             return
-        if self._pressed:  # even after a refusal, which may be because an edit was lost
-            self._keeper.refresh(self._pressed, urgent=reply.silent)
+        if self.pressed:  # even after a refusal, which may be because an edit was lost
+            self.responder.keeper.refresh(self.pressed, urgent=reply.silent)
         if reply.silent:
-            await self._delivery.defer()
+            await self.delivery.defer()
             return
-        revision = self._revisions.of(self._delivery, message)
-        sent = await revision.send(self._delivery, message)
-        self._answered = True
+        revision = Revision.of(self.delivery, message)
+        sent = await revision.send(self.delivery, message)
+        self.answered = True
         if reply.on_posted:
             await self._keep(sent, reply, reply.on_posted)
         else:
@@ -165,25 +161,24 @@ class _Answer:
 
     async def _store_details(self) -> None:
         """After the reply, so that an answer never waits for the database's one writer."""
-        if self._folded and self._folded.needs_storing:
+        if self.folded and self.folded.needs_storing:
             with suppress(ShoritsuError):  # the button then says to run the command again
-                await self._plain_backend.write(self._ctx.caller, self._folded.store_in)
+                await self.responder.backend.write(self.ctx.caller, self.folded.store_in)
 
     async def _keep(self, sent: Sent, reply: Reply, on_posted: OnPosted) -> None:
-        self._keeper.edit_through(sent.id, sent.edit, replace(reply, on_posted=None))
+        self.responder.keeper.edit_through(sent.id, sent.edit, replace(reply, on_posted=None))
         for kept in await on_posted(sent.id, sent.private):
-            self._keeper.refresh(kept, urgent=True)
-        if self._ctx.private or reply.private:
+            self.responder.keeper.refresh(kept, urgent=True)
+        if self.ctx.private or reply.private:
             return
-        missing = missing_permissions(self._ctx.language, self._interaction)
+        missing = missing_permissions(self.ctx.language, self.delivery.interaction)
         if problem := forced_private() if sent.private else missing:
-            notice = await self._composer.refusal(self._ctx, problem)
-            await self._delivery.follow_up_privately(notice)
+            await self.delivery.follow_up_privately(await self._refusal(problem))
 
     async def _apologise(self) -> None:
-        if self._answered:
+        if self.answered:
             return
-        wrote = self._backend.wrote and not self._only_asks
+        wrote = self.backend.wrote and not self.only_asks
         error = (
             ShoritsuError(
                 "Your last request went through, but I could not show the reply.",
@@ -195,10 +190,13 @@ class _Answer:
                 "Nothing was changed. Please try again.",
             )
         )
-        apology = await self._composer.refusal(self._ctx, error)
+        apology = await self._refusal(error)
         try:
-            await self._delivery.send(apology)
+            await self.delivery.send(apology)
         except SENDING_FAILED:
             if wrote:  # Discord shows them a failure, and a retry would store the game twice
                 with suppress(*SENDING_FAILED):
-                    await self._interaction.user.send(apology.content)
+                    await self.delivery.interaction.user.send(apology.content)
+
+    async def _refusal(self, error: ShoritsuError) -> Outgoing:
+        return await self.responder.composer.refusal(self.ctx, error)

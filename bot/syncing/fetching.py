@@ -1,18 +1,29 @@
-"""Sends one request to a game site, at the address that the operator set and no other."""
+"""Sends requests to a game site one at a time, at the address that the operator set."""
 
+import asyncio
 import math
+import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from importlib.metadata import version
+from typing import TypeVar
 
 import aiohttp
 
 from bot.settings import Settings
-from core.accounts.model import Answer, Fault, GameSite, Request, SiteError
+from bot.turns import Turns
+from commands.kit import Backend
+from core.accounts.model import Fault, GameSite, SiteAnswer, SiteError, SiteRequest
+from core.errors import ShoritsuError
+from core.models import NOBODY
 from core.parsing.text import tidy
+from core.store.owners.site_turns import HOLD_SECONDS, SiteTurns
+
+T = TypeVar("T")
 
 USUAL_WAIT_SECONDS = 60  # after a 429. Lichess and lishogi ask for no less
 MAX_ANSWER_BYTES = 50 * 2**20  # a month of 12,000 games on Chess.com
@@ -22,6 +33,7 @@ TIMEOUT = aiohttp.ClientTimeout(total=180, connect=10, sock_read=80)
 _LONGEST_WAIT_SECONDS = 86_400
 _BROKEN = aiohttp.ClientError, TimeoutError, OSError
 _PRODUCT = f"Shoritsu/{version('shoritsu')}"
+_ASK_EVERY_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -30,7 +42,7 @@ class Fetcher:
     contact: str | None = None
     lichess_token: str | None = field(default=None, repr=False)
 
-    async def fetch(self, site: GameSite, request: Request) -> Answer:
+    async def fetch(self, site: GameSite, request: SiteRequest) -> SiteAnswer:
         address = self.addresses[site].rstrip("/") + request.path
         try:
             async with (
@@ -43,14 +55,14 @@ class Fetcher:
                 ) as response,
             ):
                 if response.status == HTTPStatus.NOT_MODIFIED and request.etag:
-                    return Answer(b"", unchanged=True)
+                    return SiteAnswer(b"", unchanged=True)
                 if response.status != HTTPStatus.OK:
                     raise _refusal(site, response)
                 return await _as_much_as_comes(response)
         except _BROKEN:
             raise SiteError(Fault.OUTAGE) from None
 
-    def _headers(self, site: GameSite, request: Request) -> dict[str, str]:
+    def _headers(self, site: GameSite, request: SiteRequest) -> dict[str, str]:
         agent = f"{_PRODUCT} ({self.contact})" if self.contact else _PRODUCT
         headers = {"User-Agent": agent, "Accept": request.accept}
         if request.etag:
@@ -71,7 +83,7 @@ def fetcher_for(settings: Settings) -> Fetcher | None:
     return Fetcher(addresses, settings.contact, token or None) if settings.linking else None
 
 
-async def _as_much_as_comes(response: aiohttp.ClientResponse) -> Answer:
+async def _as_much_as_comes(response: aiohttp.ClientResponse) -> SiteAnswer:
     body = bytearray()
     try:
         async for chunk in response.content.iter_any():
@@ -79,9 +91,9 @@ async def _as_much_as_comes(response: aiohttp.ClientResponse) -> Answer:
             if len(body) > MAX_ANSWER_BYTES:
                 raise SiteError(Fault.CHANGED_FORMAT)
     except _BROKEN:
-        return Answer(bytes(body), whole=False)
+        return SiteAnswer(bytes(body), whole=False)
     etag = response.headers.get("ETag", "")
-    return Answer(bytes(body), etag=etag if etag.isascii() and etag.isprintable() else None)
+    return SiteAnswer(bytes(body), etag=etag if etag.isascii() and etag.isprintable() else None)
 
 
 def _refusal(site: GameSite, response: aiohttp.ClientResponse) -> SiteError:
@@ -108,3 +120,38 @@ def _seconds_in(retry_after: str) -> int:
     except (ValueError, OverflowError):
         return 0
     return min(max(seconds, 0), _LONGEST_WAIT_SECONDS)
+
+
+class SiteQueue:
+    """Users take turns at a site here, and processes in the database."""
+
+    def __init__(self, backend: Backend, site: GameSite) -> None:
+        self._backend, self._site = backend, site
+        self._turns = Turns(1)
+        self._process = secrets.randbits(62) + 1
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Raises `SiteError` for as long as one that was raised in here said to wait."""
+        site, process, quiet_for = self._site, self._process, 0
+        async with self._turns.turn():
+            while not await self._write(lambda turns: turns.take(site, process)):  # noqa: ASYNC110
+                await asyncio.sleep(_ASK_EVERY_SECONDS)
+            holding = asyncio.create_task(self._hold())
+            try:
+                yield
+            except SiteError as error:
+                quiet_for = error.wait
+                raise
+            finally:
+                holding.cancel()
+                await self._write(lambda turns: turns.give_back(site, process, quiet_for))
+
+    async def _hold(self) -> None:
+        while True:
+            await asyncio.sleep(HOLD_SECONDS / 4)
+            with suppress(ShoritsuError):  # the next try is still in time
+                await self._write(lambda turns: turns.renew(self._site, self._process))
+
+    async def _write(self, work: Callable[[SiteTurns], T]) -> T:
+        return await self._backend.write(NOBODY, lambda store: work(store.site_turns))

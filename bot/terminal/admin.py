@@ -6,16 +6,17 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.terminal.context import local_context
-from bot.terminal.output import reply_text
+from bot.terminal.context import local_context, settings
+from bot.terminal.output import reply_text, saving_to
 from commands.kit import N_, Language
 from commands.kit.reply import Reply
 from commands.registry import command_named
 from commands.wording.phrases import holding_facts
-from core.errors import ShoritsuError, Verbatim
+from core.errors import ShoritsuError
 from core.models import NOBODY, Caller
 from core.parsing.text import fold
 
@@ -54,7 +55,6 @@ def _serve(_: Language) -> None:
 
 
 def _back_up(_: Language, typed: str | None) -> Reply:
-    from bot.settings import load_settings
     from core.store.copying import back_up
 
     path = Path(typed or ".").expanduser().absolute()
@@ -62,24 +62,15 @@ def _back_up(_: Language, typed: str | None) -> Reply:
         path /= f"shoritsu-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if path.exists():
         raise ShoritsuError("{path} already exists.", "Choose another name.", path=path)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        back_up(load_settings().database_url, path)
-    except OSError as error:
-        raise ShoritsuError(
-            "Could not save to {path} ({reason}).",
-            "Give a path that you can write to.",
-            path=path,
-            reason=Verbatim(error.strerror),
-        ) from error
+    with saving_to(path, N_("Give a path that you can write to.")):
+        back_up(settings().database_url, path)
     return Reply(_("Backed up to {path}", path=path), data={"path": str(path)})
 
 
 def _copy(_: Language, target: str) -> Reply:
-    from bot.settings import load_settings
     from core.store.copying import copy
 
-    games = copy(load_settings().database_url, target)
+    games = copy(settings().database_url, target)
     return Reply(
         _.plural(
             "Copied everything, with {count} game", "Copied everything, with {count} games", games
@@ -89,38 +80,22 @@ def _copy(_: Language, target: str) -> Reply:
     )
 
 
-def _erase_user(_: Language, typed: str, confirmed: bool) -> Reply:
-    def work(store: "Store") -> dict[str, int]:
-        held = store.users.holdings()
-        if confirmed:
-            store.forget()
-        return held
-
-    return _erasing(_, Caller(_discord_id(typed)), work, confirmed=confirmed)
-
-
-def _erase_server(_: Language, typed: str, confirmed: bool) -> Reply:
-    server_id = _discord_id(typed)
-
-    def work(store: "Store") -> dict[str, int]:
-        held = store.servers.holdings(server_id)
-        if confirmed:
-            store.servers.erase(server_id)
-        return held
-
-    return _erasing(_, replace(NOBODY, server_id=server_id), work, confirmed=confirmed)
-
-
-def _erasing(
-    _: Language, caller: Caller, work: Callable[["Store"], dict[str, int]], *, confirmed: bool
-) -> Reply:
-    from bot.settings import load_settings
+def _erase(_: Language, typed: str, confirmed: bool, *, server: bool) -> Reply:
     from core.store.copying import existing_file
     from core.store.database import Database
 
-    existing_file(url := load_settings().database_url)
+    def work(store: "Store") -> dict[str, int]:
+        held = store.servers.holdings(number) if server else store.users.holdings()
+        if confirmed and server:
+            store.servers.erase(number)
+        elif confirmed:
+            store.forget()
+        return held
+
+    number = _discord_id(typed)
+    existing_file(url := settings().database_url)
     with closing(Database(url)) as database:
-        held = database.write(caller, work)
+        held = database.write(replace(NOBODY, server_id=number) if server else Caller(number), work)
     headline = (
         _("Erased")
         if confirmed
@@ -158,7 +133,7 @@ ADMIN_COMMANDS = {
     ),
     "erase-user": AdminCommand(
         N_("Erase all of one user's data, as their /forget would"),
-        _erase_user,
+        partial(_erase, server=False),
         "ID",
         N_("Its id in Discord"),
         argument_required=True,
@@ -166,7 +141,7 @@ ADMIN_COMMANDS = {
     ),
     "erase-server": AdminCommand(
         N_("Erase a server's records, shares and live cards"),
-        _erase_server,
+        partial(_erase, server=True),
         "ID",
         N_("Its id in Discord"),
         argument_required=True,

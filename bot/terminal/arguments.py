@@ -2,19 +2,26 @@
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, Self
 
 from discord import AppCommandOptionType
+from discord.app_commands import Parameter
 
 from bot.terminal.admin import ADMIN_COMMANDS
-from bot.terminal.values import read_value
 from commands.kit import Command, Context, Language, language_for
 from commands.kit.language import LANGUAGE_CODES
 from commands.registry import COMMAND_NAMES, all_commands, command_named
+from commands.wording.numbers import plain
 from commands.wording.phrases import listed, quoted
-from core.errors import ShoritsuError, Verbatim
+from core.errors import ShoritsuError, Verbatim, outside_server
+from core.limits import MAX_FILE_BYTES
+from core.parsing import numbers
+from core.parsing.text import fold, tidy
+
+_COUNTS = {"wins", "losses", "length"}
 
 
 class SharedFlags(NamedTuple):
@@ -23,6 +30,35 @@ class SharedFlags(NamedTuple):
     out: Path | None
     yes: bool
     rest: list[str]
+
+
+@dataclass(frozen=True)
+class LocalFile:
+    """Stands where Discord would give an attachment."""
+
+    filename: str
+    content: bytes
+
+    @classmethod
+    def open(cls, typed: str) -> Self:
+        path = Path(typed).expanduser()
+        try:
+            with path.open("rb") as file:
+                return cls(path.name, file.read(MAX_FILE_BYTES + 1))  # enough to refuse it
+        except OSError as error:
+            raise ShoritsuError(
+                "{path} could not be read ({reason}).",
+                "Give the path of a file.",
+                path=path,
+                reason=Verbatim(error.strerror),
+            ) from error
+
+    @property
+    def size(self) -> int:
+        return len(self.content)
+
+    async def read(self) -> bytes:
+        return self.content
 
 
 class _Parser(argparse.ArgumentParser):
@@ -130,7 +166,7 @@ def _read_options(ctx: Context, command: Command, words: list[str]) -> dict[str,
                 parser.error(_("{option} is given twice", option=flag))
             value = by_position[option.name]
         if value is not None:
-            values[option.name] = value if value is True else read_value(ctx, option, value)
+            values[option.name] = value if value is True else _read_value(ctx, option, value)
         elif option.required:
             parser.error(_("{option} is missing", option=flag))
     values.pop("private", None)  # a terminal has one reader
@@ -155,3 +191,61 @@ def _parser_for(ctx: Context, command: Command) -> _Parser:
         else:
             parser.add_argument(flag, help=description)
     return parser
+
+
+def _read_value(ctx: Context, option: Parameter, text: str) -> str | int | float | LocalFile:
+    """Convert and check an option's text, as Discord would before calling a command."""
+    if option.type is AppCommandOptionType.attachment:
+        return LocalFile.open(text)
+    if option.type is AppCommandOptionType.user:
+        raise outside_server()
+    if option.choices:
+        return _choice(ctx, option, text)
+    if option.type is AppCommandOptionType.string:
+        return _text(ctx, option, text)
+    return _number(ctx, option, text)
+
+
+def _choice(ctx: Context, option: Parameter, text: str) -> str:
+    _ = ctx.language
+    choices = [str(choice.value) for choice in option.choices]
+    if fold(text) not in choices:
+        raise _refusal(ctx, option, text, _("Choose one of: {choices}", choices=listed(_, choices)))
+    return fold(text)
+
+
+def _text(ctx: Context, option: Parameter, text: str) -> str:
+    _ = ctx.language
+    shortest, longest = option.min_value or 0, option.max_value or len(text)
+    if not shortest <= len(text) <= longest:
+        advice = _("Give {low} to {high} characters.", low=plain(shortest), high=plain(longest))
+        raise _refusal(ctx, option, text, advice)
+    return text
+
+
+def _number(ctx: Context, option: Parameter, text: str) -> int | float:
+    _ = ctx.language
+    low, high = option.min_value, option.max_value
+    if low is None or high is None:
+        raise TypeError(f"the numeric option {option.name} needs a Range with both ends")
+    whole = option.type is AppCommandOptionType.integer
+    number = numbers.number(text, numbers.POINT)  # a lone 0,5 may be two values
+    if number is not None and low <= number <= high and (number.is_integer() or not whole):
+        return int(number) if whole else number
+
+    ends = {"low": plain(low), "high": plain(high)}
+    advice = [
+        _("Give a whole number from {low} to {high}.", **ends)
+        if whole
+        else _("Give a number from {low} to {high}.", **ends)
+    ]
+    if number is None and option.name in _COUNTS:
+        advice.append(_("A typed record such as 28-0 goes in --record."))
+    raise _refusal(ctx, option, text, *advice)
+
+
+def _refusal(ctx: Context, option: Parameter, text: str, *advice: str) -> ShoritsuError:
+    flag = Verbatim(ctx.syntax.option(option.name))
+    return ShoritsuError(
+        "{option} can't be {value}.", *map(Verbatim, advice), option=flag, value=tidy(text)
+    )

@@ -13,6 +13,7 @@ from core.live.links import Site
 from core.models import Caller, Change
 
 if TYPE_CHECKING:
+    from bot.settings import Settings
     from bot.terminal.syncing import ForegroundSyncing
     from core.store.database import Database
 
@@ -45,26 +46,27 @@ def local_context(language: Language, *listeners: Callable[[set[Change]], None])
 
 
 def _site() -> Site:
-    from bot.settings import load_settings
+    return Site(settings().web_address)
 
-    return Site(load_settings().web_address)
+
+def settings() -> Settings:
+    from bot.settings import load_settings  # a typed record must not pay for this, or for the store
+
+    return load_settings()
 
 
 def open_syncing(language: Language, backend: Backend) -> ForegroundSyncing | None:
-    from bot.settings import load_settings
     from bot.syncing.fetching import fetcher_for
     from bot.terminal.syncing import ForegroundSyncing
 
-    fetcher = fetcher_for(load_settings())
+    fetcher = fetcher_for(settings())
     return ForegroundSyncing(backend, fetcher, language) if fetcher else None
 
 
 def _open_database(*listeners: Callable[[set[Change]], None]) -> Database:
-    # These imports would double the time that a typed record takes.
-    from bot.settings import load_settings
     from core.store.database import Database
 
-    settings = load_settings()
-    database = Database(settings.database_url, settings.bytes_per_owner)
+    chosen = settings()
+    database = Database(chosen.database_url, chosen.bytes_per_owner)
     database.listeners += listeners
     return database

@@ -16,8 +16,7 @@ from bot.terminal.arguments import (
     read_shared_flags,
 )
 from bot.terminal.context import local_context, open_syncing
-from bot.terminal.files import drawn, save
-from bot.terminal.output import reply_text
+from bot.terminal.output import drawn, reply_text, save
 from commands.kit import Context, language_for
 from commands.registry import run_call
 from commands.wording.problems import explain

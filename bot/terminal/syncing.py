@@ -49,9 +49,8 @@ class ForegroundSyncing:
         _ = self._language
         if account := await self._syncer.current(record_id):
             await self._syncer.refresh(account, Want.EVERYTHING)
-        before = account = await self._syncer.current(record_id)
-        while account and account.can_go_on(unix_now()):
-            account = await self._syncer.step(account)
+        before = await self._syncer.current(record_id)
+        account = await self._syncer.catch_up(before)
         if before and account and (added := account.added - before.added) > 0:
             _say(
                 _.plural(

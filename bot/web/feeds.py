@@ -6,11 +6,13 @@ task of its own, so a slow page misses some frames and holds nobody up.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from aiohttp import WSCloseCode, web
+
 from bot.coalescer import Coalescer
-from bot.turns import Turns, on_behalf_of
+from bot.turns import Turns, on_behalf_of, wait_at_most
 from commands.kit import Backend
 from core.errors import busy
 from core.live.errors import UnknownLinkError
@@ -18,6 +20,9 @@ from core.models import NOBODY, Change
 
 MOST_PAGES = 800
 REST_SECONDS = 0.2  # between one feed's reads, however fast its audience guesses
+QUIET_SECONDS = 20  # then an empty message shows the page that the line is alive
+SEND_SECONDS = 10
+LINK_GONE = 4404  # static/follow.js stops trying at this close code
 
 Read = Callable[[], Awaitable[str]]
 
@@ -113,3 +118,37 @@ class Feeds:
         if feed.revoked or feed.frame != before:
             for page in feed.pages:
                 page.news.set()
+
+
+async def send_feed(
+    request: web.Request, page: Subscriber, stopping: asyncio.Event
+) -> web.StreamResponse:
+    """Send frames by WebSocket, which unlike an event stream leaves OBS's six connections free."""
+    socket = web.WebSocketResponse(
+        timeout=1, heartbeat=2 * QUIET_SECONDS, compress=False, max_msg_size=256
+    )
+    await socket.prepare(request)
+    sending = asyncio.create_task(_send(socket, page))
+    # A page has nothing to say, so any message ends this, as its leaving does.
+    tasks = [sending, asyncio.create_task(socket.receive()), asyncio.create_task(stopping.wait())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(SEND_SECONDS):
+            await socket.close(code=LINK_GONE if page.feed.revoked else WSCloseCode.GOING_AWAY)
+    return socket
+
+
+async def _send(socket: web.WebSocketResponse, page: Subscriber) -> None:
+    sent = None
+    while not (page.feed.revoked or page.evicted):
+        page.news.clear()
+        frame = page.feed.frame
+        async with asyncio.timeout(SEND_SECONDS):
+            await socket.send_str(frame if frame and frame != sent else "")
+        sent = frame
+        await wait_at_most(QUIET_SECONDS, page.news)

@@ -1,10 +1,13 @@
-"""What each link answers. The first part of a path is a power, and the second its secret."""
+"""Answers a host's links. A path starts with a power, and then its secret."""
 
 import asyncio
+import hashlib
+import html
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import resources
 from typing import Any
 
 import orjson
@@ -12,13 +15,19 @@ from aiohttp import web
 
 from bot.gate import Gate
 from bot.turns import Turns, on_behalf_of
-from bot.web import forms
-from bot.web.context import web_context
-from bot.web.doorway import Doorway
-from bot.web.feeds import Feeds
-from bot.web.files import Files
-from bot.web.senders import LOCAL_FILES, is_deliberate, is_from_our_page
-from bot.web.sockets import send_feed
+from bot.web.connections import Connections
+from bot.web.feeds import Feeds, send_feed
+from bot.web.requests import (
+    LOCAL_FILES,
+    NoteForm,
+    PressForm,
+    StartForm,
+    is_deliberate,
+    is_from_our_page,
+    read_form,
+    read_look,
+    web_context,
+)
 from commands.kit import Backend, Context, language_for
 from commands.live import remote
 from commands.live.panel import panel_of
@@ -34,6 +43,30 @@ MOST_LOOK_UPS = 1_000  # waiting at once
 
 # Shows each mention in a frame as a name. It also takes the card's server.
 Namer = Callable[[Any, int | None], Awaitable[Any]]
+# Not `mimetypes`, which on Windows goes by whatever the registry says.
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+
+
+class StaticFiles:
+    """The pages' files, which ship in the package and are read once."""
+
+    def __init__(self) -> None:
+        folder = resources.files("bot.web").joinpath("static")
+        self._texts = {one.name: one.read_text("utf-8") for one in folder.iterdir()}
+        # A page that outlives an upgrade sees this change, and loads itself again.
+        self.edition = hashlib.sha256(repr(sorted(self._texts.items())).encode()).hexdigest()[:12]
+
+    def response(self, name: str) -> web.Response:
+        if name not in self._texts:
+            raise web.HTTPNotFound
+        return web.Response(text=self._texts[name], content_type=_TYPES[name.rpartition(".")[2]])
+
+    def launcher(self, view_url: str) -> web.Response:
+        return web.Response(
+            text=self._texts["launcher.html"].replace("$view", html.escape(view_url)),
+            content_type="text/html",
+            headers={"Content-Disposition": 'attachment; filename="shoritsu-overlay.html"'},
+        )
 
 
 @dataclass
@@ -41,9 +74,9 @@ class Routes:
     backend: Backend
     gate: Gate
     site: Site
-    files: Files
+    files: StaticFiles
     feeds: Feeds
-    doorway: Doorway
+    connections: Connections
     named: Namer | None = None
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     _look_ups: Turns = field(default_factory=lambda: Turns(1))
@@ -103,15 +136,15 @@ class Routes:
         with _answering(ctx, self.gate.admitting(link.overlay.host_id, uploads=False)):
             match request.match_info["form"]:
                 case "press":
-                    press = forms.read(forms.PRESS, body)
+                    press = read_form(PressForm, body)
                     await remote.press_button(ctx, link, press.button, (press.card, press.version))
                 case "note":
-                    note = forms.read(forms.NOTE, body)
+                    note = read_form(NoteForm, body)
                     await remote.note(ctx, link, note.card, note.name, note.value)
                 case "start":
-                    await remote.start(ctx, link, **dict(forms.read(forms.START, body)))
+                    await remote.start(ctx, link, **dict(read_form(StartForm, body)))
                 case _:
-                    await remote.restyle(ctx, link, forms.read_look(body))
+                    await remote.restyle(ctx, link, read_look(body))
         return web.Response(status=204)
 
     async def _view_socket(self, request: web.Request) -> web.StreamResponse:
@@ -148,7 +181,7 @@ class Routes:
         with (
             _refusing(ctx, web.HTTPServiceUnavailable),
             self.feeds.following(link.overlay.id, (link.secret, variant), read) as page,
-            self.doorway.staying(transport),
+            self.connections.as_a_socket(transport),
         ):
             return await send_feed(request, page, self.stopping)
 

@@ -11,10 +11,9 @@ from aiohttp.typedefs import Handler
 
 from bot.backend import PooledBackend
 from bot.gate import Gate
-from bot.web.doorway import Doorway
+from bot.web.connections import Connections
 from bot.web.feeds import Feeds
-from bot.web.files import Files
-from bot.web.routes import Namer, Routes
+from bot.web.routes import Namer, Routes, StaticFiles
 from core.errors import ShoritsuError, Verbatim
 from core.live.links import Power, Site
 
@@ -39,8 +38,8 @@ _HEADERS = {
 async def serving(
     backend: PooledBackend, gate: Gate, site: Site, host: str, port: int, named: Namer | None = None
 ) -> AsyncIterator[None]:
-    routes = Routes(backend, gate, site, await asyncio.to_thread(Files), Feeds(backend), Doorway())
-    routes.named = named
+    files = await asyncio.to_thread(StaticFiles)
+    routes = Routes(backend, gate, site, files, Feeds(backend), Connections(), named)
     app = web.Application(client_max_size=_LARGEST_BODY, middlewares=[_one_request_each])
     app.add_routes(routes.table())
     app.on_response_prepare.append(_protect)
@@ -50,11 +49,11 @@ async def serving(
     async with AsyncExitStack() as opened:
         opened.callback(routes.feeds.close)
         opened.enter_context(backend.announcing_to(routes.feeds.hear))
-        opened.callback(asyncio.create_task(routes.doorway.keep_clear()).cancel)
+        opened.callback(asyncio.create_task(routes.connections.enforce_deadlines()).cancel)
         opened.push_async_callback(runner.cleanup)
         opened.callback(routes.stopping.set)
         assert runner.server
-        protocol = partial(routes.doorway.protocol, runner.server)
+        protocol = partial(routes.connections.protocol, runner.server)
         try:
             listener = await asyncio.get_running_loop().create_server(protocol, host, port)
         except OSError as error:

@@ -9,8 +9,7 @@ from commands.record.wording import games_text
 from commands.wording.numbers import percent
 from commands.wording.phrases import record_label, some_of
 from commands.wording.problems import explain
-from core.accounts.errors import site_problem
-from core.accounts.model import Account
+from core.accounts.model import Account, site_problem
 from core.clock import unix_now
 from core.errors import ShoritsuError
 from core.models import Record

@@ -11,8 +11,7 @@ from commands.record.changes import default_offer, new_name
 from commands.record.link_status import not_linked, problem_of, status_reply
 from commands.record.wording import games_text
 from commands.wording.phrases import quoted, record_label
-from core.accounts.model import Account, GameSite
-from core.accounts.usernames import read_account
+from core.accounts.model import Account, GameSite, read_account
 from core.errors import ShoritsuError, Verbatim
 from core.models import Change, Record
 from core.records import access

@@ -16,7 +16,7 @@ from core.accounts.finished import (
     seen_by,
     utc_tags,
 )
-from core.accounts.model import Answer, Cursor, Fault, Page, Profile, Request, Want
+from core.accounts.model import Cursor, Fault, GamesPage, Profile, SiteAnswer, SiteRequest, Want
 from core.limits import MAX_NAME_LENGTH
 from core.models import Result
 from core.parsing.text import tidy
@@ -97,10 +97,10 @@ class _Month(BaseModel):
 
 
 class ChessCom:
-    def look_up(self, username: str) -> Request:
-        return Request(_path(username, _LIST))
+    def look_up(self, username: str) -> SiteRequest:
+        return SiteRequest(_path(username, _LIST))
 
-    def profile(self, username: str, answer: Answer) -> Profile:
+    def profile(self, username: str, answer: SiteAnswer) -> Profile:
         months = _Archives.model_validate_json(answer.body).months()
         return Profile(username, _Cursor(expected=len(months)).model_dump())
 
@@ -109,13 +109,13 @@ class ChessCom:
         at.unread = list(dict.fromkeys([_LIST, *at.unread]))
         return at.model_dump()
 
-    def request(self, username: str, cursor: Cursor) -> Request:
+    def request(self, username: str, cursor: Cursor) -> SiteRequest:
         at = _Cursor.model_validate(cursor)
-        return Request(_path(username, at.unread[0]), etag=at.open.get(at.unread[0]))
+        return SiteRequest(_path(username, at.unread[0]), etag=at.open.get(at.unread[0]))
 
-    def read(self, username: str, cursor: Cursor, answer: Answer) -> Page:
+    def read(self, username: str, cursor: Cursor, answer: SiteAnswer) -> GamesPage:
         if not answer.whole:
-            return Page(cursor, True, fault=Fault.CUT_SHORT)
+            return GamesPage(cursor, True, fault=Fault.CUT_SHORT)
         at, finished = _Cursor.model_validate(cursor), []
         part = at.unread.pop(0)
         try:
@@ -127,10 +127,10 @@ class ChessCom:
                 if part in at.open:
                     at.open[part] = answer.etag
         except ValueError:
-            return Page(cursor, True, fault=Fault.CHANGED_FORMAT)
+            return GamesPage(cursor, True, fault=Fault.CHANGED_FORMAT)
         at.expected = max(at.expected, len(at.unread)) if at.expected and at.unread else 0
         progress = 1 - len(at.unread) / at.expected if at.expected else None
-        return Page(at.model_dump(), bool(at.unread), *in_order(finished), progress)
+        return GamesPage(at.model_dump(), bool(at.unread), *in_order(finished), progress)
 
 
 def _add_months(at: _Cursor, months: list[str]) -> None:

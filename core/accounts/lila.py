@@ -14,14 +14,14 @@ from pydantic import BaseModel
 from core.accounts.finished import Finished, in_order
 from core.accounts.lila_games import Listed
 from core.accounts.model import (
-    Answer,
     Cursor,
     Fault,
     GameSite,
-    Page,
+    GamesPage,
     Profile,
-    Request,
+    SiteAnswer,
     SiteError,
+    SiteRequest,
     Want,
 )
 from core.clock import unix_now
@@ -68,10 +68,10 @@ class _User(BaseModel):
 class Lila:
     site: GameSite
 
-    def look_up(self, username: str) -> Request:
-        return Request(f"/api/user/{username}")
+    def look_up(self, username: str) -> SiteRequest:
+        return SiteRequest(f"/api/user/{username}")
 
-    def profile(self, username: str, answer: Answer) -> Profile:
+    def profile(self, username: str, answer: SiteAnswer) -> Profile:
         user = _User.model_validate_json(answer.body)
         if user.disabled or user.closed:
             raise SiteError(Fault.UNKNOWN_USER)
@@ -91,7 +91,7 @@ class Lila:
         at.unread = list(dict.fromkeys(spans))
         return at.model_dump(mode="json")
 
-    def request(self, username: str, cursor: Cursor) -> Request:
+    def request(self, username: str, cursor: Cursor) -> SiteRequest:
         span = _Cursor.model_validate(cursor).unread[0]
         query: dict[str, str | int] = {"max": GAMES_A_PAGE, "ongoing": "true"}
         if self.site is GameSite.LICHESS:
@@ -100,9 +100,9 @@ class Lila:
             query["since"] = span.since
         if span.until:
             query["until"] = max(span.until, _EARLIEST)
-        return Request(f"/api/games/user/{username}", query, "application/x-ndjson")
+        return SiteRequest(f"/api/games/user/{username}", query, "application/x-ndjson")
 
-    def read(self, username: str, cursor: Cursor, answer: Answer) -> Page:
+    def read(self, username: str, cursor: Cursor, answer: SiteAnswer) -> GamesPage:
         listed: list[Listed] = []
         finished: list[Finished | None] = []
         fault = None if answer.whole else Fault.CUT_SHORT
@@ -116,11 +116,13 @@ class Lila:
             fault = Fault.CHANGED_FORMAT
         began = [one.created_at for one in listed]
         if began != sorted(began, reverse=True):  # then nothing tells what has been passed over
-            return Page(cursor, True, fault=Fault.CHANGED_FORMAT)
+            return GamesPage(cursor, True, fault=Fault.CHANGED_FORMAT)
         at = _after(_Cursor.model_validate(cursor), listed, whole=fault is None)
         games, ended_at = in_order(filter(None, finished))
         progress = at.seen / max(at.expected, at.seen + 1) if at.expected else None
-        return Page(at.model_dump(mode="json"), bool(at.unread), games, ended_at, progress, fault)
+        return GamesPage(
+            at.model_dump(mode="json"), bool(at.unread), games, ended_at, progress, fault
+        )
 
 
 def _games_in(body: bytes) -> Iterator[Listed]:

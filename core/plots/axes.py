@@ -13,22 +13,18 @@ from core.plots import theme
 from core.plots.canvas import Canvas
 from core.plots.lettering import drawable
 from core.plots.specs import Header
-from core.plots.theme import LEFT, RIGHT
+from core.plots.theme import FLOOR, LEFT, RIGHT, TOP
 from core.stats.intervals import Interval
 
-FLOOR = 88  # the height of the horizontal axis
-HEADER_HEIGHT = 134
-CEILING = theme.HEIGHT - HEADER_HEIGHT  # the underside of the header
-TOP = CEILING - 16  # of a vertical axis
 WITHIN_AXES = Bbox.from_extents(0, FLOOR, theme.WIDTH, TOP)
 
 _MOST_TICK_GAPS = 6
 _TICK_LABEL_GAP = 36
+_HEADER_ROOM = RIGHT - LEFT - 28  # for a row's two texts, less the gap between them
+_AFTER_NAME = "  "
 
 Ticks = list[tuple[float, str]]
 Ticker = Callable[[Interval, int], Ticks]  # from a window, and the most gaps between ticks
-_HEADER_ROOM = RIGHT - LEFT - 28  # for a row's two texts, less the gap between them
-_AFTER_NAME = "  "
 
 
 @dataclass(frozen=True)

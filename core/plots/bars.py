@@ -7,19 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from core.plots import theme
-from core.plots.axes import (
-    CEILING,
-    FLOOR,
-    HEADER_HEIGHT,
-    Scale,
-    count_ticks,
-    draw_horizontal_axis,
-    headed_canvas,
-    percent_ticks,
-)
+from core.plots.axes import Scale, count_ticks, draw_horizontal_axis, headed_canvas, percent_ticks
 from core.plots.canvas import Canvas, Spot, spots_around
 from core.plots.specs import SamplesSpec, SeriesSpec, SharesSpec, WinsSpec
-from core.plots.theme import LEFT, RIGHT
+from core.plots.theme import CEILING, FLOOR, HEADER_HEIGHT, LEFT, RIGHT
 from core.stats.intervals import Interval
 
 _KEY = CEILING - 34  # the baseline of the labels above the bars

@@ -6,11 +6,11 @@ import numpy as np
 from PIL import Image
 
 from core.plots import theme
-from core.plots.axes import CEILING, FLOOR, headed_canvas, rate_window
+from core.plots.axes import headed_canvas, rate_window
 from core.plots.canvas import Canvas, Spot, spots_around
 from core.plots.posterior import DensityPlot
 from core.plots.specs import Curve, CurvesSpec, NamedCurve, OverlaySpec
-from core.plots.theme import LEFT, RIGHT
+from core.plots.theme import CEILING, FLOOR, LEFT, RIGHT
 from core.stats.intervals import Interval, central_interval
 
 _COLOURS = {"main": theme.ACCENT, "second": theme.HIGHLIGHT, "faint": theme.MUTED}

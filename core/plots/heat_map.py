@@ -7,11 +7,11 @@ import numpy as np
 from PIL import Image
 
 from core.plots import theme
-from core.plots.axes import HEADER_HEIGHT, headed_canvas
+from core.plots.axes import headed_canvas
 from core.plots.canvas import Canvas, Spot, blend
 from core.plots.lettering import drawable
 from core.plots.specs import Heading, HeatMapSpec, Tile
-from core.plots.theme import LEFT, RIGHT
+from core.plots.theme import HEADER_HEIGHT, LEFT, RIGHT
 
 _LEAST_TILE_WIDTH, _TILE_HEIGHT = 124, 68
 _NAME_ROOM = 264, 380  # the least and the most, left of the tiles

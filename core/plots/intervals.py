@@ -5,8 +5,6 @@ from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import (
-    FLOOR,
-    HEADER_HEIGHT,
     Scale,
     draw_horizontal_axis,
     headed_canvas,
@@ -16,7 +14,7 @@ from core.plots.axes import (
 )
 from core.plots.canvas import Canvas
 from core.plots.specs import MOST_INTERVAL_ROWS, IntervalRow, IntervalsSpec
-from core.plots.theme import LEFT, RIGHT
+from core.plots.theme import FLOOR, HEADER_HEIGHT, LEFT, RIGHT
 from core.stats.intervals import Interval
 
 _ROW_HEIGHT = 46

@@ -10,8 +10,6 @@ from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import (
-    CEILING,
-    FLOOR,
     Scale,
     draw_header,
     draw_horizontal_axis,
@@ -21,7 +19,7 @@ from core.plots.axes import (
 )
 from core.plots.canvas import Canvas, Spot, blend, spots_around
 from core.plots.specs import Marker, MovementSpec, PosteriorSpec, Step
-from core.plots.theme import LEFT, RIGHT
+from core.plots.theme import CEILING, FLOOR, LEFT, RIGHT
 from core.stats.beta import Beta
 from core.stats.intervals import Interval, central_interval
 

@@ -7,16 +7,15 @@ from typing import Any, get_type_hints
 import numpy as np
 from PIL import Image
 
-from core.plots.accuracy import draw_accuracy, draw_calibration, draw_cells
 from core.plots.axes import headed_canvas
 from core.plots.bars import draw_samples, draw_series, draw_shares, draw_wins
 from core.plots.curves import draw_curves, draw_overlay
+from core.plots.forecasts import draw_accuracy, draw_calibration, draw_cells, draw_elo_curve
 from core.plots.heat_map import draw_heat_map
 from core.plots.intervals import draw_intervals
 from core.plots.posterior import draw_movement, draw_posterior
-from core.plots.ratings import draw_elo_curve, draw_ratings
 from core.plots.specs import Header, MovementSpec, Spec
-from core.plots.trend import draw_form, draw_trend
+from core.plots.timelines import draw_form, draw_ratings, draw_trend
 
 _PLAY_MS, _SLOWEST_FRAME_MS, _HOLD_MS = 4500, 600, 2500
 _SAMPLE_EVERY = 61  # pixels; a prime, so that the samples do not line up in columns

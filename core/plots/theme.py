@@ -2,6 +2,10 @@
 
 WIDTH, HEIGHT = 960, 540
 LEFT, RIGHT = 38, WIDTH - 38  # the margins
+FLOOR = 88  # the height of the horizontal axis
+HEADER_HEIGHT = 134
+CEILING = HEIGHT - HEADER_HEIGHT  # the underside of the header
+TOP = CEILING - 16  # of a vertical axis
 
 BACKGROUND = "#232428"
 GRID = "#3a3c42"

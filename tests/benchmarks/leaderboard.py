@@ -16,8 +16,8 @@ from types import SimpleNamespace
 import choix
 from scipy import stats
 
+from bot.terminal.arguments import LocalFile
 from bot.terminal.context import local_context
-from bot.terminal.files import LocalFile
 from bot.workers import LONG, Workers, draw
 from commands.kit import language_for
 from commands.leaderboard.command import leaderboard

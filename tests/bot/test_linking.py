@@ -6,7 +6,7 @@ import time
 import pytest
 
 from bot.settings import load_settings
-from bot.syncing import background
+from bot.syncing import syncer
 from bot.syncing.fetching import fetcher_for
 from core.accounts import lila
 from core.models import NOBODY, Caller, Tally
@@ -20,8 +20,8 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(autouse=True)
 async def linking(chat, sites, monkeypatch):
     monkeypatch.setattr(lila, "GAMES_A_PAGE", 4)
-    monkeypatch.setattr(background, "LOOK_EVERY_SECONDS", 0.1)
-    monkeypatch.setattr(background, "PATIENCE_SECONDS", 3)
+    monkeypatch.setattr(syncer, "LOOK_EVERY_SECONDS", 0.1)
+    monkeypatch.setattr(syncer, "PATIENCE_SECONDS", 3)
     monkeypatch.setattr(accounts, "POLL_SECONDS", 0)
     for site in sites.all:
         site.history("Ann", "WWL")
@@ -37,7 +37,7 @@ def tally(chat, database):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(background, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(syncer, "PATIENCE_SECONDS", 0)
 
 
 async def link(chat, site="lichess", username="ann", **options):
@@ -56,7 +56,7 @@ async def polls_pass(site):
 async def nothing_is_asked(database, site):
     await eventually(lambda: not database.read(NOBODY, lambda store: store.accounts.due()))
     asked = len(site.requests)
-    await asyncio.sleep(4 * background.LOOK_EVERY_SECONDS)
+    await asyncio.sleep(4 * syncer.LOOK_EVERY_SECONDS)
     assert len(site.requests) == asked
 
 

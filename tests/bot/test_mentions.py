@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.chat import mentions
-from bot.chat.messages import escape
+from bot.chat.layout import escape
 from commands.options import suggestions
 from commands.wording.phrases import shortened
 from tests.support.chat import text_of

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.chat.pictures import Pictures
+from bot.chat.outgoing import Pictures
 from bot.turns import Turns
 from tests.support.turns import start
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.workers import Lane, Workers
+from bot.workers import Workers, Workload
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.slow
@@ -18,7 +18,7 @@ _kept = []
 
 @pytest.fixture
 def small():
-    with closing(Workers(1, Lane(gc.enable, 60, most_bytes=400 * MEGABYTE))) as workers:
+    with closing(Workers(1, Workload(gc.enable, 60, most_bytes=400 * MEGABYTE))) as workers:
         yield workers
 
 

@@ -18,8 +18,8 @@ def alt_text(message):
 @pytest.mark.slow
 async def test_a_picture_follows_its_text_and_never_lands_on_a_newer_one(discord, script):
     hasty = script(
-        "import bot.chat.pictures, bot.chat.responding, bot.workers\n"
-        "bot.chat.pictures.WAIT_SECONDS = 0\n"
+        "import bot.chat.outgoing, bot.chat.responding, bot.workers\n"
+        "bot.chat.outgoing.WAIT_SECONDS = 0\n"
         "bot.chat.responding.DEFER_AFTER_SECONDS = 60\n"
         "object.__setattr__(bot.workers.QUICK, 'seconds_allowed', 60)\n"
     )

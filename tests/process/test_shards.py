@@ -11,7 +11,7 @@ PLAYER = 2**62
 @pytest.mark.each_database
 async def test_two_shards_start_together_and_write_to_one_record(discord, script):
     discord.gateway.seconds_between_identifies = 1
-    brief_turns = script("import bot.chat.identifying as i; i.TURN_SECONDS = 2")
+    brief_turns = script("import bot.chat.client as i; i.TURN_SECONDS = 2")
 
     def shard(number):
         settings = {"SHORITSU_SHARD_COUNT": "2", "SHORITSU_SHARD_IDS": str(number)}

@@ -15,8 +15,8 @@ PLAYER, OTHER = 2**62, 2**61
 def brisk(script):
     return script(
         "import core.store.owners.site_turns as turns; turns.HOLD_SECONDS = 4\n"
-        "import bot.chat.identifying as identifying; identifying.TURN_SECONDS = 1\n"
-        "import bot.syncing.background as background\n"
+        "import bot.chat.client as client; client.TURN_SECONDS = 1\n"
+        "import bot.syncing.syncer as background\n"
         "background.PATIENCE_SECONDS = background.LOOK_EVERY_SECONDS = 0.1\n"
     )
 

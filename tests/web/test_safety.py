@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from bot.web import doorway, feeds, sockets
+from bot.web import connections, feeds
 from core.errors import DatabaseLockedError
 from core.models import Caller
 from tests.support.databases import every_row
@@ -151,8 +151,8 @@ async def is_dropped(connection):
 
 
 async def test_silent_connections_give_way_to_newcomers(web, links, monkeypatch):
-    monkeypatch.setattr(doorway, "MOST_CONNECTIONS", 4)
-    monkeypatch.setattr(doorway, "REQUEST_SECONDS", 10 * PATIENCE_SECONDS)
+    monkeypatch.setattr(connections, "MOST_CONNECTIONS", 4)
+    monkeypatch.setattr(connections, "REQUEST_SECONDS", 10 * PATIENCE_SECONDS)
     async with web.socket(links["view"]) as socket:
         await frame_where(socket)
         *older, _newer, _newest = [await silent_connection(web) for _ in range(6)]
@@ -162,7 +162,7 @@ async def test_silent_connections_give_way_to_newcomers(web, links, monkeypatch)
 
 
 async def test_a_request_that_never_ends_is_dropped(database, monkeypatch):
-    monkeypatch.setattr(doorway, "REQUEST_SECONDS", 0.05)
+    monkeypatch.setattr(connections, "REQUEST_SECONDS", 0.05)
     async with served(database) as web:
         assert await is_dropped(await silent_connection(web))
 
@@ -175,7 +175,7 @@ async def test_a_page_that_stops_reading_holds_nobody_up(web, links, monkeypatch
         await (asyncio.Event().wait() if socket is stuck[0] else send(socket, text))
 
     monkeypatch.setattr(aiohttp.web.WebSocketResponse, "send_str", send_unless_first)
-    monkeypatch.setattr(sockets, "SEND_SECONDS", 1)
+    monkeypatch.setattr(feeds, "SEND_SECONDS", 1)
     async with web.socket(links["view"]) as slow, web.socket(links["view"]) as quick:
         await web.json(links["win"])
         await frame_where(quick, lambda content: content["scene"]["games"] == 1)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from bot.web.files import Files
+from bot.web.routes import StaticFiles
 from commands.kit import language_for
 from commands.live.panel import choices
 from core.live.curve import outline
@@ -44,6 +44,6 @@ def test_the_panel_offers_every_look_and_the_style_sheet_draws_it():
     assert offered.pop("language") == ["", "en", "ja"]
     looks = {name: list(get_args(kind)) for name, kind in get_type_hints(Look).items()}
     assert offered | {"language": []} == looks
-    style = Files().response("graphic.css").text
+    style = StaticFiles().response("graphic.css").text
     for name in ("layout", "theme", "accent"):
         assert all(f'[data-{name}="{value}"]' in style for value in looks[name])

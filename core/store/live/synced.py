@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
-from core.accounts.model import Account, Page
+from core.accounts.model import Account
+from core.accounts.model import GamesPage as Page
 from core.games.details import Field
 from core.games.identity import facts_of, name_mark
 from core.games.model import Games, Trace

@@ -4,7 +4,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.accounts.model import Account, Cursor, Fault, GameSite, Page, Profile, Want, Watcher
+from core.accounts.model import Account, Cursor, Fault, GameSite, Profile, Want, Watcher
+from core.accounts.model import GamesPage as Page
 from core.clock import unix_now
 from core.errors import ShoritsuError, Verbatim
 from core.limits import CARD_IDLE_HOURS, POLL_SECONDS, STALE_SECONDS

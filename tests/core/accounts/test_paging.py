@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.accounts import lila
-from core.accounts.model import Answer, GameSite, Want
-from core.accounts.usernames import read_account
+from core.accounts.model import GameSite, SiteAnswer, Want, read_account
 from tests.support.game_sites import LONG_AGO, Lichess, Played
 
 API = lila.Lila(GameSite.LICHESS)
@@ -30,7 +29,7 @@ def answer(games, query, share, slack):
     chosen = [game for game in reversed(games) if since < game.began * 1000 < until]
     lines = [json.dumps(Lichess().listed("Ann", game, {})) + "\n" for game in chosen]
     body = "".join(lines[: query["max"]]).encode()
-    return Answer(body[: int(len(body) * share)], whole=share >= 1)
+    return SiteAnswer(body[: int(len(body) * share)], whole=share >= 1)
 
 
 @pytest.mark.parametrize("slack", [0, 1], ids=["bounds left out", "bounds taken in"])

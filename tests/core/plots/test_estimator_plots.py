@@ -8,8 +8,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from core.plots import theme
-from core.plots.axes import FLOOR, HEADER_HEIGHT
 from core.plots.render import render
+from core.plots.theme import FLOOR, HEADER_HEIGHT
 from core.stats.beta import Beta
 from tests.support.figures import Figures
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from core.plots import specs, theme
-from core.plots.axes import FLOOR, HEADER_HEIGHT
 from core.plots.render import render
+from core.plots.theme import FLOOR, HEADER_HEIGHT
 from core.stats.scoring import calibration
 
 HEADER = specs.Header("藤井 Fujii", "200 games", "coin 0.250", "0.218", "Brier")

@@ -20,11 +20,11 @@ from commands.record import overview
 from commands.wording.estimates import EstimateView
 from core.parsing.notation import parse_results
 from core.plots import specs, theme
-from core.plots.axes import CEILING, FLOOR
 from core.plots.canvas import Canvas
 from core.plots.lettering import drawable, font
 from core.plots.posterior import draw_posterior
 from core.plots.render import _DRAWERS, render
+from core.plots.theme import CEILING, FLOOR
 from core.stats.beta import Prior
 from core.stats.estimate import estimate
 

@@ -10,12 +10,12 @@ MOST_CONNECTIONS = 900  # a process may usually open 1,024 files
 REQUEST_SECONDS = 30  # from connecting to the end of the answer
 
 
-class Doorway:
+class Connections:
     """A connection carries one request, and has a deadline unless it becomes a WebSocket."""
 
     def __init__(self) -> None:
         self._arrived_at: dict[asyncio.Transport, float] = {}  # oldest first
-        self._staying = 0
+        self._sockets = 0
 
     def protocol(self, handler: Callable[[], asyncio.Protocol]) -> asyncio.Protocol:
         def arrive(transport: asyncio.Transport) -> None:
@@ -27,21 +27,21 @@ class Doorway:
         return _Arrival(arrive)
 
     @contextmanager
-    def staying(self, transport: asyncio.Transport) -> Iterator[None]:
+    def as_a_socket(self, transport: asyncio.Transport) -> Iterator[None]:
         self._arrived_at.pop(transport, None)
-        self._staying += 1
+        self._sockets += 1
         try:
             yield
         finally:
-            self._staying -= 1
+            self._sockets -= 1
             self._arrived_at[transport] = time.monotonic()
 
-    async def keep_clear(self) -> None:
+    async def enforce_deadlines(self) -> None:
         while True:
             await asyncio.sleep(REQUEST_SECONDS / 10)
             for transport, arrived_at in list(self._arrived_at.items()):
                 if arrived_at < time.monotonic() - REQUEST_SECONDS:
-                    self._turn_out(transport)
+                    self._drop(transport)
 
     def _make_room(self) -> None:
         """The one that has dawdled longest gives way."""
@@ -49,12 +49,12 @@ class Doorway:
             for transport in [one for one in self._arrived_at if _has_gone(one)]:
                 del self._arrived_at[transport]
         if self._is_full() and self._arrived_at:
-            self._turn_out(next(iter(self._arrived_at)))
+            self._drop(next(iter(self._arrived_at)))
 
     def _is_full(self) -> bool:
-        return len(self._arrived_at) + self._staying >= MOST_CONNECTIONS
+        return len(self._arrived_at) + self._sockets >= MOST_CONNECTIONS
 
-    def _turn_out(self, transport: asyncio.Transport) -> None:
+    def _drop(self, transport: asyncio.Transport) -> None:
         del self._arrived_at[transport]
         if not _has_gone(transport):
             transport.abort()

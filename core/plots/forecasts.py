@@ -1,4 +1,4 @@
-"""Draws how good guesses and forecasts are: accuracy, calibration and the confusion matrix."""
+"""Draws how forecasts are made and graded: the Elo curve, accuracy, calibration and confusion."""
 
 from itertools import product
 
@@ -7,18 +7,16 @@ from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import (
-    CEILING,
-    FLOOR,
-    TOP,
     Scale,
     draw_axes,
     headed_canvas,
     percent_ticks,
     rate_window,
+    rating_ticks,
 )
 from core.plots.canvas import Spot, spots_around
-from core.plots.specs import AccuracySpec, CalibrationSpec, CellsSpec, Marker
-from core.plots.theme import LEFT, RIGHT
+from core.plots.specs import AccuracySpec, CalibrationSpec, CellsSpec, EloCurveSpec, Marker
+from core.plots.theme import CEILING, FLOOR, LEFT, RIGHT, TOP
 from core.stats.guessing import MixedGuess
 from core.stats.intervals import Interval
 
@@ -28,6 +26,7 @@ _LEAST_REACH = 0.05  # of the window, on each side of a lone point
 _CELLS_HEIGHT = 640
 _CELLS_BOTTOM, _CELLS_TOP = 30, _CELLS_HEIGHT - 190
 _CELL_GAP = 3
+_NARROWEST_LEADS = 500
 
 
 def draw_accuracy(spec: AccuracySpec) -> Image.Image:
@@ -116,4 +115,20 @@ def draw_cells(spec: CellsSpec) -> Image.Image:
         canvas.text(text, ((x0 + x1) / 2, baseline, "center"), colour)
         if column == 0:
             canvas.text(spec.guesses[row].label, (LEFT, baseline, "left"), theme.MUTED)
+    return canvas.image()
+
+
+def draw_elo_curve(spec: EloCurveSpec) -> Image.Image:
+    reach = max(1.2 * abs(spec.lead), _NARROWEST_LEADS)
+    canvas = headed_canvas(spec.header)
+    y = Scale(Interval(0, 1), FLOOR, TOP)
+    x = draw_axes(canvas, y, Interval(-reach, reach), rating_ticks, spec.axis_label)
+    leads = np.r_[np.linspace(-reach, reach, 400), spec.lead]
+    across, up = x(leads), y(1 / (1 + 10 ** (-leads / 400).clip(-99, 99)))
+    canvas.line(across[:-1], up[:-1], theme.ACCENT, theme.BOLD_LINE)
+    corner = [x.start, across[-1], across[-1]], [up[-1], up[-1], FLOOR]
+    canvas.line(*corner, theme.HIGHLIGHT, dashed=True)
+    canvas.dot(across[-1], up[-1], theme.HIGHLIGHT)
+    spots = [spot for spot in spots_around(across[-1], up[-1]) if FLOOR < spot[1] < TOP - 20]
+    canvas.label(f"{round(spec.lead):+}", spots, theme.HIGHLIGHT)
     return canvas.image()

@@ -1,5 +1,6 @@
-"""Draws two ratings over time, and the curve from a lead in rating to a chance."""
+"""Draws what changes over time, with its band: a win rate, current form, or two ratings."""
 
+from collections.abc import Sequence
 from datetime import date
 
 import numpy as np
@@ -7,9 +8,7 @@ from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import (
-    FLOOR,
-    HEADER_HEIGHT,
-    TOP,
+    WITHIN_AXES,
     Scale,
     Ticks,
     count_ticks,
@@ -17,27 +16,91 @@ from core.plots.axes import (
     draw_grid,
     draw_horizontal_axis,
     headed_canvas,
+    rate_window,
     rating_ticks,
 )
-from core.plots.canvas import Canvas, spots_around
-from core.plots.specs import EloCurveSpec, RatingsSpec, Track
+from core.plots.canvas import Canvas, Spot
+from core.plots.specs import FormSpec, RatingsSpec, Track, Trail, TrendPoint, TrendSpec
+from core.plots.theme import FLOOR, HEADER_HEIGHT, LEFT, TOP
 from core.stats.arrays import Floats
 from core.stats.intervals import Interval
 
-_HEIGHT = 620
-_TOP = _HEIGHT - HEADER_HEIGHT - 8
+_KEY_HEIGHT, _KEY_GAP = 64, 36
+_BENEATH_HEIGHT = 190
+_RING_RADIUS = 14
+_RATINGS_HEIGHT = 620
+_RATINGS_TOP = _RATINGS_HEIGHT - HEADER_HEIGHT - 8
 _NAME_HEIGHT, _NAME_ROOM = 46, 560  # of the rows above and below the bands
 _BAR_PITCH = 26  # of the latest intervals, which stand side by side at the right
 _STRIPE_PITCH = 13
 _LEAST_ROOM = 20  # in rating, above and below
 _DAY_STEPS, _MONTH_STEPS = (1, 2, 7, 14), (1, 2, 3, 6, 12, 24, 60)
-_NARROWEST_LEADS = 500
+
+
+def draw_trend(spec: TrendSpec) -> Image.Image:
+    games, means, lows, highs = _columns(spec.points)
+    # The band starts very wide. Fitting all of it in would flatten a long record.
+    settled = slice(len(games) // 25, None)
+    y = Scale(rate_window(lows[settled].min(), highs[settled].max()), FLOOR, TOP)
+
+    canvas = headed_canvas(spec.header)
+    x = draw_axes(canvas, y, Interval(games[0], games[-1]), count_ticks, spec.axis_label)
+    canvas.band(x(games), y(lows), y(highs), theme.ACCENT_WASH, clip=WITHIN_AXES)
+    canvas.line([x.start, x.end], y([0.5, 0.5]), theme.MUTED, 2, dashed=True, clip=WITHIN_AXES)
+    canvas.line(x(games), y(means), theme.ACCENT, theme.BOLD_LINE, clip=WITHIN_AXES)
+    canvas.dot(x.end, y.at(means[-1]), theme.HIGHLIGHT)
+
+    below, above = y.at(lows[-1]), y.at(highs[-1])
+    inside_then_outside = (below + 10, above - 32, below - 32, above + 12)
+    heights = [height for height in inside_then_outside if FLOOR < height < TOP]
+    spots: list[Spot] = [(x.end - 14, height, "right") for height in heights]
+    canvas.label(spec.band_label, spots, theme.ACCENT)
+    return canvas.image()
+
+
+def _columns(points: Sequence[TrendPoint]) -> Floats:
+    return np.array([(point.games, point.mean, *point.interval) for point in points]).T
+
+
+def draw_form(spec: FormSpec) -> Image.Image:
+    games, means, lows, highs = _columns(spec.points)
+    rates = [lows.min(), highs.max(), *(spec.stretches.values if spec.stretches else ())]
+    below = _BENEATH_HEIGHT if spec.ratings else 0
+
+    canvas = headed_canvas(spec.header, theme.HEIGHT + _KEY_HEIGHT + below)
+    top = canvas.height - HEADER_HEIGHT - _KEY_HEIGHT
+    y = Scale(rate_window(min(rates), max(rates)), FLOOR + below + _RING_RADIUS, top)
+    x = draw_axes(canvas, y, Interval(games[0], games[-1]), count_ticks, spec.axis_label)
+    canvas.band(x(games), y(lows), y(highs), theme.ACCENT_WASH)
+
+    key, baseline = LEFT + canvas.width(spec.band_label) + _KEY_GAP, top + 36
+    canvas.text(spec.band_label, (LEFT, baseline, "left"), theme.ACCENT)
+    if spec.stretches:
+        canvas.ring(key + _RING_RADIUS, baseline + 10, theme.MUTED)
+        canvas.text(spec.stretches.label, (key + _KEY_GAP, baseline, "left"), theme.MUTED)
+        for middle, rate in zip(spec.stretches.games, spec.stretches.values, strict=True):
+            canvas.ring(x.at(middle), y.at(rate), theme.MUTED)
+    canvas.line(x(games), y(means), theme.ACCENT, theme.BOLD_LINE)
+    canvas.dot(x.end, y.at(means[-1]), theme.ACCENT)
+    if spec.ratings:
+        _draw_rating_beneath(canvas, spec.ratings, x)
+    return canvas.image()
+
+
+def _draw_rating_beneath(canvas: Canvas, ratings: Trail, x: Scale) -> None:
+    low, high = min(ratings.values), max(ratings.values)
+    room = 1 + (high - low + abs(high) * 1e-6) / 10  # a level line has a window too
+    y = Scale(Interval(low - room, high + room), FLOOR + 6, FLOOR + _BENEATH_HEIGHT - 56)
+    spot: Spot = (x.start, y.end + 8, "left")
+    canvas.text(ratings.label, spot, theme.HIGHLIGHT)
+    canvas.line(x(ratings.games), y(ratings.values), theme.HIGHLIGHT, 1.5 * theme.THIN_LINE)
+    canvas.dot(x.at(ratings.games[-1]), y.at(ratings.values[-1]), theme.HIGHLIGHT)
 
 
 def draw_ratings(spec: RatingsSpec) -> Image.Image:
     """One band is shaded and the other striped, since two tints would mix to a third."""
-    canvas = headed_canvas(spec.header, _HEIGHT)
-    y = Scale(_window(spec), FLOOR + _NAME_HEIGHT, _TOP - _NAME_HEIGHT)
+    canvas = headed_canvas(spec.header, _RATINGS_HEIGHT)
+    y = Scale(_ratings_window(spec), FLOOR + _NAME_HEIGHT, _RATINGS_TOP - _NAME_HEIGHT)
     left, right = draw_grid(canvas, y, rating_ticks)
     first, last = min(track.moments[0] for track in spec.tracks), spec.tracks[0].moments[-1]
     x = Scale(Interval(min(first, last - 1), last), left, right - 2 * _BAR_PITCH)
@@ -61,7 +124,7 @@ def draw_ratings(spec: RatingsSpec) -> Image.Image:
     return canvas.image()
 
 
-def _window(spec: RatingsSpec) -> Interval:
+def _ratings_window(spec: RatingsSpec) -> Interval:
     """A band may start very wide. Fitting that part in would flatten a long history."""
     ends: list[float] = []
     for track in spec.tracks:
@@ -83,22 +146,6 @@ def _draw_bands(canvas: Canvas, shaded: Track, striped: Track, x: Scale, y: Scal
         canvas.line([at, at], ends, theme.HIGHLIGHT + "a0", 2)
     for track in (shaded, striped):  # a dark edge sets each line off
         canvas.line(x(track.moments), y(track.means), theme.BACKGROUND, theme.BOLD_LINE + 6)
-
-
-def draw_elo_curve(spec: EloCurveSpec) -> Image.Image:
-    reach = max(1.2 * abs(spec.lead), _NARROWEST_LEADS)
-    canvas = headed_canvas(spec.header)
-    y = Scale(Interval(0, 1), FLOOR, TOP)
-    x = draw_axes(canvas, y, Interval(-reach, reach), rating_ticks, spec.axis_label)
-    leads = np.r_[np.linspace(-reach, reach, 400), spec.lead]
-    across, up = x(leads), y(1 / (1 + 10 ** (-leads / 400).clip(-99, 99)))
-    canvas.line(across[:-1], up[:-1], theme.ACCENT, theme.BOLD_LINE)
-    corner = [x.start, across[-1], across[-1]], [up[-1], up[-1], FLOOR]
-    canvas.line(*corner, theme.HIGHLIGHT, dashed=True)
-    canvas.dot(across[-1], up[-1], theme.HIGHLIGHT)
-    spots = [spot for spot in spots_around(across[-1], up[-1]) if FLOOR < spot[1] < TOP - 20]
-    canvas.label(f"{round(spec.lead):+}", spots, theme.HIGHLIGHT)
-    return canvas.image()
 
 
 def _date_ticks(window: Interval, gaps: int) -> Ticks:
