@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.bot.test_discord_limits import LONG, assert_within_limits
+from tests.bot.chat.test_discord_limits import LONG, assert_within_limits
 from tests.support.chat import answer_to, text_of
 from tests.support.samples import GAMES_CSV
 from tests.support.tables import csv_bytes

@@ -9,7 +9,7 @@ from commands.learn.courses import COURSES
 from core.lessons import coin, drift, table
 from core.lessons.sampling import approximate
 from core.models import Tally
-from tests.bot.test_discord_limits import JAPANESE, assert_within_limits, pictures
+from tests.bot.chat.test_discord_limits import JAPANESE, assert_within_limits, pictures
 from tests.support.chat import answer_to, buttons_of, menus_of, text_of
 
 
