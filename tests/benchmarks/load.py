@@ -80,6 +80,10 @@ def megabytes(process):
     return sum(one.memory_info().rss for one in (process, *process.children())) / 1e6
 
 
+def processor_time(process):
+    return sum(sum(one.cpu_times()[:2]) for one in (process, *process.children()))
+
+
 def as_csv(table):
     file = io.StringIO()
     csv.writer(file).writerows(table)
@@ -100,14 +104,26 @@ async def picture():
     report("CPU for a /rate picture", *(1000 * np.mean(t[10:]) for t in seconds.values()), "ms")
 
 
+async def one_burst(*scripts):
+    """The seconds until the last picture, and the processor's seconds in all."""
+    async with running(*scripts) as discord:
+        used, calls = processor_time(discord.process), await rates(discord, 100)
+        last = max(one.original.uploaded_at for one in calls)
+        return last - calls[0].sent_at, processor_time(discord.process) - used
+
+
+async def burst():
+    rounds = [(await one_burst(), await one_burst(HERE / "usual_bot.py")) for _ in range(3)]
+    elapsed, used = np.median(rounds, axis=0).T
+    report("100 /rate at once, until the last picture", *elapsed, "s")
+    report("  CPU, all processes", *used, "s")
+
+
 async def crowd():
-    bursts, steady = [], []
+    steady = []
     for scripts, calls in [((), 1_500), ((HERE / "usual_bot.py",), 100)]:
         async with running(*scripts) as discord:
-            burst = await rates(discord, 100)
-            bursts.append(max(one.original.uploaded_at for one in burst) - burst[0].sent_at)
             steady.append(await rates(discord, calls, per_second=25))
-    report("100 /rate at once, until the last picture", *bursts, "s")
     report("25 a second, 95th percentile", *(np.percentile(waits(one), 95) for one in steady), "ms")
     ours, theirs = (sum(exchange.late for exchange in one) for one in steady)
     print(f"  missed the deadline: {ours} of 1,500 here, {theirs} of 100 by the usual bot")
@@ -215,7 +231,8 @@ async def live():
 
 
 SCENES = {
-    scene.__name__: scene for scene in (picture, crowd, rush, worst_user, lag, memory, store, live)
+    scene.__name__: scene
+    for scene in (picture, burst, crowd, rush, worst_user, lag, memory, store, live)
 }
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks.load import running
+from tests.benchmarks.load import processor_time, running
 
 CHECKOUT = Path(__file__).parents[2]
 SHORITSU = [sys.executable, "-c", "from bot.cli import main; raise SystemExit(main())"]
@@ -34,14 +34,14 @@ def settings_for(checkout, scratch):
 
 
 def whole_run(command_line, scratch, checkout):
-    def processor_time():
+    def used_so_far():
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     settings = os.environ | settings_for(checkout, scratch)
-    used, start = processor_time(), time.perf_counter()
+    used, start = used_so_far(), time.perf_counter()
     reply = subprocess.check_output([*SHORITSU, *command_line.split()], cwd=scratch, env=settings)
     assert b"shoritsu-rate.png" in reply
-    return processor_time() - used, time.perf_counter() - start
+    return used_so_far() - used, time.perf_counter() - start
 
 
 @cache
@@ -60,9 +60,6 @@ def folder_with_a_league(scratch, checkout):
 
 
 def first_call(command, scratch, checkout):
-    def processor_time(bot):
-        return sum(sum(one.cpu_times()[:2]) for one in (bot, *bot.children()))
-
     async def call(folder):
         async with running(folder=folder, **settings_for(checkout, scratch)) as discord:
             used, start = processor_time(discord.process), time.perf_counter()
