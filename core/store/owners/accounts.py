@@ -9,7 +9,7 @@ from core.accounts.model import (
     Cursor,
     Fault,
     GameSite,
-    Page,
+    GamesPage,
     Profile,
     SiteError,
     Want,
@@ -121,7 +121,7 @@ class Accounts(Queries):
         """The cursor now covers what was wanted."""
         self._set(record, cursor=cursor, wanted=Want.NOTHING)
 
-    def advance(self, record: Record, account: Account, page: Page, added: int) -> None:
+    def advance(self, record: Record, account: Account, page: GamesPage, added: int) -> None:
         more = page.more or account.wanted is not Want.NOTHING
         values: dict[str, Any] = {"cursor": page.cursor, "syncing": more}
         if page.cursor != account.cursor:

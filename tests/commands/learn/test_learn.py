@@ -5,7 +5,7 @@ import pytest
 
 from commands.learn.courses import COURSES
 from core.lessons import ROUNDS, TABLE_NAME
-from tests.bot.test_discord_limits import JAPANESE, assert_within_limits, pictures
+from tests.bot.chat.test_discord_limits import JAPANESE, assert_within_limits, pictures
 from tests.support.chat import answer_to, buttons_of, menus_of, text_of
 
 
