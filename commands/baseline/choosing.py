@@ -62,7 +62,6 @@ class Findings:
 def analyse_file(data: bytes, request: Choices) -> Findings | Mismatch:
     # Only a worker needs the parsers.
     from core.importers.choices import find_column
-    from core.importers.decoding import LIKELIEST
     from core.importers.logs.top_row import rightly_headed
     from core.importers.tables import read_tables
 
@@ -70,7 +69,7 @@ def analyse_file(data: bytes, request: Choices) -> Findings | Mismatch:
         column = find_column(typed, table)
         return column.header if column else None
 
-    tables = [rightly_headed(table, request.target) for table in read_tables(data, LIKELIEST)]
+    tables = [rightly_headed(table, request.target) for table in read_tables(data)]
     table = next((one for one in tables if find_name(request.target or "", one.headers)), tables[0])
     if request.target is None:
         likely = [

@@ -77,7 +77,7 @@ def label(_: Language, choice: Choice) -> str:
     elif (key, value) in _BY_SETTING:
         text = _(_BY_SETTING[key, str(value)])
     elif key == "encoding":
-        text = _("{text} ({aside})", text=choice.sample, aside=_ENCODINGS[str(value)])
+        text = _ENCODINGS[str(value)]
     elif value == NONE:
         text = _("No column")
     elif choice.sample:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from core.games.model import Game
 from core.importers.csa import is_csa, read_csa
-from core.importers.decoding import JAPANESE, JAPANESE_OR_WESTERN, LIKELIEST, decode
+from core.importers.decoding import JAPANESE, JAPANESE_OR_WESTERN, decode
 from core.importers.errors import EmptyFileError, UnreadableFileError, no_game_files, too_many_rows
 from core.importers.kif import is_kif, read_kif
 from core.importers.logs.options import parse_options
@@ -34,7 +34,7 @@ _FIRST_PLAYER_HEADERS = [
 def game_format(data: bytes) -> Format | None:
     """The format of a game file. Anything else may be a table."""
     try:
-        start = _with_plain_lines(decode(data, stated=LIKELIEST)[:_CHARACTERS_SNIFFED])
+        start = _with_plain_lines(decode(data)[:_CHARACTERS_SNIFFED])
     except UnreadableFileError:
         return None
     return next((kind for kind, shows in _SIGNS.items() if shows(start)), None)

@@ -160,10 +160,17 @@ def test_a_remembered_name_gives_way_in_a_file_without_it(terminal):
     assert imported(terminal, "Winner,Loser|Di,Cy|Ed,Di")["player"] == "Di"
 
 
-def test_text_that_may_be_japanese_or_western_is_shown_both_ways(terminal):
-    table = "Opponent,Result\r\nNúñez,W\r\nBo,L\r\n".encode("cp1252")
-    imported(terminal, table, "Núñez")
-    assert history(terminal)[0]["opponent"] == "Núñez"
+@pytest.mark.parametrize(
+    ("name", "encoding", "options"),
+    [
+        ("Müller", "cp1252", []),
+        ("Núñez", "cp1252", ["--columns", "encoding=cp1252"]),
+        ("이세돌", "euc-kr", ["--columns", "encoding=euc-kr"]),
+    ],
+)
+def test_an_encoding_is_detected_or_stated(terminal, name, encoding, options):
+    imported(terminal, f"Opponent,Result\r\n{name},W\r\nBo,L\r\n".encode(encoding), options=options)
+    assert history(terminal)[0]["opponent"] == name
 
 
 @pytest.mark.parametrize(

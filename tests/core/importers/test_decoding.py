@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers.decoding import JAPANESE, decode
+from core.importers.decoding import JAPANESE, decode, other_encodings
 from core.importers.errors import UnreadableFileError
 from core.importers.questions import Question
 
@@ -75,17 +75,31 @@ WESTERN = [
 NAMES = ["田中", "森", "東", "伊藤", "齋藤", "髙橋", "さくら", "ユウキ", "ﾀﾅｶ"]
 
 
-@pytest.mark.parametrize(("names", "encoding"), [(WESTERN, "cp1252"), (NAMES, "cp932")])
-def test_a_short_file_is_read_rightly_or_asked_about(names, encoding):
+@pytest.mark.parametrize(
+    ("header", "names", "encoding", "stated"),
+    [
+        ("opponent,result", WESTERN, "cp1252", None),
+        ("相手,結果", NAMES, "cp932", None),
+        ("opponent,result", NAMES, "cp932", "Shift_JIS"),  # too few kanji to tell by
+    ],
+)
+def test_a_short_file_is_read_rightly(header, names, encoding, stated):
     for some in [*combinations(names, 1), *combinations(names, 2)]:
-        text = "opponent,result\r\n" + "".join(f"{name},win\r\n" for name in some)
-        try:
-            read = decode(text.encode(encoding))
-        except Question as question:
-            read = decode(text.encode(encoding), stated=question.choices[0].settings["encoding"])
-        assert read == text
+        text = f"{header}\r\n" + "".join(f"{name},win\r\n" for name in some)
+        assert decode(text.encode(encoding), stated=stated) == text
 
 
 def test_an_encoding_may_be_stated_but_never_overrules_utf_8():
     text = "name,result\n이세돌,win\n"
     assert {decode(text.encode(one), stated="EUC-KR") for one in ("euc_kr", "utf-8")} == {text}
+
+
+def test_a_stated_encoding_that_does_not_fit_is_asked_about():
+    with pytest.raises(Question) as asked:
+        decode("name,result\nJosé,win\n".encode("cp1252"), stated="euc-jp")
+    assert asked.value.about == "encoding"
+
+
+@pytest.mark.parametrize(("encoding", "offered"), [("cp932", 1), ("utf-8", 0), ("utf-16", 0)])
+def test_only_a_guess_can_be_changed(encoding, offered):
+    assert len(other_encodings(TABLE.encode(encoding))) == offered
