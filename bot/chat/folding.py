@@ -15,7 +15,7 @@ from commands.kit import Context
 from commands.kit.reply import Button, Call, Line, Reply, Section
 from commands.registry import command_named, run_call
 from core.store.transaction import Store
-from core.store.waiting.button_states import details_digest
+from core.store.waiting import details_digest
 
 UNFOLD = "details"
 

@@ -32,10 +32,8 @@ class Upkeep:
         present = {guild.id for guild in self._client.guilds} if self._client.is_ready() else None
 
         def work(store: Store) -> None:
-            store.previews.drop_expired()
-            store.uploads.drop_expired()
+            store.waiting.drop_expired()
             store.cards.drop_expired()
-            store.button_states.drop_expired()
             store.matches.expire()
             store.receipts.drop_expired()
             store.servers.note_use(visits)

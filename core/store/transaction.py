@@ -25,10 +25,7 @@ from core.store.owners.sheets import Sheets
 from core.store.owners.site_turns import SiteTurns
 from core.store.owners.users import Users
 from core.store.queries import Scope
-from core.store.waiting.button_states import ButtonStates
-from core.store.waiting.previews import Previews
-from core.store.waiting.receipts import Receipts
-from core.store.waiting.uploads import Uploads
+from core.store.waiting import ButtonStates, Previews, Receipts, Uploads, Waiting
 
 
 class Store:
@@ -49,6 +46,7 @@ class Store:
         self.synced = Synced(scope)
         self.site_turns = SiteTurns(scope)
         self.seasons = Seasons(scope)
+        self.waiting = Waiting(scope)
         self.previews = Previews(scope)
         self.uploads = Uploads(scope)
         self.button_states = ButtonStates(scope)

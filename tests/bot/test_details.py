@@ -3,7 +3,7 @@
 import pytest
 
 from core.limits import DETAILS_DAYS
-from core.store.waiting import button_states
+from core.store import waiting
 from tests.support.chat import buttons_of, text_of
 from tests.support.databases import every_row
 from tests.support.drifting import season
@@ -45,8 +45,8 @@ async def test_stored_details_are_erased(chat, ending, monkeypatch):
     reply = await chat.slash("streak")
     assert stored_details() == 1
     if ending == "time":
-        later = button_states.unix_now() + DETAILS_DAYS * 86_400 + 1
-        monkeypatch.setattr(button_states, "unix_now", lambda: later)
+        later = waiting.unix_now() + DETAILS_DAYS * 86_400 + 1
+        monkeypatch.setattr(waiting, "unix_now", lambda: later)
         await chat.env.bot.upkeep.do_a_round()
     else:
         question = await chat.slash(ending, **{"record": "main"} if " " in ending else {})

@@ -9,20 +9,18 @@ from core.store.owners.accounts import UNWATCHED
 from core.store.queries import Queries, owned_by
 from core.store.schema import (
     accounts,
-    button_states,
     cards,
     carried_totals,
     cohosts,
     guesses,
     overlays,
-    previews,
     records,
     sheets,
-    uploads,
     users,
 )
+from core.store.waiting import Waiting
 
-_HELD_BY_USER = uploads, previews, button_states, cohosts, sheets
+_HELD_BY_USER = cohosts, sheets
 
 
 class Users(Queries):
@@ -60,6 +58,7 @@ class Users(Queries):
         """Records that they made for a server stay with the server, no longer linked to them."""
         user_id = self._caller.user_id
         self.forget_guesses()
+        Waiting(self._scope).forget()
         self._announce_cards(cards.c.host_id == user_id)
         self._announce_cards_following(owned_by(access.as_owner(self._caller)))
         self._announce_overlays(overlays.c.host_id == user_id)

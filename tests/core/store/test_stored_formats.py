@@ -8,9 +8,9 @@ import pytest
 
 from core.clock import Clock
 from core.models import Caller, DrawRule, Result, Tally
+from core.store import waiting as waiting_state
 from core.store.database import Database
 from core.store.schema import REVISION, metadata
-from core.store.waiting import previews
 from tests.support.databases import FORMATS, restore
 
 HOST = Caller(1001, server_id=42, channel_id=2001)
@@ -37,7 +37,7 @@ def test_the_current_format_has_a_dump_with_a_row_in_every_table():
 
 @pytest.mark.parametrize("dump", FORMATS, ids=lambda path: path.stem)
 def test_an_old_database_opens_whole(dump, monkeypatch):
-    monkeypatch.setattr(previews, "unix_now", lambda: 0)  # so that the waiting import is fresh
+    monkeypatch.setattr(waiting_state, "unix_now", lambda: 0)  # so that the waiting import is fresh
     url = restore(dump, "old.db")
     before = row_counts()
     with closing(Database(url)) as database:

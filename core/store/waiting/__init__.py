@@ -1,1 +1,0 @@
-"""What is kept only until someone presses a button."""
