@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.importers.choices import unpunctuated
+from core.parsing.text import unpunctuated
 
 _PICK = (
     "(?:deck|archetype|char(?:acter)?|hero|champion|class|leader|commander|fighter|faction|race|civ"

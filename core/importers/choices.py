@@ -12,13 +12,12 @@ from core.importers.errors import UnreadableColumnsError
 from core.importers.questions import AFRESH, ASK, NONE, Choice, Question, WhichColumn
 from core.importers.tables import Column, Table
 from core.parsing.names import find_name
-from core.parsing.text import fold
+from core.parsing.text import fold, unpunctuated
 
 WHICH_SHEET = N_("Which sheet has the games?")
 _TABLES_TRIED = 100  # they come largest first
 _COLUMNS_OFFERED, _VALUES_SHOWN = 40, 3
 _NONE = {"", NONE, "なし", "無し"}
-_PUNCTUATION = re.compile(r"[\W_]")
 
 
 class Setting(NamedTuple):
@@ -99,7 +98,3 @@ def columns_for(role: str, columns: Iterable[Column]) -> list[Choice]:
 
 def sheets_of(tables: Iterable[Table]) -> list[Choice]:
     return [Choice({"sheet": name}) for name in dict.fromkeys(one.sheet for one in tables) if name]
-
-
-def unpunctuated(text: str) -> str:
-    return _PUNCTUATION.sub("", fold(text))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import chain, islice
 
 from core.errors import N_
@@ -10,7 +11,7 @@ from core.games.model import Game
 from core.importers.errors import EmptyFileError
 from core.importers.questions import WHO, Choice, Question
 from core.importers.reading import SkipReason, Skips
-from core.parsing.names import Aliases, Roster, name_key, one_slip_apart, without_honours
+from core.parsing.names import Aliases, Roster, name_key, one_slip_apart, pair_in, without_honours
 from core.parsing.text import fold
 
 _NEARLY_ALL = 0.9
@@ -127,3 +128,15 @@ def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> 
 
 def _players(roster: Roster, typed: str = "") -> list[Choice]:
     return [Choice({WHO: name}) for name in roster.likeliest(typed, _NAMES_OFFERED)]
+
+
+def with_pairs_split(games: Sequence[Game]) -> Sequence[Game]:
+    """Pairs play pairs, whereas a team such as William & Mary mostly meets those with one name."""
+    split = cache(pair_in)
+    teams = [(split(game[Field.PLAYER]), split(game[Field.OPPONENT])) for game in games]
+    if sum(map(all, teams)) <= sum(any(both) and not all(both) for both in teams):
+        return games
+    return [
+        game.with_details(dict(zip(SEATS, (*own, *other), strict=True))) if own and other else game
+        for game, (own, other) in zip(games, teams, strict=True)
+    ]

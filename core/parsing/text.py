@@ -1,5 +1,6 @@
 """Makes typed text safe to store and fair to compare."""
 
+import re
 import unicodedata
 
 _ZERO_WIDTH_JOINER = "\u200d"  # invisible, but it holds compound emoji together
@@ -22,6 +23,7 @@ INVISIBLE = dict.fromkeys(
         *range(0xE0100, 0xE01F0),
     ]
 )
+_PUNCTUATION = re.compile(r"[\W_]")
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}  # controls, direction overrides and lone surrogates
 
 
@@ -49,3 +51,8 @@ def visible(text: str | None) -> str:
     text = tidy(text or "")
     shows = any(unicodedata.category(one)[0] not in "MZ" for one in text.translate(INVISIBLE))
     return text if shows else ""
+
+
+def unpunctuated(text: str) -> str:
+    """Folded, and with only its letters and digits: the form in which headers are matched."""
+    return _PUNCTUATION.sub("", fold(text))

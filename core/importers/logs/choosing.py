@@ -7,13 +7,12 @@ from core.errors import ShoritsuError
 from core.importers.choices import on_sheet, sheets_of
 from core.importers.errors import EmptyFileError
 from core.importers.logs.asking import totals_only
-from core.importers.logs.doubles import cast_partners, find_doubles
-from core.importers.logs.league import League, find_league, league_outcomes
+from core.importers.logs.layouts import OF_CELLS, League, find_league, first_fit
+from core.importers.logs.league import league_outcomes
 from core.importers.logs.options import Options, Role
 from core.importers.logs.outcomes import Outcomes, as_told, without_fixtures
 from core.importers.logs.personal import cast_parties, cast_player, own_outcomes
 from core.importers.logs.roles import Cast, holds_numbers
-from core.importers.logs.sentences import with_sentences_split
 from core.importers.logs.timeline import cast_dates
 from core.importers.logs.top_row import rightly_headed
 from core.importers.questions import Question, WhichColumn
@@ -57,17 +56,17 @@ def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -
 
 
 def _log(table: Table, options: Options, wants_players: bool) -> Log:
-    table = with_sentences_split(rightly_headed(table))
+    table = rightly_headed(table)
+    table = first_fit(OF_CELLS, table) or table
     if not table.rows:
         raise EmptyFileError
     cast = Cast(table, options)
     cast_dates(cast)
     cast.fill(Role.TAG, "tags?|label|タグ")
     cast.fill(Role.SEASON, "season|シーズン名?|年度")
-    if league := find_doubles(cast) or find_league(cast):
+    if league := find_league(cast):
         outcomes = league_outcomes(cast, league)
     else:
-        cast_partners(cast)
         cast_parties(cast)
         outcomes = own_outcomes(cast)
     cast.roles |= outcomes.columns

@@ -13,7 +13,6 @@ from core.importers.choices import WHICH_SHEET, sheets_of
 from core.importers.logs import asking
 from core.importers.logs.choosing import Log
 from core.importers.logs.double_entries import once_each, undoubled
-from core.importers.logs.doubles import with_pairs_split
 from core.importers.logs.league_details import league_details
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import are_enough, each_cell
@@ -29,6 +28,7 @@ from core.importers.players import (
     identify,
     meetings_in,
     renamed,
+    with_pairs_split,
 )
 from core.importers.questions import ASK, Choice, Question, WhichColumn
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips

@@ -1,9 +1,12 @@
-"""Finds the two sides and the results in a table that takes neither side's view."""
+"""Finds the results in a table that names both sides, and takes neither's view."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import attrgetter
 
 from core.importers.logs.asking import no_results, unreadable
+from core.importers.logs.layouts import Layout, League, first_fit
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
@@ -14,9 +17,16 @@ from core.importers.logs.outcomes import (
     fullest,
     makes_sense,
 )
-from core.importers.logs.personal import OPPONENT_HEADER, SIDE_HEADER
-from core.importers.logs.roles import Cast, holds_numbers, holds_scores, mostly
-from core.importers.logs.sides import DECIDED, NAME, NUMBERED, RATING, REPEATED, SCORE, SIDES, Seats
+from core.importers.logs.roles import Cast, mostly
+from core.importers.logs.sides import (
+    DECIDED,
+    NAME,
+    NUMBERED,
+    OPPONENT_HEADER,
+    RATING,
+    SCORE,
+    SIDE_HEADER,
+)
 from core.importers.logs.values import (
     DRAW,
     LOSS,
@@ -35,9 +45,10 @@ from core.models import OPPOSITE, Result
 from core.parsing.names import name_key
 from core.parsing.text import fold
 
-_NAMES = (Role.FIRST, Role.SECOND)
 _SCORES = (Role.FIRST_SCORE, Role.SECOND_SCORE)
 _RATINGS = (Role.FIRST_RATING, Role.SECOND_RATING)
+_RESULT_ROLES = Role.WINNER, Role.FIRST_RESULT, Role.SECOND_RESULT, Role.RESULT
+_SCORE_HEADER = f"(?:final)?(?:{SCORE})"
 _VERDICT = "results?|outcome|wins?|won|is|勝敗|結果|勝ち|勝利"
 _WINNER = (
     f"(?:game|match)?(?:winner|winning|won(?:by)?|victor|勝者|勝利|勝ち)(?:{NAME}|id|colou?r)*"
@@ -45,122 +56,55 @@ _WINNER = (
 _NEARLY_ALL = 0.9
 
 
-@dataclass(frozen=True)
-class League:
-    names: dict[Role, Column]  # the first side's, then the second's
-    seats: Seats
-
-    @property
-    def first(self) -> Column:
-        return next(iter(self.names.values()))
-
-    @property
-    def second(self) -> Column:
-        return next(reversed(self.names.values()))
-
-    @property
-    def sides(self) -> tuple[str | None, str | None]:
-        return self.seats.names(self.first.name, self.second.name)
-
-    def pair(self, cast: Cast, roles: tuple[Role, Role], subject: str) -> dict[Role, Column]:
-        """The columns that hold a number for each side."""
-        # Headers that name no side go with the sides in the order that these stand.
-        step = 1 if self.first.index < self.second.index or self.seats is NUMBERED else -1
-        patterns = [self.seats.headers(subject)]
-        for seats in (NUMBERED, REPEATED):
-            left, right = (f"(?=.*(?:{subject})){one}" for one in seats.headers(subject))
-            patterns.append((left, right) if step == 1 else (right, left))
-        if subject == RATING:
-            patterns[0] = (f"(?=.*(?:{RATING})){patterns[0][0]}", patterns[0][1])
-        found = cast.find_pair(roles, patterns, holds_scores)
-        if not found:
-            cast.require_both(*roles)
-        return found
-
-
-def find_league(cast: Cast) -> League | None:
-    """The two columns that name the sides, if there are such."""
-    chose_loser = cast.chose(Role.LOSER)
-    winners = {name for column in cast.headed("winner|勝者") for name in column.counts}
-    for seats in [DECIDED] if chose_loser else [*SIDES, NUMBERED, DECIDED, REPEATED]:
-        roles = (Role.WINNER, Role.LOSER) if seats is DECIDED else _NAMES
-        if seats is DECIDED and (cast.chose(*_NAMES) or (_has_opponents(cast) and not chose_loser)):
-            continue  # beside an opponent, "Win" and "Lose" name the pitchers
-        subject = f"(?=.*(?:{NAME}))" if seats in (NUMBERED, REPEATED) else ""
-        first, second = (subject + pattern for pattern in seats.headers(NAME))
-        names = cast.find_pair(roles, [(first, second)], holds_names)
-        if not names:  # some tables have only numbers for names
-            first, second = (f"(?=.*id){pattern}" for pattern in seats.headers("id"))
-            names = cast.find_pair(roles, [(first, second)], bool)
-        if not names and winners and seats is not REPEATED:
-            check = bool if seats is DECIDED else lambda one: not winners.isdisjoint(one.counts)
-            names = cast.find_pair(roles, [seats.headers(NAME)], check)
-        if names and cast.chose(*roles) and seats is not DECIDED:
-            return League(names, _seats_of(cast, names))
-        if names and not (seats is NUMBERED and cast.candidates(Role.TAG, f"(?:{NAME})+3")):
-            return League(names, seats)
-    cast.require_both(*_NAMES)
-    if chose_loser:
-        cast.require_both(Role.WINNER, Role.LOSER)
-    return None
-
-
 def league_outcomes(cast: Cast, league: League) -> Outcomes:
-    """Each row's result for the first side."""
-    cast.roles |= league.names
+    """Each row's result for the first side, from the first of `OF_RESULTS` that fits."""
+    cast.roles |= league.partners | league.names
     cast.roles |= league.pair(cast, _RATINGS, RATING)
     scores = league.pair(cast, _SCORES, SCORE)
     by_score = replace(by_scores(scores), whose=league.first.header) if scores else None
-    if league.seats is DECIDED:
-        return _decided(cast, league, by_score)
-    if by_score and cast.chose(*_SCORES):
-        return by_score
-
-    first, second = (f"(?=.*(?:{_VERDICT})){one}" for one in league.seats.headers(_VERDICT))
-    headers = {
-        Role.WINNER: _WINNER,
-        Role.FIRST_RESULT: first,
-        Role.SECOND_RESULT: second,
-        Role.RESULT: RESULT_HEADER if by_score else f"{RESULT_HEADER}|(?:final)?(?:{SCORE})",
-    }
-    chosen = [role for role in headers if cast.chose(role)]
-    sources = [
-        (role, one) for role in chosen or headers for one in cast.candidates(role, headers[role])
-    ]
-    readings = [_read(cast, league, role, column) for role, column in sources]
-    for outcomes in (one for one in readings if makes_sense(cast, one)):
-        if not outcomes.remark:
-            return _with_level_scores(outcomes, by_score)
-        if by_score and not chosen:
-            break  # the scores say whose they are
-        return _for_first_side(cast, league, outcomes)
-    if by_score and not chosen:
-        return by_score
-    if not sources and (marked := _by_adjoining_marks(cast, league)):
-        return marked
-    raise unreadable(cast, readings[0]) if readings else no_results(cast)
+    table = _Evidence(cast, league, by_score)
+    if outcomes := first_fit(OF_RESULTS, table):
+        return outcomes
+    raise unreadable(cast, table.readings[0]) if table.readings else no_results(cast)
 
 
-def _has_opponents(cast: Cast) -> bool:
-    return cast.find(Role.OPPONENT, OPPONENT_HEADER) is not None
+@dataclass
+class _Evidence:
+    """What a table with two sides has that may tell who won."""
+
+    cast: Cast
+    league: League
+    by_score: Outcomes | None
+
+    def user_named_a_column(self) -> bool:
+        return self.cast.chose(*_RESULT_ROLES)
+
+    def has_a_column(self) -> bool:
+        return bool(self.readings)
+
+    @cached_property
+    def readings(self) -> list[Outcomes]:
+        """A reading of each column that the user named, or else that is headed as a result."""
+        cast, league = self.cast, self.league
+        sided = (f"(?=.*(?:{_VERDICT})){one}" for one in league.seats.headers(_VERDICT))
+        bare = RESULT_HEADER if self.by_score else f"{RESULT_HEADER}|{_SCORE_HEADER}"
+        return [
+            _read(cast, league, role, column)
+            for role, header in zip(_RESULT_ROLES, (_WINNER, *sided, bare), strict=True)
+            if cast.chose(role) or not self.user_named_a_column()
+            for column in cast.candidates(role, header)
+        ]
+
+    @cached_property
+    def readable(self) -> Outcomes | None:
+        return next((one for one in self.readings if makes_sense(self.cast, one)), None)
 
 
-def holds_names(column: Column) -> bool:
-    marks = len(column.counts) <= 3 and len(meanings(column, {}, labelled=True)) == len(
-        column.counts
-    )
-    return not (marks or holds_numbers(column) or mostly(scoreline)(column))
-
-
-def _seats_of(cast: Cast, names: dict[Role, Column]) -> Seats:
-    for seats in SIDES:
-        if all(map(cast.is_headed, names.values(), seats.headers(NAME))):
-            return seats
-    return NUMBERED
-
-
-def _decided(cast: Cast, league: League, by_score: Outcomes | None) -> Outcomes:
+def _winner_first(table: _Evidence) -> Outcomes | None:
     """The winner won, unless the scores or a column of results make it a draw."""
+    cast, league, by_score = table.cast, table.league, table.by_score
+    if league.seats is not DECIDED:
+        return None
     drawn = [False] * len(cast.table.rows)
     columns = dict(league.names)
     if column := cast.find(Role.RESULT, RESULT_HEADER):
@@ -232,8 +176,11 @@ def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcom
     return Outcomes({role: column}, results)
 
 
-def _for_first_side(cast: Cast, league: League, outcomes: Outcomes) -> Outcomes:
+def _bare_results(table: _Evidence) -> Outcomes | None:
     """A bare "win" may be for the first side, or for a keeper of the log who changes sides."""
+    cast, league, outcomes = table.cast, table.league, table.readable
+    if outcomes is None:
+        return None
     [column], seconds = outcomes.columns.values(), league.second.counts
     [(keeper, games)] = (Counter(league.first.counts) + seconds).most_common(1)
     has_keeper = games >= _NEARLY_ALL * seconds.total() and keeper in seconds
@@ -242,7 +189,7 @@ def _for_first_side(cast: Cast, league: League, outcomes: Outcomes) -> Outcomes:
         or fold(keeper) in ("me", "自分", "私")
         or cast.is_headed(column, "(?:my|our|自分).*")
         or cast.find(Role.SIDE, SIDE_HEADER)
-        or _has_opponents(cast)
+        or cast.find(Role.OPPONENT, OPPONENT_HEADER)
     ):
         rows = zip(outcomes.results, league.second.cells, strict=True)
         results = [OPPOSITE[one] if one and second == keeper else one for one, second in rows]
@@ -264,8 +211,9 @@ def _for_first_side(cast: Cast, league: League, outcomes: Outcomes) -> Outcomes:
     return outcomes
 
 
-def _by_adjoining_marks(cast: Cast, league: League) -> Outcomes | None:
+def _adjoining_marks(table: _Evidence) -> Outcomes | None:
     """Shogi and sumo put ○ or ● beside each name, under no header."""
+    cast, league = table.cast, table.league
     marked = sorted(filter(mostly(result_word), cast.spare), key=lambda column: column.index)
     if len(marked) != 2:
         return None
@@ -275,11 +223,28 @@ def _by_adjoining_marks(cast: Cast, league: League) -> Outcomes | None:
     return by_legend(Role.FIRST_RESULT, own, meanings(own, cast.options.words, labelled=False))
 
 
-def _with_level_scores(outcomes: Outcomes, by_score: Outcomes | None) -> Outcomes:
-    """A draw has no winner to write down, so only its scores show it."""
+def _sided_results(table: _Evidence) -> Outcomes | None:
+    """A column that says which side won. A draw has no winner, so only its scores may show it."""
+    outcomes, by_score = table.readable, table.by_score
+    if outcomes is None or outcomes.remark:
+        return None
     if by_score is None or Role.WINNER not in outcomes.columns:
         return outcomes
     unplayed = each_cell(is_unplayed, outcomes.columns[Role.WINNER].cells)
     rows = zip(outcomes.results, by_score.results, unplayed, strict=True)
     results = [DRAW if blank and scored is DRAW else result for result, scored, blank in rows]
     return replace(outcomes, results=results)
+
+
+def _named_scores(table: _Evidence) -> Outcomes | None:
+    return table.by_score if table.cast.chose(*_SCORES) else None
+
+
+OF_RESULTS: dict[str, Layout[_Evidence, Outcomes]] = {
+    "the winner is listed first": Layout(_winner_first),
+    "the user's two scores": Layout(_named_scores),
+    "a column says which side won": Layout(_sided_results),
+    "two scores": Layout(attrgetter("by_score"), unless=[_Evidence.user_named_a_column]),
+    "a bare win or loss": Layout(_bare_results),
+    "a mark beside each name": Layout(_adjoining_marks, unless=[_Evidence.has_a_column]),
+}

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.errors import N_
-from core.importers.choices import unpunctuated
 from core.importers.logs.asking import TWO_SIDES, agreed, no_results, totals_only, unreadable
 from core.importers.logs.options import Role
 from core.importers.logs.outcomes import (
@@ -18,8 +17,21 @@ from core.importers.logs.outcomes import (
     fullest,
     makes_sense,
 )
-from core.importers.logs.roles import Cast, holds_numbers, holds_scores, mostly
-from core.importers.logs.sides import COLOURS, RATING, SCORE, SIDES, TURNS, Seats
+from core.importers.logs.roles import Cast, holds_names, holds_numbers, holds_scores, mostly
+from core.importers.logs.sides import (
+    COLOURS,
+    FIRST_SEAT,
+    OPPONENT_HEADER,
+    PARTIES,
+    PARTNER,
+    RATING,
+    SCORE,
+    SECOND_SEAT,
+    SIDE_HEADER,
+    SIDES,
+    TURNS,
+    Seats,
+)
 from core.importers.logs.values import (
     DAY_ZERO,
     DRAW,
@@ -38,17 +50,8 @@ from core.importers.tables import Column
 from core.models import OPPOSITE, Result
 from core.parsing.names import other_side
 from core.parsing.numbers import number
-from core.parsing.text import fold
+from core.parsing.text import fold, unpunctuated
 
-_PARTIES = Seats(
-    "me|my|our|us|own|self|you|tm|自分?|味方|",
-    "opponents?|opp|enemy|their|them|vs|(?:対戦|対局)?相手|敵",
-)
-OPPONENT_HEADER = _PARTIES.headers("against|id")[1] + "|against"
-SIDE_HEADER = (
-    r"(?:my|player|user|自分の?)?(?:side|colou?r|手番|色|先後|先[攻手行](?:or)?後[攻手])"
-    r"|first(?:or)?second|home(?:or)?away|ha|play(?:or)?draw|playedas|攻守"
-)
 _SIDE_FLAG = re.compile(
     "(?:is|went|go(?:ing)?|on(?:the)?|played)?(first|second|play|white|black|home|away|[先後][攻手])"
     "(?:か|flag|フラグ)?"
@@ -56,6 +59,7 @@ _SIDE_FLAG = re.compile(
 _OWN_RATING = "(?:my|current)?(?:rating|rate|elo|mmr|レート|レーティング)(?:value|points?|after|値)"
 _PLAYER = "player(?:name)?|user(?:name)?|fighter|athlete|プレ[イー]ヤー名?|選手名?|棋士名?"
 _PERHAPS_PLAYER = "name|team(?:name|id)?|tm|名前|氏名|チーム名?"  # or else a deck or an event
+_OPPONENT = "(?:opponents?|opp|(?:対戦)?相手)"
 _MATCH = "match|overall|final|マッチ|試合"  # as against the games that make it up
 _WINNER = "winner|勝者"
 _LOST = r"(?:is|did|i)*(?:loss(?:es)?|loses?|lost|defeat|負け?|敗北?)"
@@ -64,7 +68,7 @@ _DRAW_HEADER = "[dt]|draws?|ties?|分け?|引き?分け?"
 _SCORE_HEADERS = [
     (f"(?:{SCORE})*(?:for|scored)|[gpr]f|rs|得点", f"(?:{SCORE})*(?:against|allowed)|[gpr]a|失点"),
     ("tm", "opp"),
-    (f"(?!(?:g|games)$){_PARTIES.headers(SCORE)[0]}", _PARTIES.headers(SCORE)[1]),
+    (f"(?!(?:g|games)$){PARTIES.headers(SCORE)[0]}", PARTIES.headers(SCORE)[1]),
 ]
 _ABOUT_RESULTS = ".*(?:result|outcome|勝敗|結果).*"
 _NOT_OURS = ".*(?:opp|enemy|相手|coin|toss|dice|コイン|じゃんけん|predict|expect|予想|streak).*"
@@ -75,13 +79,18 @@ _CROSSES = {"x", "×", "✕"}
 
 def cast_parties(cast: Cast) -> None:
     """Give their roles to the columns about the player and the opponent."""
+    # Beside only one opponent, a partner is a detail like any other.
+    seconds = [(f"(?:my|自分の?)?(?:{PARTNER})", _OPPONENT + SECOND_SEAT)]
+    if partners := cast.find_pair((Role.PARTNER, Role.OPPONENT_PARTNER), seconds, holds_names):
+        cast.roles |= partners
+        cast.fill(Role.OPPONENT, _OPPONENT + FIRST_SEAT)
     if not cast.fill(Role.SIDE, SIDE_HEADER):
         cast.fill(Role.SIDE, f"(?!{_ABOUT_RESULTS}|{_WINNER}|{_NOT_OURS}).*", check=_holds_sides)
     if flags := cast.fill(Role.SIDE, _SIDE_FLAG.pattern, check=_holds_flags):
         cast.respelt[Role.SIDE] = _sides(flags)
     cast.fill(Role.OPPONENT, OPPONENT_HEADER, check=lambda one: not holds_numbers(one))
     rated = f"(?=.*(?:{RATING}))"
-    own, other = _PARTIES.headers(RATING)
+    own, other = PARTIES.headers(RATING)
     cast.fill(Role.OPPONENT_RATING, rated + other, check=holds_numbers)
     cast.fill(Role.RATING, rated + own, _OWN_RATING, check=holds_numbers)
 
@@ -177,7 +186,7 @@ def _labelled(cast: Cast, column: Column) -> Outcomes:
         legend |= {value: OPPOSITE[legend[value]] for value in flags}
     readings = [by_legend(Role.RESULT, column, legend), *_by_side(cast, column)]
     if cast.is_headed(column, _WINNER):
-        readings.append(by_legend(Role.RESULT, column, _winners(column, _PARTIES) | legend))
+        readings.append(by_legend(Role.RESULT, column, _winners(column, PARTIES) | legend))
         readings.extend(_by_name(cast, column))
     if not is_chess_notation(column):
         lines = scorelines(column) | legend

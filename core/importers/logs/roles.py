@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 
-from core.importers.choices import column_called, columns_for, unpunctuated, which_column
+from core.importers.choices import column_called, columns_for, which_column
 from core.importers.logs.options import Options, Role
-from core.importers.logs.values import is_unplayed
+from core.importers.logs.values import is_unplayed, meanings, scoreline
 from core.importers.questions import NONE, Choice
 from core.importers.tables import Column, Table
 from core.parsing.numbers import number
-from core.parsing.text import fold
+from core.parsing.text import fold, unpunctuated
 
 Check = Callable[[Column], bool]
 
@@ -109,6 +109,13 @@ def mostly(test: Callable[[str], object], share: float = 0.8) -> Check:
 
 holds_numbers = mostly(number)
 holds_scores = mostly(number, 0.5)  # among forfeits, such as W and DQ
+
+
+def holds_names(column: Column) -> bool:
+    marks = len(column.counts) <= 3 and len(meanings(column, {}, labelled=True)) == len(
+        column.counts
+    )
+    return not (marks or holds_numbers(column) or mostly(scoreline)(column))
 
 
 def _counts_rows(column: Column, step: int) -> bool:

@@ -11,6 +11,9 @@ from core.parsing.text import fold
 NAME = "team|player|user|name|fighter|side|neutral|tie|p|チーム|プレ[イー]ヤー?|選手|対局者|名前?"
 SCORE = "score|goals?|points?|pts|runs|sets|games|ft|g|得点|点数?|スコア"
 RATING = "rating|rate|elo|mmr|pre|before|レート|レーティング"
+PARTNER = "partner|teammate|パートナー|ペア|相方"
+FIRST_SEAT = f"(?:1|a|one|offen[cs]e|前衛)?(?:{NAME})?"  # what follows the side, in doubles
+SECOND_SEAT = f"の?(?:2|b|two|defen[cs]e|後衛|{PARTNER})(?:{NAME})?"
 
 _WON = r"(?: ?(?:team|player|side))?(?:[ _]?(?:wins?|won|victory)|の?勝[ち利]?|\+.*)?"
 
@@ -54,6 +57,15 @@ NUMBERED = Seats("1|one|a|left", "2|two|b|right", meaningful=False)
 REPEATED = Seats("", "2", meaningful=False)  # the same header twice
 DECIDED = Seats("winner|winning|win|w|勝者|勝ち|勝利", "loser|losing|lose|l|敗者|負け|敗戦", False)
 SIDES = (COLOURS, TURNS, GROUNDS, Seats("blue|青|b", "red|赤|r"), Seats("east|東", "west|西"))
+PARTIES = Seats(
+    "me|my|our|us|own|self|you|tm|自分?|味方|",
+    "opponents?|opp|enemy|their|them|vs|(?:対戦|対局)?相手|敵",
+)
+OPPONENT_HEADER = PARTIES.headers("against|id")[1] + "|against"
+SIDE_HEADER = (
+    r"(?:my|player|user|自分の?)?(?:side|colou?r|手番|色|先後|先[攻手行](?:or)?後[攻手])"
+    r"|first(?:or)?second|home(?:or)?away|ha|play(?:or)?draw|playedas|攻守"
+)
 
 
 def _name(side: str, header: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.errors import N_
 from core.importers.choices import column_called, columns_for, read_settings, which_column
 from core.importers.errors import UnreadableColumnsError
-from core.importers.logs.league import find_league
+from core.importers.logs.layouts import find_league
 from core.importers.logs.options import Options
 from core.importers.logs.roles import Cast, holds_numbers, mostly
 from core.importers.standings.counts import count_in, tally_in

@@ -1,0 +1,203 @@
+"""The ways in which a table may lay out everyone's games, in the order that they are tried.
+
+The first layout that finds what it needs, and that nothing rules out, is the table's. A table that
+fits none is one player's log.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Generic, TypeVar
+
+from core.importers.logs.options import Role
+from core.importers.logs.roles import Cast, holds_names, holds_scores, mostly
+from core.importers.logs.sides import (
+    DECIDED,
+    FIRST_SEAT,
+    NAME,
+    NUMBERED,
+    OPPONENT_HEADER,
+    RATING,
+    REPEATED,
+    SECOND_SEAT,
+    SIDES,
+    Seats,
+)
+from core.importers.tables import Column, Table
+from core.parsing.names import pair_in
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+_FIRST_AND_SECOND, _WINNER_AND_LOSER = (Role.FIRST, Role.SECOND), (Role.WINNER, Role.LOSER)
+_BEAT = re.compile(r"(.+?) (?:d\.|def\.?|defeat(?:s|ed)|beats?|bt\.?) (.+)", re.IGNORECASE)
+_SEED_OR_NATION = re.compile(r"^\(\w{1,3}\) ?| ?\[\w{1,3}\]$")
+
+
+@dataclass(frozen=True)
+class Layout(Generic[S, T]):
+    """One way to read a table. `needs` gives what it found there, or None."""
+
+    needs: Callable[[S], T | None]
+    unless: Sequence[Callable[[S], object]] = ()
+
+    def fit(self, table: S) -> T | None:
+        return None if any(rules_out(table) for rules_out in self.unless) else self.needs(table)
+
+
+def first_fit(layouts: Mapping[str, Layout[S, T]], table: S) -> T | None:
+    return next(filter(None, (layout.fit(table) for layout in layouts.values())), None)
+
+
+@dataclass(frozen=True)
+class League:
+    """The columns that name the two sides of each game."""
+
+    names: dict[Role, Column]  # the first side's, then the second's
+    seats: Seats
+    partners: dict[Role, Column] = field(default_factory=dict)  # in doubles
+
+    @property
+    def first(self) -> Column:
+        return next(iter(self.names.values()))
+
+    @property
+    def second(self) -> Column:
+        return next(reversed(self.names.values()))
+
+    @property
+    def sides(self) -> tuple[str | None, str | None]:
+        return self.seats.names(self.first.name, self.second.name)
+
+    def pair(self, cast: Cast, roles: tuple[Role, Role], subject: str) -> dict[Role, Column]:
+        """The columns that hold a number for each side."""
+        # Headers that name no side go with the sides in the order that these stand.
+        step = 1 if self.first.index < self.second.index or self.seats is NUMBERED else -1
+        patterns = [self.seats.headers(subject)]
+        for seats in (NUMBERED, REPEATED):
+            left, right = (f"(?=.*(?:{subject})){one}" for one in seats.headers(subject))
+            patterns.append((left, right) if step == 1 else (right, left))
+        if subject == RATING:
+            patterns[0] = (f"(?=.*(?:{RATING})){patterns[0][0]}", patterns[0][1])
+        found = cast.find_pair(roles, patterns, holds_scores)
+        if not found:
+            cast.require_both(*roles)
+        return found
+
+
+def find_league(cast: Cast) -> League | None:
+    """The two sides, if the table has them. The user is asked for one that they left unnamed."""
+    if league := first_fit(OF_SIDES, cast):
+        return league
+    cast.require_both(*_FIRST_AND_SECOND)
+    if _user_named_a_loser(cast):
+        cast.require_both(*_WINNER_AND_LOSER)
+    return None
+
+
+def _sentences(table: Table) -> Table | None:
+    """A column such as `(1)Aki d. Ben [JPN]`, as one of winners and one of losers."""
+    for at, column in enumerate(table.columns):
+        if mostly(_BEAT.fullmatch)(column) and not re.search("(?i)note|memo|comment", column.name):
+            told = [_BEAT.fullmatch(cell) for cell in column.cells]
+            winners, losers = (
+                [_SEED_OR_NATION.sub("", one[part]) if one else "" for one in told]
+                for part in (1, 2)
+            )
+            sides = Column("Winner", column.index, winners), Column("Loser", column.index, losers)
+            return replace(table, columns=[*table.columns[:at], *sides, *table.columns[at + 1 :]])
+    return None
+
+
+def _four_names(kinds: Sequence[Seats], cast: Cast) -> League | None:
+    """Two columns for each side, as in `Winner 1` and `Winner 2`, or `red_1` and `red_2`."""
+    for seats in kinds:
+        own, other = seats.headers(NAME)
+        firsts, seconds = ([(own + seat, other + seat)] for seat in (FIRST_SEAT, SECOND_SEAT))
+        names = cast.find_pair(_roles_of(seats), firsts, holds_names)
+        partners = cast.find_pair((Role.PARTNER, Role.OPPONENT_PARTNER), seconds, holds_names)
+        if len({*names.values(), *partners.values()}) == 4:
+            return League(names, seats, partners)
+    return None
+
+
+def _two_pairs(cast: Cast) -> League | None:
+    names = cast.find_pair(_WINNER_AND_LOSER, [("winners", "losers")], mostly(pair_in))
+    return League(names, DECIDED) if names else None
+
+
+def _two_names(kinds: Sequence[Seats], cast: Cast) -> League | None:
+    """A column for each side. Numbers are names under an ID header, or if a winner is one."""
+    winners = {name for column in cast.headed("winner|勝者") for name in column.counts}
+
+    def has_a_winner(column: Column) -> bool:
+        return not winners.isdisjoint(column.counts)
+
+    for seats in kinds:
+        says_name = f"(?=.*(?:{NAME}))" if seats in (NUMBERED, REPEATED) else ""
+        tries = [(says_name, NAME, holds_names), ("(?=.*id)", "id", bool)]
+        if winners and seats is not REPEATED:
+            tries.append(("", NAME, bool if seats is DECIDED else has_a_winner))
+        for start, subject, check in tries:
+            first, second = (start + pattern for pattern in seats.headers(subject))
+            if names := cast.find_pair(_roles_of(seats), [(first, second)], check):
+                return League(names, seats)
+    return None
+
+
+def _named_sides(cast: Cast) -> League | None:
+    """The columns given as `first` or `second`. Their headers may still say which side is which."""
+    league = _user_named_a_side(cast) and _two_names([*SIDES, NUMBERED, REPEATED], cast)
+    if not league:
+        return None
+    names = league.names.values()
+    fitting = (one for one in SIDES if all(map(cast.is_headed, names, one.headers(NAME))))
+    return replace(league, seats=next(fitting, NUMBERED))
+
+
+def _roles_of(seats: Seats) -> tuple[Role, Role]:
+    return _WINNER_AND_LOSER if seats is DECIDED else _FIRST_AND_SECOND
+
+
+def _user_named_a_side(cast: Cast) -> bool:
+    return cast.chose(*_FIRST_AND_SECOND)
+
+
+def _user_named_a_loser(cast: Cast) -> bool:
+    return cast.chose(Role.LOSER)
+
+
+def _user_named_a_winner(cast: Cast) -> bool:
+    return cast.chose(Role.WINNER)
+
+
+def _third_player_or_named_tag(cast: Cast) -> bool:
+    return bool(cast.candidates(Role.TAG, f"(?:{NAME})+3"))
+
+
+def _beside_an_opponent(cast: Cast) -> bool:
+    """There, `Win` and `Lose` name the pitchers, unless the user says that they are the sides."""
+    return bool(cast.find(Role.OPPONENT, OPPONENT_HEADER)) and not _user_named_a_loser(cast)
+
+
+# A table whose players have no columns of their own is first rewritten so that they have.
+OF_CELLS: dict[str, Layout[Table, Table]] = {"a sentence for each game": Layout(_sentences)}
+
+OF_SIDES: dict[str, Layout[Cast, League]] = {
+    "doubles by side": Layout(partial(_four_names, SIDES), unless=[_user_named_a_side]),
+    "doubles by winners and losers": Layout(
+        partial(_four_names, [DECIDED]), unless=[_user_named_a_winner, _user_named_a_loser]
+    ),
+    "doubles by number": Layout(partial(_four_names, [NUMBERED]), unless=[_user_named_a_side]),
+    "a pair in each cell": Layout(_two_pairs, unless=[_user_named_a_winner, _user_named_a_loser]),
+    "the user's two sides": Layout(_named_sides, unless=[_user_named_a_loser]),
+    "two sides": Layout(partial(_two_names, SIDES), unless=[_user_named_a_loser]),
+    "players 1 and 2": Layout(
+        partial(_two_names, [NUMBERED]), unless=[_user_named_a_loser, _third_player_or_named_tag]
+    ),
+    "winner and loser": Layout(
+        partial(_two_names, [DECIDED]), unless=[_user_named_a_side, _beside_an_opponent]
+    ),
+    "one header twice": Layout(partial(_two_names, [REPEATED]), unless=[_user_named_a_loser]),
+}
