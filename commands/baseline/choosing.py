@@ -61,8 +61,8 @@ class Findings:
 
 def analyse_file(data: bytes, request: Choices) -> Findings | Mismatch:
     # Only a worker needs the parsers.
-    from core.importers.choices import find_column
-    from core.importers.logs.top_row import rightly_headed
+    from core.importers.logs.choosing import rightly_headed
+    from core.importers.options import find_column
     from core.importers.tables import read_tables
 
     def find(typed: str) -> str | None:

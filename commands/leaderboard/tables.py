@@ -14,16 +14,15 @@ from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.model import Games
 from core.games.selection import EVERYTHING, Selection
-from core.importers.choices import sheets_of
 from core.importers.errors import UnreadableColumnsError
 from core.importers.files import everyones_games
 from core.importers.logs import read_league
 from core.importers.logs.asking import TWO_SIDES
+from core.importers.options import sheets_of
 from core.importers.questions import AFRESH, ASK, Answers, Choice, Question, WhichColumn
 from core.importers.reading import Reading
-from core.importers.standings.columns import parse_choices
-from core.importers.standings.reading import StandingsTable, read_standings
-from core.importers.tables import Table
+from core.importers.standings import StandingsTable, parse_choices, read_standings
+from core.importers.tables.model import Table
 from core.parsing.periods import Days
 from core.parsing.text import tidy
 from core.ratings.entrants import Entrants

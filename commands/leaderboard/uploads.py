@@ -14,7 +14,7 @@ from commands.wording.readings import PARTS, remark_notes, skip_facts
 from core.clock import Clock
 from core.importers.questions import Question
 from core.importers.reading import Format, Reading
-from core.importers.standings.reading import StandingsTable
+from core.importers.standings import StandingsTable
 from core.parsing.text import tidy
 
 _LONGEST_LABEL_PART, _LONGEST_HEADER = 70, 24

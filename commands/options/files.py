@@ -12,7 +12,7 @@ from commands.kit import Context
 from commands.kit.confirming import cancel, stamp
 from commands.kit.reply import Action, Button, Call, Form, Input, Menu, Reply, Section, action
 from commands.wording.phrases import shortened
-from commands.wording.questions import label, spelt_out, worded
+from commands.wording.readings import label, spelt_out, worded
 from core.errors import ShoritsuError, Verbatim
 from core.importers.errors import file_too_large
 from core.importers.questions import AFRESH, NONE, Answers, Choice, Question, WhichColumn

@@ -32,7 +32,7 @@ _Looked = tuple[Reply, Import, Plan, list[Question]]
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _ImportOptions:
     source: str
     record: str | None
     keep_repeats: bool
@@ -73,7 +73,7 @@ async def import_(
     league: bool = False,
 ) -> Reply:
     source, player = tidy(file.filename)[:MAX_NAME_LENGTH], tidy(player or "")
-    asked = _Asked(source, record, keep_repeats, corrections, league)
+    asked = _ImportOptions(source, record, keep_repeats, corrections, league)
 
     def look(store: Store) -> tuple[Record | None, Answers]:
         target, _name = _destination(ctx, store, asked, league=league)
@@ -89,7 +89,7 @@ async def import_(
     return await READER.run(ctx, given)
 
 
-async def _preview(ctx: Context, file: OpenFile[_Asked]) -> Read:
+async def _preview(ctx: Context, file: OpenFile[_ImportOptions]) -> Read:
     _ = ctx.language
     asked = file.options
     _check_player(asked, file.answers.player)
@@ -106,10 +106,12 @@ async def _preview(ctx: Context, file: OpenFile[_Asked]) -> Read:
     return Read(replace(reply, buttons=[first, *others]), questions, preview_id)
 
 
-READER = FileReader("import_file", _Asked, _preview, takes_a_player=True, offer_changes=True)
+READER = FileReader(
+    "import_file", _ImportOptions, _preview, takes_a_player=True, offer_changes=True
+)
 
 
-def _check_player(asked: _Asked, player: str) -> None:
+def _check_player(asked: _ImportOptions, player: str) -> None:
     if asked.league and player:
         raise ShoritsuError(
             "A league keeps everyone's games, so it takes no {option[player]}.",
@@ -167,7 +169,7 @@ async def discard(ctx: Context, preview_id: int) -> Reply:
 
 
 def _destination(
-    ctx: Context, store: Store, asked: _Asked, *, league: bool
+    ctx: Context, store: Store, asked: _ImportOptions, *, league: bool
 ) -> tuple[Record | None, str]:
     name, target = asked.record, store.records.to_add_to(asked.record)
     if league and not name and not (target and target.league):  # it goes by its file
@@ -180,7 +182,7 @@ def _destination(
     return target, target.name
 
 
-async def _look_over(ctx: Context, data: bytes, asked: _Asked, answers: Answers) -> _Looked:
+async def _look_over(ctx: Context, data: bytes, asked: _ImportOptions, answers: Answers) -> _Looked:
     """This happens in a worker."""
     found = find_games(data, answers, asked.league, asked.source)
     if not found.results.tally.games:

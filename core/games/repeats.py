@@ -35,14 +35,14 @@ class Likeness(Enum):
     LOOKALIKE = auto()  # only a detail differs: it is another game, or else a corrected one
 
 
-class Match(NamedTuple):
+class Repeat(NamedTuple):
     known: Known
     likeness: Likeness
 
 
-def match_games(known: Sequence[Known], found: Sequence[Trace]) -> list[Match | None]:
+def match_games(known: Sequence[Known], found: Sequence[Trace]) -> list[Repeat | None]:
     """For each game found, the known one that it stands for. Those come in order of entry."""
-    matches: list[Match | None] = [None] * len(found)
+    matches: list[Repeat | None] = [None] * len(found)
     undated = [at for at, trace in enumerate(found) if _undated(trace)]
     earlier = [one for one in known if _undated(one.trace)]
     for at, match in zip(undated, _in_line(earlier, [found[at] for at in undated]), strict=True):
@@ -121,7 +121,7 @@ def _same_row(was: Trace, trace: Trace) -> bool:
 def _pair(
     known: Sequence[Known],
     found: Sequence[Trace],
-    matches: list[Match | None],
+    matches: list[Repeat | None],
     key: Callable[[Trace], Hashable],
     enough: set[Likeness],
 ) -> None:
@@ -140,14 +140,14 @@ def _pair(
             if _undated(trace) and _undated(one.trace):
                 break
             if (likeness := _likeness(one.trace, trace)) in enough and likeness:
-                matches[at] = Match(one, likeness)
+                matches[at] = Repeat(one, likeness)
                 del queue[-back]
                 break
 
 
-def _in_line(known: Sequence[Known], found: Sequence[Trace]) -> list[Match | None]:
+def _in_line(known: Sequence[Known], found: Sequence[Trace]) -> list[Repeat | None]:
     """Every undated win looks the same, so a list repeats an earlier one only row for row."""
-    best: list[Match | None] = [None] * len(found)
+    best: list[Repeat | None] = [None] * len(found)
     best_score, start = (0, 0), 0
     for _, entry in groupby(known, lambda one: one.entry_id):
         rows = known[start : start + len(found)]
@@ -162,11 +162,11 @@ def _in_line(known: Sequence[Known], found: Sequence[Trace]) -> list[Match | Non
     return best
 
 
-def _row_for_row(rows: Sequence[Known], found: Sequence[Trace]) -> list[Match | None]:
+def _row_for_row(rows: Sequence[Known], found: Sequence[Trace]) -> list[Repeat | None]:
     matches, misses = [], 0
     for one, trace in zip(rows, found, strict=False):
         likeness = _likeness(one.trace, trace)
-        matches.append(likeness and Match(one, likeness))
+        matches.append(likeness and Repeat(one, likeness))
         misses += likeness is None
         if len(rows) - misses < _SAME_LIST * len(rows):
             return []

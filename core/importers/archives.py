@@ -28,7 +28,7 @@ class Archive(ZipFile):
             raise UnreadableFileError
 
 
-def unpack(data: bytes) -> list[tuple[str, bytes]] | None:
+def unzip(data: bytes) -> list[tuple[str, bytes]] | None:
     """The names and contents of a ZIP's files, or None if this is not one or is a workbook."""
     if not data.startswith(_SIGNATURES):
         return None

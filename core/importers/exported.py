@@ -12,14 +12,14 @@ from core.games.identity import FINGERPRINT, row_mark
 from core.games.model import CarriedTotals, Game
 from core.importers.errors import too_many_rows
 from core.importers.logs.games import cell_texts
-from core.importers.logs.options import Options, Role, parse_options
+from core.importers.logs.mapping import ColumnMap
 from core.importers.logs.outcomes import each_cell
-from core.importers.logs.roles import Cast
-from core.importers.logs.timeline import Timeline
+from core.importers.logs.timeline import GameDates
 from core.importers.logs.values import result_word
+from core.importers.options import Options, Role, parse_options
 from core.importers.reading import Format, Reading, SkipReason, Skips
-from core.importers.tables.headers import SEARCH_DEPTH
-from core.importers.tables.model import Column, Sheet, Table, unique_names
+from core.importers.tables.layout import SEARCH_DEPTH
+from core.importers.tables.model import Column, Table, Worksheet, unique_names
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH, MAX_ROWS
 from core.models import Tally
 from core.parsing.notation import parse_results
@@ -32,7 +32,7 @@ _REQUIRED = {*HEADERS, ID_HEADER}
 _WHEN: dict[Role, str | None] = {Role.DATE: "date", Role.TIME: "time"}
 
 
-def export_on(sheet: Sheet) -> Table | None:
+def export_on(sheet: Worksheet) -> Table | None:
     """None for any other sheet, and for an export that has lost a column."""
     for place, header in enumerate(sheet.rows[:SEARCH_DEPTH]):
         if _REQUIRED.issubset(map(fold, header.cells)):
@@ -120,7 +120,7 @@ def _extras(table: Table) -> list[Column]:
 def _dates(table: Table, options: Options, cells: Sequence[str]) -> dict[int, date | None]:
     """A spreadsheet may have respelt them. A blank one stays blank."""
     dated = [row for row, cell in enumerate(cells) if cell]
-    return dict(zip(dated, Timeline(Cast(table, options), dated).dates, strict=True))
+    return dict(zip(dated, GameDates(ColumnMap(table, options), dated).dates, strict=True))
 
 
 def _totals(text: str) -> Tally | None:

@@ -11,19 +11,20 @@ from typing import NamedTuple, Self, TypeVar
 from core.errors import N_
 from core.games.model import CarriedTotals, Game, Games
 from core.games.packing import pack
-from core.importers.archives import unpack
+from core.importers.archives import unzip
 from core.importers.decoding import other_encodings
 from core.importers.errors import EmptyFileError, no_game_files, too_many_games
 from core.importers.exported import EXPORT, ExportReader, export_on
 from core.importers.formats import GAME_FILES, game_format, read_game_files
 from core.importers.logs import read_league, read_log
 from core.importers.logs.asking import where_is
-from core.importers.logs.options import Role, parse_options
-from core.importers.logs.top_row import rightly_headed
+from core.importers.logs.choosing import rightly_headed
+from core.importers.options import Role, parse_options
 from core.importers.players import between_two, games_of, meetings_in
 from core.importers.questions import WHO, Answers, OutdatedAnswersError, Question, WhichColumn
 from core.importers.reading import Reading
-from core.importers.tables import Table, find_tables, read_sheets
+from core.importers.tables import find_tables, read_sheets
+from core.importers.tables.model import Table
 from core.limits import MAX_GAMES_PER_RECORD
 from core.models import History
 from core.parsing.names import Roster
@@ -143,7 +144,7 @@ def _read(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source:
 
 
 def _open(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source | list[Table]:
-    unpacked = unpack(data)
+    unpacked = unzip(data)
     names = [name] if unpacked is None else [name for name, _ in unpacked]
     files = [data] if unpacked is None else [content for _, content in unpacked]
     del unpacked

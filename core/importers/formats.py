@@ -9,7 +9,7 @@ from core.importers.csa import is_csa, read_csa
 from core.importers.decoding import JAPANESE, JAPANESE_OR_WESTERN, decode
 from core.importers.errors import EmptyFileError, UnreadableFileError, no_game_files, too_many_rows
 from core.importers.kif import is_kif, read_kif
-from core.importers.logs.options import parse_options
+from core.importers.options import parse_options
 from core.importers.ordering import oldest_first, runs_backwards
 from core.importers.pgn import is_pgn, read_pgn
 from core.importers.players import about_names, between_two, games_of, renamed

@@ -1,7 +1,8 @@
-"""Turns games that name both sides into one player's games."""
+"""Sorts out who played: whose games to take, which names are one person's, and who is a pair."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from functools import cache
 from itertools import chain, islice
 
@@ -11,6 +12,7 @@ from core.games.model import Game
 from core.importers.errors import EmptyFileError
 from core.importers.questions import WHO, Choice, Question
 from core.importers.reading import SkipReason, Skips
+from core.models import OPPOSITE
 from core.parsing.names import Aliases, Roster, name_key, one_slip_apart, pair_in, without_honours
 from core.parsing.text import fold
 
@@ -18,6 +20,10 @@ _NEARLY_ALL = 0.9
 _NAMES_OFFERED, _PAIRS_OFFERED, _FEW_GAMES = 50, 3, 3
 _WHO = N_("Which player are you?")
 _NOT_KEPT: dict[str, str] = dict.fromkeys((Field.PLAYER, Field.OPPONENT_SIDE), "")
+# Rows also mirror one another by chance, and far more often with no dates to tell them apart.
+_MIRRORED_IF_DATED = 0.5
+_MIRRORED_IF_UNDATED = 0.9
+_TOO_MANY_FOR_CHANCE = 20
 
 
 def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
@@ -140,3 +146,42 @@ def with_pairs_split(games: Sequence[Game]) -> Sequence[Game]:
         game.with_details(dict(zip(SEATS, (*own, *other), strict=True))) if own and other else game
         for game, (own, other) in zip(games, teams, strict=True)
     ]
+
+
+def once_each(
+    games: Sequence[Game], skips: Skips, preferred: Collection[str] = ()
+) -> Sequence[Game]:
+    """Of two rows for one game, keeps the one whose player is preferred, or else the earlier."""
+    keepers = {game[Field.PLAYER] for game in games}
+    mutual = [game for game in games if game[Field.OPPONENT] in keepers]
+    mirrors = _mirrors(sorted(mutual, key=lambda game: game[Field.PLAYER] not in preferred))
+    usual = _MIRRORED_IF_DATED if any(one.played for one in mutual) else _MIRRORED_IF_UNDATED
+    return _without(mirrors, games, skips) if 2 * len(mirrors) >= usual * len(mutual) else games
+
+
+def undoubled(games: Sequence[Game], skips: Skips) -> Sequence[Game]:
+    """Two sides often swap places for a rematch, so here every row must have its mirror."""
+    if len(games) < _TOO_MANY_FOR_CHANCE or not games[0].played:
+        return games
+    mirrors = _mirrors(games)
+    return _without(mirrors, games, skips) if 2 * len(mirrors) == len(games) else games
+
+
+def _mirrors(games: Sequence[Game]) -> set[int]:
+    """The places of the rows that tell an earlier row's game from the other side."""
+    awaited: Counter[tuple[object, ...]] = Counter()
+    mirrors = set()
+    for one in games:
+        day = one.played.date() if isinstance(one.played, datetime) else one.played
+        if awaited[view := (*one.players, one.result, day)]:
+            awaited[view] -= 1
+            mirrors.add(one.place)
+        else:
+            awaited[*one.players[::-1], one.result and OPPOSITE[one.result], day] += 1
+    return mirrors
+
+
+def _without(mirrors: set[int], games: Sequence[Game], skips: Skips) -> list[Game]:
+    for place in sorted(mirrors):
+        skips.add(SkipReason.REPEATED, place)
+    return [game for game in games if game.place not in mirrors]

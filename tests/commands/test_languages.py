@@ -11,7 +11,7 @@ from commands.registry import all_commands
 from commands.wording.problems import explain
 from commands.wording.readings import REMARKS, ROLES, SKIP_REASONS
 from core.errors import ShoritsuError, Verbatim
-from core.importers.logs.options import Role
+from core.importers.options import Role
 from core.importers.reading import Remark, SkipReason
 from tests.support.catalogue import (
     TRANSLATED_CODES,

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from core.importers.errors import too_many_games
 from core.importers.logs.choosing import choose_log
 from core.importers.logs.games import LogReader
-from core.importers.logs.options import Role, parse_options
+from core.importers.options import Role, parse_options
 from core.importers.reading import Reading
-from core.importers.tables import Table
+from core.importers.tables.model import Table
 from core.limits import MAX_GAMES_PER_RECORD
 
 
 def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -> Reading:
     """One player's games, from whichever table holds them."""
     log = choose_log(tables, parse_options(columns), wants_players=bool(player))
-    all_ones_own = not log.league and Role.PLAYER not in log.cast.roles
+    all_ones_own = not log.league and Role.PLAYER not in log.mapping.roles
     if all_ones_own and log.outcomes.count > MAX_GAMES_PER_RECORD:  # known before the slow part
         raise too_many_games(log.outcomes.count)
     return LogReader(log).of_player(player)

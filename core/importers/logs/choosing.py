@@ -1,28 +1,36 @@
 """Picks, from all the tables in a file, the one that holds the games."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.errors import ShoritsuError
-from core.importers.choices import on_sheet, sheets_of
 from core.importers.errors import EmptyFileError
 from core.importers.logs.asking import totals_only
-from core.importers.logs.layouts import OF_CELLS, League, find_league, first_fit
+from core.importers.logs.layouts import OF_CELLS, Pairing, find_league, first_fit
 from core.importers.logs.league import league_outcomes
-from core.importers.logs.options import Options, Role
+from core.importers.logs.mapping import ColumnMap, holds_numbers, mostly
 from core.importers.logs.outcomes import Outcomes, as_told, without_fixtures
-from core.importers.logs.personal import cast_parties, cast_player, own_outcomes
-from core.importers.logs.roles import Cast, holds_numbers
-from core.importers.logs.timeline import cast_dates
-from core.importers.logs.top_row import rightly_headed
+from core.importers.logs.personal import map_parties, map_player, own_outcomes
+from core.importers.logs.timeline import map_dates
+from core.importers.logs.values import result_word
+from core.importers.options import Options, Role, on_sheet, sheets_of
 from core.importers.questions import Question, WhichColumn
-from core.importers.tables import Table
+from core.importers.tables.layout import is_figure
+from core.importers.tables.model import Column, Table
+from core.parsing.names import find_name
+from core.parsing.text import fold
+
+_HEADER_WORD = re.compile(
+    r"date|results?|outcome|opp(?:onent)?|deck|name|player|side|colou?r|map|notes?|memo"
+    r"|日付|日時|勝敗|結果|(?:対戦)?相手.{0,4}|.{0,2}デッキ|名前|手番|先後|メモ|備考"
+)
 
 
 @dataclass(frozen=True)
 class Log:
-    cast: Cast
-    league: League | None
+    mapping: ColumnMap
+    league: Pairing | None
     outcomes: Outcomes
     others: Sequence[Table] = ()  # the tables that also hold games
     all_tables: Sequence[Table] = ()
@@ -38,16 +46,19 @@ def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -
     faulty = [
         one for one, why in failures.items() if not isinstance(why, WhichColumn | EmptyFileError)
     ]
-    best = max(logs, key=lambda log: (not log.cast.table.hidden, log.outcomes.count), default=None)
+    best = max(
+        logs, key=lambda log: (not log.mapping.table.hidden, log.outcomes.count), default=None
+    )
     # A small table that can be read must not stand in for a larger log that cannot.
     if best and not (
         larger := [
             one
             for one in faulty
-            if len(one.rows) > len(best.cast.table.rows) and one.hidden <= best.cast.table.hidden
+            if len(one.rows) > len(best.mapping.table.rows)
+            and one.hidden <= best.mapping.table.hidden
         ]
     ):
-        others = [log.cast.table for log in logs if log is not best]
+        others = [log.mapping.table for log in logs if log is not best]
         return replace(best, others=others + faulty, all_tables=tables)
     table = larger[0] if best else [*faulty, *failures][0]
     if isinstance(why := failures[table], Question):
@@ -60,27 +71,57 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
     table = first_fit(OF_CELLS, table) or table
     if not table.rows:
         raise EmptyFileError
-    cast = Cast(table, options)
-    cast_dates(cast)
-    cast.fill(Role.TAG, "tags?|label|タグ")
-    cast.fill(Role.SEASON, "season|シーズン名?|年度")
-    if league := find_league(cast):
-        outcomes = league_outcomes(cast, league)
+    mapping = ColumnMap(table, options)
+    map_dates(mapping)
+    mapping.fill(Role.TAG, "tags?|label|タグ")
+    mapping.fill(Role.SEASON, "season|シーズン名?|年度")
+    if league := find_league(mapping):
+        outcomes = league_outcomes(mapping, league)
     else:
-        cast_parties(cast)
-        outcomes = own_outcomes(cast)
-    cast.roles |= outcomes.columns
-    outcomes = as_told(cast, without_fixtures(cast, outcomes))
+        map_parties(mapping)
+        outcomes = own_outcomes(mapping)
+    mapping.roles |= outcomes.columns
+    outcomes = as_told(mapping, without_fixtures(mapping, outcomes))
     if not league:
-        cast_player(cast, outcomes, wants_players)
-    if not cast.chose(Role.RESULT) and _is_tally(cast, outcomes):
-        raise totals_only(cast, cast.spare)
-    return Log(cast, league, outcomes)
+        map_player(mapping, outcomes, wants_players)
+    if not mapping.chose(Role.RESULT) and _is_tally(mapping, outcomes):
+        raise totals_only(mapping, mapping.spare)
+    return Log(mapping, league, outcomes)
 
 
-def _is_tally(cast: Cast, outcomes: Outcomes) -> bool:
+def _is_tally(mapping: ColumnMap, outcomes: Outcomes) -> bool:
     """Whether the table only says how many there were of each result: `Win 12`, `Loss 5`."""
     results = [result for result in outcomes.results if result]
-    labels_rows = cast.roles.get(Role.RESULT) is cast.table.columns[0] and len(cast.roles) == 1
-    counted = bool(cast.spare) and all(map(holds_numbers, cast.spare[:1]))
+    labels_rows = (
+        mapping.roles.get(Role.RESULT) is mapping.table.columns[0] and len(mapping.roles) == 1
+    )
+    counted = bool(mapping.spare) and all(map(holds_numbers, mapping.spare[:1]))
     return labels_rows and counted and 1 < len(results) == len(set(results))
+
+
+def rightly_headed(table: Table, wanted: str | None = None) -> Table:
+    """`wanted` is a header that the user expects. A row of numbers passes for data until then."""
+    if table.header_row is None:
+        tops = [one.cells[0] for one in table.columns if one.counts[one.cells[0]] == 1]
+        worded = any(_HEADER_WORD.fullmatch(fold(top)) for top in tops)
+        return table.with_header() if worded or (wanted and find_name(wanted, tops)) else table
+    if wanted and find_name(wanted, table.headers):
+        return table
+    named = [column for column in table.columns if column.name]
+    is_game = any(map(_opens_results, named)) and not any(map(_is_labelled, named))
+    return table.without_header() if is_game else table
+
+
+def _opens_results(column: Column) -> bool:
+    """Whether the header is a result, written as those below it are."""
+    if result_word(column.name) is None:
+        return False
+    filled = 2 * column.counts.total() > len(column.cells)
+    alike = any((len(value) > 1) == (len(column.name) > 1) for value in column.counts)
+    return not column.cells or (filled and alike and mostly(result_word)(column))
+
+
+def _is_labelled(column: Column) -> bool:
+    holds_figures = mostly(lambda text: is_figure(text) or None)
+    is_word_above_figures = not is_figure(column.name) and holds_figures(column)
+    return is_word_above_figures or bool(_HEADER_WORD.fullmatch(fold(column.name)))

@@ -10,9 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from core.importers.logs.options import Role
-from core.importers.logs.roles import Cast, holds_names, holds_scores, mostly
-from core.importers.logs.sides import (
+from core.importers.logs.mapping import ColumnMap, holds_names, holds_scores, mostly
+from core.importers.logs.values import (
     DECIDED,
     FIRST_SEAT,
     NAME,
@@ -22,9 +21,10 @@ from core.importers.logs.sides import (
     REPEATED,
     SECOND_SEAT,
     SIDES,
-    Seats,
+    SideWords,
 )
-from core.importers.tables import Column, Table
+from core.importers.options import Role
+from core.importers.tables.model import Column, Table
 from core.parsing.names import pair_in
 
 S = TypeVar("S")
@@ -51,11 +51,11 @@ def first_fit(layouts: Mapping[str, Layout[S, T]], table: S) -> T | None:
 
 
 @dataclass(frozen=True)
-class League:
+class Pairing:
     """The columns that name the two sides of each game."""
 
     names: dict[Role, Column]  # the first side's, then the second's
-    seats: Seats
+    words: SideWords
     partners: dict[Role, Column] = field(default_factory=dict)  # in doubles
 
     @property
@@ -68,31 +68,33 @@ class League:
 
     @property
     def sides(self) -> tuple[str | None, str | None]:
-        return self.seats.names(self.first.name, self.second.name)
+        return self.words.names(self.first.name, self.second.name)
 
-    def pair(self, cast: Cast, roles: tuple[Role, Role], subject: str) -> dict[Role, Column]:
+    def pair(
+        self, mapping: ColumnMap, roles: tuple[Role, Role], subject: str
+    ) -> dict[Role, Column]:
         """The columns that hold a number for each side."""
         # Headers that name no side go with the sides in the order that these stand.
-        step = 1 if self.first.index < self.second.index or self.seats is NUMBERED else -1
-        patterns = [self.seats.headers(subject)]
-        for seats in (NUMBERED, REPEATED):
-            left, right = (f"(?=.*(?:{subject})){one}" for one in seats.headers(subject))
+        step = 1 if self.first.index < self.second.index or self.words is NUMBERED else -1
+        patterns = [self.words.headers(subject)]
+        for sides in (NUMBERED, REPEATED):
+            left, right = (f"(?=.*(?:{subject})){one}" for one in sides.headers(subject))
             patterns.append((left, right) if step == 1 else (right, left))
         if subject == RATING:
             patterns[0] = (f"(?=.*(?:{RATING})){patterns[0][0]}", patterns[0][1])
-        found = cast.find_pair(roles, patterns, holds_scores)
+        found = mapping.find_pair(roles, patterns, holds_scores)
         if not found:
-            cast.require_both(*roles)
+            mapping.require_both(*roles)
         return found
 
 
-def find_league(cast: Cast) -> League | None:
+def find_league(mapping: ColumnMap) -> Pairing | None:
     """The two sides, if the table has them. The user is asked for one that they left unnamed."""
-    if league := first_fit(OF_SIDES, cast):
+    if league := first_fit(OF_SIDES, mapping):
         return league
-    cast.require_both(*_FIRST_AND_SECOND)
-    if _user_named_a_loser(cast):
-        cast.require_both(*_WINNER_AND_LOSER)
+    mapping.require_both(*_FIRST_AND_SECOND)
+    if _user_named_a_loser(mapping):
+        mapping.require_both(*_WINNER_AND_LOSER)
     return None
 
 
@@ -110,81 +112,81 @@ def _sentences(table: Table) -> Table | None:
     return None
 
 
-def _four_names(kinds: Sequence[Seats], cast: Cast) -> League | None:
+def _four_names(kinds: Sequence[SideWords], mapping: ColumnMap) -> Pairing | None:
     """Two columns for each side, as in `Winner 1` and `Winner 2`, or `red_1` and `red_2`."""
-    for seats in kinds:
-        own, other = seats.headers(NAME)
+    for sides in kinds:
+        own, other = sides.headers(NAME)
         firsts, seconds = ([(own + seat, other + seat)] for seat in (FIRST_SEAT, SECOND_SEAT))
-        names = cast.find_pair(_roles_of(seats), firsts, holds_names)
-        partners = cast.find_pair((Role.PARTNER, Role.OPPONENT_PARTNER), seconds, holds_names)
+        names = mapping.find_pair(_roles_of(sides), firsts, holds_names)
+        partners = mapping.find_pair((Role.PARTNER, Role.OPPONENT_PARTNER), seconds, holds_names)
         if len({*names.values(), *partners.values()}) == 4:
-            return League(names, seats, partners)
+            return Pairing(names, sides, partners)
     return None
 
 
-def _two_pairs(cast: Cast) -> League | None:
-    names = cast.find_pair(_WINNER_AND_LOSER, [("winners", "losers")], mostly(pair_in))
-    return League(names, DECIDED) if names else None
+def _two_pairs(mapping: ColumnMap) -> Pairing | None:
+    names = mapping.find_pair(_WINNER_AND_LOSER, [("winners", "losers")], mostly(pair_in))
+    return Pairing(names, DECIDED) if names else None
 
 
-def _two_names(kinds: Sequence[Seats], cast: Cast) -> League | None:
+def _two_names(kinds: Sequence[SideWords], mapping: ColumnMap) -> Pairing | None:
     """A column for each side. Numbers are names under an ID header, or if a winner is one."""
-    winners = {name for column in cast.headed("winner|勝者") for name in column.counts}
+    winners = {name for column in mapping.headed("winner|勝者") for name in column.counts}
 
     def has_a_winner(column: Column) -> bool:
         return not winners.isdisjoint(column.counts)
 
-    for seats in kinds:
-        says_name = f"(?=.*(?:{NAME}))" if seats in (NUMBERED, REPEATED) else ""
+    for sides in kinds:
+        says_name = f"(?=.*(?:{NAME}))" if sides in (NUMBERED, REPEATED) else ""
         tries = [(says_name, NAME, holds_names), ("(?=.*id)", "id", bool)]
-        if winners and seats is not REPEATED:
-            tries.append(("", NAME, bool if seats is DECIDED else has_a_winner))
+        if winners and sides is not REPEATED:
+            tries.append(("", NAME, bool if sides is DECIDED else has_a_winner))
         for start, subject, check in tries:
-            first, second = (start + pattern for pattern in seats.headers(subject))
-            if names := cast.find_pair(_roles_of(seats), [(first, second)], check):
-                return League(names, seats)
+            first, second = (start + pattern for pattern in sides.headers(subject))
+            if names := mapping.find_pair(_roles_of(sides), [(first, second)], check):
+                return Pairing(names, sides)
     return None
 
 
-def _named_sides(cast: Cast) -> League | None:
+def _named_sides(mapping: ColumnMap) -> Pairing | None:
     """The columns given as `first` or `second`. Their headers may still say which side is which."""
-    league = _user_named_a_side(cast) and _two_names([*SIDES, NUMBERED, REPEATED], cast)
+    league = _user_named_a_side(mapping) and _two_names([*SIDES, NUMBERED, REPEATED], mapping)
     if not league:
         return None
     names = league.names.values()
-    fitting = (one for one in SIDES if all(map(cast.is_headed, names, one.headers(NAME))))
-    return replace(league, seats=next(fitting, NUMBERED))
+    fitting = (one for one in SIDES if all(map(mapping.is_headed, names, one.headers(NAME))))
+    return replace(league, words=next(fitting, NUMBERED))
 
 
-def _roles_of(seats: Seats) -> tuple[Role, Role]:
-    return _WINNER_AND_LOSER if seats is DECIDED else _FIRST_AND_SECOND
+def _roles_of(sides: SideWords) -> tuple[Role, Role]:
+    return _WINNER_AND_LOSER if sides is DECIDED else _FIRST_AND_SECOND
 
 
-def _user_named_a_side(cast: Cast) -> bool:
-    return cast.chose(*_FIRST_AND_SECOND)
+def _user_named_a_side(mapping: ColumnMap) -> bool:
+    return mapping.chose(*_FIRST_AND_SECOND)
 
 
-def _user_named_a_loser(cast: Cast) -> bool:
-    return cast.chose(Role.LOSER)
+def _user_named_a_loser(mapping: ColumnMap) -> bool:
+    return mapping.chose(Role.LOSER)
 
 
-def _user_named_a_winner(cast: Cast) -> bool:
-    return cast.chose(Role.WINNER)
+def _user_named_a_winner(mapping: ColumnMap) -> bool:
+    return mapping.chose(Role.WINNER)
 
 
-def _third_player_or_named_tag(cast: Cast) -> bool:
-    return bool(cast.candidates(Role.TAG, f"(?:{NAME})+3"))
+def _third_player_or_named_tag(mapping: ColumnMap) -> bool:
+    return bool(mapping.candidates(Role.TAG, f"(?:{NAME})+3"))
 
 
-def _beside_an_opponent(cast: Cast) -> bool:
+def _beside_an_opponent(mapping: ColumnMap) -> bool:
     """There, `Win` and `Lose` name the pitchers, unless the user says that they are the sides."""
-    return bool(cast.find(Role.OPPONENT, OPPONENT_HEADER)) and not _user_named_a_loser(cast)
+    return bool(mapping.find(Role.OPPONENT, OPPONENT_HEADER)) and not _user_named_a_loser(mapping)
 
 
 # A table whose players have no columns of their own is first rewritten so that they have.
 OF_CELLS: dict[str, Layout[Table, Table]] = {"a sentence for each game": Layout(_sentences)}
 
-OF_SIDES: dict[str, Layout[Cast, League]] = {
+OF_SIDES: dict[str, Layout[ColumnMap, Pairing]] = {
     "doubles by side": Layout(partial(_four_names, SIDES), unless=[_user_named_a_side]),
     "doubles by winners and losers": Layout(
         partial(_four_names, [DECIDED]), unless=[_user_named_a_winner, _user_named_a_loser]

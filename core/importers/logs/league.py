@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 
+from core.games.details import SCORES, SIDES, Field, number_text
 from core.importers.logs.asking import no_results, unreadable
-from core.importers.logs.layouts import Layout, League, first_fit
-from core.importers.logs.options import Role
+from core.importers.logs.layouts import Layout, Pairing, first_fit
+from core.importers.logs.mapping import ColumnMap, mostly
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
     Outcomes,
@@ -17,32 +18,33 @@ from core.importers.logs.outcomes import (
     fullest,
     makes_sense,
 )
-from core.importers.logs.roles import Cast, mostly
-from core.importers.logs.sides import (
+from core.importers.logs.values import (
     DECIDED,
+    DRAW,
+    LOSS,
     NAME,
     NUMBERED,
     OPPONENT_HEADER,
     RATING,
     SCORE,
     SIDE_HEADER,
-)
-from core.importers.logs.values import (
-    DRAW,
-    LOSS,
     WIN,
+    compare,
     is_chess_notation,
     is_unplayed,
     meanings,
     result_word,
     scoreline,
     scorelines,
+    scores_in,
 )
+from core.importers.options import Role
 from core.importers.questions import NONE, Choice, Question
 from core.importers.reading import Remark
-from core.importers.tables import Column
+from core.importers.tables.model import Column
 from core.models import OPPOSITE, Result
 from core.parsing.names import name_key
+from core.parsing.numbers import number
 from core.parsing.text import fold
 
 _SCORES = (Role.FIRST_SCORE, Role.SECOND_SCORE)
@@ -53,31 +55,34 @@ _VERDICT = "results?|outcome|wins?|won|is|勝敗|結果|勝ち|勝利"
 _WINNER = (
     f"(?:game|match)?(?:winner|winning|won(?:by)?|victor|勝者|勝利|勝ち)(?:{NAME}|id|colou?r)*"
 )
+_NEUTRAL_HEADER = "(?:is)?neutral(?:site|venue|ground|field|court)?|中立地?"
 _NEARLY_ALL = 0.9
 
+_Scores = tuple[float | None, float | None]
 
-def league_outcomes(cast: Cast, league: League) -> Outcomes:
+
+def league_outcomes(mapping: ColumnMap, league: Pairing) -> Outcomes:
     """Each row's result for the first side, from the first of `OF_RESULTS` that fits."""
-    cast.roles |= league.partners | league.names
-    cast.roles |= league.pair(cast, _RATINGS, RATING)
-    scores = league.pair(cast, _SCORES, SCORE)
+    mapping.roles |= league.partners | league.names
+    mapping.roles |= league.pair(mapping, _RATINGS, RATING)
+    scores = league.pair(mapping, _SCORES, SCORE)
     by_score = replace(by_scores(scores), whose=league.first.header) if scores else None
-    table = _Evidence(cast, league, by_score)
+    table = _Evidence(mapping, league, by_score)
     if outcomes := first_fit(OF_RESULTS, table):
         return outcomes
-    raise unreadable(cast, table.readings[0]) if table.readings else no_results(cast)
+    raise unreadable(mapping, table.readings[0]) if table.readings else no_results(mapping)
 
 
 @dataclass
 class _Evidence:
     """What a table with two sides has that may tell who won."""
 
-    cast: Cast
-    league: League
+    mapping: ColumnMap
+    league: Pairing
     by_score: Outcomes | None
 
     def user_named_a_column(self) -> bool:
-        return self.cast.chose(*_RESULT_ROLES)
+        return self.mapping.chose(*_RESULT_ROLES)
 
     def has_a_column(self) -> bool:
         return bool(self.readings)
@@ -85,32 +90,32 @@ class _Evidence:
     @cached_property
     def readings(self) -> list[Outcomes]:
         """A reading of each column that the user named, or else that is headed as a result."""
-        cast, league = self.cast, self.league
-        sided = (f"(?=.*(?:{_VERDICT})){one}" for one in league.seats.headers(_VERDICT))
+        mapping, league = self.mapping, self.league
+        sided = (f"(?=.*(?:{_VERDICT})){one}" for one in league.words.headers(_VERDICT))
         bare = RESULT_HEADER if self.by_score else f"{RESULT_HEADER}|{_SCORE_HEADER}"
         return [
-            _read(cast, league, role, column)
+            _read(mapping, league, role, column)
             for role, header in zip(_RESULT_ROLES, (_WINNER, *sided, bare), strict=True)
-            if cast.chose(role) or not self.user_named_a_column()
-            for column in cast.candidates(role, header)
+            if mapping.chose(role) or not self.user_named_a_column()
+            for column in mapping.candidates(role, header)
         ]
 
     @cached_property
     def readable(self) -> Outcomes | None:
-        return next((one for one in self.readings if makes_sense(self.cast, one)), None)
+        return next((one for one in self.readings if makes_sense(self.mapping, one)), None)
 
 
 def _winner_first(table: _Evidence) -> Outcomes | None:
     """The winner won, unless the scores or a column of results make it a draw."""
-    cast, league, by_score = table.cast, table.league, table.by_score
-    if league.seats is not DECIDED:
+    mapping, league, by_score = table.mapping, table.league, table.by_score
+    if league.words is not DECIDED:
         return None
-    drawn = [False] * len(cast.table.rows)
+    drawn = [False] * len(mapping.table.rows)
     columns = dict(league.names)
-    if column := cast.find(Role.RESULT, RESULT_HEADER):
-        legend = meanings(column, cast.options.words, labelled=False)
+    if column := mapping.find(Role.RESULT, RESULT_HEADER):
+        legend = meanings(column, mapping.options.words, labelled=False)
         drawn = each_cell(lambda cell: (legend.get(cell) or scoreline(cell)) is DRAW, column.cells)
-    elif column := cast.find(Role.DRAWS, "(?:is)?(?:draw|tie)|引き?分け?"):
+    elif column := mapping.find(Role.DRAWS, "(?:is)?(?:draw|tie)|引き?分け?"):
         legend = meanings(column, {}, labelled=True)
         drawn = [legend.get(cell) in (WIN, DRAW) for cell in column.cells]
         columns[Role.DRAWS] = column
@@ -118,26 +123,26 @@ def _winner_first(table: _Evidence) -> Outcomes | None:
     if (
         by_score
         and LOSS not in by_score.results
-        and not cast.is_headed(by_score.columns[Role.FIRST_SCORE], ".*sets.*")
+        and not mapping.is_headed(by_score.columns[Role.FIRST_SCORE], ".*sets.*")
     ):
         drawn = [said or level is DRAW for said, level in zip(drawn, by_score.results, strict=True)]
         columns |= by_score.columns
     rows = zip(league.first.cells, league.second.cells, drawn, strict=True)
     results = [(DRAW if draw else WIN) if won and lost else None for won, lost, draw in rows]
-    if by_score and cast.is_headed(league.first, ".*tie"):  # such a column also lists fixtures
+    if by_score and mapping.is_headed(league.first, ".*tie"):  # such a column also lists fixtures
         results = [scored and one for scored, one in zip(by_score.results, results, strict=True)]
     return Outcomes(columns, results)
 
 
-def _read(cast: Cast, league: League, role: Role, column: Column) -> Outcomes:
-    legend, lines = meanings(column, cast.options.words, labelled=True), scorelines(column)
+def _read(mapping: ColumnMap, league: Pairing, role: Role, column: Column) -> Outcomes:
+    legend, lines = meanings(column, mapping.options.words, labelled=True), scorelines(column)
     if role is Role.FIRST_RESULT:
         readings = [by_legend(role, column, lines | legend)]
     elif role is Role.SECOND_RESULT:
         turned = {value: OPPOSITE[result] for value, result in (lines | legend).items()}
         readings = [by_legend(role, column, turned)]
     else:
-        readings = [_by_winner(cast, league, role, column)]
+        readings = [_by_winner(mapping, league, role, column)]
         if role is Role.RESULT:
             # A score follows the order of the sides, and chess notation always starts with White.
             in_order = league.first.index < league.second.index or is_chess_notation(column)
@@ -147,24 +152,25 @@ def _read(cast: Cast, league: League, role: Role, column: Column) -> Outcomes:
     return replace(fullest(*readings), whose=side.header)
 
 
-def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcomes:
+def _by_winner(mapping: ColumnMap, league: Pairing, role: Role, column: Column) -> Outcomes:
     """Reads a column that names the winner, or the winner's side."""
     # With only 0 and 1 to go by, there is no telling which side is which.
     numbered = "2" in column.counts or "0" not in column.counts
 
     def by_side(cell: str) -> Result | None:
         word = fold(cell)
-        if DRAW in (cast.options.words.get(word), result_word(cell)) or word == "x":
+        if DRAW in (mapping.options.words.get(word), result_word(cell)) or word == "x":
             return DRAW
         if word == "0":
             return DRAW if numbered else None
         if word == "1" and not numbered:
             return None
-        return league.seats.result_for_first(cell) or NUMBERED.result_for_first(cell)
+        return league.words.result_for_first(cell) or NUMBERED.result_for_first(cell)
 
     winners, firsts, seconds = (
         each_cell(
-            lambda cell: name_key(cast.options.aliases(fold(cell).partition(" won")[0])), one.cells
+            lambda cell: name_key(mapping.options.aliases(fold(cell).partition(" won")[0])),
+            one.cells,
         )
         for one in (column, league.first, league.second)
     )
@@ -178,25 +184,25 @@ def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcom
 
 def _bare_results(table: _Evidence) -> Outcomes | None:
     """A bare "win" may be for the first side, or for a keeper of the log who changes sides."""
-    cast, league, outcomes = table.cast, table.league, table.readable
+    mapping, league, outcomes = table.mapping, table.league, table.readable
     if outcomes is None:
         return None
     [column], seconds = outcomes.columns.values(), league.second.counts
     [(keeper, games)] = (Counter(league.first.counts) + seconds).most_common(1)
     has_keeper = games >= _NEARLY_ALL * seconds.total() and keeper in seconds
     if has_keeper and (
-        cast.chose(Role.RESULT)
+        mapping.chose(Role.RESULT)
         or fold(keeper) in ("me", "自分", "私")
-        or cast.is_headed(column, "(?:my|our|自分).*")
-        or cast.find(Role.SIDE, SIDE_HEADER)
-        or cast.find(Role.OPPONENT, OPPONENT_HEADER)
+        or mapping.is_headed(column, "(?:my|our|自分).*")
+        or mapping.find(Role.SIDE, SIDE_HEADER)
+        or mapping.find(Role.OPPONENT, OPPONENT_HEADER)
     ):
         rows = zip(outcomes.results, league.second.cells, strict=True)
         results = [OPPOSITE[one] if one and second == keeper else one for one, second in rows]
         return replace(outcomes, results=results, remark=None, whose=keeper)
     if has_keeper or league.second.index < league.first.index:
         sides = {Role.FIRST_RESULT: league.first, Role.SECOND_RESULT: league.second}
-        undone = {Role.RESULT.value: NONE} if cast.chose(Role.RESULT) else {}
+        undone = {Role.RESULT.value: NONE} if mapping.chose(Role.RESULT) else {}
         choices = [
             Choice({role: column.header, **undone}, one.header) for role, one in sides.items()
         ]
@@ -213,14 +219,14 @@ def _bare_results(table: _Evidence) -> Outcomes | None:
 
 def _adjoining_marks(table: _Evidence) -> Outcomes | None:
     """Shogi and sumo put ○ or ● beside each name, under no header."""
-    cast, league = table.cast, table.league
-    marked = sorted(filter(mostly(result_word), cast.spare), key=lambda column: column.index)
+    mapping, league = table.mapping, table.league
+    marked = sorted(filter(mostly(result_word), mapping.spare), key=lambda column: column.index)
     if len(marked) != 2:
         return None
     own, other = marked if league.first.index < league.second.index else marked[::-1]
     if abs(own.index - league.first.index) != 1 or abs(other.index - league.second.index) != 1:
         return None
-    return by_legend(Role.FIRST_RESULT, own, meanings(own, cast.options.words, labelled=False))
+    return by_legend(Role.FIRST_RESULT, own, meanings(own, mapping.options.words, labelled=False))
 
 
 def _sided_results(table: _Evidence) -> Outcomes | None:
@@ -237,7 +243,7 @@ def _sided_results(table: _Evidence) -> Outcomes | None:
 
 
 def _named_scores(table: _Evidence) -> Outcomes | None:
-    return table.by_score if table.cast.chose(*_SCORES) else None
+    return table.by_score if table.mapping.chose(*_SCORES) else None
 
 
 OF_RESULTS: dict[str, Layout[_Evidence, Outcomes]] = {
@@ -248,3 +254,54 @@ OF_RESULTS: dict[str, Layout[_Evidence, Outcomes]] = {
     "a bare win or loss": Layout(_bare_results),
     "a mark beside each name": Layout(_adjoining_marks, unless=[_Evidence.has_a_column]),
 }
+
+
+def league_details(
+    mapping: ColumnMap, league: Pairing | None, outcomes: Outcomes
+) -> tuple[dict[str, list[str]], list[Column]]:
+    """What only a league keeps of each row: sides, scores and neutral ground. Then the columns."""
+    results = outcomes.results
+    scores, used = _scores(mapping, league, outcomes)
+    # A score that goes against its result is a retirement or a forfeit.
+    agree = [compare(*pair) in (result, None) for pair, result in zip(scores, results, strict=True)]
+    details: dict[str, list[str]] = {}
+    if league and league.words is DECIDED and sum(agree) < _NEARLY_ALL * len(agree):
+        used = []  # they are ranking points
+    else:
+        kept = [pair if ok else (None, None) for pair, ok in zip(scores, agree, strict=True)]
+        details |= {
+            name: [number_text(pair[at]) for pair in kept] for at, name in enumerate(SCORES)
+        }
+
+    neutral = next(iter(mapping.headed(_NEUTRAL_HEADER)), None)
+    flags = [False] * len(results)
+    if neutral:
+        legend = meanings(neutral, {}, labelled=True)
+        flags = [legend.get(cell) is WIN for cell in neutral.cells]
+        details[Field.NEUTRAL] = ["yes" * flag for flag in flags]
+        used.append(neutral)
+    if league:
+        sides = league.sides
+        # Being listed first may matter too, unless it is only how the winner is shown.
+        if not any(sides) and league.words is not DECIDED and LOSS in results:
+            sides = ("home", "away") if neutral else ("first", "second")
+        for name, side in zip(SIDES, sides, strict=True):
+            details[name] = ["" if flag else side or "" for flag in flags]
+    return details, used
+
+
+def _scores(
+    mapping: ColumnMap, league: Pairing | None, outcomes: Outcomes
+) -> tuple[list[_Scores], list[Column]]:
+    for roles in (_SCORES, (Role.SCORE, Role.OPPONENT_SCORE)):
+        columns = [mapping.roles[role] for role in roles if role in mapping.roles]
+        if league and not columns and roles is _SCORES:
+            columns = list(league.pair(mapping, _SCORES, SCORE).values())
+        if len(columns) == 2:
+            return list(
+                zip(*(each_cell(number, one.cells) for one in columns), strict=True)
+            ), columns
+    for column in (*outcomes.columns.values(), *mapping.headed(_SCORE_HEADER)):
+        if any(map(scores_in, column.counts)) and not is_chess_notation(column):
+            return [pair or (None, None) for pair in each_cell(scores_in, column.cells)], []
+    return [(None, None)] * len(mapping.table.rows), []

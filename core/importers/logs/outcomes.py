@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
-from core.importers.logs.options import Role
-from core.importers.logs.roles import Cast
+from core.importers.logs.mapping import ColumnMap
 from core.importers.logs.values import DRAW, compare, is_aside, is_unplayed
+from core.importers.options import Role
 from core.importers.reading import Remark
-from core.importers.tables import Column
+from core.importers.tables.model import Column
 from core.limits import MAX_NAME_LENGTH
 from core.models import OPPOSITE, Result
 from core.parsing.numbers import number
@@ -81,9 +81,9 @@ def by_scores(columns: Mapping[Role, Column]) -> Outcomes:
     return Outcomes(columns, list(map(compare, own, other)))
 
 
-def without_fixtures(cast: Cast, outcomes: Outcomes) -> Outcomes:
+def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
     """A schedule may give 0-0 for a game that its status shows was never played."""
-    for status in cast.headed(_STATUS_HEADER)[:1]:
+    for status in mapping.headed(_STATUS_HEADER)[:1]:
         off = each_cell(lambda cell: _NOT_PLAYED.search(fold(cell)), status.cells)
         return outcomes.without(
             {row for row, one in enumerate(outcomes.results) if off[row] and one is DRAW}
@@ -91,9 +91,9 @@ def without_fixtures(cast: Cast, outcomes: Outcomes) -> Outcomes:
     return outcomes
 
 
-def as_told(cast: Cast, outcomes: Outcomes) -> Outcomes:
+def as_told(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
     """With what the user has said about the values, which may stand in several cells."""
-    words, results = cast.options.words, outcomes.results
+    words, results = mapping.options.words, outcomes.results
     if words:
         texts = each_cell(fold, [*map(outcomes.text, range(len(results)))])
         results = [
@@ -102,7 +102,7 @@ def as_told(cast: Cast, outcomes: Outcomes) -> Outcomes:
         ]
         skipped = {row for row, text in enumerate(texts) if text in words and not words[text]}
         outcomes = replace(outcomes, results=results).without(skipped)
-    if cast.options.turned:
+    if mapping.options.turned:
         legend = {value: OPPOSITE[result] for value, result in outcomes.legend.items()}
         results = [one and OPPOSITE[one] for one in outcomes.results]
         return replace(outcomes, results=results, legend=legend, remark=None)
@@ -124,9 +124,9 @@ def are_enough(read: int, unread: int) -> bool:
     return read > 0 and read >= min(_ENOUGH_READ * (read + unread), max(read + unread - 1, 2))
 
 
-def makes_sense(cast: Cast, outcomes: Outcomes) -> bool:
+def makes_sense(mapping: ColumnMap, outcomes: Outcomes) -> bool:
     """Whether one column can be taken for the results. Words that the user taught are trusted."""
-    [column], words = outcomes.columns.values(), cast.options.words
+    [column], words = outcomes.columns.values(), mapping.options.words
     if words and any(fold(value) in words for value in column.counts):
         return True
     played = (

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.errors import N_
 from core.importers.logs.asking import TWO_SIDES, agreed, no_results, totals_only, unreadable
-from core.importers.logs.options import Role
+from core.importers.logs.mapping import ColumnMap, holds_names, holds_numbers, holds_scores, mostly
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
     WON,
@@ -17,10 +17,12 @@ from core.importers.logs.outcomes import (
     fullest,
     makes_sense,
 )
-from core.importers.logs.roles import Cast, holds_names, holds_numbers, holds_scores, mostly
-from core.importers.logs.sides import (
+from core.importers.logs.values import (
     COLOURS,
+    DAY_ZERO,
+    DRAW,
     FIRST_SEAT,
+    LOSS,
     OPPONENT_HEADER,
     PARTIES,
     PARTNER,
@@ -30,13 +32,8 @@ from core.importers.logs.sides import (
     SIDE_HEADER,
     SIDES,
     TURNS,
-    Seats,
-)
-from core.importers.logs.values import (
-    DAY_ZERO,
-    DRAW,
-    LOSS,
     WIN,
+    SideWords,
     is_chess_notation,
     is_unplayed,
     meanings,
@@ -44,9 +41,10 @@ from core.importers.logs.values import (
     scoreline,
     scorelines,
 )
+from core.importers.options import Role
 from core.importers.questions import ASK, Choice, Question
 from core.importers.reading import Remark
-from core.importers.tables import Column
+from core.importers.tables.model import Column
 from core.models import OPPOSITE, Result
 from core.parsing.names import other_side
 from core.parsing.numbers import number
@@ -77,71 +75,75 @@ _UNTOUCHED = {"", "0", "FALSE", *DAY_ZERO}
 _CROSSES = {"x", "×", "✕"}
 
 
-def cast_parties(cast: Cast) -> None:
+def map_parties(mapping: ColumnMap) -> None:
     """Give their roles to the columns about the player and the opponent."""
     # Beside only one opponent, a partner is a detail like any other.
     seconds = [(f"(?:my|自分の?)?(?:{PARTNER})", _OPPONENT + SECOND_SEAT)]
-    if partners := cast.find_pair((Role.PARTNER, Role.OPPONENT_PARTNER), seconds, holds_names):
-        cast.roles |= partners
-        cast.fill(Role.OPPONENT, _OPPONENT + FIRST_SEAT)
-    if not cast.fill(Role.SIDE, SIDE_HEADER):
-        cast.fill(Role.SIDE, f"(?!{_ABOUT_RESULTS}|{_WINNER}|{_NOT_OURS}).*", check=_holds_sides)
-    if flags := cast.fill(Role.SIDE, _SIDE_FLAG.pattern, check=_holds_flags):
-        cast.respelt[Role.SIDE] = _sides(flags)
-    cast.fill(Role.OPPONENT, OPPONENT_HEADER, check=lambda one: not holds_numbers(one))
+    if partners := mapping.find_pair((Role.PARTNER, Role.OPPONENT_PARTNER), seconds, holds_names):
+        mapping.roles |= partners
+        mapping.fill(Role.OPPONENT, _OPPONENT + FIRST_SEAT)
+    if not mapping.fill(Role.SIDE, SIDE_HEADER):
+        mapping.fill(Role.SIDE, f"(?!{_ABOUT_RESULTS}|{_WINNER}|{_NOT_OURS}).*", check=_holds_sides)
+    if flags := mapping.fill(Role.SIDE, _SIDE_FLAG.pattern, check=_holds_flags):
+        mapping.respelt[Role.SIDE] = _sides(flags)
+    mapping.fill(Role.OPPONENT, OPPONENT_HEADER, check=lambda one: not holds_numbers(one))
     rated = f"(?=.*(?:{RATING}))"
     own, other = PARTIES.headers(RATING)
-    cast.fill(Role.OPPONENT_RATING, rated + other, check=holds_numbers)
-    cast.fill(Role.RATING, rated + own, _OWN_RATING, check=holds_numbers)
+    mapping.fill(Role.OPPONENT_RATING, rated + other, check=holds_numbers)
+    mapping.fill(Role.RATING, rated + own, _OWN_RATING, check=holds_numbers)
 
 
-def cast_player(cast: Cast, outcomes: Outcomes, wanted: bool) -> None:
+def map_player(mapping: ColumnMap, outcomes: Outcomes, wanted: bool) -> None:
     """Find the column that says whose view each row takes, in a log that several share."""
-    opponents = set(cast.cells(Role.OPPONENT))
+    opponents = set(mapping.cells(Role.OPPONENT))
     balanced = outcomes.results.count(WIN) == outcomes.results.count(LOSS)
 
     def holds_everyone(column: Column) -> bool:
-        if Role.OPPONENT in cast.roles:
+        if Role.OPPONENT in mapping.roles:
             return len(opponents & column.counts.keys()) > 1
         return balanced and len(column.counts) > 2
 
-    cast.fill(Role.PLAYER, _PLAYER)
-    cast.fill(Role.PLAYER, _PERHAPS_PLAYER, check=None if wanted else holds_everyone)
+    mapping.fill(Role.PLAYER, _PLAYER)
+    mapping.fill(Role.PLAYER, _PERHAPS_PLAYER, check=None if wanted else holds_everyone)
 
 
-def own_outcomes(cast: Cast) -> Outcomes:
+def own_outcomes(mapping: ColumnMap) -> Outcomes:
     """Read the results from the most telling evidence that the table has."""
-    scores = cast.find_pair((Role.SCORE, Role.OPPONENT_SCORE), _SCORE_HEADERS, holds_scores)
-    marks = cast.find_pair((Role.WINS, Role.LOSSES), [_MARK_HEADERS], check=bool)
+    scores = mapping.find_pair((Role.SCORE, Role.OPPONENT_SCORE), _SCORE_HEADERS, holds_scores)
+    marks = mapping.find_pair((Role.WINS, Role.LOSSES), [_MARK_HEADERS], check=bool)
     by_score = [by_scores(scores)] if scores else []
-    outcomes = _chosen(cast, by_score, marks) or _guessed(cast, by_score, marks)
-    return _without_future_rows(cast, outcomes, scores)
+    outcomes = _chosen(mapping, by_score, marks) or _guessed(mapping, by_score, marks)
+    return _without_future_rows(mapping, outcomes, scores)
 
 
-def _chosen(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) -> Outcomes | None:
-    if cast.chose(Role.RESULT, Role.WINNER):
-        column = cast.roles.get(Role.RESULT) or cast.roles[Role.WINNER]
-        return _insisted(cast, column)
+def _chosen(
+    mapping: ColumnMap, by_score: list[Outcomes], marks: dict[Role, Column]
+) -> Outcomes | None:
+    if mapping.chose(Role.RESULT, Role.WINNER):
+        column = mapping.roles.get(Role.RESULT) or mapping.roles[Role.WINNER]
+        return _insisted(mapping, column)
     for pair, found in (
         ((Role.SCORE, Role.OPPONENT_SCORE), by_score),
         ((Role.WINS, Role.LOSSES), marks),
     ):
-        if cast.chose(*pair) and not found:
-            cast.require_both(*pair)
-    if cast.chose(Role.WINS, Role.LOSSES):
-        if outcomes := _by_marks(cast, marks):
+        if mapping.chose(*pair) and not found:
+            mapping.require_both(*pair)
+    if mapping.chose(Role.WINS, Role.LOSSES):
+        if outcomes := _by_marks(mapping, marks):
             return outcomes
-        raise totals_only(cast, marks.values())
-    return by_score[0] if cast.chose(Role.SCORE, Role.OPPONENT_SCORE) else None
+        raise totals_only(mapping, marks.values())
+    return by_score[0] if mapping.chose(Role.SCORE, Role.OPPONENT_SCORE) else None
 
 
-def _guessed(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) -> Outcomes:
+def _guessed(mapping: ColumnMap, by_score: list[Outcomes], marks: dict[Role, Column]) -> Outcomes:
     def labelled(pattern: str) -> list[Outcomes]:
-        columns = cast.candidates(Role.RESULT, f"(?!{_NOT_OURS})(?:{pattern})")
-        readings = (_labelled(cast, column) for column in columns if column not in marks.values())
-        return [reading for reading in readings if makes_sense(cast, reading)]
+        columns = mapping.candidates(Role.RESULT, f"(?!{_NOT_OURS})(?:{pattern})")
+        readings = (
+            _labelled(mapping, column) for column in columns if column not in marks.values()
+        )
+        return [reading for reading in readings if makes_sense(mapping, reading)]
 
-    by_mark = _by_marks(cast, marks) if marks else None
+    by_mark = _by_marks(mapping, marks) if marks else None
     readings = (
         labelled(RESULT_HEADER)
         or ([by_mark] if by_mark else [])
@@ -149,27 +151,27 @@ def _guessed(cast: Cast, by_score: list[Outcomes], marks: dict[Role, Column]) ->
     )
     if readings:
         # A word for the result is surer than a score, which may put either side first.
-        return agreed(cast, [one for one in readings if one.remark is None] or readings)
-    unread = cast.find(Role.RESULT, f"{RESULT_HEADER}|{_WINNER}")
+        return agreed(mapping, [one for one in readings if one.remark is None] or readings)
+    unread = mapping.find(Role.RESULT, f"{RESULT_HEADER}|{_WINNER}")
     if unread and not by_score:
-        return _insisted(cast, unread)
-    unlabelled = list(_unlabelled(cast))
-    matches = [one for one in unlabelled if cast.is_headed(one.columns[Role.RESULT], _MATCH)]
+        return _insisted(mapping, unread)
+    unlabelled = list(_unlabelled(mapping))
+    matches = [one for one in unlabelled if mapping.is_headed(one.columns[Role.RESULT], _MATCH)]
     if readings := matches or [*unlabelled, *by_score]:
-        return agreed(cast, readings)
-    scored = cast.find(Role.RESULT, f"(?:final)?(?:{SCORE})", check=_holds_scores)
+        return agreed(mapping, readings)
+    scored = mapping.find(Role.RESULT, f"(?:final)?(?:{SCORE})", check=_holds_scores)
     if marks and not scored:
-        raise totals_only(cast, marks.values())
-    if column := scored or cast.find(Role.RESULT, WON):
-        return _insisted(cast, column)
-    raise no_results(cast)
+        raise totals_only(mapping, marks.values())
+    if column := scored or mapping.find(Role.RESULT, WON):
+        return _insisted(mapping, column)
+    raise no_results(mapping)
 
 
-def _insisted(cast: Cast, column: Column) -> Outcomes:
+def _insisted(mapping: ColumnMap, column: Column) -> Outcomes:
     """The column holds the results, so what cannot be read in it is asked about."""
-    if makes_sense(cast, outcomes := _labelled(cast, column)):
+    if makes_sense(mapping, outcomes := _labelled(mapping, column)):
         return outcomes
-    question = unreadable(cast, outcomes)
+    question = unreadable(mapping, outcomes)
     if isinstance(question, Question) and any(
         mostly(_winners(column, one).get)(column) for one in SIDES
     ):
@@ -179,51 +181,53 @@ def _insisted(cast: Cast, column: Column) -> Outcomes:
     raise question
 
 
-def _labelled(cast: Cast, column: Column) -> Outcomes:
-    legend = meanings(column, cast.options.words, labelled=True)
-    if cast.is_headed(column, _LOST):  # where a 1 or a yes is a loss
-        flags = legend.keys() - meanings(column, cast.options.words, labelled=False).keys()
+def _labelled(mapping: ColumnMap, column: Column) -> Outcomes:
+    legend = meanings(column, mapping.options.words, labelled=True)
+    if mapping.is_headed(column, _LOST):  # where a 1 or a yes is a loss
+        flags = legend.keys() - meanings(column, mapping.options.words, labelled=False).keys()
         legend |= {value: OPPOSITE[legend[value]] for value in flags}
-    readings = [by_legend(Role.RESULT, column, legend), *_by_side(cast, column)]
-    if cast.is_headed(column, _WINNER):
+    readings = [by_legend(Role.RESULT, column, legend), *_by_side(mapping, column)]
+    if mapping.is_headed(column, _WINNER):
         readings.append(by_legend(Role.RESULT, column, _winners(column, PARTIES) | legend))
-        readings.extend(_by_name(cast, column))
+        readings.extend(_by_name(mapping, column))
     if not is_chess_notation(column):
         lines = scorelines(column) | legend
         readings.append(by_legend(Role.RESULT, column, lines, Remark.FIRST_SIDE_ASSUMED))
     return fullest(*readings)
 
 
-def _unlabelled(cast: Cast) -> Iterator[Outcomes]:
+def _unlabelled(mapping: ColumnMap) -> Iterator[Outcomes]:
     """The columns that hold results by the look of their values alone."""
-    words = cast.options.words
+    words = mapping.options.words
     holds_results = mostly(lambda text: words.get(fold(text)) or result_word(text))
-    for column in filter(holds_results, cast.candidates(Role.RESULT, f"(?!{_NOT_OURS}).*")):
+    for column in filter(holds_results, mapping.candidates(Role.RESULT, f"(?!{_NOT_OURS}).*")):
         legend = meanings(column, words, labelled=False)
         # A column of nothing but "x" or "L" could be anything.
         spelt_out = any(len(value.encode()) > 1 and legend[value] != DRAW for value in legend)
-        if spelt_out or {WIN, LOSS} <= set(legend.values()) or len(cast.table.columns) == 1:
+        if spelt_out or {WIN, LOSS} <= set(legend.values()) or len(mapping.table.columns) == 1:
             yield by_legend(Role.RESULT, column, legend)
 
 
-def _winners(column: Column, seats: Seats) -> dict[str, Result]:
+def _winners(column: Column, sides: SideWords) -> dict[str, Result]:
     """For the first seat, in a column that says which seat won."""
-    chess = seats in (COLOURS, TURNS) and is_chess_notation(column)
+    chess = sides in (COLOURS, TURNS) and is_chess_notation(column)
     found = {
-        value: (DRAW if result_word(value) is DRAW else seats.result_for_first(value))
+        value: (DRAW if result_word(value) is DRAW else sides.result_for_first(value))
         or (scoreline(value) if chess else None)
         for value in column.counts
     }
     return {value: result for value, result in found.items() if result}
 
 
-def _by_side(cast: Cast, column: Column) -> Iterator[Outcomes]:
+def _by_side(mapping: ColumnMap, column: Column) -> Iterator[Outcomes]:
     """Results that name the winning side, turned by the side that the player had."""
-    side = Role.SIDE in cast.roles and replace(cast.roles[Role.SIDE], cells=cast.cells(Role.SIDE))
-    for seats in SIDES:
-        if side and mostly(seats.result_for_first)(side):
-            for_first = map(_winners(column, seats).get, column.cells)
-            seated = each_cell(seats.result_for_first, side.cells)
+    side = Role.SIDE in mapping.roles and replace(
+        mapping.roles[Role.SIDE], cells=mapping.cells(Role.SIDE)
+    )
+    for sides in SIDES:
+        if side and mostly(sides.result_for_first)(side):
+            for_first = map(_winners(column, sides).get, column.cells)
+            seated = each_cell(sides.result_for_first, side.cells)
             results = [
                 result and seat and (result if seat is WIN else OPPOSITE[result])
                 for result, seat in zip(for_first, seated, strict=True)
@@ -231,21 +235,23 @@ def _by_side(cast: Cast, column: Column) -> Iterator[Outcomes]:
             yield Outcomes({Role.RESULT: column}, results)
 
 
-def _by_name(cast: Cast, column: Column) -> Iterator[Outcomes]:
+def _by_name(mapping: ColumnMap, column: Column) -> Iterator[Outcomes]:
     """Results that name the winner, who is the opponent or else always the same person."""
-    winners, opponents = (each_cell(fold, one) for one in (column.cells, cast.cells(Role.OPPONENT)))
+    winners, opponents = (
+        each_cell(fold, one) for one in (column.cells, mapping.cells(Role.OPPONENT))
+    )
     others = {won for won, opponent in zip(winners, opponents, strict=True) if won != opponent}
     legend = {word: DRAW for word in others if result_word(word) is DRAW}
     names = [word for word in others - legend.keys() if not is_unplayed(word)]
-    if Role.OPPONENT in cast.roles and len(names) == 1 and names[0] not in opponents:
+    if Role.OPPONENT in mapping.roles and len(names) == 1 and names[0] not in opponents:
         legend[names[0]] = WIN
         rows = zip(winners, opponents, strict=True)
         results = [LOSS if won and won == opponent else legend.get(won) for won, opponent in rows]
         yield Outcomes({Role.RESULT: column}, results)
 
 
-def _by_marks(cast: Cast, marks: dict[Role, Column]) -> Outcomes | None:
-    if draws := cast.find(Role.DRAWS, _DRAW_HEADER):
+def _by_marks(mapping: ColumnMap, marks: dict[Role, Column]) -> Outcomes | None:
+    if draws := mapping.find(Role.DRAWS, _DRAW_HEADER):
         marks = marks | {Role.DRAWS: draws}
     if any((number(value) or 0) > 1 for column in marks.values() for value in column.counts):
         return None
@@ -261,15 +267,17 @@ def _marked(column: Column) -> list[bool]:
     return each_cell(lambda cell: fold(cell) not in unmarked, column.cells)
 
 
-def _without_future_rows(cast: Cast, outcomes: Outcomes, scores: dict[Role, Column]) -> Outcomes:
+def _without_future_rows(
+    mapping: ColumnMap, outcomes: Outcomes, scores: dict[Role, Column]
+) -> Outcomes:
     """Formulas and empty checkboxes that lie ready below the log make results out of nothing."""
-    numbering = cast.numbering(1)
+    numbering = mapping.numbering(1)
     details = [
         column
-        for column in cast.table.columns
+        for column in mapping.table.columns
         if column not in numbering and column not in outcomes.columns.values()
     ]
-    known = [cast.roles[role] for role in (Role.DATE, Role.OPPONENT) if role in cast.roles]
+    known = [mapping.roles[role] for role in (Role.DATE, Role.OPPONENT) if role in mapping.roles]
     signs = (
         [*known, *scores.values()] if scores and known else [*details, *outcomes.columns.values()]
     )
@@ -284,7 +292,7 @@ def _without_future_rows(cast: Cast, outcomes: Outcomes, scores: dict[Role, Colu
 
 def _holds_sides(column: Column) -> bool:
     return len(column.counts) <= 4 and any(
-        set(map(seats.result_for_first, column.counts)) == {WIN, LOSS} for seats in SIDES
+        set(map(sides.result_for_first, column.counts)) == {WIN, LOSS} for sides in SIDES
     )
 
 

@@ -7,14 +7,14 @@ from datetime import UTC, date, datetime, time
 from itertools import pairwise, repeat
 
 from core.errors import N_, ShoritsuError
-from core.importers.logs.options import Role
+from core.importers.logs.mapping import ColumnMap, mostly
 from core.importers.logs.outcomes import each_cell
-from core.importers.logs.roles import Cast, mostly
 from core.importers.logs.values import DAY_ZERO, is_unplayed
+from core.importers.options import Role
 from core.importers.ordering import keeps_time, past_midnight
 from core.importers.questions import ASK, NONE, Choice, Question
 from core.importers.reading import Remark
-from core.importers.tables import Column, fill_blanks
+from core.importers.tables.model import Column, fill_blanks
 from core.parsing.dates import (
     AmbiguousDateError,
     DateOrder,
@@ -52,41 +52,43 @@ _FAULTS: dict[type[Exception], str] = {
 }
 
 
-def cast_dates(cast: Cast) -> None:
-    cast.fill(Role.DATE, _DATE_HEADER, check=mostly(_dated))
-    cast.fill(Role.DATE, _STAMP_HEADER, _NOT_ANOTHER_DATE + _DATE_HINT, check=mostly(_likely_dated))
-    cast.fill(Role.DATE, _NOT_ANOTHER_DATE + ".*", check=mostly(_plainly_dated))
-    if Role.DATE not in cast.roles and cast.options.columns.get(Role.DATE, "") is not None:
+def map_dates(mapping: ColumnMap) -> None:
+    mapping.fill(Role.DATE, _DATE_HEADER, check=mostly(_dated))
+    mapping.fill(
+        Role.DATE, _STAMP_HEADER, _NOT_ANOTHER_DATE + _DATE_HINT, check=mostly(_likely_dated)
+    )
+    mapping.fill(Role.DATE, _NOT_ANOTHER_DATE + ".*", check=mostly(_plainly_dated))
+    if Role.DATE not in mapping.roles and mapping.options.columns.get(Role.DATE, "") is not None:
         parts = [("month|月", "day|date|日付?")]
-        cast.roles |= cast.find_pair((Role.MONTH, Role.DAY), parts, check=bool)
-        cast.require_both(Role.MONTH, Role.DAY)
-        if Role.DAY not in cast.roles:
-            cast.fill(Role.DATE, _DATE_HEADER)  # so that its first bad value is named
+        mapping.roles |= mapping.find_pair((Role.MONTH, Role.DAY), parts, check=bool)
+        mapping.require_both(Role.MONTH, Role.DAY)
+        if Role.DAY not in mapping.roles:
+            mapping.fill(Role.DATE, _DATE_HEADER)  # so that its first bad value is named
 
 
-class Timeline:
+class GameDates:
     """The date of each row that is asked for, and what had to be settled to read them."""
 
-    def __init__(self, cast: Cast, rows: Sequence[int]) -> None:
+    def __init__(self, mapping: ColumnMap, rows: Sequence[int]) -> None:
         self.remarks: set[Remark] = set()
         self.questions: list[Question] = []
         self.anchor: list[str] = []  # the cell that the user gave a year for
         self.dates: list[date | None] = [None] * len(rows)
-        self._cast, self._rows = cast, rows
-        if column := cast.roles.get(Role.DATE) or cast.roles.get(Role.DAY):
+        self._mapping, self._rows = mapping, rows
+        if column := mapping.roles.get(Role.DATE) or mapping.roles.get(Role.DAY):
             self._read_dates(column.header)
-            self._add_times(in_utc=cast.is_headed(column, ".*utc.*"))
+            self._add_times(in_utc=mapping.is_headed(column, ".*utc.*"))
             if (moved := past_midnight(self.dates)) != self.dates:
                 self.dates = moved
                 self.remarks.add(Remark.PAST_MIDNIGHT)
 
     def _read_dates(self, header: str) -> None:
-        cast = self._cast
-        cells = ["" if cell in _DITTO else cell for cell in cast.cells(Role.DATE)]
+        mapping = self._mapping
+        cells = ["" if cell in _DITTO else cell for cell in mapping.cells(Role.DATE)]
         texts = fill_blanks(cells)
-        if Role.DATE not in cast.roles:
-            cells = list(cast.cells(Role.DAY))
-            parts = zip(fill_blanks(cast.cells(Role.MONTH)), fill_blanks(cells), strict=True)
+        if Role.DATE not in mapping.roles:
+            cells = list(mapping.cells(Role.DAY))
+            parts = zip(fill_blanks(mapping.cells(Role.MONTH)), fill_blanks(cells), strict=True)
             texts = [day and f"{month.rstrip('月')}月{day}" for month, day in parts]
         if any(texts[row] and not cells[row] for row in self._rows):
             self.remarks.add(Remark.DATES_FILLED_DOWN)
@@ -94,7 +96,8 @@ class Timeline:
         unknown |= {
             text
             for text in set(texts)
-            if text in DAY_ZERO or (cast.options.undated and fold(text) in cast.options.undated)
+            if text in DAY_ZERO
+            or (mapping.options.undated and fold(text) in mapping.options.undated)
         }
         wanted = ["" if texts[row] in unknown else texts[row] for row in self._rows]
         try:
@@ -114,30 +117,30 @@ class Timeline:
                     if isinstance(error, MissingYearError)
                     else _which_order(wanted, text)
                 )
-            facts = {"header": header, "row": cast.table.rows[texts.index(text)], "text": text}
+            facts = {"header": header, "row": mapping.table.rows[texts.index(text)], "text": text}
             choices = [*asked.choices, Choice({Role.DATE: NONE})]
             raise Question(_FAULTS[type(error)], *asked.args, choices=choices, **facts) from None
-        if cast.options.date_order or self.remarks & {Remark[one.name] for one in DateOrder}:
+        if mapping.options.date_order or self.remarks & {Remark[one.name] for one in DateOrder}:
             self.questions.append(_which_order(wanted, next(filter(None, wanted), "")))
 
     def _parse(self, texts: Sequence[str], years: Iterable[int | None]) -> list[date | None]:
-        dates, order = dates_in(texts, self._cast.options.date_order, years)
+        dates, order = dates_in(texts, self._mapping.options.date_order, years)
         self.remarks.update([Remark[order.name]] if order else [])
         return dates
 
     def _years(self, texts: Sequence[str], lacking: MissingYearError) -> list[int | None]:
-        cast, first = self._cast, self._cast.options.year
-        if first is None and (column := cast.fill(Role.YEAR, "year|年|西暦")):
+        mapping, first = self._mapping, self._mapping.options.year
+        if first is None and (column := mapping.fill(Role.YEAR, "year|年|西暦")):
             return self._years_under(column)
-        season = cast.roles.get(Role.SEASON) if first is None else None
+        season = mapping.roles.get(Role.SEASON) if first is None else None
         if not (first or (season and all(self._years_under(season)))):
             raise lacking
         days = self._parse(texts, repeat(_LEAP_YEAR))
         if season:
             return self._by_season(season, days)
         self.questions.append(_which_year())
-        self.anchor = [cast.roles.get(Role.DATE, cast.table.columns[0]).cells[0]]
-        return list(_years_from(first or 0, days, cast.options.newest_first))
+        self.anchor = [mapping.roles.get(Role.DATE, mapping.table.columns[0]).cells[0]]
+        return list(_years_from(first or 0, days, mapping.options.newest_first))
 
     def _years_under(self, column: Column) -> list[int | None]:
         years = each_cell(_YEAR.search, fill_blanks(column.cells))
@@ -145,8 +148,8 @@ class Timeline:
 
     def _by_season(self, column: Column, days: Sequence[date | None]) -> list[int | None]:
         """The 2023 season's January may be in 2023 or in 2024. The rows' order mostly shows."""
-        seasons, stated = self._years_under(column), self._cast.options.season_starts
-        usual = (1, 4) if self._cast.is_headed(column, "年度") else (1, 7)
+        seasons, stated = self._years_under(column), self._mapping.options.season_starts
+        usual = (1, 4) if self._mapping.is_headed(column, "年度") else (1, 7)
         choices = [Choice({"season_starts": str(month)}) for month in (1, 4, 7)]
         readings = []
         for start in [stated] if stated else usual:
@@ -165,8 +168,8 @@ class Timeline:
         return readings[0]
 
     def _add_times(self, in_utc: bool) -> None:
-        cast = self._cast
-        column = cast.find(Role.TIME, _CLOCK_HEADER, _CLOCK_OR_DURATION, check=mostly(_clock))
+        mapping = self._mapping
+        column = mapping.find(Role.TIME, _CLOCK_HEADER, _CLOCK_OR_DURATION, check=mostly(_clock))
         if column:
             clocks = each_cell(_clock, [column.cells[row] for row in self._rows])
             timed = [
@@ -174,15 +177,15 @@ class Timeline:
                 for day, clock in zip(self.dates, clocks, strict=True)
             ]
             sure = (
-                cast.chose(Role.TIME)
-                or not cast.is_headed(column, _CLOCK_OR_DURATION)
+                mapping.chose(Role.TIME)
+                or not mapping.is_headed(column, _CLOCK_OR_DURATION)
                 or mostly(_HALF_OF_DAY.search)(column)
             )
-            dated = cast.roles.get(Role.DATE) or cast.roles[Role.DAY]
+            dated = mapping.roles.get(Role.DATE) or mapping.roles[Role.DAY]
             beside_date = abs(column.index - dated.index) <= 2  # a game's length comes later
             if timed != self.dates and (sure or (beside_date and keeps_time(past_midnight(timed)))):
-                cast.roles[Role.TIME], self.dates = column, timed
-                in_utc = in_utc or cast.is_headed(column, ".*utc.*")
+                mapping.roles[Role.TIME], self.dates = column, timed
+                in_utc = in_utc or mapping.is_headed(column, ".*utc.*")
         if in_utc:
             self.dates = [
                 day.replace(tzinfo=day.tzinfo or UTC) if isinstance(day, datetime) else day

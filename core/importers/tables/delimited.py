@@ -9,8 +9,7 @@ from itertools import repeat
 from core.errors import ShoritsuError
 from core.importers.decoding import decode
 from core.importers.errors import too_many_columns, too_many_rows
-from core.importers.tables.gathering import Gatherer
-from core.importers.tables.model import Sheet
+from core.importers.tables.model import Gatherer, Worksheet
 from core.limits import MAX_FILE_BYTES
 
 _DELIMITERS = "\t;|,，"  # on a tie, the one that is least likely to be part of a value
@@ -22,7 +21,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _MARKDOWN = re.compile(r"\s*(?:```\w*|\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?)\s*$")
 
 
-def read_delimited(data: bytes, gatherer: Gatherer, encoding: str | None) -> Sheet:
+def read_delimited(data: bytes, gatherer: Gatherer, encoding: str | None) -> Worksheet:
     lines = _lines(decode(data, stated=encoding).removeprefix("\ufeff"))
     csv.field_size_limit(MAX_FILE_BYTES)
     if declared := _DECLARED_DELIMITER.match(lines[0]):
@@ -32,7 +31,7 @@ def read_delimited(data: bytes, gatherer: Gatherer, encoding: str | None) -> She
         delimiter = max(_DELIMITERS, key=lambda one: _consistency(sample, one))
     if max(map(str.count, lines, repeat(delimiter))) > _MAX_FIELDS:
         raise too_many_columns()
-    return Sheet(gatherer.rows(_records(lines, delimiter)))
+    return Worksheet(gatherer.rows(_records(lines, delimiter)))
 
 
 def _lines(text: str) -> list[str]:

@@ -6,11 +6,13 @@ a blank, keeps every row's formatting, and fails on fonts and charts that are of
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from posixpath import basename
+from types import SimpleNamespace
 from xml.etree.ElementTree import Element, fromstring
 
+import psutil
 from openpyxl.packaging.relationship import get_dependents
 from openpyxl.reader.strings import read_string_table
 from openpyxl.reader.workbook import WorkbookParser
@@ -18,18 +20,26 @@ from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from core.errors import ShoritsuError
 from core.importers.archives import Archive
 from core.importers.errors import (
     UnreadableFileError,
+    expands_too_far,
+    too_many_cells,
     too_many_columns,
     too_many_rows,
     unsupported_workbook,
 )
-from core.importers.tables.gathering import LAST_ROW, LONGEST_CELL, Gatherer
-from core.importers.tables.model import UNCALCULATED, Row, Sheet
-from core.importers.tables.package import Package
+from core.importers.tables.model import (
+    LAST_ROW,
+    LONGEST_CELL,
+    UNCALCULATED,
+    Gatherer,
+    Row,
+    Worksheet,
+)
 from core.limits import MAX_COLUMNS
 
 _TELLTALE_PARTS = {"content.xml": "ods", "Index/Document.iwa": "numbers", "xl/workbook.bin": "xlsb"}
@@ -40,21 +50,96 @@ _SECONDS_A_DAY = 86_400
 _LAST_SERIAL = 2_000_000  # a larger number is no date, whatever its format
 # Set by programs that cannot calculate. openpyxl reports it even where it is absent.
 _NEVER_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](?:1|true)""")
+_CHUNK = 2**14
+_OVERLAP = 64  # so that no tag is missed between two chunks
+_MAX_ELEMENTS = 5_000_000  # a cell with a value has two or three
+_MAX_SMALL_PART = 5 * 2**20
+_MAX_SMALL_ELEMENTS = 300_000  # Excel allows 65,000 styles, of two or three each
+_MAX_PIECES = 2**20  # rows or strings in one part
+_MAX_PIECE_BYTES = 2**20  # each is built whole before it is looked at
+_MAX_MEMORY = 200 * 2**20  # XML can be shaped to take far more than any count foretells
+# A DOCTYPE, whose entities could expand a hundredfold, does not match.
+_PLAIN_START = re.compile(rb"(?:[^<]|<\?.*?\?>|<!--.*?-->)*+<\w", re.DOTALL)
+_NEW_PIECE = re.compile(rb"<(?:\w+:)?(?:row|si)\b")
+_CELLS_END = re.compile(rb"</(\w+:|)sheetData>")
+_STRICT_NAMESPACES = {
+    b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
+    b"http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS.encode(),
+}
 
 
-def read_workbook(data: bytes, gatherer: Gatherer) -> list[Sheet]:
+def read_workbook(data: bytes, gatherer: Gatherer) -> list[Worksheet]:
     try:
         with Archive(data) as archive, warnings.catch_warnings(action="ignore"):
             for part in _TELLTALE_PARTS.keys() & archive.namelist():
                 raise unsupported_workbook(_TELLTALE_PARTS[part])
-            return list(_sheets(Package(archive), gatherer))
+            return list(_sheets(_Package(archive), gatherer))
     except (ShoritsuError, MemoryError):
         raise
     except Exception as error:  # damage shows as nearly any error of zipfile, expat or openpyxl
         raise UnreadableFileError from error
 
 
-def _sheets(package: Package, gatherer: Gatherer) -> Iterator[Sheet]:
+class _Package:
+    """Stands between openpyxl, which sets no limits, and the parts of an XLSX file."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._parts = {part.filename.lower(): part for part in archive.infolist()}
+        self._memory = psutil.Process().memory_info
+        self._ceiling = self._memory().rss + _MAX_MEMORY
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._parts
+
+    def check_size(self, names: Iterable[str]) -> None:
+        """Counting takes a moment, where parsing up to a limit would take half a minute."""
+        elements = 0
+        for name in names:
+            full_rows = pieces = unbroken = 0
+            for xml in self._chunks(name):
+                elements += xml.count(b"<") - xml.count(b"</")
+                full_rows += xml.count(b"</c></row>") - xml.count(b"<v></v></c></row>")
+                pieces += (begun := len(_NEW_PIECE.findall(xml)))
+                unbroken = 0 if begun else unbroken + len(xml)
+                if pieces > _MAX_PIECES or unbroken > _MAX_PIECE_BYTES:
+                    raise expands_too_far()
+                if full_rows > LAST_ROW:
+                    raise too_many_rows()
+                if elements > _MAX_ELEMENTS:
+                    raise too_many_cells()
+
+    def read(self, name: str) -> bytes:
+        """One of the small parts, such as the list of sheets or of styles."""
+        if self._parts[name.lower()].file_size > _MAX_SMALL_PART:
+            raise expands_too_far()
+        xml = b"".join(self._chunks(name))
+        if xml.count(b"<") - xml.count(b"</") > _MAX_SMALL_ELEMENTS:  # it is parsed whole
+            raise expands_too_far()
+        return xml
+
+    def open(self, name: str) -> SimpleNamespace:
+        """As much of a file as a parser needs."""
+        chunks = self._chunks(name)
+        return SimpleNamespace(read=lambda _size: next(chunks, b""))
+
+    def _chunks(self, name: str) -> Iterator[bytes]:
+        """A sheet is cut off after its cells: its links and formatting can be many and odd."""
+        with self._archive.open(self._parts[name.lower()]) as file:
+            xml = file.read(_CHUNK)
+            if not _PLAIN_START.match(xml):
+                raise UnreadableFileError
+            for strict, usual in _STRICT_NAMESPACES.items():
+                xml = xml.replace(strict, usual)
+            while not (end := _CELLS_END.search(xml)) and (more := file.read(_CHUNK)):
+                if self._memory().rss > self._ceiling:
+                    raise expands_too_far()
+                yield xml[:-_OVERLAP]
+                xml = xml[-_OVERLAP:] + more
+            yield xml[: end.end()] + b"</%bworksheet>" % end[1] if end else xml
+
+
+def _sheets(package: _Package, gatherer: Gatherer) -> Iterator[Worksheet]:
     links = {basename(link.Type): link.target for link in get_dependents(package, "_rels/.rels")}
     book = WorkbookParser(package, links["officeDocument"], keep_links=False)
     book.parse()
@@ -76,7 +161,7 @@ def _sheets(package: Package, gatherer: Gatherer) -> Iterator[Sheet]:
         parser = _TextParser(package.open(part), shared, data_only=True, epoch=book.wb.epoch)
         parser.date_styles, parser.zero_is_a_placeholder = date_styles, never_calculated
         rows = _without_spare_formulas(gatherer.rows(parser.parse()))
-        yield Sheet(rows, gatherer[sheet.name], hidden=sheet.state in ("hidden", "veryHidden"))
+        yield Worksheet(rows, gatherer[sheet.name], hidden=sheet.state in ("hidden", "veryHidden"))
 
 
 def _date_styles(xml: bytes) -> set[int]:

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from core.games.model import Entry, Games, Trace, from_iso
 from core.games.packing import Import, unpack
-from core.games.repeats import Known, Likeness, Match, match_games, new_among, totals_key
+from core.games.repeats import Known, Likeness, Repeat, match_games, new_among, totals_key
 from core.models import History, Record, Tally
 from core.records import access
 from core.store import schema
@@ -82,7 +82,7 @@ class Imports(Queries):
         """With `corrections`, a row that differs only in a detail corrects the stored game."""
         plan, file_has = Plan(), _Contents.of(file)
         plan.first_played, plan.new_totals = file_has.first_played, [True] * len(file_has.tallies)
-        matches: Sequence[Match | None] = [None] * len(file_has.traces)
+        matches: Sequence[Repeat | None] = [None] * len(file_has.traces)
         if record:
             Vocabulary(self._scope, record).placed(file_has.names)
         if record and not file.keep_repeats:
@@ -129,13 +129,13 @@ class Imports(Queries):
         return Entry(stored, plan.added, source=file.source)
 
     def _sparing_the_confirmed(
-        self, record: Record, found: Sequence[Match | None]
-    ) -> list[Match | None]:
+        self, record: Record, found: Sequence[Repeat | None]
+    ) -> list[Repeat | None]:
         """No file corrects the game of a club's match, whose history would not show it."""
         query = sa.select(schema.matches.c.entry_id).filter_by(record_id=record.id)
         spared = set(self._connection.scalars(query))
         return [
-            Match(one.known, Likeness.SAME) if one and one.known.entry_id in spared else one
+            Repeat(one.known, Likeness.SAME) if one and one.known.entry_id in spared else one
             for one in found
         ]
 
@@ -173,7 +173,7 @@ class Imports(Queries):
         return sorted(known, key=lambda one: (one.entry_id, one.id))
 
 
-def _decide(plan: Plan, place: int, match: Match | None, *, corrections: bool) -> None:
+def _decide(plan: Plan, place: int, match: Repeat | None, *, corrections: bool) -> None:
     another = match is None or (match.likeness is Likeness.LOOKALIKE and not corrections)
     plan.is_new.append(another)
     if match is None:

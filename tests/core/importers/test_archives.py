@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from core.importers import archives
-from core.importers.archives import unpack
+from core.importers.archives import unzip
 from core.importers.errors import UnreadableFileError
 from tests.support.refusals import refused
 
@@ -20,15 +20,15 @@ def zipped(files, method=ZIP_DEFLATED):
 
 def test_folders_and_system_files_are_left_out():
     files = {"棋譜/": "", "棋譜/1.kif": "a", "./2": "b", ".DS_Store": "c", "__MACOSX/1.kif": "d"}
-    assert [data for _, data in unpack(zipped(files))] == [b"a", b"b"]
+    assert [data for _, data in unzip(zipped(files))] == [b"a", b"b"]
 
 
 def test_tables_and_workbooks_are_not_archives():
     workbook = BytesIO()
     Workbook().save(workbook)
-    assert unpack(workbook.getvalue()) is None
-    assert unpack(zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"})) is None
-    assert unpack(b"PK,result\n1,win\n") is None
+    assert unzip(workbook.getvalue()) is None
+    assert unzip(zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"})) is None
+    assert unzip(b"PK,result\n1,win\n") is None
 
 
 @pytest.mark.parametrize(
@@ -42,10 +42,10 @@ def test_tables_and_workbooks_are_not_archives():
 def test_limits(monkeypatch, limit, most, error):
     data = zipped({"a": "123456", "b": "1234"})
     monkeypatch.setattr(archives, limit, most)
-    assert [content for _, content in unpack(data)] == [b"123456", b"1234"]
+    assert [content for _, content in unzip(data)] == [b"123456", b"1234"]
     monkeypatch.setattr(archives, limit, most - 1)
     with refused(error):
-        unpack(data)
+        unzip(data)
 
 
 def with_directory_byte(offset, value):
@@ -65,4 +65,4 @@ def with_directory_byte(offset, value):
 )
 def test_an_archive_that_cannot_be_opened_is_refused(data):
     with pytest.raises(UnreadableFileError):
-        unpack(data)
+        unzip(data)

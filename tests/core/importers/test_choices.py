@@ -1,8 +1,8 @@
 import pytest
 
-from core.importers.choices import find_column, read_settings
 from core.importers.errors import UnreadableColumnsError
-from core.importers.standings.columns import parse_choices
+from core.importers.options import find_column, read_settings
+from core.importers.standings import parse_choices
 from core.importers.tables import read_tables
 from tests.support.refusals import refused
 

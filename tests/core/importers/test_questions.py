@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.importers.errors import EmptyFileError
 from core.importers.files import find_games
-from core.importers.logs.options import parse_options
+from core.importers.options import parse_options
 from core.importers.questions import ASK, Answers, Question
 from core.models import Result
 from core.parsing.text import fold, tidy

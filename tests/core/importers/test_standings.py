@@ -1,6 +1,6 @@
 import pytest
 
-from core.importers.standings.reading import read_standings
+from core.importers.standings import read_standings
 from core.importers.tables import read_tables
 from core.models import Tally
 from tests.support.refusals import refused

@@ -15,7 +15,7 @@ from core.games.packing import unpack
 from core.importers import files
 from core.importers.files import find_games
 from core.importers.questions import Answers
-from core.importers.tables import gathering
+from core.importers.tables import model
 from core.models import Result, Tally
 from core.parsing.text import tidy
 from core.records import exports
@@ -114,7 +114,7 @@ def test_a_large_record_goes_in_parts_that_import_together(monkeypatch):
 
 
 def test_parts_that_each_fit_in_memory_import_however_many_they_are(monkeypatch):
-    monkeypatch.setattr(gathering, "MAX_TABLE_MEMORY", 300_000)
+    monkeypatch.setattr(model, "MAX_TABLE_MEMORY", 300_000)
     games = sample() * 100
     with refused("too many cells"):
         read_back(exported(games)[0])

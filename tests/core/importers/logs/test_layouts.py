@@ -3,8 +3,8 @@
 import pytest
 
 from core.importers.logs.layouts import OF_CELLS, OF_SIDES, first_fit
-from core.importers.logs.options import parse_options
-from core.importers.logs.roles import Cast
+from core.importers.logs.mapping import ColumnMap
+from core.importers.options import parse_options
 from core.importers.tables import read_tables
 
 EXAMPLES = {
@@ -23,8 +23,8 @@ EXAMPLES = {
 def layout_of(headers, columns=""):
     names = ",".join(["Al/Bo", "Cy/Di", "Ed/Fi", "Gu/Hal"][: headers.count(",") + 1])
     [table] = read_tables(f"Date,{headers}\n2024-05-01,{names}\n".encode())
-    cast = Cast(table, parse_options(columns))
-    return next((name for name, layout in OF_SIDES.items() if layout.fit(cast)), None)
+    mapping = ColumnMap(table, parse_options(columns))
+    return next((name for name, layout in OF_SIDES.items() if layout.fit(mapping)), None)
 
 
 @pytest.mark.parametrize("name", OF_SIDES)

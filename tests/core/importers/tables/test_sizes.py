@@ -7,7 +7,7 @@ from string import ascii_letters
 
 import pytest
 
-from core.importers.tables import gathering, read_sheets
+from core.importers.tables import model, read_sheets
 from tests.support.refusals import refused
 from tests.support.workbooks import book_of, saved, with_rows, zipped
 
@@ -29,15 +29,15 @@ WAYS_TO_SEND = {
 @pytest.mark.parametrize("send", WAYS_TO_SEND.values(), ids=WAYS_TO_SEND)
 def test_text_is_counted_in_bytes_each_time_that_it_is_used(monkeypatch, send):
     files = send([["勝ち", "win"]] * 4)  # 9 bytes a row
-    monkeypatch.setattr(gathering, "MAX_TEXT_BYTES", 36)
+    monkeypatch.setattr(model, "MAX_TEXT_BYTES", 36)
     assert sum(len(sheet.rows) for sheet in read_sheets(*files)) == 4
-    monkeypatch.setattr(gathering, "MAX_TEXT_BYTES", 35)
+    monkeypatch.setattr(model, "MAX_TEXT_BYTES", 35)
     with refused(TOO_MUCH_TEXT):
         read_sheets(*files)
 
 
 def test_distinct_cells_count_for_more_than_repeated_ones(monkeypatch):
-    monkeypatch.setattr(gathering, "MAX_TABLE_MEMORY", 3 * 2**20)
+    monkeypatch.setattr(model, "MAX_TABLE_MEMORY", 3 * 2**20)
     assert read_sheets(as_csv([["000a"] * 20] * 1_000))
     with refused(TOO_MANY_CELLS):
         read_sheets(as_csv([f"{row:03}{at}" for at in ascii_letters[:20]] for row in range(1_000)))

@@ -6,7 +6,8 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from core.importers.errors import UnreadableFileError
 from core.importers.logs import read_log
-from core.importers.tables import UNCALCULATED, read_sheets, read_tables
+from core.importers.tables import read_sheets, read_tables
+from core.importers.tables.model import UNCALCULATED
 from tests.support.refusals import refused
 from tests.support.workbooks import SHEET, book_of, parts_of, saved, with_rows, zipped
 

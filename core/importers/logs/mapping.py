@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 
-from core.importers.choices import column_called, columns_for, which_column
-from core.importers.logs.options import Options, Role
 from core.importers.logs.values import is_unplayed, meanings, scoreline
+from core.importers.options import Options, Role, column_called, columns_for, which_column
 from core.importers.questions import NONE, Choice
-from core.importers.tables import Column, Table
+from core.importers.tables.model import Column, Table
 from core.parsing.numbers import number
 from core.parsing.text import fold, unpunctuated
 
@@ -18,7 +17,9 @@ _VALUES_SAMPLED = 200
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 
 
-class Cast:
+class ColumnMap:
+    """The roles that a table's columns have been given so far, and the search for the rest."""
+
     def __init__(self, table: Table, options: Options) -> None:
         self.table = table
         self.options = options
