@@ -127,13 +127,13 @@ async def confirm(
     most_added: int | None = None,
     most_updated: int = 0,
 ) -> Reply:
-    """It does no more than its preview said. With no updates allowed, it only adds."""
+    """Save a waiting import, and do no more than its preview said."""
     _ = ctx.language
 
-    def save(planned_for: Record | None, plan: Plan, store: Store) -> Reply:
+    def save(fresh: Plan | None, store: Store) -> Reply:
         file = store.previews.take(preview_id)
-        record = _target(store, file)
-        if _version(record) != _version(planned_for):
+        record, plan = _target(store, file), fresh or Plan.kept_in(file)
+        if not (plan and plan.holds_for(record, corrections=corrections)):
             raise _PlanOutdatedError
         record = record or store.records.create(file.record_name, league=file.league)
         if record.league != file.league:  # it was made while the preview waited
@@ -153,12 +153,14 @@ async def confirm(
             reply = Reply(_("Nothing new: the record already has these games"))
         return replace(reply, data={**reply.data, "added": added, "updated": updated})
 
+    with suppress(_PlanOutdatedError):
+        return await ctx.write(partial(save, None))
     # Planning can take seconds, so it is done before the write, which others wait for.
     size = await ctx.read(lambda store: store.previews.size_with_record(preview_id))
     for _try in range(_TRIES):
         planned = await ctx.run(_plan_again, preview_id, corrections, size=size)
         with suppress(_PlanOutdatedError):
-            return await ctx.write(partial(save, *planned))
+            return await ctx.write(partial(save, planned))
     raise _changed_since()
 
 
@@ -183,9 +185,9 @@ def _destination(
 
 
 async def _look_over(ctx: Context, data: bytes, asked: _ImportOptions, answers: Answers) -> _Looked:
-    """This happens in a worker."""
+    """Read the file and plan its import, in a worker."""
     found = find_games(data, answers, asked.league, asked.source)
-    if not found.results.tally.games:
+    if not found.contents.history.tally.games:
         raise nothing_found(ctx, found.reading)
     is_league = found.players is not None
     to_remember = [*answers._replace(layout=found.reading.layout)] if any(answers) else None
@@ -196,22 +198,19 @@ async def _look_over(ctx: Context, data: bytes, asked: _ImportOptions, answers: 
         file = Import(
             record_id, name, asked.source, asked.keep_repeats, found.packed, is_league, to_remember
         )
-        plan = store.imports.plan(target, file, corrections=asked.corrections)
+        plan = store.imports.plan(target, file, found.contents, corrections=asked.corrections)
         reply = preview_reply(ctx, found, plan, store.users.clock(), answers, is_new=target is None)
         label = record_label(ctx, target) if target else name
         reply = replace(reply, label=label, data={"record": name, **reply.data})
-        return reply, file, plan, found.reading.questions
+        return reply, plan.kept_with(file), plan, found.reading.questions
 
     return await ctx.read(read)
 
 
-async def _plan_again(
-    ctx: Context, preview_id: int, corrections: bool
-) -> tuple[Record | None, Plan]:
-    def read(store: Store) -> tuple[Record | None, Plan]:
+async def _plan_again(ctx: Context, preview_id: int, corrections: bool) -> Plan:
+    def read(store: Store) -> Plan:
         file = store.previews.look_at(preview_id)
-        record = _target(store, file)
-        return record, store.imports.plan(record, file, corrections=corrections)
+        return store.imports.plan(_target(store, file), file, corrections=corrections)
 
     return await ctx.read(read)
 
@@ -220,10 +219,6 @@ def _target(store: Store, file: Import) -> Record | None:
     if file.record_id is None:
         return store.records.called(file.record_name)
     return store.records.by_id(file.record_id)
-
-
-def _version(record: Record | None) -> tuple[int, int] | None:
-    return (record.id, record.revision) if record else None
 
 
 def _buttons(ctx: Context, preview_id: int, plan: Plan, *, corrections: bool) -> list[Button]:

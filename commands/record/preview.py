@@ -26,9 +26,9 @@ def preview_reply(
     ctx: Context, found: Found, plan: Plan, clock: Clock, answers: Answers, *, is_new: bool
 ) -> Reply:
     _ = ctx.language
-    reading, new, whole = found.reading, plan.added.tally, found.results.tally
+    reading, new, whole = found.reading, plan.added.tally, found.contents.history.tally
     league = found.players is not None
-    days = [clock.day_of(played) for played in found.span or ()]
+    days = [clock.day_of(played) for played in found.contents.span]
 
     lines = _found(_, found, whole, days, clock)
     lines += remark_notes(_, reading.remarks)
@@ -43,7 +43,7 @@ def preview_reply(
         )
     if days and days[-1] > clock.today() + timedelta(days=1):
         lines.append(_("{day} has not come yet. Check the file for a typo.", day=days[-1]))
-    if found.undated and not days:
+    if found.contents.results and not days:
         notes.append(_("With no dates, the games keep the file's order, oldest first."))
     if answers.layout and (given := [one for one in answers[:2] if one not in ("", NONE)]):
         last_time = shortened(listed(_, map(str, given)), _LONGEST_ANSWERS)
@@ -156,15 +156,17 @@ def _found(_: Language, found: Found, whole: Tally, days: list[date], clock: Clo
     if days:
         first, last = days
         dates = str(first) if first == last else _("{low} to {high}", low=first, high=last)
-        if found.undated:
-            dates = _("{dates}; {count:,} with no date", dates=dates, count=found.undated)
+        if undated := len(found.contents.results) - len(found.contents.dates):
+            dates = _("{dates}; {count:,} with no date", dates=dates, count=undated)
         lines.append(Fact(_("Dates"), dates))
-    if found.last:  # shown whole, so that a wrong column or garbled text is plain to see
+    if (
+        last_game := found.contents.last
+    ):  # shown whole, so that a wrong column or garbled text is plain to see
         if not found.players:
             lines.append(
-                Fact(_("Ends with"), sequence_text(_, found.results.sequence, _LATEST_SHOWN))
+                Fact(_("Ends with"), sequence_text(_, found.contents.results, _LATEST_SHOWN))
             )
-        lines.append(Fact(_("Latest game"), game_text(_, _by_the_clock(found.last, clock))))
+        lines.append(Fact(_("Latest game"), game_text(_, _by_the_clock(last_game, clock))))
     return lines
 
 

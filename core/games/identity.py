@@ -6,7 +6,7 @@ date, result, opponent, side and tag. Its facts are checksums of each name and v
 
 import re
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import lru_cache
@@ -15,6 +15,7 @@ from zlib import crc32
 
 from core.games.details import PARTNERS, Field
 from core.games.model import Game, Games, Trace
+from core.parsing.cells import Cells
 from core.parsing.names import name_key, person_key, side_key
 from core.parsing.text import fold
 
@@ -23,6 +24,8 @@ UNDATED = "u"
 FINGERPRINT = re.compile("[gu][0-9a-f]{16}")
 IN_A_FINGERPRINT = Field.OPPONENT, Field.SIDE, Field.TAG
 
+_MINUTE_LENGTH = len("2025-01-31T23:59")
+_folded = lru_cache(maxsize=2**14)(fold)  # sides and opponents come again and again
 _FACT = struct.Struct(">II")
 _DECIMAL = re.compile(r"[-+]?\d{1,15}(?:\.\d+)?")
 _DATE_OR_TIME = re.compile(r"\d{1,4}(?:[-/.:T ]\d{1,6})+Z?")
@@ -30,36 +33,32 @@ _DATE_OR_TIME = re.compile(r"\d{1,4}(?:[-/.:T ]\d{1,6})+Z?")
 
 def traced(games: Sequence[Game]) -> Games:
     """The games by column, with their traces."""
-    columns = Games.of(games)
-    minutes = [_to_the_minute(game.played) if game.played else "" for game in games]
-    results = {letter: _packed(Field.RESULT, letter.lower()) for letter in set(columns.results)}
-    facts = {
-        Field.RESULT.value: [results[letter] for letter in columns.results],
-        Field.DATE.value: [_packed(Field.DATE, minute) for minute in minutes],
+    played, rows = [game.played for game in games], [game.row for game in games]
+    return with_traces(Games.of(games), played, rows, [game.identity for game in games])
+
+
+def with_traces(
+    columns: Games,
+    played: Iterable[date | None],
+    row_marks: Iterable[int | None],
+    identities: Iterable[str | None],
+) -> Games:
+    """As `traced`, for games that are by column already."""
+    minutes = list(map(_to_the_minute, played, columns.played))
+    results = Cells.of(columns.results.lower())
+    facts: dict[str, Iterable[bytes]] = {
+        Field.RESULT: results.spread(_packed(Field.RESULT, results.texts)),
+        Field.DATE: _packed(Field.DATE, minutes),
     }
     for name, cells in columns.details.items():
-        each = [_packed(name, _however_saved(text)) for text in cells.texts]
-        facts[name] = [each[code] for code in cells.codes.tolist()]
+        facts[name] = cells.spread(_packed(name, map(_however_saved, cells.texts)))
     rows = zip(*(facts[name] for name in sorted(facts, key=name_mark)), strict=True)
-    traces = [
-        Trace(fingerprint(game, minute), game.row, b"".join(row))
-        for game, minute, row in zip(games, minutes, rows, strict=True)
-    ]
-    return replace(columns, traces=traces)
+    marks = map(_fingerprint, identities, minutes, _descriptions(columns))
+    return replace(columns, traces=list(map(Trace, marks, row_marks, map(b"".join, rows))))
 
 
-def fingerprint(game: Game, minute: str = "") -> str:
-    """`minute` is when it was played, if that has been worked out already."""
-    if game.identity:
-        known = FINGERPRINT.fullmatch(game.identity)
-        return game.identity if known else _digest("g", fold(game.identity))
-    text = "\n".join(map(_folded, (game.result, *map(game.details.get, IN_A_FINGERPRINT))))
-    if game[Field.PLAYER]:  # in a league
-        text += "\n" + _folded(game[Field.PLAYER])
-        text += "".join("\n" + _folded(game[seat]) for seat in PARTNERS if game[seat])
-    if game.played is None:
-        return _digest(UNDATED, text)
-    return _digest("g", f"{(minute or _to_the_minute(game.played)).lower()}\n{text}")
+def fingerprint(game: Game) -> str:
+    return traced([game]).traces[0].fingerprint
 
 
 def row_mark(cells: Iterable[str]) -> int:
@@ -78,8 +77,9 @@ def name_mark(name: str) -> int:
     return crc32(name_key(name).encode())
 
 
-def _packed(name: str, value: str) -> bytes:
-    return _FACT.pack(name_mark(name), crc32(value.encode())) if value else b""
+def _packed(name: str, values: Iterable[str]) -> list[bytes]:
+    mark = name_mark(name)
+    return [_FACT.pack(mark, crc32(value.encode())) if value else b"" for value in values]
 
 
 @lru_cache(maxsize=2**14)
@@ -93,16 +93,33 @@ def _however_saved(value: str) -> str:
     return side_key(person_key(value))
 
 
-def _to_the_minute(played: date) -> str:
-    """A spreadsheet drops the seconds when it saves a file again."""
-    if not isinstance(played, datetime):
-        return played.isoformat()
-    return (played.astimezone(UTC) if played.tzinfo else played).isoformat(timespec="minutes")
+def _descriptions(games: Games) -> Iterator[str]:
+    """Each game's result and labels, and in a league its players, a line for each."""
+
+    def lines(name: str, blank: str) -> Iterator[str]:
+        cells = games.column(name)
+        return cells.spread([f"\n{_folded(text)}" if text else blank for text in cells.texts])
+
+    columns = [games.results.lower(), *(lines(name, "\n") for name in IN_A_FINGERPRINT)]
+    if Field.PLAYER in games.details:
+        seats = zip(*(lines(seat, "") for seat in (Field.PLAYER, *PARTNERS)), strict=True)
+        columns.append(player and player + "".join(partners) for player, *partners in seats)
+    return map("".join, zip(*columns, strict=True))
 
 
-@lru_cache(maxsize=2**14)  # results, sides and opponents come again and again
-def _folded(fact: str | None) -> str:
-    return fold(fact) if fact else ""
+def _fingerprint(identity: str | None, minute: str, description: str) -> str:
+    if identity:
+        return identity if FINGERPRINT.fullmatch(identity) else _digest("g", fold(identity))
+    if not minute:
+        return _digest(UNDATED, description)
+    return _digest("g", f"{minute.lower()}\n{description}")
+
+
+def _to_the_minute(played: date | None, in_iso: object) -> str:
+    """When it was played, less the seconds, which a spreadsheet drops as it saves a file again."""
+    if isinstance(played, datetime) and played.tzinfo:
+        return played.astimezone(UTC).isoformat(timespec="minutes")
+    return str(in_iso or "")[:_MINUTE_LENGTH]
 
 
 def _digest(letter: str, text: str) -> str:

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from itertools import chain, islice
 from operator import length_hint
 from typing import NamedTuple, Self, TypeVar
 
 from core.errors import N_
 from core.games.model import CarriedTotals, Game, Games
-from core.games.packing import pack
+from core.games.packing import Contents, pack
 from core.importers.archives import unzip
 from core.importers.decoding import other_encodings
 from core.importers.errors import EmptyFileError, no_game_files, too_many_games
@@ -20,13 +19,12 @@ from core.importers.logs import read_league, read_log
 from core.importers.logs.asking import where_is
 from core.importers.logs.choosing import rightly_headed
 from core.importers.options import Role, parse_options
-from core.importers.players import between_two, games_of, meetings_in
+from core.importers.players import between_two, games_of, meetings_by
 from core.importers.questions import WHO, Answers, OutdatedAnswersError, Question, WhichColumn
 from core.importers.reading import Reading
 from core.importers.tables import find_tables, read_sheets
 from core.importers.tables.model import Table
 from core.limits import MAX_GAMES_PER_RECORD
-from core.models import History
 from core.parsing.names import Roster
 
 T = TypeVar("T")
@@ -37,12 +35,11 @@ _MOST_PARTS = 1_000  # of an export, of which the bot writes a few dozen at most
 
 @dataclass(frozen=True)
 class Found:
+    """What a file turned out to hold."""
+
     reading: Reading  # without its games, which are `packed`
     packed: bytes
-    results: History
-    span: tuple[date, date] | None  # when the first and the last dated games were played
-    undated: int
-    last: Game | None
+    contents: Contents
     players: list[str] | None = None  # of a league, those with the most games first
     player_count: int = 0
 
@@ -101,37 +98,20 @@ def everyones_games(
 
 
 def _packed(source: _Source, *, league: bool) -> Found:
-    results: list[str] = []
-    dates: list[date] = []
-    meetings = Counter[tuple[str, str]]()
-    last = None
+    contents, meetings = Contents(), Counter[tuple[str, str]]()
 
-    def noted(games: Iterator[Game]) -> Iterator[Game]:
-        nonlocal last
-        for last in islice(games, MAX_GAMES_PER_RECORD):
-            results.append(last.result or "")
-            if last.played:
-                dates.append(last.played)
-            if league:
-                meetings.update(meetings_in([last]))
-            yield last
-        if more := sum(1 for _ in games):
-            raise too_many_games(MAX_GAMES_PER_RECORD + more)
+    def watch(part: Games) -> None:
+        contents.add(part)
+        if len(contents.results) > MAX_GAMES_PER_RECORD:  # only an export is not counted first
+            raise too_many_games(len(contents.results) + sum(1 for _ in source.games))
+        if league:
+            meetings.update(meetings_by(part.column))
 
     if (known := length_hint(source.games)) > MAX_GAMES_PER_RECORD:
         raise too_many_games(known)
-    packed = pack(noted(iter(source.games)), source.totals)
-    roster = Roster(meetings)
-    return Found(
-        source.reading(),
-        packed,
-        Games("".join(results), totals=source.totals).history,
-        (dates[0], dates[-1]) if dates else None,
-        undated=len(results) - len(dates),
-        last=last,
-        players=roster.likeliest() if league else None,
-        player_count=len(roster.games),
-    )
+    packed, roster = pack(source.games, source.totals, watch), Roster(meetings)
+    players = roster.likeliest() if league else None
+    return Found(source.reading(), packed, contents, players, len(roster.games))
 
 
 def _read(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source:

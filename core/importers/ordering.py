@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
+from operator import le
 
 _NEARLY_ALWAYS = 0.8
 _DAY, _DAWN = timedelta(days=1), 6
@@ -16,9 +17,9 @@ def runs_backwards(dates: Sequence[date | None], counts_down: bool = False) -> b
 
 def oldest_first(dates: Sequence[date | None], backwards: bool) -> list[int]:
     """The positions in order of play. Games that the dates cannot tell apart keep their places."""
-    positions = range(len(dates))[:: -1 if backwards else 1]
-    moments = dict(zip(positions, _moments(dates[at] for at in positions), strict=True))
-    return sorted(positions, key=moments.__getitem__)
+    step = -1 if backwards else 1
+    moments = _moments(dates[::step])[::step]
+    return sorted(range(len(dates))[::step], key=moments.__getitem__)
 
 
 def by_rounds(
@@ -40,6 +41,8 @@ def by_rounds(
 def past_midnight(dates: Sequence[date | None]) -> list[date | None]:
     """Moves on a day the small hours that follow an evening, if the times are then all in order."""
     timed = {at: one for at, one in enumerate(dates) if type(one) is datetime and not one.tzinfo}
+    if len(timed) == len(dates) and all(starmap(le, pairwise(timed.values()))):
+        return list(dates)  # as nearly every log with times is
     days = [list(day) for _, day in groupby(timed, lambda at: timed[at].date())]
     pairs = [(timed[one], timed[other]) for day in days for one, other in pairwise(day)]
     forwards, backwards = _steps(pair for pair in pairs if abs(pair[0] - pair[1]) < _DAY / 2)

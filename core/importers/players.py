@@ -1,14 +1,15 @@
 """Sorts out who played: whose games to take, which names are one person's, and who is a pair."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import chain, islice
 
 from core.errors import N_
-from core.games.details import SEATS, Field, with_both_sides
+from core.games.details import PARTNERS, PLAYERS, SEATS, Field, with_both_sides
 from core.games.model import Game
+from core.games.packing import GameRows
 from core.importers.errors import EmptyFileError
 from core.importers.questions import WHO, Choice, Question
 from core.importers.reading import SkipReason, Skips
@@ -72,8 +73,17 @@ def games_of(listed: Iterable[Game], player: str | None, skips: Skips) -> tuple[
 
 def meetings_in(games: Sequence[Game]) -> Counter[tuple[str, str]]:
     """How often each two names met. In doubles, the partners meet each other."""
-    partners = ((game[Field.PARTNER], game[Field.OPPONENT_PARTNER]) for game in games)
-    return Counter(chain((game.players for game in games), filter(all, partners)))
+    if isinstance(games, GameRows):
+        return meetings_by(lambda seat: games.details.get(seat) or [""] * len(games))
+    return meetings_by(lambda seat: [game.details.get(seat, "") for game in games])
+
+
+def meetings_by(names_in: Callable[[str], Iterable[str]]) -> Counter[tuple[str, str]]:
+    """The same, given the name in a seat for every game."""
+    players, partners = (
+        zip(names_in(own), names_in(other), strict=True) for own, other in (PLAYERS, PARTNERS)
+    )
+    return Counter(chain(players, filter(all, partners)))
 
 
 def _has_someone_twice(game: Game) -> bool:

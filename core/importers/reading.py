@@ -1,5 +1,6 @@
 """What reading a file found, and what it passed over."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
@@ -58,7 +59,7 @@ class Remark(Enum):
 @dataclass(frozen=True)
 class Reading:
     format: Format
-    games: list[Game]  # oldest first, as far as the file tells
+    games: Sequence[Game]  # oldest first, as far as the file tells
     skips: Skips
     player: str | None = None  # whose view the results take, in a file that names both sides
     remarks: frozenset[Remark] = frozenset()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from core.parsing.names import name_key
 from core.parsing.text import tidy
 
+T = TypeVar("T")
 Codes = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
@@ -53,7 +54,11 @@ class Cells:
         return len(self.codes)
 
     def __iter__(self) -> Iterator[str]:
-        return map(self.texts.__getitem__, self.codes.tolist())
+        return self.spread(self.texts)
+
+    def spread(self, values: Sequence[T]) -> Iterator[T]:
+        """Each row's value, given one for each of `texts`."""
+        return map(values.__getitem__, self.codes.tolist())
 
     def take(self, rows: Codes) -> Self:
         return self.coded(self.codes[rows], self.texts.__getitem__)

@@ -69,8 +69,10 @@ def parse_date(text: str, order: DateOrder | None = None, year: int | None = Non
     `order` applies only to text that does not show its own, and `year` to text that has none.
     """
     if _ISO.fullmatch(text):  # as every workbook's dates are, and ten times as quick
-        with suppress(ValueError):
+        try:
             return (datetime if ":" in text else date).fromisoformat(text)
+        except ValueError:  # such as 25:30
+            pass
     plain = _DASHES.sub("-", fold(text))
     if len(plain) > _LONGEST:
         raise UnreadableDateError(text=text)
@@ -125,7 +127,9 @@ def could_be_date(cell: str, order: DateOrder | None = None, year: int | None = 
 
 def _read_cell(text: str, order: DateOrder | None, year: int | None) -> date:
     """A date as text, as a spreadsheet's count of days, or as Unix time."""
-    value = 0 if ":" in text else number(text) or 0
+    value = None if ":" in text else number(text)
+    if value is None:
+        return parse_date(text, order, year)
     if 3_000 <= value < 80_000:
         moment = _SHEET_EPOCH + timedelta(seconds=round(value * 86_400))
         return moment if value % 1 else moment.date()

@@ -15,8 +15,10 @@ T = TypeVar("T")
 Condition = sa.ColumnElement[bool]
 
 _LARGE_BYTES = 2**20
-
-_ROWS_A_STATEMENT = 100
+# SQLite copies each page that a statement touches, so fewer statements are far quicker. The driver
+# keeps every statement that it has prepared, so the large ones are all of one size.
+_ROWS_A_STATEMENT, _ROWS_A_LARGE_STATEMENT = 100, 1_000
+_BULK_CACHE_KIB = 16_000  # holds the indexes of 100,000 games, which fill in no order
 
 
 @dataclass
@@ -67,15 +69,19 @@ class Queries:
         return int(result.scalar_one())
 
     def _insert_columns(self, table: sa.Table, columns: Mapping[str, Iterable[object]]) -> None:
-        """Plain values go straight to the driver, many rows a statement, for an import's sake."""
-        mark = "?" if self._connection.dialect.paramstyle == "qmark" else "%s"
+        """Insert many rows of plain values, which go straight to the driver."""
+        is_sqlite = self._connection.dialect.name == "sqlite"
         names = ", ".join(f'"{table.c[name].name}"' for name in columns)
-        slots = f"({', '.join([mark] * len(columns))})"
-        for some in in_parts(zip(*columns.values(), strict=False), _ROWS_A_STATEMENT):
-            statement = (
-                f"INSERT INTO {table.name} ({names}) VALUES {', '.join([slots] * len(some))}"
-            )
-            self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+        slots = f"({', '.join(['?' if is_sqlite else '%s'] * len(columns))})"
+        for rows in in_parts(zip(*columns.values(), strict=False), _ROWS_A_LARGE_STATEMENT):
+            is_large = len(rows) == _ROWS_A_LARGE_STATEMENT
+            if is_large and is_sqlite:
+                self._connection.detach()  # so that the larger cache goes with this transaction
+                self._connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
+            for some in [rows] if is_large else in_parts(rows, _ROWS_A_STATEMENT):
+                values = ", ".join([slots] * len(some))
+                statement = f"INSERT INTO {table.name} ({names}) VALUES {values}"
+                self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
 
     def _touch(self, record: Record, **values: object) -> None:
         """Every change to a record comes through here."""

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise
+from typing import TypeVar
 
 from core.errors import N_
 from core.games.details import BUILT_IN, PARTNERS, RATINGS, RESERVED, Field, names_for, number_text
 from core.games.identity import row_mark
 from core.games.model import Game
+from core.games.packing import GameRows
 from core.importers.logs import asking
 from core.importers.logs.choosing import Log
 from core.importers.logs.league import league_details
@@ -36,6 +38,8 @@ from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
 from core.parsing.names import pair_in, person_key
 from core.parsing.numbers import number, numbers_in
 from core.records.exports import unguarded
+
+T = TypeVar("T")
 
 _LEGEND_SHOWN, _VALUES_WEIGHED = 12, 200
 _SEATS = (
@@ -70,13 +74,15 @@ class LogReader:
             dated = zip(timeline.dates, rows, strict=True)
             sessions = [day and (day, event and event.cells[row]) for day, row in dated]
             order = by_rounds(order, sessions, [rounds[row] for row in rows])
-        self._dated = [(rows[at], timeline.dates[at]) for at in order]
+        self._rows = [rows[at] for at in order]
+        self._played = [timeline.dates[at] for at in order]
         self._remarks = timeline.remarks | ({Remark.NEWEST_FIRST} if backwards else set())
         self._timeline = timeline
         self._kept = [one for one in log.mapping.spare if one.counts.keys() != {UNCALCULATED}]
 
     def of_player(self, player: str | None) -> Reading:
         mapping, games = self._mapping, self._listed()
+        theirs: Sequence[Game]
         name, player = None, player and mapping.options.aliases(player)
         if games and self._log.league:
             if player and not pair_in(player):  # a pair may be followed as one player
@@ -92,7 +98,7 @@ class LogReader:
         elif games and player and Role.PLAYER not in mapping.options.columns:
             raise asking.where_is(player, mapping.table.columns)
         else:
-            theirs = list(games)
+            theirs = games
         if name and not player:
             self._remarks.add(Remark.PLAYER_DETECTED)
         return self._reading(theirs, name, about_names(games, mapping.options.aliases, name))
@@ -110,7 +116,7 @@ class LogReader:
         games = games if self._log.league else list(once_each(games, self._skips))
         return self._reading(games, None, about_names(games, self._mapping.options.aliases, None))
 
-    def _reading(self, games: list[Game], player: str | None, asked: list[Question]) -> Reading:
+    def _reading(self, games: Sequence[Game], player: str | None, asked: list[Question]) -> Reading:
         mapping, outcomes, sheet = self._mapping, self._log.outcomes, self._mapping.table.sheet
         asked[:0] = self._without_results(len(games), player)
         remarks = self._remarks | ({outcomes.remark} if outcomes.remark else set())
@@ -176,24 +182,20 @@ class LogReader:
         return [asking.what_is_unread(mapping, outcomes, unread)] if unread else []
 
     def _listed(self, of_league: dict[str, list[str]] | None = None) -> Sequence[Game]:
-        table, league, columns = (
-            self._mapping.table,
-            self._log.league,
-            self._details(of_league or {}),
+        table, league = self._mapping.table, self._log.league
+
+        def in_order(column: Sequence[T]) -> list[T]:
+            return [column[row] for row in self._rows]
+
+        marks = [*map(row_mark, zip(*(column.cells for column in table.columns), strict=True))]
+        details = {name: in_order(one) for name, one in self._details(of_league or {}).items()}
+        games: Sequence[Game] = GameRows(
+            in_order(self._results), self._played, details, in_order(table.rows), in_order(marks)
         )
-        rows = [*map(row_mark, zip(*(column.cells for column in table.columns), strict=True))]
-        games = [
-            Game(
-                self._results[row],
-                played,
-                {name: cells[row] for name, cells in columns.items() if cells[row]},
-                place=table.rows[row],
-                row=rows[row],
-            )
-            for row, played in self._dated
-        ]
-        # Nobody is both home and away in one game, but may well be both player 1 and player 2.
+        if league or Role.PLAYER in self._mapping.roles:  # they are gone through many times
+            games = list(games)
         named = renamed(games, self._mapping.options.aliases)
+        # Nobody is both home and away in one game, but may well be both player 1 and player 2.
         return undoubled(named, self._skips) if league and league.words is NUMBERED else named
 
     def _details(self, of_league: dict[str, list[str]]) -> dict[str, list[str]]:

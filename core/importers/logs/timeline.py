@@ -93,12 +93,9 @@ class GameDates:
         if any(texts[row] and not cells[row] for row in self._rows):
             self.remarks.add(Remark.DATES_FILLED_DOWN)
         unknown = {text for text in set(texts) if not text[:1].isdigit() and is_unplayed(text)}
-        unknown |= {
-            text
-            for text in set(texts)
-            if text in DAY_ZERO
-            or (mapping.options.undated and fold(text) in mapping.options.undated)
-        }
+        unknown.update(DAY_ZERO)
+        if undated := mapping.options.undated:
+            unknown.update(text for text in set(texts) if fold(text) in undated)
         wanted = ["" if texts[row] in unknown else texts[row] for row in self._rows]
         try:
             try:

@@ -140,25 +140,25 @@ class Gatherer(dict[str, str]):
             if not any(record):
                 continue
             cells = self._cells(record)
-            area = len(kept) * width
+            memory = _ROW + _FILLED_CELL * (len(cells) - cells.count(""))
+            if len(cells) > width:  # so the rows above will be padded
+                memory += _CELL * len(kept) * (len(cells) - width)
+                width = len(cells)
             if cells:
                 kept.append(Row(number, cells))
-                width = max(width, len(cells))
+                memory += _CELL * width
             if len(kept) > LAST_ROW:
                 raise too_many_rows()
-            self._spend(
-                len("".join(record).encode(errors="replace")),
-                _ROW
-                + _CELL * (len(kept) * width - area)
-                + _FILLED_CELL * (len(cells) - cells.count("")),
-            )
+            self._spend(len("".join(record).encode("utf-8", "replace")), memory)
         return [row if len(row.cells) == width else _padded(row, width) for row in kept]
 
     def _cells(self, record: list[str]) -> tuple[str, ...]:
-        """Up to the last that holds anything."""
-        if len(record) > _WIDEST_SHEET or any(map(str.strip, record[MAX_COLUMNS:])):
-            raise too_many_columns()
-        cells = list(map(self.__getitem__, record[:MAX_COLUMNS]))
+        """The tidied cells, up to the last that holds anything."""
+        if len(record) > MAX_COLUMNS:
+            if len(record) > _WIDEST_SHEET or any(map(str.strip, record[MAX_COLUMNS:])):
+                raise too_many_columns()
+            record = record[:MAX_COLUMNS]
+        cells = list(map(self.__getitem__, record))
         while cells and not cells[-1]:
             cells.pop()
         return tuple(cells)

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import compress, repeat
+from itertools import repeat
 
 import numpy as np
+import orjson
 import sqlalchemy as sa
 
 from core.models import Record
@@ -34,19 +35,21 @@ class Coder(Queries):
         self._growth = 0
 
     def encode(self, details: Mapping[str, Cells], rows: int, copies: int = 1) -> list[Coded]:
-        """It counts a use of each value, so each row must then be stored `copies` times."""
+        """Each row's codes. It counts their uses, so each must then be stored `copies` times."""
+        return list(map(orjson.loads, self.encode_as_json(details, rows, copies)))
+
+    def encode_as_json(self, details: Mapping[str, Cells], rows: int, copies: int = 1) -> list[str]:
+        """The same, as the text that the `details` column holds."""
         filled = {name: cells for name, cells in details.items() if any(cells.texts)}
-        placed = self.vocabulary.placed(filled)
-        named = {usual: filled[name] for name, usual in placed.items()}
+        named = {usual: filled[name] for name, usual in self.vocabulary.placed(filled).items()}
         numbers = [self.vocabulary.numbers.get(name) or self._add_name(name) for name in named]
         keys = self._look_up(named)
-        columns = [
-            self._use(number, keys, copies, named[name])
-            for name, number in zip(named, numbers, strict=True)
-        ]
-        members = list(map(str, numbers))
+        columns = []
+        for number, cells in zip(numbers, named.values(), strict=True):
+            codes = self._use(number, keys, copies, cells)
+            columns.append(cells.spread([f'"{number}":{code}' if code else "" for code in codes]))
         coded = zip(*columns, strict=True) if columns else repeat((), rows)
-        return [dict(compress(zip(members, row, strict=True), row)) for row in coded]
+        return [f"{{{','.join(filter(None, members))}}}" for members in coded]
 
     def release(self, uses: Mapping[tuple[str, int], int]) -> None:
         """How many fewer rows have each member. A value that none has goes at `settle`."""
@@ -90,7 +93,7 @@ class Coder(Queries):
     def _use(
         self, number: int, keys: Mapping[tuple[int, str], int], copies: int, cells: Cells
     ) -> list[int]:
-        """The code for each row."""
+        """Count the uses of a column's texts, and store the new ones. Returns the code of each."""
         codes, counts = self._codes[number], (np.bincount(cells.codes) * copies).tolist()
         uses = {text: count for text, count in zip(cells.texts, counts, strict=True) if text}
         self._uses[number].update({codes[text]: uses[text] for text in uses if text in codes})
@@ -108,7 +111,7 @@ class Coder(Queries):
             self._insert_columns(detail_values, columns)
         self._growth += space.DETAIL * sum(uses.values())
         self._growth += space.TEXT * len(new) + len("".join(new).encode())
-        return list(np.array([codes[text] for text in cells.texts])[cells.codes].tolist())
+        return [codes[text] for text in cells.texts]
 
     def _next_codes(self, number: int, count: int) -> range:
         if number not in self._last_codes:

@@ -1,15 +1,15 @@
 """Adds games to a record, and undoes that."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum, auto
 from itertools import chain
 
 import numpy as np
 import sqlalchemy as sa
 
-from core.clock import unix_now
+from core.clock import Clock, unix_now
 from core.errors import NoRoomError, ShoritsuError, count_too_large, nothing_to_undo
 from core.games.details import PLAYERS, Details, Field, require_two_players
 from core.games.identity import traced
@@ -35,6 +35,7 @@ class EntryKind(StrEnum):
     SYNCED = auto()  # nobody's act, so only a live card's Undo takes one back
 
 
+_EPOCH, _NO_OFFSET = datetime.fromisoformat("1970-01-01"), timedelta()
 _BY_A_PERSON = entries.c.kind != EntryKind.SYNCED
 
 
@@ -145,19 +146,21 @@ class Entries(Queries):
         clock, calendar = Users(self._scope).clock(), Seasons(self._scope).calendar(record)
         # A game with no date keeps its place beside those that have one, or else goes last.
         latest = clock.instant(first_played) if first_played else unix_now()
+        instant = _quick_instants(clock)
         for part in parts:
-            moments = {text: from_iso(str(text)) for text in set(part.played) if text}
-            instants = {text: clock.instant(moment) for text, moment in moments.items()}
-            stated = {text: text for text, moment in moments.items() if has_no_zone(moment)}
-            played_at = [latest := instants[text] if text else latest for text in part.played]
+            moments = [from_iso(str(text)) if text else None for text in part.played]
+            played_at = [latest := instant(one) if one else latest for one in moments]
             if first_played and calendar.names:  # with no dates, nothing says which season it is
                 seasons = zip(part.column(Field.SEASON), played_at, strict=True)
                 named = Cells.of([name or calendar.at(instant) or "" for name, instant in seasons])
                 part = replace(part, details={**part.details, Field.SEASON: named})
             times: Times = {
                 "played_at": played_at,
-                "dated": [bool(text) for text in part.played],
-                "local_time": [stated.get(text or "") for text in part.played],
+                "dated": list(map(bool, moments)),
+                "local_time": [
+                    text if one and has_no_zone(one) else None
+                    for text, one in zip(part.played, moments, strict=True)
+                ],
             }
             yield part, times
 
@@ -176,3 +179,15 @@ class Entries(Queries):
         return Entry(
             entry_id, results, held[0] if held else loader.totals(record, its_totals)[0].details
         )
+
+
+def _quick_instants(clock: Clock) -> Callable[[date], int]:
+    """`clock.instant`, less the cost of giving a zone to each of an import's times."""
+    offset = (clock.now().tzinfo or UTC).utcoffset
+
+    def instant(played: date) -> int:
+        if isinstance(played, datetime) and not played.tzinfo:
+            return int((played - _EPOCH - (offset(played) or _NO_OFFSET)).total_seconds())
+        return clock.instant(played)
+
+    return instant

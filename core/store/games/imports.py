@@ -10,7 +10,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from core.games.model import Entry, Games, Trace, from_iso
-from core.games.packing import Import, unpack
+from core.games.packing import Contents, Import, note_in, unpack, with_note
 from core.games.repeats import Known, Likeness, Repeat, match_games, new_among, totals_key
 from core.models import History, Record, Tally
 from core.records import access
@@ -24,11 +24,14 @@ from core.store.games.vocabulary import Vocabulary
 from core.store.owners.users import Users
 from core.store.queries import Condition, Queries, in_parts
 from core.store.schema import entries, games, import_answers, removed_games
-from core.store.space import Space, least_bytes
+from core.store.space import DETAIL, GAME, Space
 
 
 @dataclass
 class Plan:
+    """What importing a file would do, for as long as its record stays as it is."""
+
+    basis: list[int] = field(default_factory=list)  # from `_basis`
     is_new: list[bool] = field(default_factory=list)  # for each game in the file
     new_totals: list[bool] = field(default_factory=list)  # for each of its carried totals
     added: History = field(default_factory=History)
@@ -39,6 +42,25 @@ class Plan:
     first_played: date | None = None
     same_name: bool = False  # nothing matches, though a file of this name was imported
 
+    def holds_for(self, record: Record | None, *, corrections: bool) -> bool:
+        return self.basis == _basis(record, corrections)
+
+    def kept_with(self, file: Import) -> Import:
+        """The file with this plan inside it, so that confirming it need not plan again."""
+        return replace(file, batch=with_note(file.batch, self))
+
+    @classmethod
+    def kept_in(cls, file: Import) -> Self | None:
+        """None for a preview from a release that kept no plan, or one of another shape."""
+        note = note_in(file.batch)
+        if not note or note.keys() != vars(cls()).keys():
+            return None
+        plan, added, first = cls(**note), note["added"], note["first_played"]
+        plan.added = History(Tally(**added["carried"]), added["sequence"])
+        plan.updates = {int(place): stored for place, stored in plan.updates.items()}
+        plan.first_played = first and from_iso(first)
+        return plan
+
     @property
     def among_repeats(self) -> int:
         """New games that come before one that is not, as a row edited since would."""
@@ -48,68 +70,53 @@ class Plan:
         return len(self.added.sequence) - after_last_repeat
 
 
-@dataclass
-class _Contents:
-    """All of a file that a plan needs, which is none of its text."""
-
-    results: str = ""
-    traces: list[Trace] = field(default_factory=list)
-    sizes: list[int] = field(default_factory=list)
-    tallies: list[Tally] = field(default_factory=list)  # of its carried totals
-    totals_keys: list[int] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)
-    days: set[str] = field(default_factory=set)
-    first_played: date | None = None
-
-    @classmethod
-    def of(cls, file: Import) -> Self:
-        has = cls()
-        for part in unpack(file.batch):
-            has.results += part.results
-            has.traces += part.traces
-            has.sizes += least_bytes(part)
-            has.tallies += (totals.tally for totals in part.totals)
-            has.totals_keys += map(totals_key, part.totals)
-            has.names.update(part.details)
-            dates = [str(played) for played in part.played if played]
-            has.days.update(played[: len("2025-01-31")] for played in dates)
-            has.first_played = has.first_played or (from_iso(dates[0]) if dates else None)
-        return has
-
-
 class Imports(Queries):
-    def plan(self, record: Record | None, file: Import, *, corrections: bool = False) -> Plan:
-        """With `corrections`, a row that differs only in a detail corrects the stored game."""
-        plan, file_has = Plan(), _Contents.of(file)
-        plan.first_played, plan.new_totals = file_has.first_played, [True] * len(file_has.tallies)
-        matches: Sequence[Repeat | None] = [None] * len(file_has.traces)
+    def plan(
+        self,
+        record: Record | None,
+        file: Import,
+        contents: Contents | None = None,
+        *,
+        corrections: bool = False,
+    ) -> Plan:
+        """Compare a file with a record. With `corrections`, a differing detail corrects a game."""
+        if contents is None:
+            contents = Contents()
+            for part in unpack(file.batch):
+                contents.add(part)
+        plan = Plan(_basis(record, corrections), new_totals=[True] * len(contents.tallies))
+        plan.first_played = next(iter(contents.span), None)
+        repeats: Sequence[Repeat | None] = [None] * len(contents.results)
         if record:
-            Vocabulary(self._scope, record).placed(file_has.names)
+            Vocabulary(self._scope, record).placed(contents.names)
         if record and not file.keep_repeats:
-            known = self._known(record, file_has.traces, file_has.days)
-            matches = self._sparing_the_confirmed(record, match_games(known, file_has.traces))
-            if file_has.tallies:
+            traces = [trace for part in unpack(file.batch) for trace in part.traces]
+            known = self._known(record, traces, contents.dates)
+            repeats = self._sparing_the_confirmed(record, match_games(known, traces))
+            if contents.tallies:
                 parts = Loader(self._scope).totals_in_parts(record)
                 held = map(totals_key, chain.from_iterable(part.totals for part in parts))
-                plan.new_totals = list(new_among(held, file_has.totals_keys))
+                plan.new_totals = list(new_among(held, contents.totals_keys))
             namesakes = entries.c.record_id == record.id, entries.c.source == file.source
             plan.same_name = bool(
-                file_has.days and not any(matches) and self._count(entries, *namesakes)
+                contents.dates and not any(repeats) and self._count(entries, *namesakes)
             )
-        for place, match in enumerate(matches):
+        for place, match in enumerate(repeats):
             _decide(plan, place, match, corrections=corrections)
-        carried = sum(compress(file_has.tallies, plan.new_totals), Tally())
-        plan.added = History(carried, "".join(compress(file_has.results, plan.is_new)))
+        carried = sum(compress(contents.tallies, plan.new_totals), Tally())
+        plan.added = History(carried, "".join(compress(contents.results, plan.is_new)))
         Entries(self._scope).require_room(
             record, file.record_name, plan.added, sum(plan.new_totals)
         )
-        if size := sum(compress(file_has.sizes, plan.is_new)):
+        if new := sum(plan.is_new):
+            size = GAME * new + sum(compress(contents.facts_bytes, plan.is_new))
+            size += DETAIL * sum(compress(contents.details_held, plan.is_new))
             owner = record.owner if record else access.as_owner(self._caller)
             Space(self._scope).require(owner, size, with_previews=False)
         return plan
 
     def carry_out(self, record: Record, file: Import, plan: Plan) -> Entry | None:
-        """What is new is stored as one entry. Returns None if nothing is."""
+        """Make the planned changes. Returns the entry of what was new, if anything was."""
         access.require_write(self._caller, record)
         if file.answers:
             self._connection.execute(import_answers.delete().filter_by(record_id=record.id))
@@ -144,15 +151,14 @@ class Imports(Queries):
         query = sa.select(import_answers.c.answers).filter_by(record_id=record.id)
         return self._connection.scalar(query) or ()
 
-    def _known(self, record: Record, traces: Sequence[Trace], days: set[str]) -> list[Known]:
+    def _known(self, record: Record, traces: Sequence[Trace], dates: list[str]) -> list[Known]:
         """All the games of each entry that may have some in common with the file."""
         if not Results(self._scope).ordered(record).games:
             traces = ()  # only removed games are left to know it by
         clues: list[Condition] = []
-        if days:
-            first, last = (
-                Users(self._scope).clock().instant(from_iso(end(days))) for end in (min, max)
-            )
+        if dates:
+            days = (from_iso(end(dates).partition("T")[0]) for end in (min, max))
+            first, last = map(Users(self._scope).clock().instant, days)
             clues.append(
                 games.c.played_at.between(first - ZONE_SLACK_SECONDS, last + ZONE_SLACK_SECONDS)
             )
@@ -171,6 +177,10 @@ class Imports(Queries):
             for game_id, entry_id, *trace in self._connection.execute(query.where(chosen)):
                 known.append(Known(game_id, entry_id, table is removed_games, Trace(*trace)))
         return sorted(known, key=lambda one: (one.entry_id, one.id))
+
+
+def _basis(record: Record | None, corrections: bool) -> list[int]:
+    return [corrections, *((record.id, record.revision) if record else ())]
 
 
 def _decide(plan: Plan, place: int, match: Repeat | None, *, corrections: bool) -> None:

@@ -135,12 +135,11 @@ class Ledger(Queries):
         self._touch(self._record, size=records.c.size - size)
 
     def _insert_games(self, entry_id: int, new: Games, times: Times) -> None:
-        coded = self._coder.encode(new.details, len(new))
         columns: dict[str, Iterable[object]] = {
             "record_id": repeat(self._record.id),
             "entry_id": repeat(entry_id),
             "result": new.results,
-            "details": (orjson.dumps(details).decode() for details in coded),
+            "details": self._coder.encode_as_json(new.details, len(new)),
             **times,
             **dict(zip(TRACE, zip(*new.traces, strict=True), strict=True)),
         }

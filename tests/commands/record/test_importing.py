@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from core.store.games.imports import Imports, Plan
 from tests.support.samples import GAMES_CSV
 from tests.support.shared import shared_file
 
@@ -114,3 +115,17 @@ def test_a_refused_file_leaves_nothing_behind(terminal, content, cause):
     Path("games.csv").write_bytes(content)
     assert cause in terminal.refusal("record", "import", "games.csv", "--yes")
     assert terminal.json("record", "list")["records"] == []
+
+
+def test_an_import_is_planned_once(terminal, monkeypatch):
+    imported(terminal, GAMES_CSV, "--columns", "side=none")
+    plans, plan = [], Imports.plan
+    monkeypatch.setattr(Imports, "plan", lambda *a, **k: plans.append(plan(*a, **k)) or plans[-1])
+    longer = GAMES_CSV + b"2025-04-05,Aki,first,loss,red\n"
+    output = imported(terminal, longer, "--columns", "none")
+    assert (output["added"], output["updated"], len(plans)) == (1, 5, 1)
+
+
+def test_a_preview_that_kept_no_plan_is_planned_when_it_is_confirmed(terminal, monkeypatch):
+    monkeypatch.setattr(Plan, "kept_with", lambda _plan, file: file)  # as earlier releases left it
+    assert imported(terminal, GAMES_CSV)["added"] == 5
