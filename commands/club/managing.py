@@ -20,7 +20,8 @@ from core.errors import ShoritsuError
 from core.matches.model import Match
 from core.models import Record, Result
 from core.parsing.names import MENTION, mention_of, nearest
-from core.parsing.scores import Score, parse_score
+from core.parsing.scores import MatchScore as Score
+from core.parsing.scores import parse_score
 from core.parsing.text import tidy
 from core.records import access
 from core.store.transaction import Store

@@ -10,7 +10,7 @@ from core.games.model import from_iso
 from core.matches.model import Event, Match, Report, State, Step, Swing
 from core.models import Result
 from core.parsing.names import mention_of
-from core.parsing.scores import Score
+from core.parsing.scores import MatchScore as Score
 
 STATES = {
     State.ASKING: N_("Not sent yet"),

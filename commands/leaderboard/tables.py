@@ -19,7 +19,8 @@ from core.importers.files import everyones_games
 from core.importers.logs import read_league
 from core.importers.logs.asking import TWO_SIDES
 from core.importers.options import sheets_of
-from core.importers.questions import AFRESH, ASK, Answers, Choice, Question, WhichColumn
+from core.importers.questions import AFRESH, ASK, Answers, Question, WhichColumn
+from core.importers.questions import Offer as Choice
 from core.importers.reading import Reading
 from core.importers.standings import StandingsTable, parse_choices, read_standings
 from core.importers.tables.model import Table

@@ -15,7 +15,7 @@ from commands.wording.phrases import shortened
 from commands.wording.readings import label, spelt_out, worded
 from core.errors import ShoritsuError, Verbatim
 from core.importers.errors import file_too_large
-from core.importers.questions import AFRESH, NONE, Answers, Choice, Question, WhichColumn
+from core.importers.questions import AFRESH, NONE, Answers, Offer, Question, WhichColumn
 from core.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
 from core.parsing.text import tidy
 
@@ -24,7 +24,7 @@ T = TypeVar("T")
 LONGEST_COLUMNS = 1_000
 _IN_A_MENU, _CHOICES, _DOUBTS_TOLD = 25, 50, 3
 _LONGEST_PROMPT = 95
-_FORGET = Choice({AFRESH: ""})
+_FORGET = Offer({AFRESH: ""})
 
 
 class Upload(Protocol):
@@ -83,7 +83,10 @@ class Read(NamedTuple):
 
 
 class FileReader(Generic[T]):
-    """Unless it is to `offer_changes`, it keeps only a file that is in some doubt."""
+    """Runs a command on a file, and asks in menus about whatever the file leaves unclear.
+
+    Unless it is to `offer_changes`, it keeps only a file that is in some doubt.
+    """
 
     def __init__(
         self,
@@ -139,7 +142,7 @@ class FileReader(Generic[T]):
     async def _with_menus(
         self, ctx: Context, file: OpenFile[T], read: Read, shown: Question | None
     ) -> Reply | None:
-        """None if the user has no room for the file."""
+        """Keep the file, and add its menus to the reply. None if the user has no room for it."""
         _ = ctx.language
         choices = [*(shown.choices[:_CHOICES] if shown else ()), _FORGET]
         state = json.dumps(
@@ -191,7 +194,7 @@ class FileReader(Generic[T]):
     async def _answered(
         self, ctx: Context, upload_id: int, stamped: int, choice: int | None, topic: int | None
     ) -> Reply:
-        """A choice from menus that have since been redrawn only draws them again."""
+        """Read the file again with an answer. One from outdated menus only redraws them."""
         text, content = await ctx.read(
             lambda store: (store.uploads.state(upload_id), store.uploads.content(upload_id))
         )
@@ -233,7 +236,7 @@ async def drop_file(ctx: Context, upload_id: int) -> Reply:
 
 
 def _urgency(question: Question) -> tuple[bool, bool]:
-    """A menu has no room for every column's role, so those come last."""
+    """Sorts doubts first, and columns' roles last, since a menu has no room for them all."""
     return not question.is_doubt, isinstance(question, WhichColumn) and question.about != "result"
 
 

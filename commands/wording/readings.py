@@ -9,7 +9,7 @@ from commands.kit.reply import Fact
 from commands.wording.phrases import listed, quoted, shortened
 from commands.wording.problems import explain
 from core.errors import ShoritsuError, Verbatim
-from core.importers.questions import AFRESH, ASK, NONE, Answers, Choice, Question, WhichColumn
+from core.importers.questions import AFRESH, ASK, NONE, Answers, Offer, Question, WhichColumn
 from core.importers.reading import Remark, Skipped, SkipReason, Skips
 
 SKIP_REASONS = {
@@ -146,17 +146,17 @@ class Worded(NamedTuple):
 
 
 def worded(ctx: Context, question: Question, *, private: bool) -> Worded:
-    """A column's values help in choosing it, but a channel must not see those of just any."""
+    """A question's text and labels. A channel is not shown the sample values of columns."""
     _ = ctx.language
     facts = question.facts
     role = {"role": Verbatim(_(PARTS[str(facts["role"])]))} if "role" in facts else {}
     cause, advice = explain(ctx, ShoritsuError(*question.args, **facts | role))
     hides = isinstance(question, WhichColumn) and not private
-    labels = [label(_, Choice(one.settings) if hides else one) for one in question.choices]
+    labels = [label(_, Offer(one.settings) if hides else one) for one in question.choices]
     return Worded(cause, advice[0], labels) if advice else Worded(None, cause, labels)
 
 
-def label(_: Language, choice: Choice) -> str:
+def label(_: Language, choice: Offer) -> str:
     (key, value), *others = choice.settings.items()
     if key in _BY_KEY:
         settings = [(key, value), *(one for one in others if one[0] != AFRESH)]

@@ -62,7 +62,7 @@ def fingerprint(game: Game) -> str:
 
 
 def row_mark(cells: Iterable[str]) -> int:
-    """The same for a table's row whatever its columns are taken to mean."""
+    """A checksum of a table's row, whatever its columns are taken to mean."""
     digest = blake2b("\t".join(filter(None, cells)).encode(), digest_size=7).digest()
     return int.from_bytes(digest)
 
@@ -84,7 +84,7 @@ def _packed(name: str, values: Iterable[str]) -> list[bytes]:
 
 @lru_cache(maxsize=2**14)
 def _however_saved(value: str) -> str:
-    """A spreadsheet respells the numbers and dates in a file that it saves again."""
+    """A value in a form that survives a spreadsheet's respelling of numbers and dates."""
     if _DECIMAL.fullmatch(value):
         return f"{float(value):.15g}"
     if _DATE_OR_TIME.fullmatch(value):

@@ -187,7 +187,7 @@ def note_in(packed: bytes) -> Any:
 
 
 def _in_parts(rows: Iterable[T]) -> Iterator[list[T]]:
-    """Each is small enough for the main process to hold, however wide or wordy its rows are."""
+    """Runs of rows that the main process can hold, however wide or wordy they are."""
     part, characters, names = list[T](), 0, set[str]()
     for row in rows:
         part.append(row)

@@ -80,7 +80,7 @@ def read_differently(was: Trace, trace: Trace) -> set[int]:
 
 
 def totals_key(totals: CarriedTotals) -> int:
-    """The same, within one process, for totals that repeat each other."""
+    """A key that totals which repeat each other share, within one process."""
     details = frozenset((name_mark(n), value_key(n, v)) for n, v in totals.details.items())
     return hash((totals.tally, details))
 
@@ -110,7 +110,7 @@ def _likeness(was: Trace, trace: Trace) -> Likeness | None:
 
 
 def _same_row(was: Trace, trace: Trace) -> bool:
-    """By its cells, or else by having the same values under other names."""
+    """Whether both came from one row: by its cells, or by the same values under other names."""
     if trace.row is None:
         return False
     if was.row == trace.row:
@@ -146,7 +146,7 @@ def _pair(
 
 
 def _in_line(known: Sequence[Known], found: Sequence[Trace]) -> list[Repeat | None]:
-    """Every undated win looks the same, so a list repeats an earlier one only row for row."""
+    """Match undated games, which look alike, with an earlier list that they follow row for row."""
     best: list[Repeat | None] = [None] * len(found)
     best_score, start = (0, 0), 0
     for _, entry in groupby(known, lambda one: one.entry_id):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.errors import N_
 from core.importers.errors import UnreadableFileError
-from core.importers.questions import Choice, Question
+from core.importers.questions import Offer, Question
 
 JAPANESE = ("cp932", "euc_jis_2004")
 JAPANESE_OR_WESTERN = (*JAPANESE, "cp1252")
@@ -22,7 +22,7 @@ _LEGACY = {
     "cp1251": "(?:cp|windows.?)1251",
 }
 _WHICH = N_("Which text encoding is the file in?")
-_CHOICES = [Choice({"encoding": codec}) for codec in _LEGACY]
+_CHOICES = [Offer({"encoding": codec}) for codec in _LEGACY]
 
 
 def decode(

@@ -33,7 +33,7 @@ _WHEN: dict[Role, str | None] = {Role.DATE: "date", Role.TIME: "time"}
 
 
 def export_on(sheet: Worksheet) -> Table | None:
-    """None for any other sheet, and for an export that has lost a column."""
+    """The export that is on a sheet, unless there is none or it has lost a column."""
     for place, header in enumerate(sheet.rows[:SEARCH_DEPTH]):
         if _REQUIRED.issubset(map(fold, header.cells)):
             body = sheet.rows[place + 1 :]
@@ -48,7 +48,7 @@ def export_on(sheet: Worksheet) -> Table | None:
 
 
 class ExportReader:
-    """Goes through the parts once and keeps no game, so it can read any number of them."""
+    """Reads an export's parts in one pass, and keeps no game, so there may be any number."""
 
     def __init__(self, parts: Iterable[Table], columns: str | None) -> None:
         """Of the `columns` option, only what is about dates counts."""
@@ -60,7 +60,7 @@ class ExportReader:
         self.totals: list[CarriedTotals] = []
 
     def games(self) -> Iterator[Game]:
-        """In the file's order."""
+        """The games, in the file's order."""
         rows = 0
         for part in self._parts:
             if (rows := rows + len(part.rows)) > MAX_ROWS:
@@ -118,7 +118,7 @@ def _extras(table: Table) -> list[Column]:
 
 
 def _dates(table: Table, options: Options, cells: Sequence[str]) -> dict[int, date | None]:
-    """A spreadsheet may have respelt them. A blank one stays blank."""
+    """The date of each row that has one, even if a spreadsheet has respelt it."""
     dated = [row for row, cell in enumerate(cells) if cell]
     return dict(zip(dated, GameDates(ColumnMap(table, options), dated).dates, strict=True))
 

@@ -45,7 +45,7 @@ class Found:
 
 
 class _Source(NamedTuple):
-    """An export is read as its `games` are taken, and the rest is complete only after that."""
+    """A file's games and how they were read. The rest is complete once `games` has run out."""
 
     games: Iterable[Game]
     reading: Callable[[], Reading]
@@ -57,7 +57,7 @@ class _Source(NamedTuple):
 
 
 def find_games(data: bytes, answers: Answers, league: bool | None = False, name: str = "") -> Found:
-    """With `league` None, a file of many players is read as a league's."""
+    """Read a file for an import. With `league` None, a file of many players is a league's."""
     try:
         found = _packed(_read(data, name, answers, league=bool(league)), league=bool(league))
         found.reading.questions.extend(other_encodings(data))
@@ -89,7 +89,7 @@ def find_games(data: bytes, answers: Answers, league: bool | None = False, name:
 def everyones_games(
     data: bytes, name: str, answers: Answers, from_tables: Callable[[list[Table], str], T]
 ) -> Reading | T:
-    """For a caller who keeps no game, and may make something else of a file's tables."""
+    """Read a file as a league's without packing it. `from_tables` reads any that holds tables."""
     opened = _open(data, name, answers, league=True)
     if isinstance(opened, list):
         return from_tables(opened, answers.columns)
@@ -170,7 +170,7 @@ def _exported(parts: Iterable[Table], answers: Answers, *, league: bool) -> _Sou
 
 
 def _parts_of_an_export(files: list[bytes]) -> Iterator[Table]:
-    """Other tables come one at a time, since each needs a preview of its own."""
+    """The tables of a zipped export. Other tables each need a preview, and are refused."""
     if len(files) > _MOST_PARTS:
         raise no_game_files()
     while files:

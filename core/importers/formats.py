@@ -94,7 +94,7 @@ def _text(data: bytes, kind: Format, encoding: str | None) -> str:
 
 
 def _with_plain_lines(text: str) -> str:
-    """Files joined end to end keep their byte order marks, and may differ in line endings."""
+    """The text with one kind of line ending, and none of the marks that joined files keep."""
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "\n")
 
 

@@ -30,7 +30,7 @@ def _date_or_none(text: str) -> date | None:
 
 
 def rating_of(text: str) -> float | None:
-    """A provisional `1500?` is a rating, but `?`, `-` and `0` are not."""
+    """The rating in a header. A provisional `1500?` is one, but `?`, `-` and `0` are not."""
     figure = _LEADING_FIGURE.match(text)
     rating = number(figure[0]) if figure else None
     return rating if rating and rating < _RATING_LIMIT else None

@@ -11,15 +11,7 @@ from urllib.parse import unquote
 
 from core.errors import N_
 from core.importers.errors import UnreadableColumnsError
-from core.importers.questions import (
-    AFRESH,
-    ASK,
-    NONE,
-    OF_MANY_VALUES,
-    Choice,
-    Question,
-    WhichColumn,
-)
+from core.importers.questions import AFRESH, ASK, NONE, OF_MANY_VALUES, Offer, Question, WhichColumn
 from core.importers.tables.model import Column, Table
 from core.models import Result
 from core.parsing.dates import YEARS, DateOrder
@@ -39,15 +31,15 @@ class Setting(NamedTuple):
 
     @property
     def column(self) -> str | None:
-        """None if the user wants no column for this."""
+        """The column that it names, or None if the user wants none."""
         return None if fold(self.value) in _NONE else unquote(self.value)
 
 
 def read_settings(typed: str | None, spellings: Mapping[str, str]) -> Iterator[Setting]:
-    """Such as `result=Outcome, dates=dmy`. `spellings` lists each key's names, between spaces.
+    """Split text such as `result=Outcome, dates=dmy` into its settings.
 
-    Unlike a filter's values, headers need no quotation marks whatever they hold, as in
-    `result=Won, lost (1=win)`. That takes knowing the names, which `parse_terms` does not.
+    `spellings` lists each key's names. Knowing them lets a header hold anything without quotation
+    marks, as in `result=Won, lost (1=win)`, which `parse_terms` could not read.
     """
     keys = {name: key for key, names in spellings.items() for name in names.split()}
     names = "|".join(name.replace("_", "[-_ ]") for name in sorted(keys, key=len, reverse=True))
@@ -71,7 +63,7 @@ def on_sheet(tables: Sequence[Table], typed: str | None) -> Sequence[Table]:
     if typed:
         sheet = find_name(unquote(typed), filter(None, (table.sheet for table in tables)))
         if sheet is None:
-            choices = sheets_of(tables) or [Choice({AFRESH: ""})]
+            choices = sheets_of(tables) or [Offer({AFRESH: ""})]
             raise Question(
                 "The file has no sheet called {name}.", WHICH_SHEET, choices=choices, name=typed
             )
@@ -80,7 +72,7 @@ def on_sheet(tables: Sequence[Table], typed: str | None) -> Sequence[Table]:
 
 
 def find_column(typed: str, table: Table) -> Column | None:
-    """By its header, its letter or its number, or else by its header without punctuation."""
+    """The column with this header, letter or number, or else this header without punctuation."""
     headed = {column.name: column for column in table.columns if column.name}
     if name := find_name(typed, headed):
         return headed[name]
@@ -97,19 +89,19 @@ def column_called(typed: str, table: Table, role: str) -> Column:
     raise which_column(role, columns_for(role, table.columns), *missing, name=typed)
 
 
-def which_column(role: str, choices: Iterable[Choice], *doubt: str, **facts: object) -> Question:
+def which_column(role: str, choices: Iterable[Offer], *doubt: str, **facts: object) -> Question:
     return WhichColumn(*doubt, N_("{role}: which column?"), choices=choices, role=role, **facts)
 
 
-def columns_for(role: str, columns: Iterable[Column]) -> list[Choice]:
+def columns_for(role: str, columns: Iterable[Column]) -> list[Offer]:
     return [
-        Choice({role: one.header}, ", ".join(islice(one.counts, _VALUES_SHOWN)))
+        Offer({role: one.header}, ", ".join(islice(one.counts, _VALUES_SHOWN)))
         for one in islice(columns, _COLUMNS_OFFERED)
     ]
 
 
-def sheets_of(tables: Iterable[Table]) -> list[Choice]:
-    return [Choice({"sheet": name}) for name in dict.fromkeys(one.sheet for one in tables) if name]
+def sheets_of(tables: Iterable[Table]) -> list[Offer]:
+    return [Offer({"sheet": name}) for name in dict.fromkeys(one.sheet for one in tables) if name]
 
 
 class Role(StrEnum):

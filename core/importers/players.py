@@ -11,7 +11,7 @@ from core.games.details import PARTNERS, PLAYERS, SEATS, Field, with_both_sides
 from core.games.model import Game
 from core.games.packing import GameRows
 from core.importers.errors import EmptyFileError
-from core.importers.questions import WHO, Choice, Question
+from core.importers.questions import WHO, Offer, Question
 from core.importers.reading import SkipReason, Skips
 from core.models import OPPOSITE
 from core.parsing.names import Aliases, Roster, name_key, one_slip_apart, pair_in, without_honours
@@ -114,7 +114,7 @@ def renamed(games: Sequence[Game], aliases: Aliases) -> Sequence[Game]:
 
 
 def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> list[Question]:
-    """A likely slip is a doubt if it would lose games: the player's, or anyone's in a league."""
+    """Ask about names a slip apart. It is a doubt if the player or a league would lose games."""
     roster = Roster(meetings := meetings_in(games))
     apart = aliases.apart | {frozenset(map(roster.person.__getitem__, two)) for two in meetings}
     pairs = one_slip_apart(roster.likeliest(most=len(roster.games)))
@@ -129,7 +129,7 @@ def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> 
         doubt = [N_("{one} and {other} are counted as two players.")] * (
             matters and two not in aliases.joined
         )
-        choices = Choice({"same": two}), Choice({"different": two})
+        choices = Offer({"same": two}), Offer({"different": two})
         asked.append(
             Question(
                 *doubt,
@@ -142,12 +142,12 @@ def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> 
     return asked
 
 
-def _players(roster: Roster, typed: str = "") -> list[Choice]:
-    return [Choice({WHO: name}) for name in roster.likeliest(typed, _NAMES_OFFERED)]
+def _players(roster: Roster, typed: str = "") -> list[Offer]:
+    return [Offer({WHO: name}) for name in roster.likeliest(typed, _NAMES_OFFERED)]
 
 
 def with_pairs_split(games: Sequence[Game]) -> Sequence[Game]:
-    """Pairs play pairs, whereas a team such as William & Mary mostly meets those with one name."""
+    """Read `Aki/Ben` as doubles, if pairs mostly play pairs, as William & Mary does not."""
     split = cache(pair_in)
     teams = [(split(game[Field.PLAYER]), split(game[Field.OPPONENT])) for game in games]
     if sum(map(all, teams)) <= sum(any(both) and not all(both) for both in teams):
@@ -170,7 +170,7 @@ def once_each(
 
 
 def undoubled(games: Sequence[Game], skips: Skips) -> Sequence[Game]:
-    """Two sides often swap places for a rematch, so here every row must have its mirror."""
+    """Count each game once, if every row has a mirror. With fewer, those are rematches."""
     if len(games) < _TOO_MANY_FOR_CHANCE or not games[0].played:
         return games
     mirrors = _mirrors(games)

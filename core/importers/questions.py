@@ -19,15 +19,20 @@ OF_MANY_VALUES = {"win", "loss", "draw", "skip", "undated", "same", "different"}
 Settings = Mapping[str, str | Sequence[str]]  # of the `columns` option
 
 
-class Choice(NamedTuple):
+class Offer(NamedTuple):
+    """An answer that a question offers."""
+
     settings: Settings
     sample: str = ""  # from the file, to choose by
 
 
 class Question(ShoritsuError):  # noqa: N818  (a reader that can go on records it instead)
-    """Its last sentence asks. One before it tells of a doubt: without that, it offers a change."""
+    """Something to ask about a file, with the answers to pick from.
 
-    def __init__(self, *sentences: str, choices: Iterable[Choice] = (), **facts: object) -> None:
+    Its last sentence asks. One before it tells of a doubt: without that, it offers a change.
+    """
+
+    def __init__(self, *sentences: str, choices: Iterable[Offer] = (), **facts: object) -> None:
         super().__init__(*sentences, **facts)
         self.choices = list(choices)
 
@@ -41,11 +46,11 @@ class Question(ShoritsuError):  # noqa: N818  (a reader that can go on records i
 
 
 class WhichColumn(Question):
-    """Unless it is answered, the table is no log, but perhaps a summary or a list of decks."""
+    """Asks for a column without which the table is no log, but perhaps a summary."""
 
 
 class OutdatedAnswersError(Exception):
-    """They were remembered from a file of another kind."""
+    """The remembered answers were for a file of another kind."""
 
 
 class Answers(NamedTuple):
@@ -57,7 +62,7 @@ class Answers(NamedTuple):
 
     @property
     def encoding(self) -> str | None:
-        """It is needed before it is known what else the file takes."""
+        """The stated encoding, which is needed before the other settings can be read."""
         return next(reversed(_ENCODING.findall(unicodedata.normalize("NFKC", self.columns))), None)
 
     def plus(self, settings: Settings) -> "Answers":
@@ -74,7 +79,7 @@ class Answers(NamedTuple):
         return Answers(", ".join(parts) or NONE * (AFRESH in settings), player)
 
     def over(self, remembered: "Answers") -> "Answers":
-        """An option that was given stands in for all that was remembered of it."""
+        """These answers, with the remembered one for each option that was not given."""
         if self.columns == NONE:
             return self
         both = Answers(self.columns or remembered.columns, self.player or remembered.player)
@@ -86,5 +91,5 @@ class Answers(NamedTuple):
 
 
 def _spelt(value: str) -> str:
-    """What would read as the option's own punctuation is escaped, as in a URL."""
+    """A value with the option's own punctuation escaped, as in a URL."""
     return _SYNTAX.sub(lambda mark: quote(mark[0]), unicodedata.normalize("NFKC", value))

@@ -33,7 +33,7 @@ def stated_encoding(data: bytes) -> str | None:
 
 
 def read_sgf(text: str, places: Iterator[int]) -> Iterator[Game]:
-    """A game at a time, since the library's trees for a whole collection would fill the memory."""
+    """Read games one at a time, since sgfmill's trees for a collection would fill the memory."""
     data = text.encode()  # in Shift_JIS, half of a kanji may look like a bracket
     tokens, end = tokenise(data)
     while tokens:

@@ -67,5 +67,5 @@ class Kifu:
 
 
 def _bare(name: str) -> str:
-    """Part of a game's identity, so unlike `person_key` it can never change."""
+    """A name as it goes into a game's identity, so unlike `person_key` it can never change."""
     return without_honours(fold(name)).translate(RETYPED).removesuffix(".")

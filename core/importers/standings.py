@@ -87,7 +87,7 @@ class _TotalsColumns:
 
 
 def read_standings(tables: Sequence[Table], columns: str | None) -> StandingsTable | None:
-    """From the main table that has totals, or None if none has."""
+    """The standings in the main table that has totals, or None if none has."""
     choices = parse_choices(columns)
     if choices is None:
         return None
@@ -145,7 +145,7 @@ def _standings(table: Table, layout: _TotalsColumns, other_tables: int) -> Stand
 
 
 def _is_blank(cell: str) -> bool:
-    """A dash is a way to write none. `n/a` is not."""
+    """Whether a cell says none, as a dash does and `n/a` does not."""
     return not cell.strip("-−–—ー－")
 
 
@@ -181,7 +181,7 @@ def parse_choices(typed: str | None) -> dict[str, str | None] | None:
 
 
 def _find_totals(table: Table, choices: dict[str, str | None]) -> _TotalsColumns | None:
-    """None if the table has no totals. The user's choices come before any guess."""
+    """The columns of names and of totals, if any. The user's choices come before any guess."""
     mapping = ColumnMap(table, Options())
     chosen = {
         part: column_called(header, table, part) if header else None
@@ -215,7 +215,7 @@ def _find_totals(table: Table, choices: dict[str, str | None]) -> _TotalsColumns
 
 
 def _has_totals(counts: dict[str, Column]) -> bool:
-    """A faulty cell must not hide standings, but a column of winners' names is no count."""
+    """Whether the columns make standings. One faulty cell may not hide them."""
     enough = "wins" in counts and not counts.keys().isdisjoint(("losses", "games"))
     return enough and any(_count_in(cell) is not None for cell in counts["wins"].counts)
 
@@ -241,7 +241,7 @@ def _name_columns(mapping: ColumnMap, taken: list[Column]) -> list[Column]:
 
 
 def _count_in(cell: str) -> int | None:
-    """A count is whole, so 1.250 can only be in thousands. 1.000 could be either, and is none."""
+    """The whole number in a cell. 1.250 can only be in thousands, and 1.000 is unclear."""
     text = _UNIT.sub("", fold(cell)).rstrip()
     if text.endswith(".000") and number(text, POINT) is not None:
         return None
@@ -252,7 +252,7 @@ def _count_in(cell: str) -> int | None:
 
 
 def _tally_in(cell: str) -> Tally | None:
-    """Such as `12-3` or `12勝3敗`."""
+    """The tally in a cell such as `12-3` or `12勝3敗`."""
     with suppress(ShoritsuError):
         if len(cell) <= _LONGEST_TALLY and not (history := parse_results(cell)).sequence:
             return history.carried

@@ -160,7 +160,7 @@ def _only_order(keys: list[_Key], doubt: ShoritsuError) -> _Reading:
 
 
 def _with_the_likelier_year(readings: list[_Reading]) -> list[_Reading]:
-    """Taking the day of `29/08/15` for its year scatters a column over decades."""
+    """The readings that keep a column together. A day taken for the year scatters it."""
     first, last = readings[-1:], readings[:-1]
     for likely, other in ((first, last), (last, first)):
         (flaws, span), (other_flaws, other_span) = (

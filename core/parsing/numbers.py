@@ -34,7 +34,7 @@ _PATTERNS = {POINT: _pattern(POINT, COMMA), COMMA: _pattern(COMMA, POINT)}
 
 
 def number(text: str, decimal_marks: str = POINT + COMMA) -> float | None:
-    """Text that fits both marks, such as `1,502`, is read with the first."""
+    """The number in some text. One that fits both marks, as `1,502` does, takes the first."""
     if len(text) > _LONGEST:
         return None
     if text.isdecimal():
@@ -48,7 +48,7 @@ def number(text: str, decimal_marks: str = POINT + COMMA) -> float | None:
 
 
 def amount(text: str, decimal_marks: str = POINT + COMMA) -> float | None:
-    """Also a price or a percentage, which is never a score or a rating. 12% is 0.12."""
+    """A number, a price or a percentage, so never a score or a rating. 12% is 0.12."""
     if (value := number(text, decimal_marks)) is not None:
         return value
     bare = _CURRENCY.sub("", fold(text))
@@ -71,7 +71,7 @@ def _only_fit(mark: str, other: str, cells: Iterable[str]) -> int:
 
 
 def _elo_like(texts: Sequence[str], header: str) -> bool:
-    """`1.502` is in thousands beside `998` or as a rating, but heights and odds look so too."""
+    """Whether `1.502` is in thousands: beside `998` or as a rating, but not as a height."""
     if not all(_ELO_LIKE.fullmatch(text) for text in texts if amount(text) is not None):
         return False
     rated = _RATING_HEADER.search(fold(header)) or any(map(str.isdigit, texts))

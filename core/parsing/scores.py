@@ -15,7 +15,7 @@ _SET = re.compile(rf"{_POINTS} ?(?:[-:対]|to) ?{_POINTS}(?: ?\(\d\d?(?:-\d\d?)?
 
 
 @dataclass(frozen=True)
-class Score:
+class MatchScore:
     sets: tuple[tuple[float, float], ...] = ()  # own points first. Empty if none was given
 
     def __bool__(self) -> bool:
@@ -40,8 +40,8 @@ class Score:
         return type(self)(tuple((other, own) for own, other in self.sets))
 
 
-def parse_score(typed: str) -> Score:
-    """A tie-break's points, in brackets, are left out."""
+def parse_score(typed: str) -> MatchScore:
+    """Read a score, leaving out a tie-break's points in brackets."""
     text = plain_dashes(typed.replace("½", ".5"))
     text = re.sub(r"(?<!\d)\.5", "0.5", text)
     sets = _SET.findall(text)
@@ -52,4 +52,4 @@ def parse_score(typed: str) -> Score:
             text=typed,
             limit=MAX_SETS,
         )
-    return Score(tuple((float(own), float(other)) for own, other in sets))
+    return MatchScore(tuple((float(own), float(other)) for own, other in sets))

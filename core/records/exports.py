@@ -45,14 +45,14 @@ def write_export(names: Iterable[str], parts: Iterable[Games]) -> Iterator[bytes
 
 
 def csv_file(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
-    """Users' text must be `guarded` already."""
+    """A table as CSV for a spreadsheet. Users' text must be `guarded` already."""
     file = StringIO()
     csv.writer(file).writerows(chain([headers], rows))
     return file.getvalue().encode(_ENCODING)
 
 
 def zipped(stem: str, files: Iterable[bytes]) -> bytes:
-    """It stops at the first file that makes it too large to send, or to import."""
+    """The files as one ZIP. It stops at the first that makes it too large to send or import."""
     archive, expanded = BytesIO(), 0
     with ZipFile(archive, "w", ZIP_DEFLATED) as writer:
         for number, content in enumerate(files, 1):

@@ -49,7 +49,7 @@ class Queries:
         self._scope.effects.changes.add(change)
 
     def _announce_cards(self, which: Condition) -> None:
-        """For before a deletion, after which no listener could tell what it had touched."""
+        """Announce cards before a deletion, after which no listener could tell which they were."""
         running = sa.select(cards.c.id).where(which, ~cards.c.ended)
         for card_id in self._connection.scalars(running):
             self._announce(Change("card", card_id))
@@ -84,7 +84,7 @@ class Queries:
                 self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
 
     def _touch(self, record: Record, **values: object) -> None:
-        """Every change to a record comes through here."""
+        """Update a record and its revision, as every change to it must."""
         update = records.update().where(records.c.id == record.id)
         self._connection.execute(update.values(revision=records.c.revision + 1, **values))
         if record.league:

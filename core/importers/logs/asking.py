@@ -10,14 +10,14 @@ from core.importers.logs.mapping import ColumnMap
 from core.importers.logs.outcomes import RESULT_HEADER, WON, Outcomes, fullest
 from core.importers.logs.values import DRAW, meanings, scoreline
 from core.importers.options import Role, columns_for, which_column
-from core.importers.questions import ASK, NONE, Choice, Question, WhichColumn
+from core.importers.questions import ASK, NONE, Offer, Question, WhichColumn
 from core.importers.tables.model import UNCALCULATED, Column
 from core.parsing.names import name_key, nearest
 from core.parsing.numbers import number
 
 TWO_SIDES = [
-    Choice({Role.WINNER: ASK, Role.LOSER: ASK}),
-    Choice({Role.FIRST: ASK, Role.SECOND: ASK}),
+    Offer({Role.WINNER: ASK, Role.LOSER: ASK}),
+    Offer({Role.FIRST: ASK, Role.SECOND: ASK}),
 ]
 _SCORES = (Role.SCORE, Role.OPPONENT_SCORE), (Role.FIRST_SCORE, Role.SECOND_SCORE)
 _SOURCES = Role.RESULT, Role.FIRST_RESULT, Role.SECOND_RESULT, *_SCORES[0], *_SCORES[1]
@@ -28,7 +28,7 @@ _MOST_RESULTS = 3
 def which_results(
     mapping: ColumnMap, *doubt: str, first: Sequence[Column] = (), **facts: object
 ) -> Question:
-    """The likeliest columns, then the layouts that take two."""
+    """Ask where the results are: in the likeliest columns, or in a layout that takes two."""
 
     def unlikeliness(column: Column) -> tuple[bool, ...]:
         few, headed = (
@@ -40,9 +40,9 @@ def which_results(
     in_use = [mapping.roles[role] for role in _SOURCES if role in mapping.roles]
     columns = sorted(dict.fromkeys([*in_use, *mapping.spare]), key=unlikeliness)
     in_league = Role.FIRST in mapping.roles
-    pairs = [Choice(dict.fromkeys(_SCORES[in_league], ASK)), *([] if in_league else TWO_SIDES)]
+    pairs = [Offer(dict.fromkeys(_SCORES[in_league], ASK)), *([] if in_league else TWO_SIDES)]
     choices = [
-        Choice(
+        Offer(
             {
                 **settings,
                 **{one: NONE for one in _SOURCES if mapping.chose(one) and one not in settings},
@@ -93,13 +93,13 @@ def unreadable(mapping: ColumnMap, outcomes: Outcomes) -> ShoritsuError:
 
 
 def what_is_unread(mapping: ColumnMap, outcomes: Outcomes, rows: Sequence[int]) -> Question:
-    """About the commonest of these rows' values."""
+    """Ask what the commonest of these rows' values means."""
     values = [value for value, _ in Counter(map(outcomes.text, rows)).most_common()]
     doubt = N_("I don't know what these results in the column {header} mean: {values}")
     row = next(row for row in rows if outcomes.text(row) == values[0])
     question = what_it_means(outcomes, values[0], doubt, values=values)
     question.choices[:0] = (
-        Choice({"same": (values[0], one)}) for one in meant(mapping, outcomes, row)
+        Offer({"same": (values[0], one)}) for one in meant(mapping, outcomes, row)
     )
     if not outcomes.count and 1 < len(values) <= _MOST_RESULTS:  # one answer can settle them all
         ranked = (
@@ -108,13 +108,13 @@ def what_is_unread(mapping: ColumnMap, outcomes: Outcomes, rows: Sequence[int]) 
             else sorted(values)
         )
         keys = ("win", "draw", "loss") if len(values) > 2 else ("win", "loss")
-        keyed = (Choice(dict(zip(keys, order, strict=True))) for order in permutations(ranked))
+        keyed = (Offer(dict(zip(keys, order, strict=True))) for order in permutations(ranked))
         question.choices[:] = *keyed, *question.choices[-2:]
         question.args = (
             doubt,
             N_("What do they mean for {whose}?") if outcomes.whose else N_("What do they mean?"),
         )
-    question.choices.append(Choice({Role.RESULT: ASK}))
+    question.choices.append(Offer({Role.RESULT: ASK}))
     return question
 
 
@@ -125,7 +125,7 @@ def what_it_means(outcomes: Outcomes, value: str, *doubt: str, **facts: object) 
         else N_("What does {value} mean?")
     )
     facts |= {"header": outcomes.header, "value": value, "whose": outcomes.whose}
-    return Question(*doubt, asking, choices=(Choice({one: value}) for one in _MEANINGS), **facts)
+    return Question(*doubt, asking, choices=(Offer({one: value}) for one in _MEANINGS), **facts)
 
 
 def meant(mapping: ColumnMap, outcomes: Outcomes, row: int) -> list[str]:
@@ -140,7 +140,7 @@ def where_is(player: str, columns: Iterable[Column]) -> Question:
     naming = [
         one for one in columns if any(name_key(player) in name_key(cell) for cell in one.counts)
     ]
-    choices = [*columns_for(Role.PLAYER, naming), Choice({Role.PLAYER: NONE})]
+    choices = [*columns_for(Role.PLAYER, naming), Offer({Role.PLAYER: NONE})]
     return Question(
         "I found no column of players, so I can't pick out the games of {name}.",
         "Whose games are in the table?",
@@ -153,7 +153,7 @@ def guesses(mapping: ColumnMap, outcomes: Outcomes) -> Iterable[Question]:
     yield which_results(mapping)
     words = [value for value in outcomes.legend if value and not scoreline(value)]
     yield from (what_it_means(outcomes, value) for value in words[: 2 * _MOST_RESULTS])
-    views = Choice({"view": "own"}), Choice({"view": "opponent"})
+    views = Offer({"view": "own"}), Offer({"view": "opponent"})
     yield Question("Are wins and losses the right way round?", choices=views)
     usual = [Role.DATE, Role.TIME, Role.TAG, Role.SEASON]
     if mapping.roles.keys().isdisjoint((Role.FIRST, Role.LOSER)):
@@ -161,5 +161,5 @@ def guesses(mapping: ColumnMap, outcomes: Outcomes) -> Iterable[Question]:
     for role in dict.fromkeys([*mapping.roles, *usual]):
         if role is not Role.RESULT:
             yield which_column(
-                role, [*columns_for(role, mapping.table.columns), Choice({role: NONE})]
+                role, [*columns_for(role, mapping.table.columns), Offer({role: NONE})]
             )

@@ -100,7 +100,10 @@ def _is_tally(mapping: ColumnMap, outcomes: Outcomes) -> bool:
 
 
 def rightly_headed(table: Table, wanted: str | None = None) -> Table:
-    """`wanted` is a header that the user expects. A row of numbers passes for data until then."""
+    """The table with its top row as a header or as data, whichever its words show it to be.
+
+    `wanted` is a header that the user expects. A row of numbers passes for data until then.
+    """
     if table.header_row is None:
         tops = [one.cells[0] for one in table.columns if one.counts[one.cells[0]] == 1]
         worded = any(_HEADER_WORD.fullmatch(fold(top)) for top in tops)

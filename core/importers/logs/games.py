@@ -31,7 +31,7 @@ from core.importers.players import (
     undoubled,
     with_pairs_split,
 )
-from core.importers.questions import ASK, Choice, Question, WhichColumn
+from core.importers.questions import ASK, Offer, Question, WhichColumn
 from core.importers.reading import Format, Reading, Remark, SkipReason, Skips
 from core.importers.tables.model import UNCALCULATED, fill_blanks
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
@@ -58,7 +58,7 @@ _ROUND_WORDS = re.compile("(?i)^(?:r|rd|round|第)|回戦$")
 
 
 class LogReader:
-    """The rows that have a result, in the order of play."""
+    """Makes games of the rows that have a result, in the order of play."""
 
     def __init__(self, log: Log) -> None:
         self._log, self._mapping, self._results = log, log.mapping, log.outcomes.results
@@ -108,7 +108,7 @@ class LogReader:
             raise WhichColumn(
                 "I found no two columns that name the sides of each game.",
                 "How does the table name them?",
-                choices=[*asking.TWO_SIDES, Choice({Role.PLAYER: ASK, Role.OPPONENT: ASK})],
+                choices=[*asking.TWO_SIDES, Offer({Role.PLAYER: ASK, Role.OPPONENT: ASK})],
             )
         details, used = league_details(self._mapping, self._log.league, self._log.outcomes)
         self._kept = [column for column in self._kept if column not in used]
@@ -127,7 +127,7 @@ class LogReader:
         doubt = [N_("These sheets also hold games, and were not read: {sheets}")] * bool(others)
         if len(choices := sheets_of([*self._log.others, *self._log.all_tables])) > 1:
             asked.append(Question(*doubt, WHICH_SHEET, choices=choices, sheets=others))
-        orders = Choice({"order": "oldest"}), Choice({"order": "newest"})
+        orders = Offer({"order": "oldest"}), Offer({"order": "newest"})
         asked += *asking.guesses(mapping, outcomes), *self._timeline.questions
         asked.append(Question("Which game comes first in the file?", choices=orders))
         legend = islice(outcomes.legend.items(), _LEGEND_SHOWN)

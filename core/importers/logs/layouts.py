@@ -179,7 +179,7 @@ def _third_player_or_named_tag(mapping: ColumnMap) -> bool:
 
 
 def _beside_an_opponent(mapping: ColumnMap) -> bool:
-    """There, `Win` and `Lose` name the pitchers, unless the user says that they are the sides."""
+    """Whether `Win` and `Lose` name pitchers, as they do beside a column of opponents."""
     return bool(mapping.find(Role.OPPONENT, OPPONENT_HEADER)) and not _user_named_a_loser(mapping)
 
 

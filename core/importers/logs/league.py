@@ -39,7 +39,7 @@ from core.importers.logs.values import (
     scores_in,
 )
 from core.importers.options import Role
-from core.importers.questions import NONE, Choice, Question
+from core.importers.questions import NONE, Offer, Question
 from core.importers.reading import Remark
 from core.importers.tables.model import Column
 from core.models import OPPOSITE, Result
@@ -67,14 +67,14 @@ def league_outcomes(mapping: ColumnMap, league: Pairing) -> Outcomes:
     mapping.roles |= league.pair(mapping, _RATINGS, RATING)
     scores = league.pair(mapping, _SCORES, SCORE)
     by_score = replace(by_scores(scores), whose=league.first.header) if scores else None
-    table = _Evidence(mapping, league, by_score)
+    table = _Clues(mapping, league, by_score)
     if outcomes := first_fit(OF_RESULTS, table):
         return outcomes
     raise unreadable(mapping, table.readings[0]) if table.readings else no_results(mapping)
 
 
 @dataclass
-class _Evidence:
+class _Clues:
     """What a table with two sides has that may tell who won."""
 
     mapping: ColumnMap
@@ -105,8 +105,8 @@ class _Evidence:
         return next((one for one in self.readings if makes_sense(self.mapping, one)), None)
 
 
-def _winner_first(table: _Evidence) -> Outcomes | None:
-    """The winner won, unless the scores or a column of results make it a draw."""
+def _winner_first(table: _Clues) -> Outcomes | None:
+    """Wins for the first side, except where the scores or a column of results show a draw."""
     mapping, league, by_score = table.mapping, table.league, table.by_score
     if league.words is not DECIDED:
         return None
@@ -182,8 +182,8 @@ def _by_winner(mapping: ColumnMap, league: Pairing, role: Role, column: Column) 
     return Outcomes({role: column}, results)
 
 
-def _bare_results(table: _Evidence) -> Outcomes | None:
-    """A bare "win" may be for the first side, or for a keeper of the log who changes sides."""
+def _bare_results(table: _Clues) -> Outcomes | None:
+    """Results such as "win", for the first side or for a log's keeper who changes sides."""
     mapping, league, outcomes = table.mapping, table.league, table.readable
     if outcomes is None:
         return None
@@ -204,12 +204,12 @@ def _bare_results(table: _Evidence) -> Outcomes | None:
         sides = {Role.FIRST_RESULT: league.first, Role.SECOND_RESULT: league.second}
         undone = {Role.RESULT.value: NONE} if mapping.chose(Role.RESULT) else {}
         choices = [
-            Choice({role: column.header, **undone}, one.header) for role, one in sides.items()
+            Offer({role: column.header, **undone}, one.header) for role, one in sides.items()
         ]
         raise Question(
             "I can't tell whether the column {header} speaks for {first} or for {second}.",
             "Whose results are they?",
-            choices=[Choice({Role.RESULT: column.header}, keeper)] * has_keeper + choices,
+            choices=[Offer({Role.RESULT: column.header}, keeper)] * has_keeper + choices,
             header=column.header,
             first=league.first.header,
             second=league.second.header,
@@ -217,8 +217,8 @@ def _bare_results(table: _Evidence) -> Outcomes | None:
     return outcomes
 
 
-def _adjoining_marks(table: _Evidence) -> Outcomes | None:
-    """Shogi and sumo put ○ or ● beside each name, under no header."""
+def _adjoining_marks(table: _Clues) -> Outcomes | None:
+    """Results from the ○ or ● that shogi and sumo put beside each name, under no header."""
     mapping, league = table.mapping, table.league
     marked = sorted(filter(mostly(result_word), mapping.spare), key=lambda column: column.index)
     if len(marked) != 2:
@@ -229,7 +229,7 @@ def _adjoining_marks(table: _Evidence) -> Outcomes | None:
     return by_legend(Role.FIRST_RESULT, own, meanings(own, mapping.options.words, labelled=False))
 
 
-def _sided_results(table: _Evidence) -> Outcomes | None:
+def _sided_results(table: _Clues) -> Outcomes | None:
     """A column that says which side won. A draw has no winner, so only its scores may show it."""
     outcomes, by_score = table.readable, table.by_score
     if outcomes is None or outcomes.remark:
@@ -242,17 +242,17 @@ def _sided_results(table: _Evidence) -> Outcomes | None:
     return replace(outcomes, results=results)
 
 
-def _named_scores(table: _Evidence) -> Outcomes | None:
+def _named_scores(table: _Clues) -> Outcomes | None:
     return table.by_score if table.mapping.chose(*_SCORES) else None
 
 
-OF_RESULTS: dict[str, Layout[_Evidence, Outcomes]] = {
+OF_RESULTS: dict[str, Layout[_Clues, Outcomes]] = {
     "the winner is listed first": Layout(_winner_first),
     "the user's two scores": Layout(_named_scores),
     "a column says which side won": Layout(_sided_results),
-    "two scores": Layout(attrgetter("by_score"), unless=[_Evidence.user_named_a_column]),
+    "two scores": Layout(attrgetter("by_score"), unless=[_Clues.user_named_a_column]),
     "a bare win or loss": Layout(_bare_results),
-    "a mark beside each name": Layout(_adjoining_marks, unless=[_Evidence.has_a_column]),
+    "a mark beside each name": Layout(_adjoining_marks, unless=[_Clues.has_a_column]),
 }
 
 

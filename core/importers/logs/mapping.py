@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from core.importers.logs.values import is_unplayed, meanings, scoreline
 from core.importers.options import Options, Role, column_called, columns_for, which_column
-from core.importers.questions import NONE, Choice
+from core.importers.questions import NONE, Offer
 from core.importers.tables.model import Column, Table
 from core.parsing.numbers import number
 from core.parsing.text import fold, unpunctuated
@@ -83,7 +83,7 @@ class ColumnMap:
         if len(named) == 1:
             missing = second if first in self.roles else first
             others = columns_for(missing, (one for one in self.table.columns if one not in named))
-            raise which_column(missing, [*others, Choice({first: NONE, second: NONE})])
+            raise which_column(missing, [*others, Offer({first: NONE, second: NONE})])
 
     def numbering(self, step: int) -> list[Column]:
         """The spare columns that only count the rows, upwards or downwards."""

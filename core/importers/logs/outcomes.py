@@ -82,7 +82,7 @@ def by_scores(columns: Mapping[Role, Column]) -> Outcomes:
 
 
 def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
-    """A schedule may give 0-0 for a game that its status shows was never played."""
+    """Leave out the draws, such as 0-0, whose status shows that they were never played."""
     for status in mapping.headed(_STATUS_HEADER)[:1]:
         off = each_cell(lambda cell: _NOT_PLAYED.search(fold(cell)), status.cells)
         return outcomes.without(
@@ -92,7 +92,7 @@ def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
 
 
 def as_told(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
-    """With what the user has said about the values, which may stand in several cells."""
+    """Apply what the user has said about the values, which may stand in several cells."""
     words, results = mapping.options.words, outcomes.results
     if words:
         texts = each_cell(fold, [*map(outcomes.text, range(len(results)))])
@@ -120,7 +120,7 @@ def fullest(*readings: Outcomes) -> Outcomes:
 
 
 def are_enough(read: int, unread: int) -> bool:
-    """One stray note must not sink a short log."""
+    """Whether enough results were read to go on. One stray note must not sink a short log."""
     return read > 0 and read >= min(_ENOUGH_READ * (read + unread), max(read + unread - 1, 2))
 
 

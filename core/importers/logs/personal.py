@@ -42,7 +42,7 @@ from core.importers.logs.values import (
     scorelines,
 )
 from core.importers.options import Role
-from core.importers.questions import ASK, Choice, Question
+from core.importers.questions import ASK, Offer, Question
 from core.importers.reading import Remark
 from core.importers.tables.model import Column
 from core.models import OPPOSITE, Result
@@ -168,7 +168,7 @@ def _guessed(mapping: ColumnMap, by_score: list[Outcomes], marks: dict[Role, Col
 
 
 def _insisted(mapping: ColumnMap, column: Column) -> Outcomes:
-    """The column holds the results, so what cannot be read in it is asked about."""
+    """Read a column that must hold the results, and ask about what cannot be read in it."""
     if makes_sense(mapping, outcomes := _labelled(mapping, column)):
         return outcomes
     question = unreadable(mapping, outcomes)
@@ -177,7 +177,7 @@ def _insisted(mapping: ColumnMap, column: Column) -> Outcomes:
     ):
         doubt = N_("The column {header} says which side won, but not which side was yours.")
         question.args = doubt, question.args[-1]
-        question.choices[:0] = Choice({Role.SIDE: ASK}), TWO_SIDES[1]
+        question.choices[:0] = Offer({Role.SIDE: ASK}), TWO_SIDES[1]
     raise question
 
 
@@ -209,7 +209,7 @@ def _unlabelled(mapping: ColumnMap) -> Iterator[Outcomes]:
 
 
 def _winners(column: Column, sides: SideWords) -> dict[str, Result]:
-    """For the first seat, in a column that says which seat won."""
+    """What each value means for the first side, in a column that says which side won."""
     chess = sides in (COLOURS, TURNS) and is_chess_notation(column)
     found = {
         value: (DRAW if result_word(value) is DRAW else sides.result_for_first(value))
@@ -270,7 +270,7 @@ def _marked(column: Column) -> list[bool]:
 def _without_future_rows(
     mapping: ColumnMap, outcomes: Outcomes, scores: dict[Role, Column]
 ) -> Outcomes:
-    """Formulas and empty checkboxes that lie ready below the log make results out of nothing."""
+    """Leave out the formulas and empty checkboxes that lie ready below the log."""
     numbering = mapping.numbering(1)
     details = [
         column
@@ -305,7 +305,7 @@ def _holds_flags(column: Column) -> bool:
 
 
 def _sides(column: Column) -> Sequence[str]:
-    """Under a header such as `is_first`, a yes is that side, and a no is the other."""
+    """The side in each row. Under `is_first`, a yes is that side and a no is the other."""
     side = _SIDE_FLAG.fullmatch(unpunctuated(column.name))
     if not (side and _holds_flags(column)):
         return column.cells

@@ -12,7 +12,7 @@ from core.importers.logs.outcomes import each_cell
 from core.importers.logs.values import DAY_ZERO, is_unplayed
 from core.importers.options import Role
 from core.importers.ordering import keeps_time, past_midnight
-from core.importers.questions import ASK, NONE, Choice, Question
+from core.importers.questions import ASK, NONE, Offer, Question
 from core.importers.reading import Remark
 from core.importers.tables.model import Column, fill_blanks
 from core.parsing.dates import (
@@ -106,7 +106,7 @@ class GameDates:
             text = str(error.facts["text"])
             asked = Question(
                 "What should I do with it?",
-                choices=[Choice({"undated": text}), Choice({Role.DATE: ASK})],
+                choices=[Offer({"undated": text}), Offer({Role.DATE: ASK})],
             )
             if not isinstance(error, UnreadableDateError):
                 asked = (
@@ -115,7 +115,7 @@ class GameDates:
                     else _which_order(wanted, text)
                 )
             facts = {"header": header, "row": mapping.table.rows[texts.index(text)], "text": text}
-            choices = [*asked.choices, Choice({Role.DATE: NONE})]
+            choices = [*asked.choices, Offer({Role.DATE: NONE})]
             raise Question(_FAULTS[type(error)], *asked.args, choices=choices, **facts) from None
         if mapping.options.date_order or self.remarks & {Remark[one.name] for one in DateOrder}:
             self.questions.append(_which_order(wanted, next(filter(None, wanted), "")))
@@ -144,10 +144,10 @@ class GameDates:
         return [int(year[0]) if (year := years[row]) else None for row in self._rows]
 
     def _by_season(self, column: Column, days: Sequence[date | None]) -> list[int | None]:
-        """The 2023 season's January may be in 2023 or in 2024. The rows' order mostly shows."""
+        """Each date's year, by the rows' order: the 2023 season's January may be in 2024."""
         seasons, stated = self._years_under(column), self._mapping.options.season_starts
         usual = (1, 4) if self._mapping.is_headed(column, "年度") else (1, 7)
-        choices = [Choice({"season_starts": str(month)}) for month in (1, 4, 7)]
+        choices = [Offer({"season_starts": str(month)}) for month in (1, 4, 7)]
         readings = []
         for start in [stated] if stated else usual:
             years = [
@@ -193,23 +193,23 @@ class GameDates:
 def _which_year() -> Question:
     years = range(datetime.now(UTC).year, 0, -1)[:_YEARS_OFFERED]
     return Question(
-        "Which year is the first row in?", choices=(Choice({"year": str(one)}) for one in years)
+        "Which year is the first row in?", choices=(Offer({"year": str(one)}) for one in years)
     )
 
 
 def _which_order(texts: Iterable[str], sample: str) -> Question:
     """The orders in which the whole column can be read."""
-    choices: dict[str, Choice] = {}
+    choices: dict[str, Offer] = {}
     for order in DateOrder:
         with suppress(ShoritsuError):
             cells = [*dict.fromkeys([sample, *texts])]
             dates, _ = dates_in(cells, order, repeat(_LEAP_YEAR))
-            choices.setdefault(str(dates), Choice({"dates": order.value}, sample))
+            choices.setdefault(str(dates), Offer({"dates": order.value}, sample))
     return Question("In which order are the dates written?", choices=choices.values())
 
 
 def _years_from(year: int, days: Sequence[date | None], backwards: bool | None) -> Iterator[int]:
-    """The year turns wherever the months jump against the log's direction."""
+    """Each date's year, which turns wherever the months jump against the log's direction."""
     if backwards is None:
         # Each step is taken the short way round the calendar, so December leads on to January.
         numbers = [day.toordinal() for day in days if day]
@@ -228,12 +228,12 @@ def _dated(text: str) -> bool | None:
 
 
 def _likely_dated(text: str) -> bool | None:
-    """Under a vague header, a small number is more likely a length of time."""
+    """Whether it is a date, under a vague header. A small number is more likely a duration."""
     return None if 0 < (number(text) or 0) < _SERIAL_OF_1990 else _dated(text)
 
 
 def _plainly_dated(text: str) -> bool | None:
-    """With no header to go by, a plain number or `3-1` is more likely something else."""
+    """Whether it is a date, under any header. A plain number or `3-1` is not."""
     return _dated(text) if re.search(r"\d{4}\D|\D\d{4}|/.*/|月", text) else None
 
 

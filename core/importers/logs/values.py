@@ -125,7 +125,7 @@ def meanings(
 def _flags(
     column: Column, words: dict[str, str], known: dict[str, Result | None]
 ) -> dict[str, Result]:
-    """The kind that the column is written in, so that `N` or `0` means nothing beside W and L."""
+    """The meanings of a column's one kind of flag. `N` or `0` has none beside W and L."""
     numbers = {word: figure for word in words.values() if (figure := number(word)) is not None}
     # Any other number, as in 3/1/0 or 0/1/2, leaves the meaning of 1 and 0 in doubt.
     scale = next((one for one in (_POINTS, _SIGNS) if {*numbers.values()} <= one.keys()), None)
@@ -152,7 +152,7 @@ def is_a_code(text: str) -> bool:
 
 
 def is_aside(column: Column, value: str) -> bool:
-    """A lone `Wins` from a summary that touches the log, or a fixture's `19:00` beside `2-1`."""
+    """Whether it is no result: a summary's lone `Wins`, or a fixture's `19:00` beside `2-1`."""
     if _CLOCK.fullmatch(value):
         return any(":" not in one and scoreline(one) for one in islice(column.counts, _SAMPLED))
     return column.counts[value] == 1 and value.lower() in _TALLY_LABELS
@@ -205,7 +205,7 @@ def compare(own: float | None, other: float | None) -> Result | None:
 
 @dataclass(frozen=True)
 class SideWords:
-    """Each side is a regular expression, whose first choice is the side's usual name."""
+    """The words for two opposite sides, as patterns that each start with the usual name."""
 
     first: str
     second: str

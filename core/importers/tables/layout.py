@@ -151,7 +151,7 @@ def _table(sheet: Worksheet, band: _Band, section: list[Row]) -> Table:
     repeats = {row.cells for row in header.rows} if header else set()
     body = [row for row in section if row.number > top and row.cells not in repeats]
     totals = _totals(body)
-    body = [row for row in body if row.number not in totals] if totals else body
+    body = [row for row in body if row.number not in totals]
     if _ends_in_sums(body):
         body.pop()
 

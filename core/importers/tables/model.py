@@ -59,7 +59,7 @@ class Table:
         return [column.header for column in self.columns]
 
     def with_header(self) -> Self:
-        """For a caller who can tell that what looked like the first row of data is a header."""
+        """The table with its first row of data taken for the header."""
         names = unique_names([column.cells[0] for column in self.columns])
         columns = [
             Column(name, column.index, column.cells[1:])
@@ -68,7 +68,7 @@ class Table:
         return replace(self, columns=columns, rows=self.rows[1:], header_row=self.rows[0])
 
     def without_header(self) -> Self:
-        """For a caller who can tell that what looked like a header is the first row of data."""
+        """The table with its header taken for the first row of data."""
         if self.header_row is None:
             return self
         columns = [

@@ -93,7 +93,7 @@ class _Package:
         return name.lower() in self._parts
 
     def check_size(self, names: Iterable[str]) -> None:
-        """Counting takes a moment, where parsing up to a limit would take half a minute."""
+        """Refuse oversized parts by counting tags. Parsing up to a limit takes half a minute."""
         elements = 0
         for name in names:
             full_rows = pieces = unbroken = 0
@@ -124,7 +124,7 @@ class _Package:
         return SimpleNamespace(read=lambda _size: next(chunks, b""))
 
     def _chunks(self, name: str) -> Iterator[bytes]:
-        """A sheet is cut off after its cells: its links and formatting can be many and odd."""
+        """A part's XML. A sheet ends with its cells, since what follows can be long and odd."""
         with self._archive.open(self._parts[name.lower()]) as file:
             xml = file.read(_CHUNK)
             if not _PLAIN_START.match(xml):
@@ -224,7 +224,7 @@ def _text(value: object) -> str:
 
 
 def _without_spare_formulas(rows: list[Row]) -> list[Row]:
-    """Formulas lie ready for rows to come. One row stays, to show why a sheet has no values."""
+    """Drop the formulas that await rows to come. One stays, to show why there are no values."""
     while len(rows) > 2 and set(rows[-1].cells) <= {"", UNCALCULATED}:
         rows.pop()
     return rows

@@ -23,7 +23,7 @@ _values = detail_values.c
 
 
 class Coder(Queries):
-    """It holds the values that it has met, and the changes to their uses, until `settle`."""
+    """Gives details their codes, and holds the changes to their uses until `settle`."""
 
     def __init__(self, scope: Scope, record: Record) -> None:
         super().__init__(scope)
@@ -52,13 +52,13 @@ class Coder(Queries):
         return [f"{{{','.join(filter(None, members))}}}" for members in coded]
 
     def release(self, uses: Mapping[tuple[str, int], int]) -> None:
-        """How many fewer rows have each member. A value that none has goes at `settle`."""
+        """Note how many fewer rows have each member. A value that none has goes at `settle`."""
         for (number, code), count in uses.items():
             self._uses[int(number)][code] -= count
         self._growth -= space.DETAIL * sum(uses.values())
 
     def settle(self, *, only_if_full: bool = False) -> int:
-        """Returns how many bytes the details have grown by, since the last call."""
+        """Store the changes of use. Returns the details' growth in bytes since the last call."""
         held = sum(map(len, self._codes.values())) + sum(map(len, self._uses.values()))
         if held > _MOST_HELD or not only_if_full:
             for number, changes in self._uses.items():

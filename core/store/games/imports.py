@@ -51,7 +51,7 @@ class Plan:
 
     @classmethod
     def kept_in(cls, file: Import) -> Self | None:
-        """None for a preview from a release that kept no plan, or one of another shape."""
+        """The plan from `kept_with`, unless another release kept none or a different kind."""
         note = note_in(file.batch)
         if not note or note.keys() != vars(cls()).keys():
             return None
@@ -138,7 +138,7 @@ class Imports(Queries):
     def _sparing_the_confirmed(
         self, record: Record, found: Sequence[Repeat | None]
     ) -> list[Repeat | None]:
-        """No file corrects the game of a club's match, whose history would not show it."""
+        """Take a club's match as unchanged, since its history would not show a correction."""
         query = sa.select(schema.matches.c.entry_id).filter_by(record_id=record.id)
         spared = set(self._connection.scalars(query))
         return [
@@ -147,7 +147,7 @@ class Imports(Queries):
         ]
 
     def answers(self, record: Record) -> Sequence[Any]:
-        """Those of its latest import that had any."""
+        """The answers given for the record's latest import that had any."""
         query = sa.select(import_answers.c.answers).filter_by(record_id=record.id)
         return self._connection.scalar(query) or ()
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.models import OPPOSITE
-from core.parsing.scores import MAX_SETS, Score, parse_score
+from core.parsing.scores import MAX_SETS, MatchScore, parse_score
 from tests.support.refusals import refused
 
 
@@ -41,6 +41,6 @@ POINTS = st.integers(0, 10**9 - 1) | st.integers(0, 10**6).map(lambda cents: cen
 
 @given(st.lists(st.tuples(POINTS, POINTS), min_size=1, max_size=MAX_SETS))
 def test_a_score_reads_back_and_turns(sets):
-    score = Score(tuple(sets))
+    score = MatchScore(tuple(sets))
     assert parse_score(str(score)) == score
     assert score.turned().result == OPPOSITE[score.result]

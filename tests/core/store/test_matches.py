@@ -10,7 +10,7 @@ from core.errors import ShoritsuError
 from core.limits import USUAL_BYTES_PER_OWNER
 from core.matches.model import Report, State
 from core.models import Caller, Result
-from core.parsing.scores import Score
+from core.parsing.scores import MatchScore as Score
 from core.store import space
 from core.store.club import claims
 from tests.support.refusals import refused
