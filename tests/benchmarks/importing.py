@@ -1,13 +1,19 @@
 """Times whole imports in the terminal. Run it as `python -m tests.benchmarks.importing`.
 
-The yardstick is the plainest import that could work: the csv module or openpyxl, then SQLite.
-It knows the columns, and has no preview and no check for repeats.
+With `--against CHECKOUT`, it compares the CPU time of the largest CSV import with that of another
+checkout, such as the last release.
+
+Otherwise the yardstick is the plainest import that could work: the csv module or openpyxl, then
+SQLite. It knows the columns, and has no preview and no check for repeats.
 """
 
+import argparse
 import csv
 import os
 import random
+import resource
 import sqlite3
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,7 +25,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 SIZES = (10_000, 30_000, 100_000)
 SHORITSU = [sys.executable, "-c", "from bot.cli import main; raise SystemExit(main())"]
-PLAIN = [sys.executable, "-m", "tests.benchmarks.importing"]
+PLAIN = [sys.executable, "-m", "tests.benchmarks.importing", "--plain"]
+PAIRS = 7
 
 
 def rows(count):
@@ -90,10 +97,11 @@ def measure(command, expected_status=0):
     return sorted(measure_once(command, expected_status) for _ in range(3))[1]
 
 
-def measure_once(command, expected_status):
+def measure_once(command, expected_status, checkout=None):
     """The wall seconds and the peak megabytes of a process with an empty database."""
     with tempfile.TemporaryDirectory() as scratch:
-        settings = {"SHORITSU_DATABASE_URL": "sqlite:///x.db", "PYTHONPATH": str(Path.cwd())}
+        source = str(checkout or Path.cwd())
+        settings = {"SHORITSU_DATABASE_URL": "sqlite:///x.db", "PYTHONPATH": source}
         start = time.perf_counter()
         process = subprocess.Popen(
             command,
@@ -122,36 +130,69 @@ def importing(path):
     return [*SHORITSU, "record", "import", path, "--yes"]
 
 
+def cpu_seconds(command, checkout):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    measure_once(command, 0, checkout)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def compare(baseline, folder):
+    """Runs alternate, since a machine's speed drifts."""
+    checkouts = baseline.resolve(strict=True), Path.cwd()
+    command = importing(write_csv(folder / "games.csv", rows(SIZES[-1])))
+    for checkout in checkouts:  # to cache its bytecode
+        cpu_seconds(command, checkout)
+    pairs = [[cpu_seconds(command, one) for one in checkouts] for _ in range(PAIRS)]
+    theirs, ours = map(statistics.median, zip(*pairs, strict=True))
+    low, *_, high = ratios = sorted(after / before for before, after in pairs)
+    print(f"CPU seconds for {SIZES[-1]:,} games: {ours:.2f}, against {theirs:.2f}")
+    print(f"Ratio: {statistics.median(ratios):.2f} ({low:.2f} to {high:.2f} in {PAIRS} pairs)")
+
+
 def main():
-    print("file                 seconds    MB   plain seconds")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--plain", type=Path, metavar="FILE", help="run only the yardstick")
+    options = parser.parse_args()
+    if options.plain:
+        return plain_import(options.plain)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        for suffix, write in (("csv", write_csv), ("xlsx", write_xlsx)):
-            for size in (1, *SIZES):
-                path = write(folder / f"{size}.{suffix}", rows(size))
-                seconds, megabytes = measure(importing(path))
-                plain_seconds, _ = measure([*PLAIN, path])
-                print(f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}{plain_seconds:16.1f}")
-        just_fitting = {
-            "distinct cells.csv": results_beside(57_000, 20, lambda row, at: f"{at:02}{row:x}"),
-            "short cells.csv": results_beside(66_000, 49, lambda row, at: row * at % 7),
-            "blank cells.csv": results_beside(77_000, 98, lambda _, at: "x" * (at == 97)),
-        }
-        for name, table in just_fitting.items():
-            seconds, megabytes = measure(importing(write_csv(folder / name, table)))
-            print(f"{name:20}{seconds:8.1f}{megabytes:6.0f}")
-        refused = [
-            write_csv(folder / "too many rows.csv", [["result"], *["W"] * 3_000_000]),
-            write_csv(folder / "too many games.csv", [row[::3] for row in rows(199_999)]),
-            write_csv(folder / "too wide.csv", [range(5_000)] * 400),
-            write_xlsx(folder / "too many rows.xlsx", [["win"]] * 210_000),
-            write_swollen_xlsx(folder / "swollen.xlsx"),
-            write_wordy_xlsx(folder / "wordy.xlsx"),
-        ]
-        for path in refused:
-            seconds, megabytes = measure(importing(path), expected_status=2)
-            print(f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}         refused")
+        # As in an installed copy, with nothing written to either checkout.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+        return compare(options.against, folder) if options.against else time_every_kind(folder)
+
+
+def time_every_kind(folder):
+    print("file                 seconds    MB   plain seconds")
+    for suffix, write in (("csv", write_csv), ("xlsx", write_xlsx)):
+        for size in (1, *SIZES):
+            path = write(folder / f"{size}.{suffix}", rows(size))
+            seconds, megabytes = measure(importing(path))
+            plain_seconds, _ = measure([*PLAIN, path])
+            print(f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}{plain_seconds:16.1f}")
+    just_fitting = {
+        "distinct cells.csv": results_beside(57_000, 20, lambda row, at: f"{at:02}{row:x}"),
+        "short cells.csv": results_beside(66_000, 49, lambda row, at: row * at % 7),
+        "blank cells.csv": results_beside(77_000, 98, lambda _, at: "x" * (at == 97)),
+    }
+    for name, table in just_fitting.items():
+        seconds, megabytes = measure(importing(write_csv(folder / name, table)))
+        print(f"{name:20}{seconds:8.1f}{megabytes:6.0f}")
+    refused = [
+        write_csv(folder / "too many rows.csv", [["result"], *["W"] * 3_000_000]),
+        write_csv(folder / "too many games.csv", [row[::3] for row in rows(199_999)]),
+        write_csv(folder / "too wide.csv", [range(5_000)] * 400),
+        write_xlsx(folder / "too many rows.xlsx", [["win"]] * 210_000),
+        write_swollen_xlsx(folder / "swollen.xlsx"),
+        write_wordy_xlsx(folder / "wordy.xlsx"),
+    ]
+    for path in refused:
+        seconds, megabytes = measure(importing(path), expected_status=2)
+        print(f"{path.name:20}{seconds:8.1f}{megabytes:6.0f}         refused")
 
 
 if __name__ == "__main__":
-    plain_import(Path(sys.argv[1])) if sys.argv[1:] else main()
+    main()
