@@ -16,8 +16,8 @@ Condition = sa.ColumnElement[bool]
 
 _LARGE_BYTES = 2**20
 # SQLite copies each page that a statement touches, so fewer statements are far quicker. The driver
-# keeps every statement that it has prepared, so the large ones are all of one size.
-_ROWS_A_STATEMENT, _ROWS_A_LARGE_STATEMENT = 100, 1_000
+# keeps every statement that it has prepared, so only a whole `GAMES_AT_ONCE` go in a larger one.
+_ROWS_A_STATEMENT = 100
 _BULK_CACHE_KIB = 16_000  # holds the indexes of 100,000 games, which fill in no order
 
 
@@ -73,12 +73,11 @@ class Queries:
         is_sqlite = self._connection.dialect.name == "sqlite"
         names = ", ".join(f'"{table.c[name].name}"' for name in columns)
         slots = f"({', '.join(['?' if is_sqlite else '%s'] * len(columns))})"
-        for rows in in_parts(zip(*columns.values(), strict=False), _ROWS_A_LARGE_STATEMENT):
-            is_large = len(rows) == _ROWS_A_LARGE_STATEMENT
-            if is_large and is_sqlite:
+        for rows in in_parts(zip(*columns.values(), strict=False)):
+            if is_sqlite and len(rows) > _ROWS_A_STATEMENT:
                 self._connection.detach()  # so that the larger cache goes with this transaction
                 self._connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
-            for some in [rows] if is_large else in_parts(rows, _ROWS_A_STATEMENT):
+            for some in [rows] if len(rows) == GAMES_AT_ONCE else in_parts(rows, _ROWS_A_STATEMENT):
                 values = ", ".join([slots] * len(some))
                 statement = f"INSERT INTO {table.name} ({names}) VALUES {values}"
                 self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))

@@ -1,6 +1,6 @@
-"""Times whole imports in the terminal. Run it as `python -m tests.benchmarks.importing`.
+"""CPU time of whole imports in the terminal. Run it as `python -m tests.benchmarks.importing`.
 
-With `--against CHECKOUT`, it compares the CPU time of the largest CSV import with that of another
+With `--against CHECKOUT`, it compares the largest CSV import with that of another
 checkout, such as the last release.
 
 Otherwise the yardstick is the plainest import that could work: the csv module or openpyxl, then
@@ -98,11 +98,11 @@ def measure(command, expected_status=0):
 
 
 def measure_once(command, expected_status, checkout=None):
-    """The wall seconds and the peak megabytes of a process with an empty database."""
+    """The CPU seconds and the peak megabytes of a process with an empty database."""
     with tempfile.TemporaryDirectory() as scratch:
         source = str(checkout or Path.cwd())
         settings = {"SHORITSU_DATABASE_URL": "sqlite:///x.db", "PYTHONPATH": source}
-        start = time.perf_counter()
+        start = cpu_seconds_of_children()
         process = subprocess.Popen(
             command,
             cwd=scratch,
@@ -112,7 +112,7 @@ def measure_once(command, expected_status, checkout=None):
         )
         peak = peak_megabytes(process)
         assert process.returncode == expected_status, command
-        return time.perf_counter() - start, peak
+        return cpu_seconds_of_children() - start, peak
 
 
 def peak_megabytes(process):
@@ -130,11 +130,9 @@ def importing(path):
     return [*SHORITSU, "record", "import", path, "--yes"]
 
 
-def cpu_seconds(command, checkout):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    measure_once(command, 0, checkout)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def cpu_seconds_of_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def compare(baseline, folder):
@@ -142,8 +140,8 @@ def compare(baseline, folder):
     checkouts = baseline.resolve(strict=True), Path.cwd()
     command = importing(write_csv(folder / "games.csv", rows(SIZES[-1])))
     for checkout in checkouts:  # to cache its bytecode
-        cpu_seconds(command, checkout)
-    pairs = [[cpu_seconds(command, one) for one in checkouts] for _ in range(PAIRS)]
+        measure_once(command, 0, checkout)
+    pairs = [[measure_once(command, 0, one)[0] for one in checkouts] for _ in range(PAIRS)]
     theirs, ours = map(statistics.median, zip(*pairs, strict=True))
     low, *_, high = ratios = sorted(after / before for before, after in pairs)
     print(f"CPU seconds for {SIZES[-1]:,} games: {ours:.2f}, against {theirs:.2f}")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
 from itertools import groupby
+from operator import itemgetter
 from statistics import median_high
 from typing import NamedTuple
 
@@ -55,7 +56,8 @@ def tables_in(sheet: Worksheet) -> Iterator[Table]:
 
 def _bands(rows: list[Row]) -> Iterator[_Band]:
     """Split at empty columns, except those that only space out one table."""
-    used = [any(column) for column in zip(*(row.cells for row in rows), strict=True)]
+    records = [row.cells for row in rows]
+    used = [any(map(itemgetter(at), records)) for at in range(len(records[0]) if rows else 0)]
     runs = [list(run) for filled, run in groupby(range(len(used)), used.__getitem__) if filled]
     groups: list[tuple[list[int], set[int]]] = []
     for run in runs:
@@ -156,7 +158,8 @@ def _table(sheet: Worksheet, band: _Band, section: list[Row]) -> Table:
         body.pop()
 
     names = unique_names(header.names) if header else [""] * len(band.indexes)
-    cells = list(zip(*(row.cells for row in body), strict=True)) or [()] * len(names)
+    records = [row.cells for row in body]
+    cells = [tuple(map(itemgetter(at), records)) for at in range(len(names))]
     used = [at for at, name in enumerate(names) if name or any(cells[at])]
     numbers = [row.number for row in body]
     return Table(

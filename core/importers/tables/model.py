@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress, count
 from string import ascii_uppercase
 from sys import getsizeof
 from typing import NamedTuple, Self
@@ -119,7 +120,10 @@ class Gatherer(dict[str, str]):
     mapping it gives each text's tidy form, which equal cells then share.
     """
 
-    _text_bytes = _memory = 0
+    __slots__ = "_memory", "_text_bytes"
+
+    def __init__(self) -> None:
+        self._text_bytes = self._memory = 0
 
     def __missing__(self, text: str) -> str:
         tidied = tidy(text[:LONGEST_CELL])
@@ -133,43 +137,40 @@ class Gatherer(dict[str, str]):
 
     def rows(self, records: Iterable[tuple[int, list[str]]]) -> list[Row]:
         """One sheet, tidied and squared up. It stops at the first record that is past a limit."""
-        self._spend(0, _SHEET)
+        self._memory += _SHEET
+        self._check(0)
         kept: list[Row] = []
-        width = 0
+        width, tidied = 0, self.__getitem__
         for number, record in records:
-            if not any(record):
+            if not (text := "".join(record)):
                 continue
-            cells = self._cells(record)
-            memory = _ROW + _FILLED_CELL * (len(cells) - cells.count(""))
+            cells = tuple(map(tidied, record if len(record) <= MAX_COLUMNS else _cut(record)))
+            if not cells[-1]:
+                cells = cells[: max(compress(count(1), cells), default=0)]
             if len(cells) > width:  # so the rows above will be padded
-                memory += _CELL * len(kept) * (len(cells) - width)
+                self._memory += _CELL * len(kept) * (len(cells) - width)
                 width = len(cells)
+            self._memory += _ROW
             if cells:
                 kept.append(Row(number, cells))
-                memory += _CELL * width
-            if len(kept) > LAST_ROW:
-                raise too_many_rows()
-            self._spend(len("".join(record).encode("utf-8", "replace")), memory)
+                self._memory += _CELL * width + _FILLED_CELL * (len(cells) - cells.count(""))
+            self._text_bytes += len(text.encode("utf-8", "replace"))
+            self._check(len(kept))
         return [row if len(row.cells) == width else _padded(row, width) for row in kept]
 
-    def _cells(self, record: list[str]) -> tuple[str, ...]:
-        """The tidied cells, up to the last that holds anything."""
-        if len(record) > MAX_COLUMNS:
-            if len(record) > _WIDEST_SHEET or any(map(str.strip, record[MAX_COLUMNS:])):
-                raise too_many_columns()
-            record = record[:MAX_COLUMNS]
-        cells = list(map(self.__getitem__, record))
-        while cells and not cells[-1]:
-            cells.pop()
-        return tuple(cells)
-
-    def _spend(self, text_bytes: int, memory: int) -> None:
-        self._text_bytes += text_bytes
-        self._memory += memory
+    def _check(self, rows: int) -> None:
+        if rows > LAST_ROW:
+            raise too_many_rows()
         if self._text_bytes > MAX_TEXT_BYTES:
             raise too_much_text()
         if self._memory + self._text_bytes > MAX_TABLE_MEMORY:
             raise too_many_cells()
+
+
+def _cut(record: list[str]) -> list[str]:
+    if len(record) > _WIDEST_SHEET or any(map(str.strip, record[MAX_COLUMNS:])):
+        raise too_many_columns()
+    return record[:MAX_COLUMNS]
 
 
 def _padded(row: Row, width: int) -> Row:
