@@ -59,9 +59,8 @@ class BaselineQuery:
 
 def from_file(query: BaselineQuery, filename: str, data: bytes) -> BaselineView:
     # Only a worker needs the parsers.
-    from core.importers.choices import find_column
-    from core.importers.decoding import LIKELIEST
-    from core.importers.logs.top_row import rightly_headed
+    from core.importers.logs.choosing import rightly_headed
+    from core.importers.options import find_column
     from core.importers.tables import read_tables
 
     def find(typed: str) -> str | None:
@@ -69,7 +68,7 @@ def from_file(query: BaselineQuery, filename: str, data: bytes) -> BaselineView:
         return column.header if column else None
 
     _ = query.language
-    tables = [rightly_headed(table, query.target) for table in read_tables(data, LIKELIEST)]
+    tables = [rightly_headed(table, query.target) for table in read_tables(data)]
     table = next((one for one in tables if find_name(query.target or "", one.headers)), tables[0])
     if query.target is None:
         likely = [

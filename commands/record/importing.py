@@ -32,7 +32,7 @@ _Looked = tuple[Reply, Import, Plan, list[Question]]
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _ImportOptions:
     source: str
     record: str | None
     keep_repeats: bool
@@ -73,7 +73,7 @@ async def import_(
     league: bool = False,
 ) -> Reply:
     source, player = tidy(file.filename)[:MAX_NAME_LENGTH], tidy(player or "")
-    asked = _Asked(source, record, keep_repeats, corrections, league)
+    asked = _ImportOptions(source, record, keep_repeats, corrections, league)
 
     def look(store: Store) -> tuple[Record | None, Answers]:
         target, _name = _destination(ctx, store, asked, league=league)
@@ -89,7 +89,7 @@ async def import_(
     return await READER.run(ctx, given)
 
 
-async def _preview(ctx: Context, file: OpenFile[_Asked]) -> Read:
+async def _preview(ctx: Context, file: OpenFile[_ImportOptions]) -> Read:
     _ = ctx.language
     asked = file.options
     _check_player(asked, file.answers.player)
@@ -106,10 +106,12 @@ async def _preview(ctx: Context, file: OpenFile[_Asked]) -> Read:
     return Read(replace(reply, buttons=[first, *others]), questions, preview_id)
 
 
-READER = FileReader("import_file", _Asked, _preview, takes_a_player=True, offer_changes=True)
+READER = FileReader(
+    "import_file", _ImportOptions, _preview, takes_a_player=True, offer_changes=True
+)
 
 
-def _check_player(asked: _Asked, player: str) -> None:
+def _check_player(asked: _ImportOptions, player: str) -> None:
     if asked.league and player:
         raise ShoritsuError(
             "A league keeps everyone's games, so it takes no {option[player]}.",
@@ -125,13 +127,13 @@ async def confirm(
     most_added: int | None = None,
     most_updated: int = 0,
 ) -> Reply:
-    """It does no more than its preview said. With no updates allowed, it only adds."""
+    """Save a waiting import, and do no more than its preview said."""
     _ = ctx.language
 
-    def save(planned_for: Record | None, plan: Plan, store: Store) -> Reply:
+    def save(fresh: Plan | None, store: Store) -> Reply:
         file = store.previews.take(preview_id)
-        record = _target(store, file)
-        if _version(record) != _version(planned_for):
+        record, plan = _target(store, file), fresh or Plan.kept_in(file)
+        if not (plan and plan.holds_for(record, corrections=corrections)):
             raise _PlanOutdatedError
         record = record or store.records.create(file.record_name, league=file.league)
         if record.league != file.league:  # it was made while the preview waited
@@ -151,12 +153,14 @@ async def confirm(
             reply = Reply(_("Nothing new: the record already has these games"))
         return replace(reply, data={**reply.data, "added": added, "updated": updated})
 
+    with suppress(_PlanOutdatedError):
+        return await ctx.write(partial(save, None))
     # Planning can take seconds, so it is done before the write, which others wait for.
     size = await ctx.read(lambda store: store.previews.size_with_record(preview_id))
     for _try in range(_TRIES):
         planned = await ctx.run(_plan_again, preview_id, corrections, size=size)
         with suppress(_PlanOutdatedError):
-            return await ctx.write(partial(save, *planned))
+            return await ctx.write(partial(save, planned))
     raise _changed_since()
 
 
@@ -167,7 +171,7 @@ async def discard(ctx: Context, preview_id: int) -> Reply:
 
 
 def _destination(
-    ctx: Context, store: Store, asked: _Asked, *, league: bool
+    ctx: Context, store: Store, asked: _ImportOptions, *, league: bool
 ) -> tuple[Record | None, str]:
     name, target = asked.record, store.records.to_add_to(asked.record)
     if league and not name and not (target and target.league):  # it goes by its file
@@ -180,10 +184,10 @@ def _destination(
     return target, target.name
 
 
-async def _look_over(ctx: Context, data: bytes, asked: _Asked, answers: Answers) -> _Looked:
-    """This happens in a worker."""
+async def _look_over(ctx: Context, data: bytes, asked: _ImportOptions, answers: Answers) -> _Looked:
+    """Read the file and plan its import, in a worker."""
     found = find_games(data, answers, asked.league, asked.source)
-    if not found.results.tally.games:
+    if not found.contents.history.tally.games:
         raise nothing_found(ctx, found.reading)
     is_league = found.players is not None
     to_remember = [*answers._replace(layout=found.reading.layout)] if any(answers) else None
@@ -194,22 +198,19 @@ async def _look_over(ctx: Context, data: bytes, asked: _Asked, answers: Answers)
         file = Import(
             record_id, name, asked.source, asked.keep_repeats, found.packed, is_league, to_remember
         )
-        plan = store.imports.plan(target, file, corrections=asked.corrections)
+        plan = store.imports.plan(target, file, found.contents, corrections=asked.corrections)
         reply = preview_reply(ctx, found, plan, store.users.clock(), answers, is_new=target is None)
         label = record_label(ctx, target) if target else name
         reply = replace(reply, label=label, data={"record": name, **reply.data})
-        return reply, file, plan, found.reading.questions
+        return reply, plan.kept_with(file), plan, found.reading.questions
 
     return await ctx.read(read)
 
 
-async def _plan_again(
-    ctx: Context, preview_id: int, corrections: bool
-) -> tuple[Record | None, Plan]:
-    def read(store: Store) -> tuple[Record | None, Plan]:
+async def _plan_again(ctx: Context, preview_id: int, corrections: bool) -> Plan:
+    def read(store: Store) -> Plan:
         file = store.previews.look_at(preview_id)
-        record = _target(store, file)
-        return record, store.imports.plan(record, file, corrections=corrections)
+        return store.imports.plan(_target(store, file), file, corrections=corrections)
 
     return await ctx.read(read)
 
@@ -218,10 +219,6 @@ def _target(store: Store, file: Import) -> Record | None:
     if file.record_id is None:
         return store.records.called(file.record_name)
     return store.records.by_id(file.record_id)
-
-
-def _version(record: Record | None) -> tuple[int, int] | None:
-    return (record.id, record.revision) if record else None
 
 
 def _buttons(ctx: Context, preview_id: int, plan: Plan, *, corrections: bool) -> list[Button]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from core.importers.choices import unpunctuated
 from core.parsing.names import find_name
+from core.parsing.text import unpunctuated
 
 _KINDS = (
     "deck|デッキ",

@@ -12,14 +12,14 @@ from core.games.identity import FINGERPRINT, row_mark
 from core.games.model import CarriedTotals, Game
 from core.importers.errors import too_many_rows
 from core.importers.logs.games import cell_texts
-from core.importers.logs.options import Options, Role, parse_options
+from core.importers.logs.mapping import ColumnMap
 from core.importers.logs.outcomes import each_cell
-from core.importers.logs.roles import Cast
-from core.importers.logs.timeline import Timeline
+from core.importers.logs.timeline import GameDates
 from core.importers.logs.values import result_word
+from core.importers.options import Options, Role, parse_options
 from core.importers.reading import Format, Reading, SkipReason, Skips
-from core.importers.tables.headers import SEARCH_DEPTH
-from core.importers.tables.model import Column, Sheet, Table, unique_names
+from core.importers.tables.layout import SEARCH_DEPTH
+from core.importers.tables.model import Column, Table, Worksheet, unique_names
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH, MAX_ROWS
 from core.models import Tally
 from core.parsing.notation import parse_results
@@ -32,8 +32,8 @@ _REQUIRED = {*HEADERS, ID_HEADER}
 _WHEN: dict[Role, str | None] = {Role.DATE: "date", Role.TIME: "time"}
 
 
-def export_on(sheet: Sheet) -> Table | None:
-    """None for any other sheet, and for an export that has lost a column."""
+def export_on(sheet: Worksheet) -> Table | None:
+    """The export that is on a sheet, unless there is none or it has lost a column."""
     for place, header in enumerate(sheet.rows[:SEARCH_DEPTH]):
         if _REQUIRED.issubset(map(fold, header.cells)):
             body = sheet.rows[place + 1 :]
@@ -48,7 +48,7 @@ def export_on(sheet: Sheet) -> Table | None:
 
 
 class ExportReader:
-    """Goes through the parts once and keeps no game, so it can read any number of them."""
+    """Reads an export's parts in one pass, and keeps no game, so there may be any number."""
 
     def __init__(self, parts: Iterable[Table], columns: str | None) -> None:
         """Of the `columns` option, only what is about dates counts."""
@@ -60,7 +60,7 @@ class ExportReader:
         self.totals: list[CarriedTotals] = []
 
     def games(self) -> Iterator[Game]:
-        """In the file's order."""
+        """The games, in the file's order."""
         rows = 0
         for part in self._parts:
             if (rows := rows + len(part.rows)) > MAX_ROWS:
@@ -118,9 +118,9 @@ def _extras(table: Table) -> list[Column]:
 
 
 def _dates(table: Table, options: Options, cells: Sequence[str]) -> dict[int, date | None]:
-    """A spreadsheet may have respelt them. A blank one stays blank."""
+    """The date of each row that has one, even if a spreadsheet has respelt it."""
     dated = [row for row, cell in enumerate(cells) if cell]
-    return dict(zip(dated, Timeline(Cast(table, options), dated).dates, strict=True))
+    return dict(zip(dated, GameDates(ColumnMap(table, options), dated).dates, strict=True))
 
 
 def _totals(text: str) -> Tally | None:

@@ -3,29 +3,28 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from itertools import chain, islice
 from operator import length_hint
 from typing import NamedTuple, Self, TypeVar
 
 from core.errors import N_
 from core.games.model import CarriedTotals, Game, Games
-from core.games.packing import pack
-from core.importers.archives import unpack
+from core.games.packing import Contents, pack
+from core.importers.archives import unzip
 from core.importers.decoding import other_encodings
 from core.importers.errors import EmptyFileError, no_game_files, too_many_games
 from core.importers.exported import EXPORT, ExportReader, export_on
 from core.importers.formats import GAME_FILES, game_format, read_game_files
 from core.importers.logs import read_league, read_log
 from core.importers.logs.asking import where_is
-from core.importers.logs.options import Role, parse_options
-from core.importers.logs.top_row import rightly_headed
-from core.importers.players import between_two, games_of, meetings_in
+from core.importers.logs.choosing import rightly_headed
+from core.importers.options import Role, parse_options
+from core.importers.players import between_two, games_of, meetings_by
 from core.importers.questions import WHO, Answers, OutdatedAnswersError, Question, WhichColumn
 from core.importers.reading import Reading
-from core.importers.tables import Table, find_tables, read_sheets
+from core.importers.tables import find_tables, read_sheets
+from core.importers.tables.model import Table
 from core.limits import MAX_GAMES_PER_RECORD
-from core.models import History
 from core.parsing.names import Roster
 
 T = TypeVar("T")
@@ -36,18 +35,17 @@ _MOST_PARTS = 1_000  # of an export, of which the bot writes a few dozen at most
 
 @dataclass(frozen=True)
 class Found:
+    """What a file turned out to hold."""
+
     reading: Reading  # without its games, which are `packed`
     packed: bytes
-    results: History
-    span: tuple[date, date] | None  # when the first and the last dated games were played
-    undated: int
-    last: Game | None
+    contents: Contents
     players: list[str] | None = None  # of a league, those with the most games first
     player_count: int = 0
 
 
 class _Source(NamedTuple):
-    """An export is read as its `games` are taken, and the rest is complete only after that."""
+    """A file's games and how they were read. The rest is complete once `games` has run out."""
 
     games: Iterable[Game]
     reading: Callable[[], Reading]
@@ -59,7 +57,7 @@ class _Source(NamedTuple):
 
 
 def find_games(data: bytes, answers: Answers, league: bool | None = False, name: str = "") -> Found:
-    """With `league` None, a file of many players is read as a league's."""
+    """Read a file for an import. With `league` None, a file of many players is a league's."""
     try:
         found = _packed(_read(data, name, answers, league=bool(league)), league=bool(league))
         found.reading.questions.extend(other_encodings(data))
@@ -91,7 +89,7 @@ def find_games(data: bytes, answers: Answers, league: bool | None = False, name:
 def everyones_games(
     data: bytes, name: str, answers: Answers, from_tables: Callable[[list[Table], str], T]
 ) -> Reading | T:
-    """For a caller who keeps no game, and may make something else of a file's tables."""
+    """Read a file as a league's without packing it. `from_tables` reads any that holds tables."""
     opened = _open(data, name, answers, league=True)
     if isinstance(opened, list):
         return from_tables(opened, answers.columns)
@@ -100,37 +98,20 @@ def everyones_games(
 
 
 def _packed(source: _Source, *, league: bool) -> Found:
-    results: list[str] = []
-    dates: list[date] = []
-    meetings = Counter[tuple[str, str]]()
-    last = None
+    contents, meetings = Contents(), Counter[tuple[str, str]]()
 
-    def noted(games: Iterator[Game]) -> Iterator[Game]:
-        nonlocal last
-        for last in islice(games, MAX_GAMES_PER_RECORD):
-            results.append(last.result or "")
-            if last.played:
-                dates.append(last.played)
-            if league:
-                meetings.update(meetings_in([last]))
-            yield last
-        if more := sum(1 for _ in games):
-            raise too_many_games(MAX_GAMES_PER_RECORD + more)
+    def watch(part: Games) -> None:
+        contents.add(part)
+        if len(contents.results) > MAX_GAMES_PER_RECORD:  # only an export is not counted first
+            raise too_many_games(len(contents.results) + sum(1 for _ in source.games))
+        if league:
+            meetings.update(meetings_by(part.column))
 
     if (known := length_hint(source.games)) > MAX_GAMES_PER_RECORD:
         raise too_many_games(known)
-    packed = pack(noted(iter(source.games)), source.totals)
-    roster = Roster(meetings)
-    return Found(
-        source.reading(),
-        packed,
-        Games("".join(results), totals=source.totals).history,
-        (dates[0], dates[-1]) if dates else None,
-        undated=len(results) - len(dates),
-        last=last,
-        players=roster.likeliest() if league else None,
-        player_count=len(roster.games),
-    )
+    packed, roster = pack(source.games, source.totals, watch), Roster(meetings)
+    players = roster.likeliest() if league else None
+    return Found(source.reading(), packed, contents, players, len(roster.games))
 
 
 def _read(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source:
@@ -143,7 +124,7 @@ def _read(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source:
 
 
 def _open(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source | list[Table]:
-    unpacked = unpack(data)
+    unpacked = unzip(data)
     names = [name] if unpacked is None else [name for name, _ in unpacked]
     files = [data] if unpacked is None else [content for _, content in unpacked]
     del unpacked
@@ -189,7 +170,7 @@ def _exported(parts: Iterable[Table], answers: Answers, *, league: bool) -> _Sou
 
 
 def _parts_of_an_export(files: list[bytes]) -> Iterator[Table]:
-    """Other tables come one at a time, since each needs a preview of its own."""
+    """The tables of a zipped export. Other tables each need a preview, and are refused."""
     if len(files) > _MOST_PARTS:
         raise no_game_files()
     while files:

@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from core.games.model import Game
 from core.importers.csa import is_csa, read_csa
-from core.importers.decoding import JAPANESE, JAPANESE_OR_WESTERN, LIKELIEST, decode
+from core.importers.decoding import JAPANESE, JAPANESE_OR_WESTERN, decode
 from core.importers.errors import EmptyFileError, UnreadableFileError, no_game_files, too_many_rows
 from core.importers.kif import is_kif, read_kif
-from core.importers.logs.options import parse_options
+from core.importers.options import parse_options
 from core.importers.ordering import oldest_first, runs_backwards
 from core.importers.pgn import is_pgn, read_pgn
 from core.importers.players import about_names, between_two, games_of, renamed
@@ -34,7 +34,7 @@ _FIRST_PLAYER_HEADERS = [
 def game_format(data: bytes) -> Format | None:
     """The format of a game file. Anything else may be a table."""
     try:
-        start = _with_plain_lines(decode(data, stated=LIKELIEST)[:_CHARACTERS_SNIFFED])
+        start = _with_plain_lines(decode(data)[:_CHARACTERS_SNIFFED])
     except UnreadableFileError:
         return None
     return next((kind for kind, shows in _SIGNS.items() if shows(start)), None)
@@ -94,7 +94,7 @@ def _text(data: bytes, kind: Format, encoding: str | None) -> str:
 
 
 def _with_plain_lines(text: str) -> str:
-    """Files joined end to end keep their byte order marks, and may differ in line endings."""
+    """The text with one kind of line ending, and none of the marks that joined files keep."""
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "\n")
 
 

@@ -1,22 +1,30 @@
-"""Turns games that name both sides into one player's games."""
+"""Sorts out who played: whose games to take, which names are one person's, and who is a pair."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import datetime
+from functools import cache
 from itertools import chain, islice
 
 from core.errors import N_
-from core.games.details import SEATS, Field, with_both_sides
+from core.games.details import PARTNERS, PLAYERS, SEATS, Field, with_both_sides
 from core.games.model import Game
+from core.games.packing import GameRows
 from core.importers.errors import EmptyFileError
-from core.importers.questions import WHO, Choice, Question
+from core.importers.questions import WHO, Offer, Question
 from core.importers.reading import SkipReason, Skips
-from core.parsing.names import Aliases, Roster, name_key, one_slip_apart, without_honours
+from core.models import OPPOSITE
+from core.parsing.names import Aliases, Roster, name_key, one_slip_apart, pair_in, without_honours
 from core.parsing.text import fold
 
 _NEARLY_ALL = 0.9
 _NAMES_OFFERED, _PAIRS_OFFERED, _FEW_GAMES = 50, 3, 3
 _WHO = N_("Which player are you?")
 _NOT_KEPT: dict[str, str] = dict.fromkeys((Field.PLAYER, Field.OPPONENT_SIDE), "")
+# Rows also mirror one another by chance, and far more often with no dates to tell them apart.
+_MIRRORED_IF_DATED = 0.5
+_MIRRORED_IF_UNDATED = 0.9
+_TOO_MANY_FOR_CHANCE = 20
 
 
 def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
@@ -65,8 +73,17 @@ def games_of(listed: Iterable[Game], player: str | None, skips: Skips) -> tuple[
 
 def meetings_in(games: Sequence[Game]) -> Counter[tuple[str, str]]:
     """How often each two names met. In doubles, the partners meet each other."""
-    partners = ((game[Field.PARTNER], game[Field.OPPONENT_PARTNER]) for game in games)
-    return Counter(chain((game.players for game in games), filter(all, partners)))
+    if isinstance(games, GameRows):
+        return meetings_by(lambda seat: games.details.get(seat) or [""] * len(games))
+    return meetings_by(lambda seat: [game.details.get(seat, "") for game in games])
+
+
+def meetings_by(names_in: Callable[[str], Iterable[str]]) -> Counter[tuple[str, str]]:
+    """The same, given the name in a seat for every game."""
+    players, partners = (
+        zip(names_in(own), names_in(other), strict=True) for own, other in (PLAYERS, PARTNERS)
+    )
+    return Counter(chain(players, filter(all, partners)))
 
 
 def _has_someone_twice(game: Game) -> bool:
@@ -97,7 +114,7 @@ def renamed(games: Sequence[Game], aliases: Aliases) -> Sequence[Game]:
 
 
 def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> list[Question]:
-    """A likely slip is a doubt if it would lose games: the player's, or anyone's in a league."""
+    """Ask about names a slip apart. It is a doubt if the player or a league would lose games."""
     roster = Roster(meetings := meetings_in(games))
     apart = aliases.apart | {frozenset(map(roster.person.__getitem__, two)) for two in meetings}
     pairs = one_slip_apart(roster.likeliest(most=len(roster.games)))
@@ -112,7 +129,7 @@ def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> 
         doubt = [N_("{one} and {other} are counted as two players.")] * (
             matters and two not in aliases.joined
         )
-        choices = Choice({"same": two}), Choice({"different": two})
+        choices = Offer({"same": two}), Offer({"different": two})
         asked.append(
             Question(
                 *doubt,
@@ -125,5 +142,56 @@ def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> 
     return asked
 
 
-def _players(roster: Roster, typed: str = "") -> list[Choice]:
-    return [Choice({WHO: name}) for name in roster.likeliest(typed, _NAMES_OFFERED)]
+def _players(roster: Roster, typed: str = "") -> list[Offer]:
+    return [Offer({WHO: name}) for name in roster.likeliest(typed, _NAMES_OFFERED)]
+
+
+def with_pairs_split(games: Sequence[Game]) -> Sequence[Game]:
+    """Read `Aki/Ben` as doubles, if pairs mostly play pairs, as William & Mary does not."""
+    split = cache(pair_in)
+    teams = [(split(game[Field.PLAYER]), split(game[Field.OPPONENT])) for game in games]
+    if sum(map(all, teams)) <= sum(any(both) and not all(both) for both in teams):
+        return games
+    return [
+        game.with_details(dict(zip(SEATS, (*own, *other), strict=True))) if own and other else game
+        for game, (own, other) in zip(games, teams, strict=True)
+    ]
+
+
+def once_each(
+    games: Sequence[Game], skips: Skips, preferred: Collection[str] = ()
+) -> Sequence[Game]:
+    """Of two rows for one game, keeps the one whose player is preferred, or else the earlier."""
+    keepers = {game[Field.PLAYER] for game in games}
+    mutual = [game for game in games if game[Field.OPPONENT] in keepers]
+    mirrors = _mirrors(sorted(mutual, key=lambda game: game[Field.PLAYER] not in preferred))
+    usual = _MIRRORED_IF_DATED if any(one.played for one in mutual) else _MIRRORED_IF_UNDATED
+    return _without(mirrors, games, skips) if 2 * len(mirrors) >= usual * len(mutual) else games
+
+
+def undoubled(games: Sequence[Game], skips: Skips) -> Sequence[Game]:
+    """Count each game once, if every row has a mirror. With fewer, those are rematches."""
+    if len(games) < _TOO_MANY_FOR_CHANCE or not games[0].played:
+        return games
+    mirrors = _mirrors(games)
+    return _without(mirrors, games, skips) if 2 * len(mirrors) == len(games) else games
+
+
+def _mirrors(games: Sequence[Game]) -> set[int]:
+    """The places of the rows that tell an earlier row's game from the other side."""
+    awaited: Counter[tuple[object, ...]] = Counter()
+    mirrors = set()
+    for one in games:
+        day = one.played.date() if isinstance(one.played, datetime) else one.played
+        if awaited[view := (*one.players, one.result, day)]:
+            awaited[view] -= 1
+            mirrors.add(one.place)
+        else:
+            awaited[*one.players[::-1], one.result and OPPOSITE[one.result], day] += 1
+    return mirrors
+
+
+def _without(mirrors: set[int], games: Sequence[Game], skips: Skips) -> list[Game]:
+    for place in sorted(mirrors):
+        skips.add(SkipReason.REPEATED, place)
+    return [game for game in games if game.place not in mirrors]

@@ -15,8 +15,10 @@ T = TypeVar("T")
 Condition = sa.ColumnElement[bool]
 
 _LARGE_BYTES = 2**20
-
+# SQLite copies each page that a statement touches, so fewer statements are far quicker. The driver
+# keeps every statement that it has prepared, so only a whole `GAMES_AT_ONCE` go in a larger one.
 _ROWS_A_STATEMENT = 100
+_BULK_CACHE_KIB = 16_000  # holds the indexes of 100,000 games, which fill in no order
 
 
 @dataclass
@@ -47,7 +49,7 @@ class Queries:
         self._scope.effects.changes.add(change)
 
     def _announce_cards(self, which: Condition) -> None:
-        """For before a deletion, after which no listener could tell what it had touched."""
+        """Announce cards before a deletion, after which no listener could tell which they were."""
         running = sa.select(cards.c.id).where(which, ~cards.c.ended)
         for card_id in self._connection.scalars(running):
             self._announce(Change("card", card_id))
@@ -67,18 +69,21 @@ class Queries:
         return int(result.scalar_one())
 
     def _insert_columns(self, table: sa.Table, columns: Mapping[str, Iterable[object]]) -> None:
-        """Plain values go straight to the driver, many rows a statement, for an import's sake."""
-        mark = "?" if self._connection.dialect.paramstyle == "qmark" else "%s"
+        """Insert many rows of plain values, which go straight to the driver."""
+        is_sqlite = self._connection.dialect.name == "sqlite"
         names = ", ".join(f'"{table.c[name].name}"' for name in columns)
-        slots = f"({', '.join([mark] * len(columns))})"
-        for some in in_parts(zip(*columns.values(), strict=False), _ROWS_A_STATEMENT):
-            statement = (
-                f"INSERT INTO {table.name} ({names}) VALUES {', '.join([slots] * len(some))}"
-            )
-            self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+        slots = f"({', '.join(['?' if is_sqlite else '%s'] * len(columns))})"
+        for rows in in_parts(zip(*columns.values(), strict=False)):
+            if is_sqlite and len(rows) > _ROWS_A_STATEMENT:
+                self._connection.detach()  # so that the larger cache goes with this transaction
+                self._connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
+            for some in [rows] if len(rows) == GAMES_AT_ONCE else in_parts(rows, _ROWS_A_STATEMENT):
+                values = ", ".join([slots] * len(some))
+                statement = f"INSERT INTO {table.name} ({names}) VALUES {values}"
+                self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
 
     def _touch(self, record: Record, **values: object) -> None:
-        """Every change to a record comes through here."""
+        """Update a record and its revision, as every change to it must."""
         update = records.update().where(records.c.id == record.id)
         self._connection.execute(update.values(revision=records.c.revision + 1, **values))
         if record.league:

@@ -1,10 +1,14 @@
-"""Finds the two sides and the results in a table that takes neither side's view."""
+"""Finds the results in a table that names both sides, and takes neither's view."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import attrgetter
 
+from core.games.details import SCORES, SIDES, Field, number_text
 from core.importers.logs.asking import no_results, unreadable
-from core.importers.logs.options import Role
+from core.importers.logs.layouts import Layout, Pairing, first_fit
+from core.importers.logs.mapping import ColumnMap, mostly
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
     Outcomes,
@@ -14,159 +18,104 @@ from core.importers.logs.outcomes import (
     fullest,
     makes_sense,
 )
-from core.importers.logs.personal import OPPONENT_HEADER, SIDE_HEADER
-from core.importers.logs.roles import Cast, holds_numbers, holds_scores, mostly
-from core.importers.logs.sides import DECIDED, NAME, NUMBERED, RATING, REPEATED, SCORE, SIDES, Seats
 from core.importers.logs.values import (
+    DECIDED,
     DRAW,
     LOSS,
+    NAME,
+    NUMBERED,
+    OPPONENT_HEADER,
+    RATING,
+    SCORE,
+    SIDE_HEADER,
     WIN,
+    compare,
     is_chess_notation,
     is_unplayed,
     meanings,
     result_word,
     scoreline,
     scorelines,
+    scores_in,
 )
-from core.importers.questions import NONE, Choice, Question
+from core.importers.options import Role
+from core.importers.questions import NONE, Offer, Question
 from core.importers.reading import Remark
-from core.importers.tables import Column
+from core.importers.tables.model import Column
 from core.models import OPPOSITE, Result
 from core.parsing.names import name_key
+from core.parsing.numbers import number
 from core.parsing.text import fold
 
-_NAMES = (Role.FIRST, Role.SECOND)
 _SCORES = (Role.FIRST_SCORE, Role.SECOND_SCORE)
 _RATINGS = (Role.FIRST_RATING, Role.SECOND_RATING)
+_RESULT_ROLES = Role.WINNER, Role.FIRST_RESULT, Role.SECOND_RESULT, Role.RESULT
+_SCORE_HEADER = f"(?:final)?(?:{SCORE})"
 _VERDICT = "results?|outcome|wins?|won|is|勝敗|結果|勝ち|勝利"
 _WINNER = (
     f"(?:game|match)?(?:winner|winning|won(?:by)?|victor|勝者|勝利|勝ち)(?:{NAME}|id|colou?r)*"
 )
+_NEUTRAL_HEADER = "(?:is)?neutral(?:site|venue|ground|field|court)?|中立地?"
 _NEARLY_ALL = 0.9
 
-
-@dataclass(frozen=True)
-class League:
-    names: dict[Role, Column]  # the first side's, then the second's
-    seats: Seats
-
-    @property
-    def first(self) -> Column:
-        return next(iter(self.names.values()))
-
-    @property
-    def second(self) -> Column:
-        return next(reversed(self.names.values()))
-
-    @property
-    def sides(self) -> tuple[str | None, str | None]:
-        return self.seats.names(self.first.name, self.second.name)
-
-    def pair(self, cast: Cast, roles: tuple[Role, Role], subject: str) -> dict[Role, Column]:
-        """The columns that hold a number for each side."""
-        # Headers that name no side go with the sides in the order that these stand.
-        step = 1 if self.first.index < self.second.index or self.seats is NUMBERED else -1
-        patterns = [self.seats.headers(subject)]
-        for seats in (NUMBERED, REPEATED):
-            left, right = (f"(?=.*(?:{subject})){one}" for one in seats.headers(subject))
-            patterns.append((left, right) if step == 1 else (right, left))
-        if subject == RATING:
-            patterns[0] = (f"(?=.*(?:{RATING})){patterns[0][0]}", patterns[0][1])
-        found = cast.find_pair(roles, patterns, holds_scores)
-        if not found:
-            cast.require_both(*roles)
-        return found
+_Scores = tuple[float | None, float | None]
 
 
-def find_league(cast: Cast) -> League | None:
-    """The two columns that name the sides, if there are such."""
-    chose_loser = cast.chose(Role.LOSER)
-    winners = {name for column in cast.headed("winner|勝者") for name in column.counts}
-    for seats in [DECIDED] if chose_loser else [*SIDES, NUMBERED, DECIDED, REPEATED]:
-        roles = (Role.WINNER, Role.LOSER) if seats is DECIDED else _NAMES
-        if seats is DECIDED and (cast.chose(*_NAMES) or (_has_opponents(cast) and not chose_loser)):
-            continue  # beside an opponent, "Win" and "Lose" name the pitchers
-        subject = f"(?=.*(?:{NAME}))" if seats in (NUMBERED, REPEATED) else ""
-        first, second = (subject + pattern for pattern in seats.headers(NAME))
-        names = cast.find_pair(roles, [(first, second)], holds_names)
-        if not names:  # some tables have only numbers for names
-            first, second = (f"(?=.*id){pattern}" for pattern in seats.headers("id"))
-            names = cast.find_pair(roles, [(first, second)], bool)
-        if not names and winners and seats is not REPEATED:
-            check = bool if seats is DECIDED else lambda one: not winners.isdisjoint(one.counts)
-            names = cast.find_pair(roles, [seats.headers(NAME)], check)
-        if names and cast.chose(*roles) and seats is not DECIDED:
-            return League(names, _seats_of(cast, names))
-        if names and not (seats is NUMBERED and cast.candidates(Role.TAG, f"(?:{NAME})+3")):
-            return League(names, seats)
-    cast.require_both(*_NAMES)
-    if chose_loser:
-        cast.require_both(Role.WINNER, Role.LOSER)
-    return None
-
-
-def league_outcomes(cast: Cast, league: League) -> Outcomes:
-    """Each row's result for the first side."""
-    cast.roles |= league.names
-    cast.roles |= league.pair(cast, _RATINGS, RATING)
-    scores = league.pair(cast, _SCORES, SCORE)
+def league_outcomes(mapping: ColumnMap, league: Pairing) -> Outcomes:
+    """Each row's result for the first side, from the first of `OF_RESULTS` that fits."""
+    mapping.roles |= league.partners | league.names
+    mapping.roles |= league.pair(mapping, _RATINGS, RATING)
+    scores = league.pair(mapping, _SCORES, SCORE)
     by_score = replace(by_scores(scores), whose=league.first.header) if scores else None
-    if league.seats is DECIDED:
-        return _decided(cast, league, by_score)
-    if by_score and cast.chose(*_SCORES):
-        return by_score
-
-    first, second = (f"(?=.*(?:{_VERDICT})){one}" for one in league.seats.headers(_VERDICT))
-    headers = {
-        Role.WINNER: _WINNER,
-        Role.FIRST_RESULT: first,
-        Role.SECOND_RESULT: second,
-        Role.RESULT: RESULT_HEADER if by_score else f"{RESULT_HEADER}|(?:final)?(?:{SCORE})",
-    }
-    chosen = [role for role in headers if cast.chose(role)]
-    sources = [
-        (role, one) for role in chosen or headers for one in cast.candidates(role, headers[role])
-    ]
-    readings = [_read(cast, league, role, column) for role, column in sources]
-    for outcomes in (one for one in readings if makes_sense(cast, one)):
-        if not outcomes.remark:
-            return _with_level_scores(outcomes, by_score)
-        if by_score and not chosen:
-            break  # the scores say whose they are
-        return _for_first_side(cast, league, outcomes)
-    if by_score and not chosen:
-        return by_score
-    if not sources and (marked := _by_adjoining_marks(cast, league)):
-        return marked
-    raise unreadable(cast, readings[0]) if readings else no_results(cast)
+    table = _Clues(mapping, league, by_score)
+    if outcomes := first_fit(OF_RESULTS, table):
+        return outcomes
+    raise unreadable(mapping, table.readings[0]) if table.readings else no_results(mapping)
 
 
-def _has_opponents(cast: Cast) -> bool:
-    return cast.find(Role.OPPONENT, OPPONENT_HEADER) is not None
+@dataclass
+class _Clues:
+    """What a table with two sides has that may tell who won."""
+
+    mapping: ColumnMap
+    league: Pairing
+    by_score: Outcomes | None
+
+    def user_named_a_column(self) -> bool:
+        return self.mapping.chose(*_RESULT_ROLES)
+
+    def has_a_column(self) -> bool:
+        return bool(self.readings)
+
+    @cached_property
+    def readings(self) -> list[Outcomes]:
+        """A reading of each column that the user named, or else that is headed as a result."""
+        mapping, league = self.mapping, self.league
+        sided = (f"(?=.*(?:{_VERDICT})){one}" for one in league.words.headers(_VERDICT))
+        bare = RESULT_HEADER if self.by_score else f"{RESULT_HEADER}|{_SCORE_HEADER}"
+        return [
+            _read(mapping, league, role, column)
+            for role, header in zip(_RESULT_ROLES, (_WINNER, *sided, bare), strict=True)
+            if mapping.chose(role) or not self.user_named_a_column()
+            for column in mapping.candidates(role, header)
+        ]
+
+    @cached_property
+    def readable(self) -> Outcomes | None:
+        return next((one for one in self.readings if makes_sense(self.mapping, one)), None)
 
 
-def holds_names(column: Column) -> bool:
-    marks = len(column.counts) <= 3 and len(meanings(column, {}, labelled=True)) == len(
-        column.counts
-    )
-    return not (marks or holds_numbers(column) or mostly(scoreline)(column))
-
-
-def _seats_of(cast: Cast, names: dict[Role, Column]) -> Seats:
-    for seats in SIDES:
-        if all(map(cast.is_headed, names.values(), seats.headers(NAME))):
-            return seats
-    return NUMBERED
-
-
-def _decided(cast: Cast, league: League, by_score: Outcomes | None) -> Outcomes:
-    """The winner won, unless the scores or a column of results make it a draw."""
-    drawn = [False] * len(cast.table.rows)
+def _winner_first(table: _Clues) -> Outcomes | None:
+    """Wins for the first side, except where the scores or a column of results show a draw."""
+    mapping, league, by_score = table.mapping, table.league, table.by_score
+    if league.words is not DECIDED:
+        return None
+    drawn = [False] * len(mapping.table.rows)
     columns = dict(league.names)
-    if column := cast.find(Role.RESULT, RESULT_HEADER):
-        legend = meanings(column, cast.options.words, labelled=False)
+    if column := mapping.find(Role.RESULT, RESULT_HEADER):
+        legend = meanings(column, mapping.options.words, labelled=False)
         drawn = each_cell(lambda cell: (legend.get(cell) or scoreline(cell)) is DRAW, column.cells)
-    elif column := cast.find(Role.DRAWS, "(?:is)?(?:draw|tie)|引き?分け?"):
+    elif column := mapping.find(Role.DRAWS, "(?:is)?(?:draw|tie)|引き?分け?"):
         legend = meanings(column, {}, labelled=True)
         drawn = [legend.get(cell) in (WIN, DRAW) for cell in column.cells]
         columns[Role.DRAWS] = column
@@ -174,26 +123,26 @@ def _decided(cast: Cast, league: League, by_score: Outcomes | None) -> Outcomes:
     if (
         by_score
         and LOSS not in by_score.results
-        and not cast.is_headed(by_score.columns[Role.FIRST_SCORE], ".*sets.*")
+        and not mapping.is_headed(by_score.columns[Role.FIRST_SCORE], ".*sets.*")
     ):
         drawn = [said or level is DRAW for said, level in zip(drawn, by_score.results, strict=True)]
         columns |= by_score.columns
     rows = zip(league.first.cells, league.second.cells, drawn, strict=True)
     results = [(DRAW if draw else WIN) if won and lost else None for won, lost, draw in rows]
-    if by_score and cast.is_headed(league.first, ".*tie"):  # such a column also lists fixtures
+    if by_score and mapping.is_headed(league.first, ".*tie"):  # such a column also lists fixtures
         results = [scored and one for scored, one in zip(by_score.results, results, strict=True)]
     return Outcomes(columns, results)
 
 
-def _read(cast: Cast, league: League, role: Role, column: Column) -> Outcomes:
-    legend, lines = meanings(column, cast.options.words, labelled=True), scorelines(column)
+def _read(mapping: ColumnMap, league: Pairing, role: Role, column: Column) -> Outcomes:
+    legend, lines = meanings(column, mapping.options.words, labelled=True), scorelines(column)
     if role is Role.FIRST_RESULT:
         readings = [by_legend(role, column, lines | legend)]
     elif role is Role.SECOND_RESULT:
         turned = {value: OPPOSITE[result] for value, result in (lines | legend).items()}
         readings = [by_legend(role, column, turned)]
     else:
-        readings = [_by_winner(cast, league, role, column)]
+        readings = [_by_winner(mapping, league, role, column)]
         if role is Role.RESULT:
             # A score follows the order of the sides, and chess notation always starts with White.
             in_order = league.first.index < league.second.index or is_chess_notation(column)
@@ -203,24 +152,25 @@ def _read(cast: Cast, league: League, role: Role, column: Column) -> Outcomes:
     return replace(fullest(*readings), whose=side.header)
 
 
-def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcomes:
+def _by_winner(mapping: ColumnMap, league: Pairing, role: Role, column: Column) -> Outcomes:
     """Reads a column that names the winner, or the winner's side."""
     # With only 0 and 1 to go by, there is no telling which side is which.
     numbered = "2" in column.counts or "0" not in column.counts
 
     def by_side(cell: str) -> Result | None:
         word = fold(cell)
-        if DRAW in (cast.options.words.get(word), result_word(cell)) or word == "x":
+        if DRAW in (mapping.options.words.get(word), result_word(cell)) or word == "x":
             return DRAW
         if word == "0":
             return DRAW if numbered else None
         if word == "1" and not numbered:
             return None
-        return league.seats.result_for_first(cell) or NUMBERED.result_for_first(cell)
+        return league.words.result_for_first(cell) or NUMBERED.result_for_first(cell)
 
     winners, firsts, seconds = (
         each_cell(
-            lambda cell: name_key(cast.options.aliases(fold(cell).partition(" won")[0])), one.cells
+            lambda cell: name_key(mapping.options.aliases(fold(cell).partition(" won")[0])),
+            one.cells,
         )
         for one in (column, league.first, league.second)
     )
@@ -232,31 +182,34 @@ def _by_winner(cast: Cast, league: League, role: Role, column: Column) -> Outcom
     return Outcomes({role: column}, results)
 
 
-def _for_first_side(cast: Cast, league: League, outcomes: Outcomes) -> Outcomes:
-    """A bare "win" may be for the first side, or for a keeper of the log who changes sides."""
+def _bare_results(table: _Clues) -> Outcomes | None:
+    """Results such as "win", for the first side or for a log's keeper who changes sides."""
+    mapping, league, outcomes = table.mapping, table.league, table.readable
+    if outcomes is None:
+        return None
     [column], seconds = outcomes.columns.values(), league.second.counts
     [(keeper, games)] = (Counter(league.first.counts) + seconds).most_common(1)
     has_keeper = games >= _NEARLY_ALL * seconds.total() and keeper in seconds
     if has_keeper and (
-        cast.chose(Role.RESULT)
+        mapping.chose(Role.RESULT)
         or fold(keeper) in ("me", "自分", "私")
-        or cast.is_headed(column, "(?:my|our|自分).*")
-        or cast.find(Role.SIDE, SIDE_HEADER)
-        or _has_opponents(cast)
+        or mapping.is_headed(column, "(?:my|our|自分).*")
+        or mapping.find(Role.SIDE, SIDE_HEADER)
+        or mapping.find(Role.OPPONENT, OPPONENT_HEADER)
     ):
         rows = zip(outcomes.results, league.second.cells, strict=True)
         results = [OPPOSITE[one] if one and second == keeper else one for one, second in rows]
         return replace(outcomes, results=results, remark=None, whose=keeper)
     if has_keeper or league.second.index < league.first.index:
         sides = {Role.FIRST_RESULT: league.first, Role.SECOND_RESULT: league.second}
-        undone = {Role.RESULT.value: NONE} if cast.chose(Role.RESULT) else {}
+        undone = {Role.RESULT.value: NONE} if mapping.chose(Role.RESULT) else {}
         choices = [
-            Choice({role: column.header, **undone}, one.header) for role, one in sides.items()
+            Offer({role: column.header, **undone}, one.header) for role, one in sides.items()
         ]
         raise Question(
             "I can't tell whether the column {header} speaks for {first} or for {second}.",
             "Whose results are they?",
-            choices=[Choice({Role.RESULT: column.header}, keeper)] * has_keeper + choices,
+            choices=[Offer({Role.RESULT: column.header}, keeper)] * has_keeper + choices,
             header=column.header,
             first=league.first.header,
             second=league.second.header,
@@ -264,22 +217,91 @@ def _for_first_side(cast: Cast, league: League, outcomes: Outcomes) -> Outcomes:
     return outcomes
 
 
-def _by_adjoining_marks(cast: Cast, league: League) -> Outcomes | None:
-    """Shogi and sumo put ○ or ● beside each name, under no header."""
-    marked = sorted(filter(mostly(result_word), cast.spare), key=lambda column: column.index)
+def _adjoining_marks(table: _Clues) -> Outcomes | None:
+    """Results from the ○ or ● that shogi and sumo put beside each name, under no header."""
+    mapping, league = table.mapping, table.league
+    marked = sorted(filter(mostly(result_word), mapping.spare), key=lambda column: column.index)
     if len(marked) != 2:
         return None
     own, other = marked if league.first.index < league.second.index else marked[::-1]
     if abs(own.index - league.first.index) != 1 or abs(other.index - league.second.index) != 1:
         return None
-    return by_legend(Role.FIRST_RESULT, own, meanings(own, cast.options.words, labelled=False))
+    return by_legend(Role.FIRST_RESULT, own, meanings(own, mapping.options.words, labelled=False))
 
 
-def _with_level_scores(outcomes: Outcomes, by_score: Outcomes | None) -> Outcomes:
-    """A draw has no winner to write down, so only its scores show it."""
+def _sided_results(table: _Clues) -> Outcomes | None:
+    """A column that says which side won. A draw has no winner, so only its scores may show it."""
+    outcomes, by_score = table.readable, table.by_score
+    if outcomes is None or outcomes.remark:
+        return None
     if by_score is None or Role.WINNER not in outcomes.columns:
         return outcomes
     unplayed = each_cell(is_unplayed, outcomes.columns[Role.WINNER].cells)
     rows = zip(outcomes.results, by_score.results, unplayed, strict=True)
     results = [DRAW if blank and scored is DRAW else result for result, scored, blank in rows]
     return replace(outcomes, results=results)
+
+
+def _named_scores(table: _Clues) -> Outcomes | None:
+    return table.by_score if table.mapping.chose(*_SCORES) else None
+
+
+OF_RESULTS: dict[str, Layout[_Clues, Outcomes]] = {
+    "the winner is listed first": Layout(_winner_first),
+    "the user's two scores": Layout(_named_scores),
+    "a column says which side won": Layout(_sided_results),
+    "two scores": Layout(attrgetter("by_score"), unless=[_Clues.user_named_a_column]),
+    "a bare win or loss": Layout(_bare_results),
+    "a mark beside each name": Layout(_adjoining_marks, unless=[_Clues.has_a_column]),
+}
+
+
+def league_details(
+    mapping: ColumnMap, league: Pairing | None, outcomes: Outcomes
+) -> tuple[dict[str, list[str]], list[Column]]:
+    """What only a league keeps of each row: sides, scores and neutral ground. Then the columns."""
+    results = outcomes.results
+    scores, used = _scores(mapping, league, outcomes)
+    # A score that goes against its result is a retirement or a forfeit.
+    agree = [compare(*pair) in (result, None) for pair, result in zip(scores, results, strict=True)]
+    details: dict[str, list[str]] = {}
+    if league and league.words is DECIDED and sum(agree) < _NEARLY_ALL * len(agree):
+        used = []  # they are ranking points
+    else:
+        kept = [pair if ok else (None, None) for pair, ok in zip(scores, agree, strict=True)]
+        details |= {
+            name: [number_text(pair[at]) for pair in kept] for at, name in enumerate(SCORES)
+        }
+
+    neutral = next(iter(mapping.headed(_NEUTRAL_HEADER)), None)
+    flags = [False] * len(results)
+    if neutral:
+        legend = meanings(neutral, {}, labelled=True)
+        flags = [legend.get(cell) is WIN for cell in neutral.cells]
+        details[Field.NEUTRAL] = ["yes" * flag for flag in flags]
+        used.append(neutral)
+    if league:
+        sides = league.sides
+        # Being listed first may matter too, unless it is only how the winner is shown.
+        if not any(sides) and league.words is not DECIDED and LOSS in results:
+            sides = ("home", "away") if neutral else ("first", "second")
+        for name, side in zip(SIDES, sides, strict=True):
+            details[name] = ["" if flag else side or "" for flag in flags]
+    return details, used
+
+
+def _scores(
+    mapping: ColumnMap, league: Pairing | None, outcomes: Outcomes
+) -> tuple[list[_Scores], list[Column]]:
+    for roles in (_SCORES, (Role.SCORE, Role.OPPONENT_SCORE)):
+        columns = [mapping.roles[role] for role in roles if role in mapping.roles]
+        if league and not columns and roles is _SCORES:
+            columns = list(league.pair(mapping, _SCORES, SCORE).values())
+        if len(columns) == 2:
+            return list(
+                zip(*(each_cell(number, one.cells) for one in columns), strict=True)
+            ), columns
+    for column in (*outcomes.columns.values(), *mapping.headed(_SCORE_HEADER)):
+        if any(map(scores_in, column.counts)) and not is_chess_notation(column):
+            return [pair or (None, None) for pair in each_cell(scores_in, column.cells)], []
+    return [(None, None)] * len(mapping.table.rows), []

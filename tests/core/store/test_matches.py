@@ -12,7 +12,7 @@ from core.errors import ShoritsuError
 from core.games.matches import Report, State, Step
 from core.limits import USUAL_BYTES_PER_OWNER
 from core.models import Caller, Result
-from core.parsing.scores import Score
+from core.parsing.scores import MatchScore as Score
 from core.store import space
 from tests.support.refusals import refused
 

@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 
-from core.importers.choices import column_called, columns_for, unpunctuated, which_column
-from core.importers.logs.options import Options, Role
-from core.importers.logs.values import is_unplayed
-from core.importers.questions import NONE, Choice
-from core.importers.tables import Column, Table
+from core.importers.logs.values import is_unplayed, meanings, scoreline
+from core.importers.options import Options, Role, column_called, columns_for, which_column
+from core.importers.questions import NONE, Offer
+from core.importers.tables.model import Column, Table
 from core.parsing.numbers import number
-from core.parsing.text import fold
+from core.parsing.text import fold, unpunctuated
 
 Check = Callable[[Column], bool]
 
@@ -18,7 +17,9 @@ _VALUES_SAMPLED = 200
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 
 
-class Cast:
+class ColumnMap:
+    """The roles that a table's columns have been given so far, and the search for the rest."""
+
     def __init__(self, table: Table, options: Options) -> None:
         self.table = table
         self.options = options
@@ -82,7 +83,7 @@ class Cast:
         if len(named) == 1:
             missing = second if first in self.roles else first
             others = columns_for(missing, (one for one in self.table.columns if one not in named))
-            raise which_column(missing, [*others, Choice({first: NONE, second: NONE})])
+            raise which_column(missing, [*others, Offer({first: NONE, second: NONE})])
 
     def numbering(self, step: int) -> list[Column]:
         """The spare columns that only count the rows, upwards or downwards."""
@@ -109,6 +110,13 @@ def mostly(test: Callable[[str], object], share: float = 0.8) -> Check:
 
 holds_numbers = mostly(number)
 holds_scores = mostly(number, 0.5)  # among forfeits, such as W and DQ
+
+
+def holds_names(column: Column) -> bool:
+    marks = len(column.counts) <= 3 and len(meanings(column, {}, labelled=True)) == len(
+        column.counts
+    )
+    return not (marks or holds_numbers(column) or mostly(scoreline)(column))
 
 
 def _counts_rows(column: Column, step: int) -> bool:
