@@ -15,7 +15,7 @@ from commands.wording.phrases import streak_facts, streak_text
 from core.errors import ShoritsuError
 from core.limits import MAX_RUN
 from core.models import DrawRule, History, Tally
-from core.plots.specs import MovementSpec, Step
+from core.plots.specs import MovementFrame, MovementSpec
 from core.stats.progress import running_tallies, spread_evenly
 from core.stats.runs import StreakChances, streak_chances
 from core.stats.streaks import Streak, find_streaks
@@ -221,7 +221,7 @@ def movement_picture(view: EstimateView, history: History, *, animated: bool) ->
     headers = [each.header(subtitle) for each in views]
     if view.estimate.form:  # the curves are of all of the games alike
         headers = [replace(header, caption=_("all time")) for header in headers]
-    steps = tuple(map(Step, headers, (each.estimate.posterior for each in views)))
+    steps = tuple(map(MovementFrame, headers, (each.estimate.posterior for each in views)))
     alt_text = _(
         "Posterior curves of the true win rate, from {first} to {last}. "
         "The chance of winning the next game goes from {before} to {after}.",

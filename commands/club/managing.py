@@ -20,8 +20,7 @@ from core.errors import ShoritsuError
 from core.games.matches import Match, Step
 from core.models import Record, Result
 from core.parsing.names import MENTION, mention_of, nearest
-from core.parsing.scores import MatchScore as Score
-from core.parsing.scores import parse_score
+from core.parsing.scores import MatchScore, parse_score
 from core.parsing.text import tidy
 from core.records import access
 from core.store.transaction import Store
@@ -62,7 +61,7 @@ async def correct(
             team=team(old.team, player, partner),
             opponents=team(old.opponents, opponent, opponent2),
             result=Result[result.upper()] if result else old.result,
-            score=(Score() if is_blank(score) else parse_score(score)) if score else old.score,
+            score=(MatchScore() if is_blank(score) else parse_score(score)) if score else old.score,
             played=when_played(ctx, store, date) if date else old.played,
         )
         return correct_match(store, match, new)

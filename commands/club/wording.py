@@ -10,7 +10,7 @@ from core.games.matches import Event, Match, Report, State, Step, Swing
 from core.games.model import from_iso
 from core.models import Result
 from core.parsing.names import mention_of
-from core.parsing.scores import MatchScore as Score
+from core.parsing.scores import MatchScore
 
 STATES = {
     State.ASKING: N_("Not sent yet"),
@@ -49,7 +49,7 @@ def report_text(_: Language, report: Report) -> str:
     outcome = outcome_text(_, report.result, report.team, report.opponents)
     if not report.score:
         return outcome
-    return _("{outcome} {score}", outcome=outcome, score=Score((report.score.overall,)))
+    return _("{outcome} {score}", outcome=outcome, score=MatchScore((report.score.overall,)))
 
 
 def sets_lines(report: Report) -> list[str]:

@@ -9,13 +9,13 @@ from commands.kit.reply import Download
 from commands.options.selecting import Asked
 from core.errors import ShoritsuError
 from core.games.details import TEAMS, Field
+from core.games.exports import csv_file, guarded, zipped
 from core.games.model import Games
 from core.games.selection import Selection
 from core.limits import MAX_FILE_BYTES
 from core.parsing.periods import LastGames
 from core.ratings.fixtures import League
 from core.ratings.grading import Grade
-from core.records.exports import csv_file, guarded, zipped
 
 
 @dataclass(frozen=True)

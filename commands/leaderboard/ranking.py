@@ -12,6 +12,7 @@ from core.errors import ShoritsuError
 from core.forecasts.forecasting import forecast
 from core.forecasts.model import Conditions, Doubt, Forecast
 from core.games.details import Field
+from core.games.exports import csv_file, guarded
 from core.games.model import Games, from_iso
 from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule
@@ -30,7 +31,6 @@ from core.ratings.board import (
 from core.ratings.entrants import Entrants
 from core.ratings.fixtures import League
 from core.ratings.skills import Skills
-from core.records.exports import csv_file, guarded
 
 Method = Literal["rate", "strength", "form"]
 

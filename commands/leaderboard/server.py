@@ -20,6 +20,7 @@ from commands.leaderboard.verdicts import self_reported
 from commands.loading.forecasts import forecast_for
 from commands.options.selecting import Asked, ButtonState, Chosen, choose
 from commands.wording.phrases import record_label
+from core.club.logbooks import LOGBOOK_COLUMNS, Directory, join_logbooks
 from core.errors import ShoritsuError, Verbatim
 from core.forecasts.model import Conditions
 from core.games.details import Field
@@ -32,7 +33,6 @@ from core.players.finding import visible_leagues
 from core.players.model import Player
 from core.ratings.entrants import Entrants
 from core.ratings.errors import MAX_LOG_ROWS, MAX_PLAYERS, too_many_meetings, too_many_players
-from core.ratings.logbooks import LOGBOOK_COLUMNS, Directory, join_logbooks
 from core.records.references import name_for_others
 
 if TYPE_CHECKING:

@@ -30,8 +30,7 @@ from core.importers.files import everyones_games
 from core.importers.logs import read_league
 from core.importers.logs.asking import TWO_SIDES
 from core.importers.options import sheets_of
-from core.importers.questions import AFRESH, ASK, Answers, Question, WhichColumn
-from core.importers.questions import Offer as Choice
+from core.importers.questions import AFRESH, ASK, Answers, Offer, Question, WhichColumn
 from core.importers.reading import Format, Reading
 from core.importers.standings import StandingsTable, parse_choices, read_standings
 from core.importers.tables.model import Table
@@ -41,7 +40,7 @@ from core.ratings.entrants import Entrants
 
 _LONGEST_LABEL_PART, _LONGEST_HEADER = 70, 24
 _BESIDE_THE_POINT = ("rating", "tag", "side", "time")
-_STANDINGS = Choice(dict.fromkeys(("name", "wins", "losses"), ASK))
+_STANDINGS = Offer(dict.fromkeys(("name", "wins", "losses"), ASK))
 
 
 @dataclass(frozen=True)
@@ -189,7 +188,7 @@ def _read(
             raise Question(
                 "I found neither standings nor results in that table.",
                 "What does it hold?",
-                choices=[Choice({**one.settings, **afresh}) for one in layouts],
+                choices=[Offer({**one.settings, **afresh}) for one in layouts],
             ) from error
         raise
 

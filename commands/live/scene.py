@@ -8,7 +8,7 @@ from commands.options.selecting import Chosen
 from commands.wording.forecasts import series_term
 from commands.wording.numbers import percent, plain
 from commands.wording.phrases import sequence_text, streak_text, tally_text
-from core.live.cards import Card, Link, Score, Scoreboard, Setup
+from core.live.cards import Card, CardScore, Link, Scoreboard, Setup
 from core.live.curve import outline
 from core.live.standings import standings
 from core.models import History, Tally
@@ -35,7 +35,7 @@ class Chance:
 
 
 @dataclass(frozen=True)
-class Curve:
+class CurveShown:
     title: str
     caption: str
     left: str
@@ -64,7 +64,7 @@ class Scene:
     detail: str
     count: Count
     chance: Chance
-    curve: Curve
+    curve: CurveShown
     games: int
     recent: list[tuple[str, str]]  # each game's result, and its mark
     streak: str
@@ -104,7 +104,7 @@ def sample_scene(_: Language) -> Scene:
     session = "WLWWLWWW"
     setup = Setup(_.code, _("Your name"), History(), Prior(), None, Tally(), hidden=False)
     card = Card(0, 0, None, 0, setup, Link.NONE, None, None, 0, 0, None, locked=False, ended=False)
-    score = Score(card, None, Tally(), Tally.of(session), session, session)
+    score = CardScore(card, None, Tally(), Tally.of(session), session, session)
     return scene_of(_, Scoreboard(score, Tally(17, 8), standings([], [])))
 
 
@@ -127,7 +127,7 @@ def _chance(_: Language, view: ScoreView) -> Chance:
     return Chance(_("to take the series"), percent(view.series_win), view.series_win)
 
 
-def _curve(_: Language, view: ScoreView) -> Curve:
+def _curve(_: Language, view: ScoreView) -> CurveShown:
     """Of the chance in the next game. Two ratings leave no doubt of that, so of the win rate."""
     shown = view.overall.of(view.belief or view.overall.estimate.posterior)
     shape, estimate = outline(shown.estimate.posterior), shown.estimate
@@ -136,7 +136,9 @@ def _curve(_: Language, view: ScoreView) -> Curve:
     title = _("true win rate") if is_the_rate else _("true chance in the next game")
     caption = view.header.subtitle or shown.header().subtitle
     band = [shape.x_of(rate) for rate in estimate.region[0]]
-    return Curve(title, caption, left, right, shape.xs, shape.ys, band, shape.x_of(estimate.mean))
+    return CurveShown(
+        title, caption, left, right, shape.xs, shape.ys, band, shape.x_of(estimate.mean)
+    )
 
 
 def _audience(_: Language, board: Scoreboard) -> Audience:

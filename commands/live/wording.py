@@ -26,7 +26,7 @@ from commands.wording.forecasts import (
 )
 from commands.wording.numbers import percent
 from commands.wording.phrases import quoted, sequence_text, shortened, streak_text, tally_text
-from core.live.cards import Link, Score, Scoreboard
+from core.live.cards import CardScore, Link, Scoreboard
 from core.models import History, Tally
 from core.plots.specs import Header
 from core.ratings.contest import Chances
@@ -41,7 +41,7 @@ _BAR_LENGTH = 10
 @dataclass(frozen=True)
 class ScoreView:
     language: Language
-    score: Score
+    score: CardScore
 
     @property
     def player(self) -> str:

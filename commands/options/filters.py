@@ -38,7 +38,7 @@ _VALUES_SEARCHED = 2_000
 _MOST_VALUES = 30  # in one filter; each is a query for each record
 
 
-class Source(Protocol):
+class DetailSource(Protocol):
     """The details of one record or file."""
 
     def names(self) -> list[str]: ...
@@ -83,7 +83,7 @@ def filter_text(_: Language, terms: Sequence[Term]) -> str:
 class Lookup:
     """Reads terms against the details of some records, and words what it cannot find."""
 
-    def __init__(self, _: Language, sources: Sequence[Source]) -> None:
+    def __init__(self, _: Language, sources: Sequence[DetailSource]) -> None:
         self._language, self._sources = _, sources
         self._names: list[str] = []
         for source in sources:

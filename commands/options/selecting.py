@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, assert_never
 from zlib import crc32
 
 from commands.kit import Context, Language, language_for
-from commands.options.filters import Lookup, Source, filter_text
+from commands.options.filters import DetailSource, Lookup, filter_text
 from commands.wording.phrases import shortened
 from core.clock import Clock
 from core.errors import ShoritsuError, Verbatim
@@ -55,7 +55,7 @@ class Asked:
         return bool(self.period or self.where)
 
     def read(
-        self, clock: Clock, seasons: Sequence[str] = (), sources: Sequence[Source] = ()
+        self, clock: Clock, seasons: Sequence[str] = (), sources: Sequence[DetailSource] = ()
     ) -> Selection:
         _ = language_for(self.language)
         period = None

@@ -11,9 +11,9 @@ from commands.loading.subjects import no_games, saved_record, stored_size, whole
 from commands.options import Name, Terms, suggestions
 from commands.options.selecting import Asked, choose
 from commands.record.wording import WHICH_RECORD, size_text
+from core.games.exports import write_export, zipped
 from core.models import Record
 from core.records import access
-from core.records.exports import write_export, zipped
 from core.store.transaction import Store
 
 _LONGEST_STEM = 40

@@ -27,14 +27,14 @@ _MOST_MOMENTS = 500
 
 
 @dataclass(frozen=True)
-class Evidence:
+class BasisView:
     picture: Picture
     details: Sequence[Line] = ()
     note: str | None = None  # in place of the usual one for its basis
     data: Mapping[str, object] = field(default_factory=dict)
 
 
-def evidence_for(_: Language, forecast: Forecast, header: Header) -> Evidence:
+def evidence_for(_: Language, forecast: Forecast, header: Header) -> BasisView:
     names = [name_text(name, LONGEST_NAME) for name in forecast.names]
     match forecast.basis:
         case InLeague() as basis:
@@ -45,19 +45,19 @@ def evidence_for(_: Language, forecast: Forecast, header: Header) -> Evidence:
             return _records(_, estimates, names, header)
         case HeadToHead(estimate):
             belief = estimate.posterior.after(forecast.unsaved, estimate.draw_rule)
-            return Evidence(EstimateView(_, estimate).picture_of_the_next_game(belief, header))
+            return BasisView(EstimateView(_, estimate).picture_of_the_next_game(belief, header))
         case TwoRatings(ratings):
             if (shown := [*map(whole, ratings)]) != names:
                 header = replace(header, tally=" / ".join(shown))
             picture = elo_picture(_, header, ratings[0] - ratings[1], percent(forecast.game.win))
-            return Evidence(picture, [*map(Fact, names, shown)] if header.tally else [])
+            return BasisView(picture, [*map(Fact, names, shown)] if header.tally else [])
         case _:
             assert_never(forecast.basis)
 
 
 def _league(
     _: Language, forecast: Forecast, basis: InLeague, names: list[str], header: Header
-) -> Evidence:
+) -> BasisView:
     skills = basis.skills
     by_date = skills.dated and skills.days[-1] - skills.days[0] >= _SHORTEST_SPAN_OF_DAYS
     moments = skills.days if by_date else skills.games_played.astype(float)
@@ -67,7 +67,7 @@ def _league(
     details = [*_rating_facts(_, [first, second]), *_side_facts(_, forecast)]
     if skills.sides and not forecast.side:
         details.append(_("No side was given, so this is on level terms."))
-    return Evidence(
+    return BasisView(
         _picture(_, RatingsSpec(header, axis_label, (first, second), by_date)),
         details,
         as_of_text(_, skills.as_of),
@@ -80,7 +80,7 @@ def _league(
 
 def _form(
     _: Language, forecast: Forecast, rivalry: Rivalry, names: list[str], header: Header
-) -> Evidence:
+) -> BasisView:
     form, (lead, doubt) = rivalry.form, rivalry.standing
     level = AVERAGE_RATING if form.opposition is None else form.opposition
     moments = form.games_played[-_MOST_MOMENTS:].astype(float)
@@ -94,12 +94,12 @@ def _form(
     if form.opposition is None:
         details.append(_("The recent opponents are taken to be rated {rating}.", rating=level))
     spec = RatingsSpec(header, _("rating, by games played"), (first, second), False)
-    return Evidence(_picture(_, spec), [*details, *_side_facts(_, forecast)])
+    return BasisView(_picture(_, spec), [*details, *_side_facts(_, forecast)])
 
 
 def _records(
     _: Language, estimates: Sequence[Estimate], names: list[str], header: Header
-) -> Evidence:
+) -> BasisView:
     views = [EstimateView(_, one).of(one.next_game) for one in estimates]
     first, second = (
         Curve(
@@ -122,7 +122,7 @@ def _records(
         verdict=_verdict(_, header),
     )
     spec = OverlaySpec(header, _("true win rate"), (first, second), _("same MAP"))
-    return Evidence(Picture(spec, alt_text), [*map(Fact, names, rates)])
+    return BasisView(Picture(spec, alt_text), [*map(Fact, names, rates)])
 
 
 def _track(name: str, moments: Floats, ratings: Floats) -> Track:

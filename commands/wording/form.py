@@ -13,7 +13,7 @@ from core.games.details import Field
 from core.games.model import Games
 from core.models import DrawRule, Tally
 from core.plots.specs import FormSpec, Header, Trail, TrendPoint
-from core.ratings.form import Form, current_form
+from core.ratings.form import FormPath, current_form
 from core.stats.beta import Prior
 from core.stats.intervals import Interval
 
@@ -25,7 +25,7 @@ _MOST_STRETCHES = 12
 class Career:
     """All that is drawn of a record, in a size that does not grow with it."""
 
-    form: Form
+    form: FormPath
     stretch: int  # in games
     stretches: dict[float, float]  # the plain rate in each, by its middle game
     ratings: dict[float, float]  # the player's own, by game

@@ -10,7 +10,7 @@ from core.errors import ShoritsuError, Verbatim
 from core.games.details import SCORES, SEATS, TEAMS, Details, number_text
 from core.models import OPPOSITE, Record, Result
 from core.parsing.names import person_key
-from core.parsing.scores import MatchScore as Score
+from core.parsing.scores import MatchScore
 
 SETS = "sets"  # a game's detail. It has the winner's points first, so it reads the same to both
 
@@ -50,7 +50,7 @@ class Report:
     team: tuple[str, ...]
     opponents: tuple[str, ...]
     result: Result
-    score: Score
+    score: MatchScore
     played: date
 
     @property

@@ -8,6 +8,7 @@ from datetime import date
 
 from core.errors import ShoritsuError
 from core.games.details import LABELS, RATINGS, names_for, number_text
+from core.games.exports import HEADERS, ID_HEADER, unguarded
 from core.games.identity import FINGERPRINT, row_mark
 from core.games.model import CarriedTotals, Game
 from core.importers.errors import too_many_rows
@@ -25,7 +26,6 @@ from core.models import Tally
 from core.parsing.notation import parse_results
 from core.parsing.numbers import number
 from core.parsing.text import fold
-from core.records.exports import HEADERS, ID_HEADER, unguarded
 
 EXPORT = (ID_HEADER,)  # its layout
 _REQUIRED = {*HEADERS, ID_HEADER}

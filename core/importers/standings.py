@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from core.errors import N_, ShoritsuError
+from core.games.exports import unguarded
 from core.importers.errors import UnreadableColumnsError, uncalculated_formulas
 from core.importers.logs.layouts import find_league
 from core.importers.logs.mapping import ColumnMap, holds_numbers, mostly
@@ -24,7 +25,6 @@ from core.models import Tally
 from core.parsing.notation import parse_results
 from core.parsing.numbers import COMMA, POINT, number
 from core.parsing.text import fold
-from core.records.exports import unguarded
 
 _COUNT_OF = "(?:total|num|numberof|noof|n|games?|match(?:es)?|通算|総)?"
 # For each part, header patterns from the most telling down.

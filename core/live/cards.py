@@ -101,7 +101,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Score:
+class CardScore:
     """Where a card's games stand."""
 
     card: Card
@@ -194,7 +194,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Scoreboard:
-    score: Score
+    score: CardScore
     split: Tally  # the guesses on the next game
     standings: Standings
 

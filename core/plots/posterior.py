@@ -18,7 +18,7 @@ from core.plots.axes import (
     rate_window,
 )
 from core.plots.canvas import Canvas, Spot, blend, spots_around
-from core.plots.specs import Marker, MovementSpec, PosteriorSpec, Step
+from core.plots.specs import Marker, MovementFrame, MovementSpec, PosteriorSpec
 from core.plots.theme import CEILING, FLOOR, LEFT, RIGHT
 from core.stats.beta import Beta
 from core.stats.intervals import Interval, central_interval
@@ -188,11 +188,13 @@ def _movement_window(spec: MovementSpec) -> Interval:
     return rate_window(min(rates), max(rates))
 
 
-def _crest(plot: DensityPlot, step: Step) -> tuple[float, float]:
+def _crest(plot: DensityPlot, step: MovementFrame) -> tuple[float, float]:
     return plot.point(step.posterior, plot.crest(step.posterior))
 
 
-def _label_earlier_curves(canvas: Canvas, plot: DensityPlot, steps: Sequence[Step]) -> None:
+def _label_earlier_curves(
+    canvas: Canvas, plot: DensityPlot, steps: Sequence[MovementFrame]
+) -> None:
     """Name a few curves at their peaks, where there is room and no doubt which is meant."""
     named = [_crest(plot, steps[-1])]
     for share in _LABELLED_SHARES:

@@ -49,7 +49,7 @@ class PosteriorSpec(Spec):
 
 
 @dataclass(frozen=True)
-class Step:
+class MovementFrame:
     header: Header
     posterior: Beta
 
@@ -59,7 +59,7 @@ class MovementSpec(Spec):
     """The posterior after each of several games, oldest first."""
 
     axis_label: str
-    steps: tuple[Step, ...]
+    steps: tuple[MovementFrame, ...]
     animated: bool
 
 

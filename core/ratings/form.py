@@ -38,7 +38,7 @@ _TAILS = (1 - MASS) / 2, (1 + MASS) / 2
 
 
 @dataclass(frozen=True)
-class Form:
+class FormPath:
     """By moment, from before the first game in order to after the last."""
 
     games_played: Indexes  # carried totals included
@@ -104,12 +104,12 @@ class RecentGames(NamedTuple):
         return type(self)((self.results + results)[-FORM_GAMES:], ratings[-8 * FORM_GAMES :])
 
 
-def current_form(games: Games, prior: Prior, rule: DrawRule = DrawRule.IGNORE) -> Form:
+def current_form(games: Games, prior: Prior, rule: DrawRule = DrawRule.IGNORE) -> FormPath:
     """Form through a whole record. It reads the `opponent_rating` column, if there is one."""
     run = _Run.through(games.history, games.numbers(Field.OPPONENT_RATING), prior, rule)
     beliefs, grid = run.beliefs(run.in_hindsight()), run.grid
     below = np.c_[np.zeros(len(beliefs)), beliefs.cumsum(axis=1)]
-    return Form(
+    return FormPath(
         games_played=games.history.carried.games + run.starts,
         rates=beliefs @ special.expit(grid.points),
         intervals=special.expit(np.array([np.interp(_TAILS, each, grid.edges) for each in below])),

@@ -10,7 +10,7 @@ from core.games.model import Games
 from core.models import DrawRule, Tally
 from core.parsing.cells import Flags
 from core.ratings.contest import Contest, drawishness_of
-from core.ratings.form import Form, current_form
+from core.ratings.form import FormPath, current_form
 from core.ratings.results import POINTS, RATING_PER_LOG_ODDS
 from core.stats.arrays import Floats
 from core.stats.beta import Prior
@@ -25,7 +25,7 @@ _MOST_GAMES = 2_000  # the latest, for an opponent or a side
 
 @dataclass(frozen=True)
 class Rivalry:
-    form: Form
+    form: FormPath
     contest: Contest
     head_to_head: Tally
     rating: float | None  # the opponent's, where it is known

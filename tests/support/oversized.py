@@ -3,10 +3,10 @@
 import random
 from datetime import datetime, timedelta
 
+from core.games import exports
 from core.games.identity import traced
 from core.games.model import Game
 from core.models import Result
-from core.records import exports
 from tests.support.workbooks import NAMESPACE, with_rows, zipped
 
 EXPORT_HEADERS = [*exports.HEADERS, exports.ID_HEADER]

@@ -23,7 +23,7 @@ from commands.wording.numbers import percent, plain, raised
 from commands.wording.phrases import listed
 from core import lessons
 from core.models import Tally
-from core.plots.specs import Histogram, MovementSpec, SamplesSpec, Step
+from core.plots.specs import Histogram, MovementFrame, MovementSpec, SamplesSpec
 from core.stats.comparison import compare
 from core.stats.intervals import Interval
 
@@ -80,7 +80,8 @@ def _evidence(_: Language) -> Content:
 def _movement(_: Language, animated: float) -> Content:
     views = [view_of(_, Tally(wins)) for wins in range(STREAK.wins + 1)]
     steps = (
-        Step(one.header(_("one curve for each game")), one.estimate.posterior) for one in views
+        MovementFrame(one.header(_("one curve for each game")), one.estimate.posterior)
+        for one in views
     )
     alt_text = _(
         "Posterior curves of the true win rate, from {first} to {last}. "

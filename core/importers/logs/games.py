@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from core.errors import N_
 from core.games.details import BUILT_IN, PARTNERS, RATINGS, RESERVED, Field, names_for, number_text
+from core.games.exports import unguarded
 from core.games.identity import row_mark
 from core.games.model import Game
 from core.games.packing import GameRows
@@ -37,7 +38,6 @@ from core.importers.tables.model import UNCALCULATED, fill_blanks
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
 from core.parsing.names import pair_in, person_key
 from core.parsing.numbers import number, numbers_in
-from core.records.exports import unguarded
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from core.clock import Clock, unix_now
-from core.errors import NoRoomError, ShoritsuError, count_too_large, nothing_to_undo
+from core.errors import NoRoomError, ShoritsuError, count_too_large
 from core.games.details import PLAYERS, Details, Field, require_two_players
 from core.games.identity import traced
 from core.games.model import CarriedTotals, Entry, Game, Games, from_iso
@@ -116,12 +116,10 @@ class Entries(Queries):
         entry_id = self._connection.scalar(query.order_by(*NEWEST_FIRST).limit(1))
         return None if entry_id is None else self._entry(record, entry_id)
 
-    def undo(self, record: Record, entry_id: int | None = None) -> Entry:
-        """Remove the given entry, or else the latest, and return what it held."""
+    def undo(self, record: Record, entry_id: int) -> Entry:
+        """Remove an entry, and return what it held."""
         ledger = Ledger(self._scope, record)
-        entry = self.last(record) if entry_id is None else self._entry(record, entry_id)
-        if entry is None and entry_id is None:
-            raise nothing_to_undo(record.name)
+        entry = self._entry(record, entry_id)
         if entry is None:
             raise ShoritsuError(
                 "That has already been undone, so nothing changed.",

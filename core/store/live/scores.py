@@ -8,7 +8,7 @@ from core.clock import unix_now
 from core.errors import ShoritsuError
 from core.games.details import Field
 from core.limits import FORM_GAMES, MAX_LIVE_GAMES, MAX_RUN
-from core.live.cards import Card, Link, Score
+from core.live.cards import Card, CardScore, Link
 from core.models import Result, Tally
 from core.ratings.form import RecentGames
 from core.store.games.loader import Loader
@@ -20,13 +20,13 @@ from core.store.schema import card_games, carried_totals, games
 
 
 class Scores(Queries):
-    def of(self, card: Card) -> Score:
+    def of(self, card: Card) -> CardScore:
         query = sa.select(card_games.c.result).where(card_games.c.card_id == card.id)
         session = "".join(self._connection.scalars(query.order_by(card_games.c.number)))
         record, start = Cards(self._scope).record_of(card), card.setup.start
         if record is None:
             overall = start.tally + Tally.of(session)
-            return Score(card, None, start.tally, overall, start.sequence + session, session)
+            return CardScore(card, None, start.tally, overall, start.sequence + session, session)
         results, selection = Results(self._scope), card.setup.selection
         chosen, unsaved = results.within(record, selection), ""
         if card.link is Link.SAVES:
@@ -44,7 +44,7 @@ class Scores(Queries):
             results.latest(chosen, MAX_RUN) + unsaved,
             Accounts(self._scope).of(record),
         )
-        return Score(
+        return CardScore(
             card,
             record,
             before,
@@ -56,7 +56,7 @@ class Scores(Queries):
         )
 
     def append(
-        self, before: Score, result: Result, entry_id: int | None, *, by_hand: bool = True
+        self, before: CardScore, result: Result, entry_id: int | None, *, by_hand: bool = True
     ) -> None:
         """Unless the card is full."""
         if before.next_number > MAX_LIVE_GAMES:

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
-from core.accounts.model import Account
-from core.accounts.model import GamesPage as Page
+from core.accounts.model import Account, GamesPage
 from core.games.details import Field
 from core.games.identity import facts_of, name_mark
 from core.games.model import Games, Trace
@@ -33,7 +32,7 @@ _IN_A_KIF = tuple(map(name_mark, ("場所", Field.RESULT, Field.OPPONENT)))
 
 
 class Synced(Queries):
-    def add(self, record: Record, asked_for: Account, page: Page) -> None:
+    def add(self, record: Record, asked_for: Account, page: GamesPage) -> None:
         """The games and the cursor go in together, so no game is passed over."""
         accounts = Accounts(self._scope)
         account = accounts.of(record)

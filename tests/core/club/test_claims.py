@@ -12,14 +12,14 @@ from core.errors import ShoritsuError
 from core.games.matches import Report, State, Step
 from core.limits import USUAL_BYTES_PER_OWNER
 from core.models import Caller, Result
-from core.parsing.scores import MatchScore as Score
+from core.parsing.scores import MatchScore
 from core.store import space
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.each_database
 
 REPORTER, OPPONENT = (Caller(user, server_id=42) for user in (1, 2))
-CLAIM = Report(("<@1>",), ("<@2>",), Result.WIN, Score(), date(2025, 3, 4))
+CLAIM = Report(("<@1>",), ("<@2>",), Result.WIN, MatchScore(), date(2025, 3, 4))
 
 
 def claim(database, report=CLAIM):
@@ -82,13 +82,13 @@ def test_one_members_reports_are_bounded(database, monkeypatch):
     monkeypatch.setattr(claims, "MAX_CLAIMS", 2)
     monkeypatch.setattr(claims, "MAX_REPORTS_A_DAY", 3)
     reports = [
-        Report(("<@1>",), (f"<@{n}>",), Result.WIN, Score(), CLAIM.played) for n in (2, 3, 4)
+        Report(("<@1>",), (f"<@{n}>",), Result.WIN, MatchScore(), CLAIM.played) for n in (2, 3, 4)
     ]
     for report in reports[:2]:
         claim(database, report)
     with refused("unconfirmed"):
         claim(database, reports[2])
-    loss = Report(("<@1>",), ("<@2>",), Result.LOSS, Score(), CLAIM.played)
+    loss = Report(("<@1>",), ("<@2>",), Result.LOSS, MatchScore(), CLAIM.played)
     claim(database, loss)
     with refused("in a day"):
         claim(database, loss)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.club.logbooks import Directory, join_logbooks
 from core.games.model import Game, Games
 from core.models import Owner, OwnerKind, Record, Result, Share, Tally
 from core.ratings.errors import MAX_PLAYERS
-from core.ratings.logbooks import Directory, join_logbooks
 
 WIN, LOSS, DRAW = Result
 UNKNOWN_DAY = 0

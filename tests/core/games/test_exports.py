@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from core.games import exports
+from core.games.exports import write_export, zipped
 from core.games.identity import fingerprint, traced
 from core.games.model import CarriedTotals, Game, Games
 from core.games.packing import unpack
@@ -18,8 +20,6 @@ from core.importers.questions import Answers
 from core.importers.tables import model
 from core.models import Result, Tally
 from core.parsing.text import tidy
-from core.records import exports
-from core.records.exports import write_export, zipped
 from tests.support.refusals import refused
 
 AWKWARD = [*"=+-@'\";,|\\＝ a藤😀", "Total", "合計", "1", "win", "date", "sep=;"]
