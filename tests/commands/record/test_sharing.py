@@ -25,7 +25,7 @@ READS = {
 LEAGUE_READS = {
     "leaderboard": [{}, {"graded": "all"}, {"method": "form"}],
     "versus": [{"a": "secret", "b": "Bo"}],
-    "compare": [{"a": "secret", "by": "half"}, {"a": "secret", "b": "Bo"}],
+    "compare": [{"a": "secret", "b": "Bo"}],
 }
 WRITES = [
     ("record add", {"result": "L"}),

@@ -91,7 +91,7 @@ def test_a_stranger_cannot_reach_a_record(database):
 
 def test_an_undone_entrys_id_is_never_reused(database):
     record, first = add(database, "chess", History(sequence="W"))
-    database.write(PLAYER, lambda store: store.entries.undo(record))
+    database.write(PLAYER, lambda store: store.entries.undo(record, store.entries.last(record).id))
     _, second = add(database, "chess", History(sequence="L"))
     assert second.id != first.id
     assert history(database, "chess").sequence == "L"
@@ -157,7 +157,7 @@ def test_the_tally_size_vocabulary_and_selections_follow_any_mix_of_changes(data
                     record, file, store.imports.plan(record, file, corrections=True)
                 )
             case 3:
-                store.entries.undo(record)
+                store.entries.undo(record, store.entries.last(record).id)
             case 4:
                 store.corrections.remove(record, saved.id)
             case 5:
