@@ -18,7 +18,7 @@ from core.ratings.grading import Grade
 from core.ratings.pooling import pool
 from core.ratings.results import REACH
 from core.ratings.skills import Skills
-from tests.support.drifting import season
+from tests.support.drifting import knockouts, league_of, season
 from tests.support.shared import shared_file
 
 REAL = {"nfl_games.csv": date(2001, 6, 1), "football.csv": date(2010, 1, 1)}
@@ -54,6 +54,18 @@ def real(name, since):
     )
 
 
+def tour():
+    played = knockouts(200, 64, 150, seed=0).listed
+    by_winner = sorted(played, key=lambda one: (one.played, one.players))
+    for name, listed in (("as played", played), ("sorted by winner", by_winner)):
+        graded = np.arange(len(listed)) >= len(listed) // 3
+        grade = Grade.of(league_of(listed), graded)
+        print(
+            f"A tour of knockouts, {name}: {graded.sum():,} games, Brier {grade.score.brier:.4f} "
+            f"(Elo {grade.baselines['elo'][0].brier:.4f})"
+        )
+
+
 def intervals_held(seed, **kind):
     simulated = season(PLAYERS, WEEKS, seed, **kind)
     skills = Skills.of(simulated.league)
@@ -74,6 +86,7 @@ def star_held(seed):
 def main():
     for name, since in REAL.items():
         real(name, since)
+    tour()
     for name, kind in SIMULATED.items():
         held = np.mean([intervals_held(seed, **kind) for seed in range(100, 100 + LEAGUES)], axis=0)
         print("{}: intervals hold {:.1%} of ratings and {:.1%} of chances".format(name, *held))
