@@ -34,6 +34,7 @@ class Upkeep:
 
         def work(store: Store) -> None:
             store.waiting.drop_expired()
+            store.journal.drop_expired()
             store.cards.drop_expired()
             store.matches.expire()
             store.receipts.drop_expired()

@@ -13,7 +13,7 @@ from commands.options import Name
 from commands.options.filters import is_blank
 from commands.options.selecting import ButtonState, keep, recall
 from commands.options.suggestions import matching, players_of
-from commands.wording.phrases import quoted
+from commands.wording.phrases import quoted, record_label
 from core.club.claims import correct_match, take_step
 from core.club.ladders import existing_ladder, ladder_named
 from core.errors import ShoritsuError
@@ -163,9 +163,15 @@ def _question(
         headline=_("Is {name} {member}?", name=quoted(_, name), member=mention_of(user_id)),
         lines=[
             _.plural(
-                "{count} game becomes theirs. This can't be undone.",
-                "{count} games become theirs. This can't be undone.",
+                "{count} game becomes theirs.",
+                "{count} games become theirs.",
                 games,
+            )
+        ],
+        notes=[
+            _(
+                "To take it back: {undo}",
+                undo=ctx.syntax.example("record undo", record=record_label(ctx, league)),
             )
         ],
         buttons=confirm_or_cancel(ctx, _("Link them"), tie.call(league.id, kept, games)),

@@ -23,7 +23,8 @@ from core.games.details import Details, Field, value_key
 from core.games.roles import OWN_PICKS, THEIR_PICKS, first_fitting
 from core.games.sheet import Sheet
 from core.limits import MAX_RUN
-from core.logbook.saving import save_games, take_back
+from core.logbook import saving
+from core.logbook.saving import save_games
 from core.models import History, Record, Result, Tally
 from core.parsing.names import side_key
 from core.stats.streaks import find_streaks
@@ -50,6 +51,13 @@ def _its_panel(record_id: int, *_others: object) -> Call:
 async def score(ctx: Context, record_id: int, result: str, side: int | None) -> Reply:
     def change(store: Store, record: Record, sheet: Sheet) -> None:
         played = {} if side is None or not sheet.sides else {Field.SIDE.value: sheet.sides[side]}
+        if not sheet.values.keys() & sheet.passing and _was_just_logged(
+            store, record, result, played
+        ):
+            raise ShoritsuError(
+                "That looked like a double tap, so the game was saved once.",
+                "If you won or lost another the same way, press again.",
+            )
         save_games(store, record, History(sequence=Result(result)), played, sheet=sheet)
 
     return await _press(ctx, record_id, change)
@@ -59,13 +67,14 @@ async def score(ctx: Context, record_id: int, result: str, side: int | None) -> 
 async def undo(ctx: Context, record_id: int) -> Reply:
     def change(store: Store, record: Record, sheet: Sheet) -> None:
         entry = store.entries.of_newest_game(record) if store.results.session(record) else None
-        if entry is None or entry.source is not None or entry.results.tally.games > 1:
+        act = store.acts.of_entry(record, entry.id) if entry else None
+        if act is None or act.is_bulk:
             raise ShoritsuError(
                 "Here I only take back single games from this session, so nothing changed.",
                 "To go further back, use {command[record undo]}.",
             )
         store.sheets.keep(record, sheet)
-        take_back(store, record, entry.id, refill=True)
+        saving.undo(store, record, act, refill=True)
 
     return await _press(ctx, record_id, change)
 
@@ -134,6 +143,12 @@ def panel_reply(ctx: Context, store: Store, record: Record) -> Reply:
         menus=[replace(menu, row=at) for at, menu in enumerate(menus)],
         buttons=[replace(one, row=at) for at, row in enumerate(rows, len(menus)) for one in row],
     )
+
+
+def _was_just_logged(store: Store, record: Record, result: str, played: Details) -> bool:
+    entry = store.entries.just_added(record)
+    is_alike = entry and entry.details.get(Field.SIDE) == played.get(Field.SIDE)
+    return bool(entry and is_alike and entry.results == History(sequence=result))
 
 
 def _menu(_: Language, record: Record, sheet: Sheet, name: str, values: list[str]) -> Menu:

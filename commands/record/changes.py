@@ -1,133 +1,35 @@
-"""/record add, /record undo, and the buttons that do the same in one tap."""
+"""The reply to any change, its buttons, and /record undo."""
 
 import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 
-from commands.kit import N_, Context, Topic, command
-from commands.kit.reply import Button, Fact, Line, Reply, action
+from commands.kit import N_, Context, Language, Topic, command
+from commands.kit.reply import Button, Call, Fact, Line, Reply, action
 from commands.loading.subjects import view_now
-from commands.options import Name, Notation, Terms, suggestions
-from commands.options.columns import field_word
-from commands.options.filters import given_twice
-from commands.options.game_lines import read_line
-from commands.options.selecting import read_past, when_text
-from commands.options.sheets import sheet_for
-from commands.record.wording import (
-    GAME_DETAILS,
-    SUGGESTED_DETAILS,
-    WHICH_RECORD,
-    entry_text,
-    games_text,
-    read_details,
-    result_words,
-)
-from commands.wording.phrases import quoted, record_label
+from commands.options import Name, suggestions
+from commands.options.selecting import when_text
+from commands.record.wording import WHICH_RECORD, entry_text, games_text
+from commands.wording.phrases import quoted, record_label, shortened
 from core.errors import ShoritsuError, nothing_to_undo
-from core.games.details import Field
-from core.games.model import Entry, changed
-from core.logbook.saving import save_games, take_back
+from core.games.model import Act, ActKind, Entry
+from core.logbook import saving
+from core.logbook.saving import save_games
 from core.models import History, Record, Result
-from core.parsing.text import fold, tidy, visible
+from core.parsing.text import tidy
 from core.records import access
 from core.records.references import DEFAULT_RECORD_NAME
 from core.store.transaction import Store
 
-
-async def suggest_results(ctx: Context, typed: str) -> list[str]:
-    return [word for word in result_words(ctx.language).values() if word.startswith(fold(typed))]
-
-
-@command(
-    "record add",
-    N_("Save a game, several games, or your old totals"),
-    topic=Topic.LOGGING,
-    describe={
-        "result": N_(
-            "win, loss or draw; a line (win vs Tide first); several (WWL); totals (199-99)"
-        ),
-        "record": N_("Which record to add to. A new name starts a new record"),
-        **GAME_DETAILS,
-    },
-    suggest={
-        "result": suggest_results,
-        "record": suggestions.writable_records,
-        **SUGGESTED_DETAILS,
-    },
-    examples=[
-        {"result": N_("win")},
-        {"result": N_("loss"), "details": N_("deck=Ember, coin=heads")},
-        {"result": N_("WWLWD"), "record": N_("chess")},
-    ],
-)
-async def add(
-    ctx: Context,
-    result: Notation,
-    record: Name | None = None,
-    opponent: Name | None = None,
-    side: Name | None = None,
-    tag: Name | None = None,
-    date: Name | None = None,
-    *,
-    details: Terms | None = None,
-    player: Name | None = None,
-) -> Reply:
-    options = {
-        Field.OPPONENT.value: opponent,
-        Field.SIDE: side,
-        Field.TAG: tag,
-        Field.PLAYER: player,
-    }
-    given = {name: visible(text) for name, text in options.items() if text}
-
-    def save(store: Store) -> Reply:
-        clock = store.users.clock()
-        played: datetime.date | None = read_past(ctx, clock, date) if date else None
-        if played == clock.today():  # a bare date would put it before today's other games
-            played = None
-        target = store.records.to_add_to(record) or store.records.create(new_name(record))
-        # Its columns are those of /log, but nothing that is filled in there is taken.
-        columns = replace(sheet_for(ctx.language, store, target), values={})
-        results, in_line = read_line(ctx.language, result, store, target, columns)
-        if date and not results.sequence:
-            raise ShoritsuError(
-                "Totals have no date, so nothing was saved.",
-                "Give that day's games in order, as in WWL, or leave the date out.",
-            )
-        noted = changed({}, read_details(ctx, store, target, details, given))
-        for name in noted.keys() & in_line.keys():
-            raise given_twice(field_word(ctx.language, name))
-        noted |= in_line
-        if target.league and not results.sequence:
-            raise ShoritsuError(
-                "A league takes single games, so nothing was saved.",
-                "Give the games in order, as in WWL.",
-            )
-        entry = save_games(store, target, results, noted, played)
-        return added_reply(ctx, store, target, entry, played)
-
-    return await ctx.write(save)
-
-
-@command(
-    "record undo",
-    N_("Take back the last thing you added or imported"),
-    topic=Topic.LOGGING,
-    describe=WHICH_RECORD,
-    suggest={"record": suggestions.writable_records},
-    examples=[{}],
-)
-async def undo(ctx: Context, record: Name | None = None) -> Reply:
-    def remove(store: Store) -> Reply:
-        if new_name(record) == DEFAULT_RECORD_NAME and not store.records.find(record):
-            raise nothing_to_undo(DEFAULT_RECORD_NAME)
-        target = store.records.named(record)
-        access.require_write(ctx.caller, target)
-        if (last := store.entries.last(target)) is None:
-            raise nothing_to_undo(target.name)
-        return _undo(ctx, store, target, last.id)
-
-    return await ctx.write(remove)
+_ACTS = {
+    ActKind.IMPORT: N_("the update of {games} from {name}"),
+    ActKind.EDIT: N_("the correction of {games}"),
+    ActKind.REMOVE: N_("the removal of {games}"),
+    ActKind.START_SEASON: N_("the start of season {name}"),
+    ActKind.REMOVE_SEASON: N_("the removal of season {name}"),
+    ActKind.LINK: N_("the link {link}, for {games}"),
+}
+_LONGEST_LINK = 130
 
 
 @action("add")
@@ -138,14 +40,6 @@ async def add_one(ctx: Context, record_id: int, result: str) -> Reply:
         return added_reply(ctx, store, record, entry)
 
     return await ctx.write(save)
-
-
-@action("undo")
-async def undo_entry(ctx: Context, record_id: int, entry_id: int) -> Reply:
-    """Remove the entry that the message names, so a double tap cannot take a second."""
-    return await ctx.write(
-        lambda store: _undo(ctx, store, store.records.by_id(record_id), entry_id)
-    )
 
 
 @action("default")
@@ -218,29 +112,129 @@ def changed_reply(
     )
 
 
-def _undo(ctx: Context, store: Store, record: Record, entry_id: int) -> Reply:
-    _ = ctx.language
-    removed = take_back(store, record, entry_id)
-    lines = [Fact(_("Removed"), entry_text(_, removed, league=record.league))]
-    reply = changed_reply(ctx, store, record, N_("Undone. Now {estimate}"), lines)
-    if undoable := store.entries.last(record):
-        entry = entry_text(_, undoable, league=record.league)
-        reply = replace(
-            reply, notes=[*reply.notes, _("The next undo removes: {entry}", entry=entry)]
-        )
-    elif not store.results.tally(record).games:  # else a sync brought the rest
-        reply = replace(reply, headline=_("Undone. The record is now empty"), lines=lines)
-    return replace(reply, buttons=_buttons(ctx, record, undoable))
+def _result_buttons(_: Language, record: Record) -> list[Button]:
+    """A league has none, since a game there needs its two players."""
+    win = Button(_("Win"), add_one.call(record.id, Result.WIN), "success")
+    loss = Button(_("Loss"), add_one.call(record.id, Result.LOSS), "danger")
+    return [] if record.league else [win, loss]
 
 
 def _buttons(ctx: Context, record: Record, undoable: Entry | None) -> list[Button]:
     _ = ctx.language
-    buttons = [
-        Button(_("Win"), add_one.call(record.id, Result.WIN), "success"),
-        Button(_("Loss"), add_one.call(record.id, Result.LOSS), "danger"),
+    undo = [Button(_("Undo"), undo_entry.call(record.id, undoable.id))] if undoable else []
+    return [*_result_buttons(_, record), *undo]
+
+
+@command(
+    "record undo",
+    N_("Take back the last change to your games, or bring it back"),
+    topic=Topic.LOGGING,
+    describe={**WHICH_RECORD, "redo": N_("Bring back what was last undone")},
+    suggest={"record": suggestions.writable_records},
+    examples=[{}, {"redo": True}],
+)
+async def undo(ctx: Context, record: Name | None = None, *, redo: bool = False) -> Reply:
+    def work(store: Store) -> Reply:
+        if new_name(record) == DEFAULT_RECORD_NAME and not store.records.find(record):
+            raise (_nothing_to_redo if redo else nothing_to_undo)(DEFAULT_RECORD_NAME)
+        target = store.records.named(record)
+        access.require_write(ctx.caller, target)
+        if act := (store.acts.last_undone if redo else store.acts.last)(target):
+            return (_redo if redo else _undo)(ctx, store, target, act)
+        raise (_nothing_to_redo if redo else nothing_to_undo)(target.name)
+
+    return await ctx.write(work)
+
+
+@action("undo")
+async def undo_entry(ctx: Context, record_id: int, entry_id: int, act_id: int = 0) -> Reply:
+    """It names what it takes back, so a double tap cannot take a second."""
+
+    def work(store: Store) -> Reply:
+        record = store.records.by_id(record_id)
+        access.require_write(ctx.caller, record)
+        acts = store.acts
+        if (
+            act := acts.by_id(record, act_id, undone=False)
+            if act_id
+            else acts.of_entry(record, entry_id)
+        ):
+            return _undo(ctx, store, record, act)
+        raise ShoritsuError(
+            "That has already been undone, so nothing changed.",
+            "To go further back, use {command[record undo]}.",
+        )
+
+    return await ctx.write(work)
+
+
+@action("redo")
+async def redo_act(ctx: Context, record_id: int, act_id: int) -> Reply:
+    def work(store: Store) -> Reply:
+        record = store.records.by_id(record_id)
+        access.require_write(ctx.caller, record)
+        if (act := store.acts.last_undone(record)) and act.id == act_id:
+            return _redo(ctx, store, record, act)
+        raise ShoritsuError(
+            "That is not the next thing to redo, so nothing changed.",
+            "{command[record undo]} with {option[redo]} brings back what was last undone.",
+        )
+
+    return await ctx.write(work)
+
+
+def _undo_call(record: Record, act: Act) -> Call:
+    return (
+        undo_entry.call(record.id, act.entry.id)
+        if act.entry
+        else undo_entry.call(record.id, 0, act.id or 0)
+    )
+
+
+def _undo(ctx: Context, store: Store, record: Record, act: Act) -> Reply:
+    _ = ctx.language
+    act = saving.undo(store, record, act)
+    lines = [
+        Fact(_("Removed") if act.entry and not act.games else _("Undone"), _text(_, record, act))
     ]
-    if record.league:  # a game there needs its two players
-        buttons = []
-    if undoable:
-        buttons.append(Button(_("Undo"), undo_entry.call(record.id, undoable.id)))
-    return buttons
+    notes, buttons = [], _result_buttons(_, record)
+    if earlier := store.acts.last(record):
+        notes.append(_("The next undo takes back: {act}", act=_text(_, record, earlier)))
+    if earlier and not earlier.is_bulk:  # the button is redrawn in place, under the same finger
+        buttons.append(Button(_("Undo"), _undo_call(record, earlier)))
+    reply = changed_reply(ctx, store, record, N_("Undone. Now {estimate}"), lines, notes)
+    if not store.results.tally(record).games:
+        reply = replace(reply, headline=_("Undone. The record is now empty"), lines=lines)
+    again = Button(_("Redo"), redo_act.call(record.id, act.id or 0), row=1)
+    buttons = [*(replace(one, row=0) for one in buttons), again]
+    return replace(reply, buttons=buttons, data={**reply.data, "undone": act.kind})
+
+
+def _redo(ctx: Context, store: Store, record: Record, act: Act) -> Reply:
+    _ = ctx.language
+    act = saving.redo(store, record, act)
+    lines = [Fact(_("Brought back"), _text(_, record, act))]
+    reply = changed_reply(ctx, store, record, N_("Redone. Now {estimate}"), lines)
+    buttons = [
+        replace(one, row=0)
+        for one in (*_result_buttons(_, record), Button(_("Undo"), _undo_call(record, act)))
+    ]
+    if (later := store.acts.last_undone(record)) and later.kind is ActKind.ADD:
+        buttons.append(Button(_("Redo"), redo_act.call(record.id, later.id or 0), row=1))
+    return replace(reply, buttons=buttons, data={**reply.data, "redone": act.kind})
+
+
+def _text(_: Language, record: Record, act: Act) -> str:
+    parts = [entry_text(_, act.entry, league=record.league)] if act.entry else []
+    if act.kind in _ACTS and (act.games or not act.entry):
+        names = {"name": quoted(_, act.about), "link": shortened(act.about, _LONGEST_LINK)}
+        parts.append(_(_ACTS[act.kind], games=games_text(_, act.games), **names))
+    return " · ".join(parts) or _("none")
+
+
+def _nothing_to_redo(name: str) -> ShoritsuError:
+    return ShoritsuError(
+        "There is nothing to redo in {name}.",
+        "Only an undo can be redone, and only until the next change.",
+        name=name,
+    )

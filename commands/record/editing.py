@@ -23,7 +23,8 @@ from commands.options.selecting import (
     recall,
     when_text,
 )
-from commands.record.changes import changed_reply, suggest_results
+from commands.record.adding import suggest_results
+from commands.record.changes import changed_reply
 from commands.record.history import game_data
 from commands.record.wording import (
     GAME_DETAILS,
@@ -36,7 +37,7 @@ from commands.record.wording import (
     result_words,
     size_text,
 )
-from commands.wording.phrases import record_label, shortened
+from commands.wording.phrases import record_label, shortened, undo_note
 from core.errors import ShoritsuError
 from core.games.details import Details, Field
 from core.games.model import from_iso
@@ -197,7 +198,7 @@ def _question(
         headline=_("Change {games}?", games=size_text(_, tally, league=record.league)),
         lines=_changes(ctx, correction),
         sections=[Section(_("The latest, as they are now"), examples)] if examples else [],
-        notes=[*chosen.notes, _("This can't be undone.")],
+        notes=[*chosen.notes, undo_note(ctx)],
         data={"record": record.name, "matched": tally.games, "edited": 0, **chosen.data},
     )
 

@@ -108,3 +108,8 @@ def outcome_text(_: Language, result: Result, team: Sequence[str], others: Seque
 
 def holding_facts(_: Language, held: Mapping[str, int]) -> list[Fact]:
     return [Fact(_(_HOLDINGS[kind]), f"{count:,}") for kind, count in held.items()]
+
+
+def undo_note(ctx: Context) -> str:
+    _ = ctx.language
+    return _("{undo} can take it back.", undo=ctx.syntax.command("record undo"))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from enum import StrEnum, auto
 from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -79,12 +80,43 @@ class CarriedTotals:
 
 @dataclass(frozen=True)
 class Entry:
-    """What one action added to a record, and so what one undo removes."""
+    """What one act added to a record."""
 
     id: int
     results: History
     details: Details = field(default_factory=dict)
     source: str | None = None  # the name of the file, for an import
+
+
+class ActKind(StrEnum):
+    ADD = auto()
+    IMPORT = auto()
+    EDIT = auto()
+    REMOVE = auto()
+    START_SEASON = auto()
+    REMOVE_SEASON = auto()
+    LINK = auto()
+
+
+@dataclass(frozen=True)
+class Act:
+    """One change to a record's games, which an undo reverses and a redo brings back."""
+
+    id: int | None  # None for an entry that the journal does not have
+    kind: ActKind
+    games: int = 0  # that it changed or removed, besides what it added
+    about: str = ""  # a season, or the two names that were linked
+    entry: Entry | None = None  # what it added, unless it is undone
+    cards: Sequence[int] = ()  # the live cards that undoing it took a game off
+
+    @property
+    def is_bulk(self) -> bool:
+        added = self.entry.results.tally.games if self.entry else 0
+        return self.games + added > 1 or self.kind not in (
+            ActKind.ADD,
+            ActKind.EDIT,
+            ActKind.REMOVE,
+        )
 
 
 class Trace(NamedTuple):

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-REPEAT_SECONDS = 2
+from core.limits import REPEAT_SECONDS
 
 
 class Power(StrEnum):

@@ -4,7 +4,7 @@ from datetime import date
 
 from core.errors import ShoritsuError
 from core.games.details import Details
-from core.games.model import Entry, changed
+from core.games.model import Act, Entry, changed
 from core.games.roles import find_detail
 from core.games.sheet import Sheet
 from core.limits import MAX_LIVE_GAMES
@@ -46,22 +46,36 @@ def save_games(
     return entry
 
 
-def take_back(
-    store: Store, record: Record, entry_id: int, *, refill: bool = False, card: Card | None = None
-) -> Entry:
-    """Remove an entry, also from each of the caller's cards whose last game it is.
+def undo(
+    store: Store, record: Record, act: Act, *, refill: bool = False, card: Card | None = None
+) -> Act:
+    """Reverse an act. What it added also leaves each of the caller's cards whose last game it is.
 
     With `refill`, its opponent and side are filled in again, so a wrong result takes two presses.
     """
-    writer = _through(store, card, record) if card else store
-    for one in store.cards.saving_to(record):
-        if store.scores.last_entry_id(one) == entry_id:
-            store.scores.drop_last(one)
-    entry = writer.entries.undo(record, entry_id)
-    if refill and (sheet := kept_sheet(writer, record)):
+    writer, entry = _through(store, card, record) if card else store, act.entry
+    cards = [
+        one
+        for one in store.cards.saving_to(record)
+        if entry and store.scores.last_entry_id(one) == entry.id
+    ]
+    for one in cards:
+        store.scores.drop_last(one)
+    undone = writer.acts.undo(record, act, on_cards=[one.id for one in cards])
+    if refill and entry and (sheet := kept_sheet(writer, record)):
         again = {name: entry.details.get(name, "") for name in sheet.passing}
         writer.sheets.keep(record, sheet.filled(again))
-    return entry
+    return undone
+
+
+def redo(store: Store, record: Record, act: Act) -> Act:
+    """Bring an act back, with its place on the cards that it was taken off."""
+    scores = [store.scores.of(one) for one in store.cards.saving_to(record) if one.id in act.cards]
+    redone = store.acts.redo(record, act)
+    for score in scores:
+        if redone.entry:
+            store.scores.append(score, Result(redone.entry.results.sequence), redone.entry.id)
+    return redone
 
 
 def score_card(store: Store, card: Card, version: int, result: Result) -> Card:
@@ -84,8 +98,8 @@ def score_card(store: Store, card: Card, version: int, result: Result) -> Card:
 
 def undo_on_card(store: Store, card: Card, version: int) -> Card:
     record, entry_id = _saved_to(store, card, version), store.scores.last_entry_id(card)
-    if record and entry_id:
-        take_back(store, record, entry_id, refill=True, card=card)
+    if record and (act := store.acts.of_entry(record, entry_id or 0)):
+        undo(store, record, act, refill=True, card=card)
     else:  # it saves nothing, or the game is out of the record already
         store.scores.drop_last(card)
     return store.cards.running(card.id)

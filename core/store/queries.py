@@ -23,10 +23,11 @@ _BULK_CACHE_KIB = 16_000  # holds the indexes of 100,000 games, which fill in no
 
 @dataclass
 class Effects:
-    """What must follow a transaction's commit."""
+    """What a transaction has done so far, and what must follow its commit."""
 
     erased: bool = False  # something was removed that must leave no trace on disk
     changes: set[Change] = field(default_factory=set)
+    act_id: int | None = None  # while one is being done, undone or redone
 
 
 @dataclass(frozen=True)

@@ -166,6 +166,35 @@ removed_games = sa.Table(
     sa.Index(None, "record_id"),
 )
 
+# The journal: what can be undone or redone, and the steps that would do so.
+acts = sa.Table(
+    "acts",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("record_id", "records"),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),  # that it changed or removed
+    sa.Column("about", sa.Text, nullable=False),
+    sa.Column("entry_id", sa.BigInteger),  # what it added, which is gone while it is undone
+    sa.Column("cards", sa.JSON),  # that undoing it took its game off
+    sa.Column("undone", sa.Boolean, nullable=False),
+    sa.Column("turn", sa.BigInteger, nullable=False),  # orders a record's, as last done or undone
+    sa.Column("made_at", sa.BigInteger, nullable=False),  # or last undone or redone
+    sa.Column("size", sa.BigInteger, nullable=False),  # with its steps
+    sa.Index(None, "record_id"),
+    sqlite_autoincrement=True,
+)
+
+act_steps = sa.Table(
+    "act_steps",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("act_id", "acts"),
+    sa.Column("packed", sa.LargeBinary, nullable=False),
+    sa.Index(None, "act_id"),
+    sqlite_autoincrement=True,
+)
+
 detail_names = sa.Table(
     "detail_names",
     metadata,

@@ -21,14 +21,18 @@ REMOVED_GAME = 60  # the same
 TOTALS = 50
 DETAIL = 10  # for each game or totals that has it
 TEXT = 40  # for each name, and each distinct value, besides its UTF-8
+ACT = 100  # in the journal, besides its steps
 MATCH_STEP = 200  # each step in a match's history, with its share of the match
 
 _MEGABYTE = 10**6
 
 
 class Space(Queries):
+    def left(self, owner: Owner) -> int:
+        return self._scope.bytes_per_owner - self._used(owner) - self._waiting(owner)
+
     def has_room(self, owner: Owner, more: int) -> bool:
-        return self._used(owner) + self._waiting(owner) + more <= self._scope.bytes_per_owner
+        return more <= self.left(owner)
 
     def require(self, owner: Owner, more: int = 0, *, with_previews: bool = True) -> None:
         """That the owner's records fit, with `more` bytes and a user's waiting files."""

@@ -10,9 +10,11 @@ from core.store.club.members import Members
 from core.store.games.corrections import Corrections
 from core.store.games.entries import Entries
 from core.store.games.imports import Imports
+from core.store.games.journal import Journal
 from core.store.games.loader import Loader
 from core.store.games.results import Results
 from core.store.games.seasons import Seasons
+from core.store.games.undoing import Acts
 from core.store.games.vocabulary import Vocabulary
 from core.store.live.cards import Cards
 from core.store.live.guesses import Guesses
@@ -40,6 +42,8 @@ class Store:
         self.games = Loader(scope)
         self.fits = Fits(scope)
         self.entries = Entries(scope)
+        self.journal = Journal(scope)
+        self.acts = Acts(scope)
         self.corrections = Corrections(scope)
         self.imports = Imports(scope)
         self.accounts = Accounts(scope)

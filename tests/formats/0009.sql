@@ -20,6 +20,28 @@ CREATE TABLE accounts (
 	CONSTRAINT fk_accounts_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
 );
 INSERT INTO "accounts" VALUES(1,'lishogi','Aki','{"unread": [], "unfinished": [[1699999999999, 1700000000001]], "newest": 1700000600000, "expected": 0, "seen": 0}',0,0,0,0,1700001000,0,NULL,0,NULL,NULL,NULL);
+CREATE TABLE act_steps (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	act_id INTEGER NOT NULL, 
+	packed BLOB NOT NULL, 
+	FOREIGN KEY(act_id) REFERENCES acts (id) ON DELETE CASCADE
+);
+INSERT INTO "act_steps" VALUES(1,1,X'78018B562A2D48492C4955D2514A4FCC4D2D56D2A956CA4C51B28A368CD5512A4A2D2ECD290172947C94626B75AA412816009701102E');
+CREATE TABLE acts (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	record_id INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	games INTEGER NOT NULL, 
+	about TEXT NOT NULL, 
+	entry_id BIGINT, 
+	cards JSON, 
+	undone BOOLEAN NOT NULL, 
+	turn BIGINT NOT NULL, 
+	made_at BIGINT NOT NULL, 
+	size BIGINT NOT NULL, 
+	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "acts" VALUES(1,1,'edit',1,'',NULL,'[]',1,1,1767225600,150);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -403,6 +425,8 @@ CREATE INDEX ix_match_events_user_id ON match_events (user_id);
 CREATE INDEX ix_pins_channel_id ON pins (channel_id);
 CREATE INDEX ix_accounts_syncing ON accounts (syncing);
 CREATE INDEX ix_cards_touched_at ON cards (touched_at);
+CREATE INDEX ix_acts_record_id ON acts (record_id);
+CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);
@@ -416,4 +440,6 @@ INSERT INTO "sqlite_sequence" VALUES('overlays',1);
 INSERT INTO "sqlite_sequence" VALUES('matches',1);
 INSERT INTO "sqlite_sequence" VALUES('match_events',2);
 INSERT INTO "sqlite_sequence" VALUES('uploads',1);
+INSERT INTO "sqlite_sequence" VALUES('acts',1);
+INSERT INTO "sqlite_sequence" VALUES('act_steps',1);
 COMMIT;

@@ -22,7 +22,11 @@ async def test_each_quick_press_counts_once_and_in_order(discord):
         card = await discord.slash(PLAYER, "live start", record="main")
         panel = await discord.slash(PLAYER, "log")
         seen = copy(panel)
-        for label in ["Tide", "1st win", "Gale", "2nd loss"] * 3 + ["1st win"] * 3 + ["Undo"] * 2:
+        for label in (
+            ["Tide", "1st win", "Gale", "2nd loss"] * 3
+            + ["1st win", "2nd win", "1st win"]
+            + ["Undo"] * 2
+        ):
             await discord.deliver(await discord.send_press(PLAYER, seen, label))
         last = await discord.send_press(PLAYER, seen, "2nd win")
         await eventually(lambda: "This session: 5–3–2" in panel.text and "2nd win" in panel.text)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from core.errors import ShoritsuError
 from core.games.details import SEATS, Field
 from core.games.matches import OPEN, State
+from core.games.model import ActKind
 from core.games.selection import Selection
 from core.models import Change, OwnerKind, Record
 from core.parsing.names import mention_of, person_key
@@ -15,6 +16,7 @@ from core.parsing.terms import Term
 from core.records import access
 from core.store import engines
 from core.store.club.matches import has_player
+from core.store.games.journal import Journal
 from core.store.games.ledger import Ledger
 from core.store.games.results import Results
 from core.store.games.vocabulary import Vocabulary, checksum
@@ -37,7 +39,10 @@ class Members(Queries):
                 name=name,
                 member=member,
             )
-        self._rename(league, name, member)
+        with Journal(self._scope).act(
+            league, ActKind.LINK, self.games_of(league, name), f"{name} → {member}"
+        ):
+            self._rename(league, name, member)
 
     def plays_in_a_league(self) -> bool:
         return bool(self._leagues_naming(mention_of(self._caller.user_id)))
@@ -67,6 +72,7 @@ class Members(Queries):
             if not (vocabulary.holding(name) or self._count(matches, own, has_player([name])))
         )
         self._rename(league, member, next(unused))
+        Journal(self._scope).erase_those_naming(league, member)
 
     def _rename(self, league: Record, old: str, new: str) -> None:
         ledger = Ledger(self._scope, league)
@@ -76,6 +82,7 @@ class Members(Queries):
             column, own = matches.c[seat], matches.c.record_id == league.id
             names = self._connection.scalars(sa.select(column).distinct().where(own))
             spellings = [name for name in names if person_key(name) == person_key(old)]
+            ledger.note("update", matches, own & column.in_(spellings), [seat])
             renaming = matches.update().where(own, column.in_(spellings))
             self._connection.execute(renaming.values({column: new}))
 

@@ -25,7 +25,8 @@ _values = detail_values.c
 class Coder(Queries):
     """Gives details their codes, and holds the changes to their uses until `settle`."""
 
-    def __init__(self, scope: Scope, record: Record) -> None:
+    def __init__(self, scope: Scope, record: Record, reserved: Mapping[str, int]) -> None:
+        """A `reserved` detail that comes back takes its old number and place, if that is free."""
         super().__init__(scope)
         self.vocabulary = Vocabulary(scope, record)
         self._record = record
@@ -33,6 +34,7 @@ class Coder(Queries):
         self._last_codes: dict[int, int] = {}
         self._uses = defaultdict[int, Counter[int]](Counter)
         self._growth = 0
+        self._reserved = reserved
 
     def encode(self, details: Mapping[str, Cells], rows: int, copies: int = 1) -> list[Coded]:
         """Each row's codes. It counts their uses, so each must then be stored `copies` times."""
@@ -41,7 +43,8 @@ class Coder(Queries):
     def encode_as_json(self, details: Mapping[str, Cells], rows: int, copies: int = 1) -> list[str]:
         """The same, as the text that the `details` column holds."""
         filled = {name: cells for name, cells in details.items() if any(cells.texts)}
-        named = {usual: filled[name] for name, usual in self.vocabulary.placed(filled).items()}
+        placed = self.vocabulary.placed(filled).items()
+        named = {name if name in self._reserved else usual: filled[name] for name, usual in placed}
         numbers = [self.vocabulary.numbers.get(name) or self._add_name(name) for name in named]
         keys = self._look_up(named)
         columns = []
@@ -72,7 +75,10 @@ class Coder(Queries):
 
     def _add_name(self, name: str) -> int:
         numbers = self.vocabulary.numbers
-        number = numbers[name] = max(numbers.values(), default=0) + 1
+        number = self._reserved.get(name)
+        if number is None or number in numbers.values():
+            number = max(numbers.values(), default=0) + 1
+        numbers[name] = number
         row = {"record_id": self._record.id, "number": number, "name": name}
         self._connection.execute(detail_names.insert(), row)
         self._growth += space.TEXT + len(name.encode())

@@ -5,7 +5,8 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from core.games.details import PLAYERS, SCORES, SEATS, Field, for_the_other, require_two_players
+from core.games.details import PLAYERS, SCORES, SEATS, for_the_other, require_two_players
+from core.games.model import ActKind
 from core.games.selection import Selection
 from core.models import OPPOSITE, Record, Result, Tally
 from core.store.expressions import among
@@ -14,7 +15,6 @@ from core.store.games.ledger import Ledger
 from core.store.games.loader import Loader, SavedGame, gone
 from core.store.games.results import Results
 from core.store.games.seasons import Seasons
-from core.store.owners.users import Users
 from core.store.queries import Condition, Queries
 from core.store.schema import carried_totals, entries, games
 
@@ -31,30 +31,32 @@ class Corrections(Queries):
         """A blank clears a detail. In a league, it is for whichever player meets the selection."""
         ledger, results = Ledger(self._scope, record), Results(self._scope)
         turned: list[int] = []
+        totals: Condition = sa.false()
         if isinstance(chosen, SavedGame):
-            ids = [chosen.id]
+            ids, count = [chosen.id], 1
         else:
             query = sa.select(games.c.id).where(results.within(record, chosen))
             as_stored = results.meeting(games, record, chosen)
             ids = list(self._connection.scalars(query.where(as_stored)))
-            turned = (
-                list(self._connection.scalars(query.where(~as_stored))) if record.league else []
+            if record.league:
+                turned = list(self._connection.scalars(query.where(~as_stored)))
+            totals, count = (
+                results.totals_within(record, chosen),
+                results.tally(record, chosen).games,
             )
-            if details:
-                ledger.set_details(carried_totals, results.totals_within(record, chosen), details)
+        every = among(games.c.id, ids + turned)
         if result or played or not details.keys().isdisjoint((*SEATS, *SCORES)):
-            ledger.require_no_match(among(games.c.id, ids + turned))
-        if played:
-            instant = Users(self._scope).clock().instant(played)
-            if season := Seasons(self._scope).calendar(record).at(instant):
-                details = {Field.SEASON: season, **details}
-        _apply(ledger, ids, details, result, played)
-        other_view = {for_the_other(name): value for name, value in details.items()}
-        _apply(ledger, turned, other_view, result and OPPOSITE[result], played)
+            ledger.require_no_match(every)
+        with ledger.act(ActKind.EDIT, count):
+            if played:
+                Seasons(self._scope).follow_date(ledger, record, every, played)
+            if details:
+                ledger.set_details(carried_totals, totals, details)
+            _apply(ledger, ids, details, result, played)
+            other_view = {for_the_other(name): value for name, value in details.items()}
+            _apply(ledger, turned, other_view, result and OPPOSITE[result], played)
         if record.league and not details.keys().isdisjoint(PLAYERS):
-            whole = Loader(self._scope).where(
-                record, among(games.c.id, ids + turned), None, PLAYERS
-            )
+            whole = Loader(self._scope).where(record, every, None, PLAYERS)
             for players in set(zip(*map(whole.column, PLAYERS), strict=True)):
                 require_two_players(*players)
 
@@ -62,8 +64,9 @@ class Corrections(Queries):
         ledger, saved = Ledger(self._scope, record), Loader(self._scope).by_id(record, game_id)
         ledger.require_no_match(games.c.id == game_id)
         imported = entries.c.id == games.c.entry_id, entries.c.kind != EntryKind.TYPED
-        ledger.remember(sa.and_(games.c.id == game_id, *imported))
-        self._remove(ledger, games, games.c.id == game_id)
+        with ledger.act(ActKind.REMOVE, 1):
+            ledger.remember(sa.and_(games.c.id == game_id, *imported))
+            self._remove(ledger, games, games.c.id == game_id)
         return saved
 
     def last_totals_id(self, record: Record) -> int | None:
@@ -76,7 +79,8 @@ class Corrections(Queries):
         tally = Results(self._scope).carried(chosen)
         if not tally.games:
             raise gone()
-        self._remove(ledger, carried_totals, chosen)
+        with ledger.act(ActKind.REMOVE, tally.games):
+            self._remove(ledger, carried_totals, chosen)
         return tally
 
     def _remove(self, ledger: Ledger, table: sa.Table, chosen: Condition) -> None:
@@ -86,9 +90,7 @@ class Corrections(Queries):
         held = (
             sa.exists().where(one.c.entry_id == entries.c.id) for one in (games, carried_totals)
         )
-        self._connection.execute(
-            entries.delete().where(among(entries.c.id, touched), ~sa.or_(*held))
-        )
+        ledger.delete(entries, among(entries.c.id, touched) & ~sa.or_(*held))
 
 
 def _apply(

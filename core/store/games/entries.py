@@ -1,4 +1,4 @@
-"""Adds games to a record, and undoes that."""
+"""Adds games to a record as one entry, and removes one."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -13,19 +13,20 @@ from core.clock import Clock, unix_now
 from core.errors import NoRoomError, ShoritsuError, count_too_large
 from core.games.details import PLAYERS, Details, Field, require_two_players
 from core.games.identity import traced
-from core.games.model import CarriedTotals, Entry, Game, Games, from_iso
-from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_TOTALS_PER_RECORD
+from core.games.model import ActKind, CarriedTotals, Entry, Game, Games, from_iso
+from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_TOTALS_PER_RECORD, REPEAT_SECONDS
 from core.models import History, Record, Result, Tally
 from core.parsing.cells import Cells
 from core.records import access
+from core.store.games.journal import Journal
 from core.store.games.ledger import Ledger, Times, has_no_zone
 from core.store.games.loader import Loader
 from core.store.games.results import NEWEST_FIRST, Results
 from core.store.games.seasons import Seasons
 from core.store.owners.accounts import Accounts
 from core.store.owners.users import Users
-from core.store.queries import Queries, in_parts
-from core.store.schema import carried_totals, entries, games
+from core.store.queries import Condition, Queries, in_parts
+from core.store.schema import carried_totals, entries, games, removed_games
 from core.store.space import Space, least_bytes
 
 
@@ -60,7 +61,8 @@ class Entries(Queries):
         Space(self._scope).require(record.owner, len(results.sequence) * each)
         kinds = map(alike.results.index, results.sequence)
         parts = (alike.take(np.array(part)) for part in in_parts(kinds))
-        entry_id = self.store(record, chain(parts, [Games(totals=totals)]), played, None)
+        with Journal(self._scope).act(record, ActKind.ADD):
+            entry_id = self.store(record, chain(parts, [Games(totals=totals)]), played, None)
         return Entry(entry_id, results, details)
 
     def store(
@@ -107,35 +109,50 @@ class Entries(Queries):
         if (held + results.tally).largest_count > MAX_COUNT:
             raise count_too_large()
 
-    def last(self, record: Record) -> Entry | None:
-        entry_id = self._last_id(entries, (entries.c.record_id == record.id) & _BY_A_PERSON)
-        return None if entry_id is None else self._entry(record, entry_id)
+    def find(self, record: Record, entry_id: int) -> Entry | None:
+        query = entries.select().where(entries.c.id == entry_id, entries.c.record_id == record.id)
+        entry = self._connection.execute(query).first()
+        if entry is None:
+            return None
+        its_games, its_totals = games.c.entry_id == entry_id, carried_totals.c.entry_id == entry_id
+        stored, loader = Results(self._scope), Loader(self._scope)
+        results = History(stored.carried(its_totals), stored.sequence(its_games))
+        if entry.kind != EntryKind.TYPED:
+            return Entry(entry_id, results, source=entry.source)
+        one = games.c.id == (self._last_id(games, its_games) or 0)
+        held = [game.details for game in loader.where(record, one)]
+        return Entry(
+            entry_id, results, held[0] if held else loader.totals(record, its_totals)[0].details
+        )
+
+    def just_added(self, record: Record) -> Entry | None:
+        """The latest, if it came too lately for another game to have been played since."""
+        return self.last(record, entries.c.added_at > unix_now() - REPEAT_SECONDS)
+
+    def last(self, record: Record, *chosen: Condition) -> Entry | None:
+        own = sa.and_(entries.c.record_id == record.id, _BY_A_PERSON, *chosen)
+        entry_id = self._last_id(entries, own)
+        return None if entry_id is None else self.find(record, entry_id)
 
     def of_newest_game(self, record: Record) -> Entry | None:
         query = sa.select(games.c.entry_id).filter_by(record_id=record.id)
         entry_id = self._connection.scalar(query.order_by(*NEWEST_FIRST).limit(1))
-        return None if entry_id is None else self._entry(record, entry_id)
+        return None if entry_id is None else self.find(record, entry_id)
 
-    def undo(self, record: Record, entry_id: int) -> Entry:
-        """Remove an entry, and return what it held."""
+    def remove(self, record: Record, entry_id: int) -> None:
+        """With all that it holds."""
         ledger = Ledger(self._scope, record)
-        entry = self._entry(record, entry_id)
-        if entry is None:
-            raise ShoritsuError(
-                "That has already been undone, so nothing changed.",
-                "To go further back, use {command[record undo]}.",
-            )
-        ledger.require_no_match(games.c.entry_id == entry.id)
-        if not self._count(entries, entries.c.id == entry.id, _BY_A_PERSON):
-            ledger.remember(games.c.entry_id == entry.id)  # or the next sync would bring it back
-        elif entry.source is not None:
+        ledger.require_no_match(games.c.entry_id == entry_id)
+        kind = self._connection.scalar(sa.select(entries.c.kind).filter_by(id=entry_id))
+        if kind == EntryKind.SYNCED:
+            ledger.remember(games.c.entry_id == entry_id)  # or the next sync would bring it back
+        elif kind == EntryKind.IMPORTED:
             # It is as if the file had never come, so an import or a sync can bring all of it.
-            ledger.forget(entry.id)
+            ledger.delete(removed_games, removed_games.c.entry_id == entry_id)
             Accounts(self._scope).wind_back(record)
         for table in (games, carried_totals):
-            ledger.delete(table, table.c.entry_id == entry.id)
-        self._connection.execute(entries.delete().where(entries.c.id == entry.id))
-        return entry
+            ledger.delete(table, table.c.entry_id == entry_id)
+        ledger.delete(entries, entries.c.id == entry_id)
 
     def _timed(
         self, record: Record, parts: Iterable[Games], first_played: date | None
@@ -161,22 +178,6 @@ class Entries(Queries):
                 ],
             }
             yield part, times
-
-    def _entry(self, record: Record, entry_id: int) -> Entry | None:
-        query = entries.select().where(entries.c.id == entry_id, entries.c.record_id == record.id)
-        entry = self._connection.execute(query).first()
-        if entry is None:
-            return None
-        its_games, its_totals = games.c.entry_id == entry_id, carried_totals.c.entry_id == entry_id
-        stored, loader = Results(self._scope), Loader(self._scope)
-        results = History(stored.carried(its_totals), stored.sequence(its_games))
-        if entry.kind != EntryKind.TYPED:
-            return Entry(entry_id, results, source=entry.source)
-        one = games.c.id == (self._last_id(games, its_games) or 0)
-        held = [game.details for game in loader.where(record, one)]
-        return Entry(
-            entry_id, results, held[0] if held else loader.totals(record, its_totals)[0].details
-        )
 
 
 def _quick_instants(clock: Clock) -> Callable[[date], int]:

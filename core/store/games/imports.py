@@ -9,15 +9,27 @@ from typing import Any, Self
 import numpy as np
 import sqlalchemy as sa
 
-from core.games.model import Entry, Games, Trace, from_iso
+from core.clock import Clock
+from core.games.details import Field
+from core.games.identity import name_mark
+from core.games.model import ActKind, Entry, Games, Trace, from_iso
 from core.games.packing import Contents, Import, note_in, unpack, with_note
-from core.games.repeats import Known, Likeness, Repeat, match_games, new_among, totals_key
+from core.games.repeats import (
+    Known,
+    Likeness,
+    Repeat,
+    match_games,
+    new_among,
+    read_differently,
+    totals_key,
+)
 from core.models import History, Record, Tally
+from core.parsing.cells import Cells
 from core.records import access
 from core.store import schema
 from core.store.expressions import among
 from core.store.games.entries import Entries
-from core.store.games.ledger import TRACE, Ledger
+from core.store.games.ledger import TRACE, Ledger, moved_to
 from core.store.games.loader import Loader
 from core.store.games.results import ZONE_SLACK_SECONDS, Results
 from core.store.games.vocabulary import Vocabulary
@@ -123,17 +135,43 @@ class Imports(Queries):
             self._connection.execute(
                 import_answers.insert().values(record_id=record.id, answers=file.answers)
             )
+        if not (plan.updates or plan.added.tally.games):
+            return None
+        with Ledger(self._scope, record).act(ActKind.IMPORT, len(plan.updates), file.source):
+            return self._write(record, file, plan)
+
+    def _write(self, record: Record, file: Import, plan: Plan) -> Entry | None:
         if plan.updates:
             ids = iter(plan.updates.values())
             parts = _chosen(file, (place in plan.updates for place in count()), repeat(False))
-            Ledger(self._scope, record).reread(
-                replace(part, ids=list(islice(ids, len(part)))) for part in parts
-            )
+            for part in filter(len, parts):
+                self._reread(record, replace(part, ids=list(islice(ids, len(part)))))
         if not plan.added.tally.games:
             return None
         parts = _chosen(file, iter(plan.is_new), iter(plan.new_totals))
         stored = Entries(self._scope).store(record, parts, plan.first_played, file.source)
         return Entry(stored, plan.added, source=file.source)
+
+    def _reread(self, record: Record, found: Games) -> None:
+        """A file's games, with the `ids` of the stored ones that now read differently."""
+        vocabulary, clock = Vocabulary(self._scope, record), Users(self._scope).clock()
+        query = sa.select(games.c.id, *games.c[TRACE]).where(among(games.c.id, found.ids))
+        by_id = {game_id: Trace(*trace) for game_id, *trace in self._connection.execute(query)}
+        stored = [by_id[game_id] for game_id in found.ids]
+        differing = list(map(read_differently, stored, found.traces))
+        in_file = {usual: name for name, usual in vocabulary.placed(found.details).items()}
+        marks = {
+            name: name_mark(in_file.get(name, name)) for name in (*vocabulary.numbers, *in_file)
+        }
+        taken = {
+            usual: _only_where(found.details[name], marks[usual], differing)
+            for usual, name in in_file.items()
+        }
+        rows = [
+            _changed_columns(stored[at], found, at, its, clock) for at, its in enumerate(differing)
+        ]
+        replaced = [[name for name, mark in marks.items() if mark in its] for its in differing]
+        Ledger(self._scope, record).rewrite(games, rows, taken, replaced)
 
     def _sparing_the_confirmed(
         self, record: Record, found: Sequence[Repeat | None]
@@ -203,3 +241,22 @@ def _chosen(file: Import, its_games: Iterator[bool], its_totals: Iterator[bool])
         wanted = list(islice(its_games, len(part)))
         totals = list(compress(part.totals, its_totals))
         yield replace(part if all(wanted) else part.take(np.flatnonzero(wanted)), totals=totals)
+
+
+def _only_where(cells: Cells, mark: int, differing: Sequence[set[int]]) -> Cells:
+    return Cells.of([one if mark in its else "" for one, its in zip(cells, differing, strict=True)])
+
+
+def _changed_columns(
+    old: Trace, found: Games, at: int, differing: set[int], clock: Clock
+) -> dict[str, Any]:
+    """No others, since setting one rewrites its index. Earlier exports have the fingerprint."""
+    trace, played = found.traces[at], found.played[at]
+    columns: dict[str, Any] = {"id": found.ids[at], "facts": trace.facts}
+    if trace.row != old.row:
+        columns["row_mark"] = trace.row
+    if name_mark(Field.RESULT) in differing:
+        columns["result"] = found.results[at]
+    if name_mark(Field.DATE) in differing:
+        columns |= moved_to(from_iso(str(played)) if played else None, clock)
+    return columns

@@ -1,30 +1,31 @@
-"""The one path that writes games. It keeps a record's tally, size and vocabulary in step.
+"""The one path that writes games. It keeps a record's tally, size and vocabulary in step, and
+notes in the journal how to reverse each change.
 
 Others wait while it holds the write lock, so it works in SQL on many rows at once where it can.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from datetime import date, datetime
-from itertools import repeat
-from typing import Any, NamedTuple
+from itertools import chain, repeat
+from typing import Any, Literal, NamedTuple
 
+import numpy as np
 import orjson
 import sqlalchemy as sa
 
 from core.clock import Clock
 from core.errors import ShoritsuError
-from core.games.details import Field
-from core.games.identity import name_mark
-from core.games.model import CarriedTotals, Games, Trace, from_iso
-from core.games.repeats import read_differently
+from core.games.model import ActKind, CarriedTotals, Games
 from core.models import Record, Result, Tally
 from core.parsing.cells import Cells
 from core.records import access
 from core.store import space
 from core.store.expressions import among, patched, total_bytes
-from core.store.games.coding import Coded, Coder
+from core.store.games.coding import Coder
+from core.store.games.journal import Journal, RowChange
 from core.store.owners.users import Users
 from core.store.queries import Condition, Queries, Scope, in_parts
 from core.store.schema import carried_totals, games, matches, records, removed_games
@@ -32,13 +33,10 @@ from core.store.schema import carried_totals, games, matches, records, removed_g
 TRACE = "fingerprint", "row_mark", "facts"
 Times = Mapping[str, Sequence[object]]  # each game's `played_at`, `dated` and `local_time`
 
+Row = dict[str, Any]
+
+_ROW_BYTES = {games: space.GAME, carried_totals: space.TOTALS, removed_games: space.REMOVED_GAME}
 _ROOM_FOR_A_CORRECTION = 2_000  # the bytes that one may add, even for an owner with no room
-
-
-class _Stored(NamedTuple):
-    result: str
-    details: Coded
-    trace: Trace
 
 
 class _Held(NamedTuple):
@@ -51,15 +49,22 @@ class _Held(NamedTuple):
 
 
 class Ledger(Queries):
-    def __init__(self, scope: Scope, record: Record) -> None:
+    def __init__(
+        self, scope: Scope, record: Record, reserved: Mapping[str, int] | None = None
+    ) -> None:
         super().__init__(scope)
         access.require_write(self._caller, record)
         self._record = record
-        self._coder = Coder(scope, record)
+        self._coder = Coder(scope, record, reserved or {})
+        self._journal = Journal(scope)
         self._unchecked_room = _ROOM_FOR_A_CORRECTION
+
+    def act(self, kind: ActKind, games: int = 0, about: str = "") -> AbstractContextManager[None]:
+        return self._journal.act(self._record, kind, games, about)
 
     def insert(self, entry_id: int, parts: Iterable[tuple[Games, Times]]) -> None:
         self._unchecked_room = 0
+        self._journal.note_entry(entry_id)
         for new, times in parts:
             if new:
                 self._insert_games(entry_id, new, times)
@@ -70,6 +75,7 @@ class Ledger(Queries):
     def delete(self, table: sa.Table, chosen: Condition) -> None:
         for these in self._parts(table, chosen):
             held = self._held(table, these)
+            self.note("insert", table, these, table.c.keys(), self._coder.vocabulary.names())
             self._connection.execute(table.delete().where(these))
             self._coder.release(held.uses)
             self._recount(-held.size, removed=held.results)
@@ -81,6 +87,7 @@ class Ledger(Queries):
         columns = {name: Cells.of([value]) for name, value in changes.items()}
         for these in self._parts(table, chosen):
             held, names = self._held(table, these), vocabulary.placed(changes).values()
+            self.note("update", table, these, names=names)
             replaced = {str(vocabulary.numbers[one]) for one in names if one in vocabulary.numbers}
             [new] = self._coder.encode(columns, 1, copies=held.rows)
             details = patched(table.c.details, dict.fromkeys(replaced) | new)
@@ -90,9 +97,10 @@ class Ledger(Queries):
         self._settle()
 
     def set_outcome(self, chosen: Condition, result: Result | None, played: date | None) -> None:
-        values = _moved(played, Users(self._scope).clock()) if played else {}
+        values = moved_to(played, Users(self._scope).clock()) if played else {}
         for these in self._parts(games, chosen):
             old = self._connection.scalar(sa.select(_joined(games.c.result)).where(these)) or ""
+            self.note("update", games, these, ["result", *values])
             update = games.update().where(these).values(result=result or games.c.result, **values)
             self._connection.execute(update)
             self._recount(added=result * len(old) if result else old, removed=old)
@@ -101,12 +109,6 @@ class Ledger(Queries):
         """Then its date is the same to readers in every zone."""
         local = played.replace(tzinfo=None) if isinstance(played, datetime) else played
         self._connection.execute(games.update().where(chosen).values(local_time=local.isoformat()))
-
-    def reread(self, parts: Iterable[Games]) -> None:
-        """A file's games, with the `ids` of the stored ones that now read differently."""
-        for found in filter(len, parts):
-            self._reread(found)
-        self._settle()
 
     def require_no_match(self, chosen: Condition) -> None:
         """A match's game changes only with its match, whose history says who did it."""
@@ -122,17 +124,56 @@ class Ledger(Queries):
         """Keep the traces of games that are about to be removed."""
         names = "id", "record_id", "entry_id", *TRACE
         traces = sa.select(*(games.c[name] for name in names)).where(chosen)
-        size = self._connection.scalar(sa.select(_traces_size(games)).where(chosen))
         self._connection.execute(removed_games.insert().from_select(names, traces))
-        self._touch(self._record, size=records.c.size + size)  # less than the games will free
+        for these in self._parts(
+            removed_games, removed_games.c.id.in_(traces.with_only_columns(games.c.id))
+        ):
+            self.note("delete", removed_games, these)
+            size = self._held(removed_games, these).size  # less than the games will free
+            self._touch(self._record, size=records.c.size + size)
 
-    def forget(self, entry_id: int) -> None:
-        """The traces of the entry's removed games."""
-        columns = removed_games.c
-        chosen = (columns.record_id == self._record.id) & (columns.entry_id == entry_id)
-        size = self._connection.scalar(sa.select(_traces_size(removed_games)).where(chosen))
-        self._connection.execute(removed_games.delete().where(chosen))
-        self._touch(self._record, size=records.c.size - size)
+    def note(
+        self,
+        verb: Literal["insert", "update", "delete"],
+        table: sa.Table,
+        these: Condition,
+        columns: Iterable[str] = (),
+        names: Iterable[str] = (),
+    ) -> None:
+        """Tell the journal what would put these rows' columns and details back as they are now."""
+        if not self._journal.is_recording:
+            return
+        vocabulary, plain = self._coder.vocabulary, sorted({"id", *columns} - {"details"})
+        names = list(names) if "details" in table.c else []
+        codes = (
+            vocabulary.code(table, name) if name in vocabulary.numbers else sa.literal(0)
+            for name in names
+        )
+        rows = self._connection.execute(sa.select(*table.c[*plain], *codes).where(these)).all()
+        found = list(zip(*rows, strict=True)) or [()] * (len(plain) + len(names))
+        kept = {
+            str(name): [one.decode("latin-1") for one in values] if name == "facts" else values
+            for name, values in zip(plain, found, strict=False)
+        }
+        details = {
+            name: list(vocabulary.decode(name, np.array(each, np.int64)))
+            if any(each)
+            else [""] * len(rows)
+            for name, each in zip(names, found[len(plain) :], strict=True)
+        }
+        self._journal.note(RowChange(verb, table.name, kept, details, vocabulary.numbers))
+
+    def restore(self, table: sa.Table, rows: Sequence[Row], details: Mapping[str, Cells]) -> None:
+        """Put back rows that were deleted."""
+        if "details" in table.c:
+            coded = self._coder.encode(details, len(rows))
+            rows = [row | {"details": codes} for row, codes in zip(rows, coded, strict=True)]
+        self._connection.execute(table.insert(), rows)
+        these = among(table.c.id, (row["id"] for row in rows))
+        self.note("delete", table, these)
+        held = self._held(table, these)
+        self._recount(held.size, added=held.results)
+        self._settle()
 
     def _insert_games(self, entry_id: int, new: Games, times: Times) -> None:
         columns: dict[str, Iterable[object]] = {
@@ -157,49 +198,53 @@ class Ledger(Queries):
         self._connection.execute(carried_totals.insert(), rows)
         self._recount(space.TOTALS * len(rows))
 
-    def _reread(self, found: Games) -> None:
-        vocabulary, clock = self._coder.vocabulary, Users(self._scope).clock()
-        query = sa.select(games.c.id, games.c.result, games.c.details, *games.c[TRACE])
-        rows = self._connection.execute(query.where(among(games.c.id, found.ids))).all()
-        by_id = {row[0]: _Stored(row[1], row[2], Trace(*row[3:])) for row in rows}
-        stored = [by_id[game_id] for game_id in found.ids]
-        differing = list(map(read_differently, (one.trace for one in stored), found.traces))
-        in_file = {usual: name for name, usual in vocabulary.placed(found.details).items()}
-        marks = {
-            str(number): name_mark(in_file.get(name, name))
-            for name, number in vocabulary.numbers.items()
-        }
-        taken = {
-            usual: _only_where(found.details[name], name_mark(name), differing)
-            for usual, name in in_file.items()
-        }
-
-        by_columns, released = defaultdict(list), Counter[tuple[str, int]]()
-        growth, results = 0, ""
-        for at, codes in enumerate(self._coder.encode(taken, len(found))):
-            old, its = stored[at], differing[at]
-            kept = {key: code for key, code in old.details.items() if marks[key] not in its}
-            released.update(old.details.items() - kept.items())
-            row = _changed_columns(old, found, at, its, clock)
-            by_columns[tuple(row)].append(row | {"which": found.ids[at], "details": kept | codes})
-            growth += len(found.traces[at].facts) - len(old.trace.facts)
-            results += row.get("result", old.result)
-        update = games.update().where(games.c.id == sa.bindparam("which"))
+    def rewrite(
+        self,
+        table: sa.Table,
+        rows: Sequence[Row],
+        details: Mapping[str, Cells],
+        replaced: Sequence[Iterable[str]],
+    ) -> None:
+        """Each row has its `id`, and the columns to set. It loses its `replaced` details first."""
+        these, vocabulary = among(table.c.id, (row["id"] for row in rows)), self._coder.vocabulary
+        self.note("update", table, these, set(chain(*rows)), dict.fromkeys(chain(*replaced)))
+        before, released = self._held(table, these), Counter[tuple[str, int]]()
+        if "details" in table.c:
+            query = sa.select(table.c.id, table.c.details).where(these)
+            stored = {row.id: row.details for row in self._connection.execute(query)}
+            for row, codes, names in zip(
+                rows, self._coder.encode(details, len(rows)), replaced, strict=True
+            ):
+                old, gone = stored[row["id"]], {str(vocabulary.numbers.get(name)) for name in names}
+                released.update(member for member in old.items() if member[0] in gone)
+                row["details"] = {key: code for key, code in old.items() if key not in gone} | codes
+        by_columns = defaultdict(list)
+        for row in rows:
+            row["which"] = row.pop("id")
+            by_columns[tuple(row)].append(row)
         for alike in by_columns.values():
-            self._connection.execute(update, alike)
+            self._connection.execute(
+                table.update().where(table.c.id == sa.bindparam("which")), alike
+            )
         self._coder.release(released)
-        self._recount(growth, added=results, removed="".join(one.result for one in stored))
+        after = self._held(table, these)
+        self._recount(after.size - before.size, added=after.results, removed=before.results)
+        self._settle()
 
     def _held(self, table: sa.Table, these: Condition) -> _Held:
-        count, details = sa.func.count(), _joined(sa.cast(table.c.details, sa.Text), "\n")
-        if table is games:
-            own = _joined(games.c.result), count * space.GAME + total_bytes(games.c.facts)
-        else:
-            own = sa.literal(""), count * space.TOTALS
-        query = sa.select(count, *own, details).where(these)
-        rows, results, size, lines = self._connection.execute(query).one()
+        count, nothing = sa.func.count(), sa.literal("")
+        query = sa.select(
+            count,
+            _joined(games.c.result) if table is games else nothing,
+            count * _ROW_BYTES.get(table, 0)
+            + (total_bytes(table.c.facts) if "facts" in table.c else 0),
+            _joined(sa.cast(table.c.details, sa.Text), "\n") if "details" in table.c else nothing,
+        )
+        rows, results, size, lines = self._connection.execute(
+            query.select_from(table).where(these)
+        ).one()
         uses = Counter[tuple[str, int]]()
-        for line, copies in Counter(lines.split("\n")).items():
+        for line, copies in Counter(lines.splitlines()).items():
             members = orjson.loads(line).items()
             uses.update(members if copies == 1 else dict.fromkeys(members, copies))
         return _Held(rows, results, size, uses)
@@ -229,26 +274,7 @@ def has_no_zone(played: date) -> bool:
     return not (isinstance(played, datetime) and played.tzinfo)
 
 
-def _only_where(cells: Cells, mark: int, differing: Sequence[set[int]]) -> Cells:
-    return Cells.of([one if mark in its else "" for one, its in zip(cells, differing, strict=True)])
-
-
-def _changed_columns(
-    old: _Stored, found: Games, at: int, differing: set[int], clock: Clock
-) -> dict[str, Any]:
-    """No others, since setting one rewrites its index. Earlier exports have the fingerprint."""
-    trace, played = found.traces[at], found.played[at]
-    columns: dict[str, Any] = {"facts": trace.facts}
-    if trace.row != old.trace.row:
-        columns["row_mark"] = trace.row
-    if name_mark(Field.RESULT) in differing:
-        columns["result"] = found.results[at]
-    if name_mark(Field.DATE) in differing:
-        columns |= _moved(from_iso(str(played)) if played else None, clock)
-    return columns
-
-
-def _moved(played: date | None, clock: Clock) -> dict[str, Any]:
+def moved_to(played: date | None, clock: Clock) -> dict[str, Any]:
     if played is None:  # it keeps its place
         return {"dated": False, "local_time": None}
     local_time = played.isoformat() if has_no_zone(played) else None
@@ -258,7 +284,3 @@ def _moved(played: date | None, clock: Clock) -> dict[str, Any]:
 def _joined(texts: sa.ColumnElement[str], separator: str = "") -> sa.ColumnElement[str]:
     """In no order. Fetching them row by row would wait for the GIL at each."""
     return sa.func.aggregate_strings(texts, separator)
-
-
-def _traces_size(table: sa.Table) -> sa.ColumnElement[int]:
-    return sa.func.count() * space.REMOVED_GAME + total_bytes(table.c.facts)

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from core.clock import unix_now
 from core.errors import ShoritsuError, name_taken
 from core.games.details import Field
+from core.games.model import ActKind
 from core.limits import MAX_SEASONS
 from core.models import Record, Tally
 from core.parsing.names import find_name
@@ -98,7 +99,7 @@ class Seasons(Queries):
                 limit=MAX_SEASONS,
             )
         started_at = clock.instant(since) if since else unix_now()
-        self._insert(seasons, record_id=record.id, name=name, started_at=started_at)
+        season_id = self._insert(seasons, record_id=record.id, name=name, started_at=started_at)
         self._touch(record)
         if since is None:
             return
@@ -110,7 +111,10 @@ class Seasons(Queries):
         ]
         if later := [start for start in calendar.starts if start > started_at]:
             taken.append(games.c.played_at <= later[0])
-        self._relabel(record, name, *taken)
+        ledger = Ledger(self._scope, record)
+        with ledger.act(ActKind.START_SEASON, about=name):
+            ledger.note("delete", seasons, seasons.c.id == season_id)
+            ledger.set_details(games, sa.and_(*taken), {Field.SEASON: name})
 
     def remove(self, record: Record, typed: str) -> str:
         """Its games stay, and join the season that was started before it."""
@@ -124,16 +128,21 @@ class Seasons(Queries):
             )
         started = self.calendar(record).names
         place = started.index(name) if name in started else 0
-        self._relabel(record, started[place - 1] if place else "", self._in(record, name))
-        removal = seasons.delete().where(seasons.c.record_id == record.id, seasons.c.name == name)
-        self._connection.execute(removal)
+        ledger, earlier = Ledger(self._scope, record), started[place - 1] if place else ""
+        with ledger.act(ActKind.REMOVE_SEASON, about=name):
+            ledger.set_details(games, self._in(record, name), {Field.SEASON: earlier})
+            ledger.delete(seasons, seasons.c.name == name)
         return name
+
+    def follow_date(self, ledger: Ledger, record: Record, moving: Condition, to: date) -> None:
+        """Games join the season of their new date, unless they have one that a file gave."""
+        calendar = self.calendar(record)
+        if season := calendar.at(Users(self._scope).clock().instant(to)):
+            by_date = self._in(record, "", *calendar.names)
+            ledger.set_details(games, moving & by_date, {Field.SEASON: season})
 
     def _spelling(self, record: Record, typed: str) -> str | None:
         return find_name(typed, self.tallies(record), fold)
 
     def _in(self, record: Record, *names: str) -> Condition:
         return Vocabulary(self._scope, record).meets(games, Term(Field.SEASON, "=", names))
-
-    def _relabel(self, record: Record, name: str, *which: Condition) -> None:
-        Ledger(self._scope, record).set_details(games, sa.and_(*which), {Field.SEASON: name})

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from core.accounts.model import Account, GamesPage
 from core.games.details import Field
 from core.games.identity import facts_of, name_mark
-from core.games.model import Games, Trace
+from core.games.model import ActKind, Games, Trace
 from core.games.repeats import Known, match_games
 from core.live.cards import Card, Link
 from core.models import History, Record, Result, Tally
@@ -50,8 +50,10 @@ class Synced(Queries):
 
     def remove_all(self, record: Record) -> None:
         """As if they had never come, so a new link brings them again."""
-        Ledger(self._scope, record).delete(games, games.c.entry_id.in_(_synced_entries(record)))
-        self._erase(entries, entries.c.id.in_(_synced_entries(record)))
+        ledger = Ledger(self._scope, record)
+        with ledger.act(ActKind.REMOVE, self.tally(record).games):
+            ledger.delete(games, games.c.entry_id.in_(_synced_entries(record)))
+            ledger.delete(entries, entries.c.id.in_(_synced_entries(record)))
 
     def _new_among(self, record: Record, found: Games) -> list[int]:
         if not found:
@@ -140,7 +142,7 @@ class Synced(Queries):
                 Ledger(self._scope, record).set_details(games, the_sites, noted)
             shared = card_games.update().filter_by(entry_id=press.entry_id)
             self._connection.execute(shared.values(pressed_at=None, entry_id=entry_id))
-            Entries(self._scope).undo(record, press.entry_id)
+            Entries(self._scope).remove(record, press.entry_id)
 
     def _as_host(self, card: Card) -> tuple[Card, Scores]:
         scope = replace(self._scope, caller=access.host_of(card))

@@ -47,7 +47,7 @@ def test_undo_takes_back_one_whole_entry_at_a_time(terminal):
     terminal.json("record", "add", "L", "chess")
     text = terminal.text("record", "undo")
     assert "Removed: WWL (3 games, 2–1) · against rival" in text
-    assert "The next undo removes: 10–5" in text
+    assert "The next undo takes back: 10–5" in text
     assert shown(terminal) == (10, 5, 0, 0, 0)
     assert "now empty" in terminal.text("record", "undo")
     assert shown(terminal) == (0, 0, 0, 0, 0)

@@ -63,7 +63,7 @@ def test_a_removed_game_stays_removed_until_the_import_is_undone(terminal, bring
     terminal.json("record", "remove", "2", "--yes")
     assert bring(text) == (0, 0)
     assert [columns["Deck"] for columns in games(terminal, "columns")] == ["Ember", "Tide"]
-    terminal.json("record", "undo")
+    assert [terminal.json("record", "undo")["undone"] for _ in range(2)] == ["remove", "import"]
     assert bring(text) == (3, 0)
 
 

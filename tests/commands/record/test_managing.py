@@ -61,7 +61,8 @@ def test_removing_an_entrys_last_game_leaves_no_empty_undo(terminal):
         terminal.json("record", "add", result)
     terminal.json("record", "remove", 3, "--yes")
     assert terminal.json("record", "remove", 0, "--yes")["wins"] == 2
-    assert "Removed: WW" in terminal.text("record", "undo")
+    tallies = [terminal.json("record", "undo") for _ in range(4)]
+    assert [(one["wins"], one["losses"]) for one in tallies] == [(12, 2), (12, 3), (12, 2), (2, 0)]
 
 
 @pytest.mark.parametrize(

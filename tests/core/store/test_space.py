@@ -52,7 +52,7 @@ def test_an_owners_records_share_one_limit_and_others_have_their_own(small):
     with refused(FULL, limit=1):
         add(small, 3_000, "shogi")
     add(small, 3_000, caller=OTHER)
-    change(small, lambda store, record: store.entries.undo(record, store.entries.last(record).id))
+    change(small, lambda store, record: store.acts.undo(record, store.acts.last(record)))
     add(small, 3_000, "shogi")
 
 

@@ -84,14 +84,14 @@ def test_a_stranger_cannot_reach_a_record(database):
         database.read(STRANGER, lambda store: store.records.by_id(record.id))
 
     own, _ = add(database, "chess", History(sequence="L"), STRANGER)
-    with refused("That has already been undone"):
-        database.write(STRANGER, lambda store: store.entries.undo(own, entry.id))
+    assert database.read(STRANGER, lambda store: store.acts.of_entry(own, entry.id)) is None
+    database.write(STRANGER, lambda store: store.entries.remove(own, entry.id))
     assert history(database, "chess").sequence == "W"
 
 
 def test_an_undone_entrys_id_is_never_reused(database):
     record, first = add(database, "chess", History(sequence="W"))
-    database.write(PLAYER, lambda store: store.entries.undo(record, store.entries.last(record).id))
+    database.write(PLAYER, lambda store: store.acts.undo(record, store.acts.last(record)))
     _, second = add(database, "chess", History(sequence="L"))
     assert second.id != first.id
     assert history(database, "chess").sequence == "L"
@@ -157,7 +157,7 @@ def test_the_tally_size_vocabulary_and_selections_follow_any_mix_of_changes(data
                     record, file, store.imports.plan(record, file, corrections=True)
                 )
             case 3:
-                store.entries.undo(record, store.entries.last(record).id)
+                store.acts.undo(record, store.acts.last(record))
             case 4:
                 store.corrections.remove(record, saved.id)
             case 5:
