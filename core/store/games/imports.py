@@ -129,15 +129,15 @@ class Imports(Queries):
 
     def carry_out(self, record: Record, file: Import, plan: Plan) -> Entry | None:
         """Make the planned changes. Returns the entry of what was new, if anything was."""
-        access.require_write(self._caller, record)
-        if file.answers:
-            self._connection.execute(import_answers.delete().filter_by(record_id=record.id))
-            self._connection.execute(
-                import_answers.insert().values(record_id=record.id, answers=file.answers)
-            )
+        ledger = Ledger(self._scope, record)
         if not (plan.updates or plan.added.tally.games):
             return None
-        with Ledger(self._scope, record).act(ActKind.IMPORT, len(plan.updates), file.source):
+        with ledger.act(ActKind.IMPORT, len(plan.updates), file.source):
+            if file.answers:
+                ledger.delete(import_answers, sa.true())
+                ledger.restore(
+                    import_answers, [{"record_id": record.id, "answers": file.answers}], {}
+                )
             return self._write(record, file, plan)
 
     def _write(self, record: Record, file: Import, plan: Plan) -> Entry | None:

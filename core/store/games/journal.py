@@ -26,7 +26,7 @@ class RowChange(NamedTuple):
 
     verb: Literal["insert", "update", "delete"]
     table: str
-    columns: Mapping[str, Sequence[Any]]  # always with `id`. Bytes are in Latin-1
+    columns: Mapping[str, Sequence[Any]]  # always with the key. Bytes are in Latin-1
     details: Mapping[str, Sequence[str]]  # as text, since a value's code goes with its last use
     numbers: Mapping[str, int]  # of those details, so that each comes back in its own place
 

@@ -143,7 +143,10 @@ class Ledger(Queries):
         """Tell the journal what would put these rows' columns and details back as they are now."""
         if not self._journal.is_recording:
             return
-        vocabulary, plain = self._coder.vocabulary, sorted({"id", *columns} - {"details"})
+        vocabulary, plain = (
+            self._coder.vocabulary,
+            sorted({key_of(table).name, *columns} - {"details"}),
+        )
         names = list(names) if "details" in table.c else []
         codes = (
             vocabulary.code(table, name) if name in vocabulary.numbers else sa.literal(0)
@@ -164,12 +167,12 @@ class Ledger(Queries):
         self._journal.note(RowChange(verb, table.name, kept, details, vocabulary.numbers))
 
     def restore(self, table: sa.Table, rows: Sequence[Row], details: Mapping[str, Cells]) -> None:
-        """Put back rows that were deleted."""
+        """Insert whole rows, such as those that were deleted."""
         if "details" in table.c:
             coded = self._coder.encode(details, len(rows))
             rows = [row | {"details": codes} for row, codes in zip(rows, coded, strict=True)]
         self._connection.execute(table.insert(), rows)
-        these = among(table.c.id, (row["id"] for row in rows))
+        these = among(key := key_of(table), (row[key.name] for row in rows))
         self.note("delete", table, these)
         held = self._held(table, these)
         self._recount(held.size, added=held.results)
@@ -251,9 +254,11 @@ class Ledger(Queries):
 
     def _parts(self, table: sa.Table, chosen: Condition) -> Iterator[Condition]:
         """Settled first, since a change may alter which rows are chosen."""
-        query = sa.select(_joined(sa.cast(table.c.id, sa.Text), " "))
+        query = sa.select(_joined(sa.cast(key_of(table), sa.Text), " "))
         ids = self._connection.scalar(query.where(table.c.record_id == self._record.id, chosen))
-        return (among(table.c.id, some) for some in in_parts(sorted(map(int, (ids or "").split()))))
+        return (
+            among(key_of(table), some) for some in in_parts(sorted(map(int, (ids or "").split())))
+        )
 
     def _recount(self, growth: int = 0, *, added: str = "", removed: str = "") -> None:
         growth += self._coder.settle(only_if_full=True)
@@ -267,6 +272,10 @@ class Ledger(Queries):
     def _settle(self) -> None:
         if growth := self._coder.settle():
             self._recount(growth)
+
+
+def key_of(table: sa.Table) -> sa.Column[int]:
+    return table.c.get("id", table.c.record_id)
 
 
 def has_no_zone(played: date) -> bool:

@@ -14,7 +14,7 @@ from core.records import access
 from core.store.expressions import among
 from core.store.games.entries import Entries, EntryKind
 from core.store.games.journal import Journal, RowChange
-from core.store.games.ledger import Ledger, Row
+from core.store.games.ledger import Ledger, Row, key_of
 from core.store.queries import Condition, Queries
 from core.store.schema import act_steps, acts, carried_totals, entries, games, metadata
 
@@ -74,17 +74,18 @@ class Acts(Queries):
 
     def _take(self, record: Record, step: RowChange) -> None:
         """It passes over rows that a match, a site or an undo out of turn has since changed."""
-        table, ids = metadata.tables[step.table], step.columns["id"]
+        key = key_of(table := metadata.tables[step.table])
+        ids = step.columns[key.name]
         ledger = Ledger(self._scope, record, step.numbers)
         if step.verb == "delete":
-            return ledger.delete(table, among(table.c.id, ids) & _may_go(table))
+            return ledger.delete(table, among(key, ids) & _may_go(table))
         rows: list[Row] = [
             dict(zip(step.columns, values, strict=True))
             for values in zip(*step.columns.values(), strict=True)
         ]
         for row in rows if "facts" in step.columns else ():
             row["facts"] = row["facts"].encode("latin-1")
-        present = self._among(table.c.id, ids)
+        present = self._among(key, ids)
         places = [at for at, one in enumerate(ids) if (one in present) == (step.verb == "update")]
         if step.verb == "insert" and table in (games, carried_totals):
             kept, synced = (

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -91,7 +91,7 @@ class Logbook(RuleBasedStateMachine):
         assert self.run("import", "log.csv", "--columns", "view=opponent")["updated"]
         for game in self.games[-len(self.files[-1]) :]:
             game["result"] = OPPOSITE[game["result"]]
-        self.terminal.text("record", "undo")  # the record would remember that view
+        self.terminal.text("record", "undo")  # or the record would remember that view
         self.games, _export = self.earlier.pop()
         self.later = [None]
 
@@ -153,17 +153,21 @@ class Logbook(RuleBasedStateMachine):
         assert found == [tuple(game.values()) for game in self.games]
 
     def teardown(self):
-        for _ in self.earlier:
-            self.run("undo")
-        export = exported(self.terminal)
-        self.run("delete", "main")
-        assert export == self.first_export
+        try:
+            for _ in self.earlier:
+                self.run("undo")
+            assert exported(self.terminal) == self.first_export
+        finally:
+            self.run("delete", "main")
 
 
 @pytest.mark.parametrize("runs", [2, pytest.param(25, marks=pytest.mark.slow)])
 def test_any_run_of_acts_undos_and_redos_matches_a_plain_model(terminal, runs):
     machine = type("Logbook", (Logbook,), {"terminal": terminal})
-    run_state_machine_as_test(machine, settings=settings(max_examples=runs, stateful_step_count=15))
+    run_state_machine_as_test(
+        machine,
+        settings=settings(max_examples=runs, stateful_step_count=15, phases=[Phase.generate]),
+    )
 
 
 async def imported(chat, text, **options):
