@@ -130,10 +130,10 @@ async def confirm(
     """Save a waiting import, and do no more than its preview said."""
     _ = ctx.language
 
-    def save(fresh: Plan | None, store: Store) -> Reply:
+    def save(plan: Plan, store: Store) -> Reply:
         file = store.previews.take(preview_id)
-        record, plan = _target(store, file), fresh or Plan.kept_in(file)
-        if not (plan and plan.holds_for(record, corrections=corrections)):
+        record = _target(store, file)
+        if not plan.holds_for(record, corrections=corrections):
             raise _PlanOutdatedError
         record = record or store.records.create(file.record_name, league=file.league)
         if record.league != file.league:  # it was made while the preview waited
@@ -153,12 +153,10 @@ async def confirm(
             reply = Reply(_("Nothing new: the record already has these games"))
         return replace(reply, data={**reply.data, "added": added, "updated": updated})
 
-    with suppress(_PlanOutdatedError):
-        return await ctx.write(partial(save, None))
     # Planning can take seconds, so it is done before the write, which others wait for.
     size = await ctx.read(lambda store: store.previews.size_with_record(preview_id))
     for _try in range(_TRIES):
-        planned = await ctx.run(_plan_again, preview_id, corrections, size=size)
+        planned = await ctx.run(_current_plan, preview_id, corrections, size=size)
         with suppress(_PlanOutdatedError):
             return await ctx.write(partial(save, planned))
     raise _changed_since()
@@ -207,10 +205,15 @@ async def _look_over(ctx: Context, data: bytes, asked: _ImportOptions, answers: 
     return await ctx.read(read)
 
 
-async def _plan_again(ctx: Context, preview_id: int, corrections: bool) -> Plan:
+async def _current_plan(ctx: Context, preview_id: int, corrections: bool) -> Plan:
+    """The preview's own plan, or a new one if its record has changed since."""
+
     def read(store: Store) -> Plan:
         file = store.previews.look_at(preview_id)
-        return store.imports.plan(_target(store, file), file, corrections=corrections)
+        record, kept = _target(store, file), Plan.kept_in(file)
+        if kept and kept.holds_for(record, corrections=corrections):
+            return kept
+        return store.imports.plan(record, file, corrections=corrections)
 
     return await ctx.read(read)
 

@@ -18,7 +18,7 @@ _LARGE_BYTES = 2**20
 # SQLite copies each page that a statement touches, so fewer statements are far quicker. The driver
 # keeps every statement that it has prepared, so only a whole `GAMES_AT_ONCE` go in a larger one.
 _ROWS_A_STATEMENT = 100
-_BULK_CACHE_KIB = 16_000  # holds the indexes of 100,000 games, which fill in no order
+_BULK_CACHE_KIB = 12_000  # holds the indexes of 100,000 games, which fill in no order
 
 
 @dataclass
@@ -74,7 +74,7 @@ class Queries:
         names = ", ".join(f'"{table.c[name].name}"' for name in columns)
         slots = f"({', '.join(['?' if is_sqlite else '%s'] * len(columns))})"
         for rows in in_parts(zip(*columns.values(), strict=False)):
-            if is_sqlite and len(rows) > _ROWS_A_STATEMENT:
+            if is_sqlite and len(rows) == GAMES_AT_ONCE:
                 self._connection.detach()  # so that the larger cache goes with this transaction
                 self._connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
             for some in [rows] if len(rows) == GAMES_AT_ONCE else in_parts(rows, _ROWS_A_STATEMENT):

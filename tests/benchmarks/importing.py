@@ -1,7 +1,7 @@
 """CPU time of whole imports in the terminal. Run it as `python -m tests.benchmarks.importing`.
 
-With `--against CHECKOUT`, it compares the largest CSV import with that of another
-checkout, such as the last release.
+With `--against CHECKOUT`, it compares the largest CSV import with that of another checkout,
+such as the last release.
 
 Otherwise the yardstick is the plainest import that could work: the csv module or openpyxl, then
 SQLite. It knows the columns, and has no preview and no check for repeats.
