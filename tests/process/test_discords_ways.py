@@ -14,8 +14,9 @@ VIEWER = 99
 @pytest.mark.slow
 async def test_a_card_reaches_its_audience_or_its_host_is_told(discord, impatient):
     cases = [
-        a_refused_token_falls_back_to_the_channel,
+        # First, or an earlier card's last edit could use up the one edit that it allows.
         an_old_message_gets_the_last_state_after_a_back_off,
+        a_refused_token_falls_back_to_the_channel,
         a_host_is_told_of_missing_permissions,
         a_card_that_is_forced_private_is_not_public,
         a_repost_that_is_forced_private_is_only_a_copy,
