@@ -25,7 +25,10 @@ def _question(ctx: Context, store: Store) -> Reply:
     records, games = held["records"], held["games"]
     lines: list[Line] = [
         *holding_facts(_, {"records": records, "games": games}),
-        _("Your shares, settings, live cards, links and guesses go too. This can't be undone."),
+        _(
+            "Your shares, settings, live cards, links, questions and guesses go too. "
+            "This can't be undone."
+        ),
     ]
     notes = [_("To keep a copy, first use {export}.", export=ctx.syntax.command("record export"))]
     notes.append(_("Replies that were already posted stay in their channels."))

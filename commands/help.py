@@ -77,7 +77,7 @@ async def turn_to(ctx: Context, topic_name: str | None) -> Reply:
 
 def _what_is_kept(_: Language) -> list[Line]:
     return [
-        _("I store the games that you save, your settings, and your guesses on live cards."),
+        _("I store the games that you save, your settings, your questions and your guesses."),
         _("Only you can read a record, until you share it. I can't read your messages."),
         _(
             "A server's members can see your matches in its leagues. Erasing your data makes you "

@@ -23,6 +23,7 @@ _MODULES = {
     "baseline.command": ["baseline"],
     "leaderboard.command": ["leaderboard"],
     "learn.command": ["learn"],
+    "forecast.command": ["forecast"],
     "club.reporting": ["match", "club enter"],
     "club.history": ["club history"],
     "club.managing": ["club correct", "club void", "club link"],
@@ -48,7 +49,7 @@ _MODULES = {
     "help": ["help"],
 }
 _WITH_MEMBER_COMMANDS = "versus.command", "club.reporting"
-_WITH_KEPT_MESSAGES = "live.card", "club.card", "leaderboard.pinning", "record.linking"
+_WITH_KEPT_MESSAGES = "live.card", "club.card", "leaderboard.pinning", "record.linking", "polls"
 
 COMMAND_NAMES = [name for names in _MODULES.values() for name in names]
 GROUPS = {

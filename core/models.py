@@ -149,5 +149,5 @@ class Change:
     An account goes by its record's id. It is `stale` when a use of the record finds it so.
     """
 
-    of: Literal["record", "card", "overlay", "match", "account", "stale"]
+    of: Literal["record", "card", "overlay", "match", "poll", "account", "stale"]
     id: int

@@ -13,7 +13,19 @@ from typing import Any, assert_never
 import discord
 
 from commands.kit import Language
-from commands.kit.reply import Address, Button, Call, Code, Fact, Form, Input, Line, Menu, Reply
+from commands.kit.reply import (
+    Address,
+    Button,
+    Call,
+    Code,
+    Deadline,
+    Fact,
+    Form,
+    Input,
+    Line,
+    Menu,
+    Reply,
+)
 from commands.wording.problems import Problem
 from core.errors import ShoritsuError
 
@@ -76,6 +88,8 @@ def _line(_: Language, line: Line) -> str:
             return f"`{text}`"
         case Address(text, url):
             return f"[{escape(text)}](<{url}>)"
+        case Deadline(text, at):
+            return f"{escape(text)} · <t:{at}:R>"
         case _:
             assert_never(line)
 

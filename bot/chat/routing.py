@@ -149,8 +149,8 @@ async def run_action(responder: Responder, interaction: discord.Interaction) -> 
     await responder.respond(
         interaction,
         lambda ctx: action.run(ctx, *call.arguments),
-        private=not own,
-        in_place=own and message is not None,
+        private=not (own or action.posts),
+        in_place=own and message is not None and not action.posts,
         language=call.language,
         reads_a_file=action.reads_a_file,
         asked=call if interaction.type is discord.InteractionType.component else None,

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
 
+from bot.logs import summary
 from commands.kit import Backend
 from core.models import NOBODY
 from core.store.transaction import Store
@@ -13,6 +15,8 @@ from core.store.transaction import Store
 log = logging.getLogger(__name__)
 
 _EVERY_SECONDS = 300
+_CLOSING_SECONDS = 1  # between looks for a question whose time has come
+_AFTER_A_FAILURE_SECONDS = 10
 
 
 class Upkeep:
@@ -23,9 +27,21 @@ class Upkeep:
         self.removals: set[int] = set()
 
     async def keep_up(self) -> None:
-        while True:
-            await self.do_a_round()
-            await asyncio.sleep(_EVERY_SECONDS)
+        await asyncio.gather(
+            _repeat(self.do_a_round, _EVERY_SECONDS), _repeat(self.close_polls, _CLOSING_SECONDS)
+        )
+
+    async def close_polls(self) -> None:
+        """They take no late answer anyway. This has their cards redrawn, once that can be done."""
+        if not self._client.is_ready():
+            return
+        is_ours = partial(is_our_server, self._client)
+        try:
+            if due := await self._backend.read(NOBODY, lambda store: store.polls.due(is_ours)):
+                await self._backend.write(NOBODY, lambda store: store.polls.close_due(due))
+        except Exception as error:  # the next look will try again
+            log.warning("Could not close questions: %s", summary(error))
+            await asyncio.sleep(_AFTER_A_FAILURE_SECONDS)
 
     async def do_a_round(self) -> None:
         visits, removals = set(self.visits), set(self.removals)
@@ -36,6 +52,7 @@ class Upkeep:
             store.waiting.drop_expired()
             store.journal.drop_expired()
             store.cards.drop_expired()
+            store.polls.drop_expired()
             store.matches.expire()
             store.receipts.drop_expired()
             store.servers.note_use(visits)
@@ -50,6 +67,12 @@ class Upkeep:
         else:
             self.visits -= visits
             self.removals -= removals
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        await job()
+        await asyncio.sleep(seconds)
 
 
 def is_our_server(client: discord.AutoShardedClient, server_id: int) -> bool:

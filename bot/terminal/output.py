@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import assert_never
 
 from commands.kit import Language
-from commands.kit.reply import Address, Code, Download, Fact, Line, Picture, Reply
+from commands.kit.reply import Address, Code, Deadline, Download, Fact, Line, Picture, Reply
 from core.errors import N_, ShoritsuError, Verbatim
 from core.plots.specs import file_extension
 
@@ -34,6 +34,8 @@ def _line(_: Language, line: Line) -> str:
             return f"$ {text}"
         case Address(text, url):
             return _("{term}: {detail}", term=text, detail=url)
+        case Deadline(text):
+            return text
         case _:
             assert_never(line)
 

@@ -41,7 +41,15 @@ class Address:
     url: str
 
 
-Line = str | Fact | Code | Address
+@dataclass(frozen=True)
+class Deadline:
+    """A line about a moment, to which a chat adds how far off that is."""
+
+    text: str
+    at: int
+
+
+Line = str | Fact | Code | Address | Deadline
 
 
 @dataclass(frozen=True)
@@ -182,6 +190,7 @@ class Action(Generic[P]):
     shared: bool  # anyone's press changes the message, and not only that of whoever asked for it
     redraw: Callable[..., Call] | None  # on a kept message: from the same arguments, what draws it
     reads_a_file: bool = False  # so it waits its turn as an upload does
+    posts: bool = False  # its reply is a new message for the channel, whoever presses
 
     def __post_init__(self) -> None:
         if DECLARED_ACTIONS.setdefault(self.name, self) is not self:
@@ -197,6 +206,10 @@ DECLARED_ACTIONS: dict[str, Action[Any]] = {}  # by name, from the modules loade
 
 
 def action(
-    name: str, *, shared: bool = False, redraw: Callable[..., Call] | None = None
+    name: str,
+    *,
+    shared: bool = False,
+    redraw: Callable[..., Call] | None = None,
+    posts: bool = False,
 ) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Reply]]], Action[P]]:
-    return lambda run: Action(name, run, shared, redraw)
+    return lambda run: Action(name, run, shared, redraw, posts=posts)

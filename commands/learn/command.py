@@ -5,10 +5,12 @@ from typing import Literal
 
 from commands.kit import N_, Context, Language, Topic, command
 from commands.kit.reply import Button, Call, Code, Download, Menu, Reply, Section, action
+from commands.learn import experiment, voting
 from commands.learn.activities import BEGIN, coin_typed, quiz_typed, start_coin, start_quiz
 from commands.learn.courses import course_called
 from commands.learn.pages import ON_THE_TABLE, Activity, Course, LessonPage
 from commands.options import Name, PageNumber
+from commands.polls import require_public
 from core.errors import ShoritsuError
 from core.lessons import TABLE_NAME, table_csv
 
@@ -23,8 +25,11 @@ from core.lessons import TABLE_NAME, table_csv
         ),
         "answers": N_("Instead of buttons: letters for the quiz, or H and T on the coin's page"),
         "export": N_("Attach the generated table from the course on prediction"),
+        "together": N_(
+            "For the whole channel: toss a hidden coin or a real one, or vote on the quiz"
+        ),
     },
-    examples=[{}, {"topic": "predicting", "page": 3}],
+    examples=[{}, {"topic": "predicting", "page": 3}, {"together": "hidden_coin"}],
 )
 async def learn(
     ctx: Context,
@@ -33,7 +38,18 @@ async def learn(
     *,
     answers: Name | None = None,
     export: bool = False,
+    together: Literal["hidden_coin", "real_coin", "quiz"] | None = None,
 ) -> Reply:
+    if together and not ctx.has_menus:
+        raise ShoritsuError(
+            "{option[together]} needs a channel in Discord.",
+            "Here, {option[answers]} takes the quiz, and {command[rate]} takes HHTH.",
+        )
+    if together:
+        require_public(ctx)
+        if together == "quiz":
+            return await voting.start.run(ctx, topic, 1)
+        return await experiment.start.run(ctx, together == "hidden_coin")
     course = course_called(topic)
     if page > len(course.pages):
         raise ShoritsuError(
@@ -137,6 +153,13 @@ def _extras(_: Language, course: Course, page: LessonPage, setting: float | None
     }
     if page.activity:
         buttons.append(Button(*activities[page.activity], "success", row=0))
+    together = {}
+    if page is course.pages[0]:
+        together[_("Toss a hidden coin")] = experiment.start.call(True)
+        together[_("Toss a real coin")] = experiment.start.call(False)
+    if page.activity is Activity.QUIZ:
+        together[_("Vote on the quiz")] = voting.start.call(course.key, 1)
+    buttons += (Button(label, call.spoken_in(_.code), row=2) for label, call in together.items())
     return buttons
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from commands.kit import Context, Language, language_for
 from commands.kit.reply import Button, Call, KeptMessage, Reply, action
-from commands.live.standings import erase_button, standings_button
+from commands.live.standings import standings_button
 from commands.live.wording import ScoreView, running_reply
+from commands.polls import erase_button
 from core.live.cards import Card, Scoreboard, card_stuck
 from core.logbook.saving import score_card, undo_on_card
 from core.models import Change, Result

@@ -21,6 +21,7 @@ from core.games.selection import Selection
 from core.live.cards import Opponent, Setup
 from core.logbook.saving import score_card, undo_on_card
 from core.models import History, Result, Tally
+from core.parsing.notation import tosses_in
 from core.parsing.text import tidy, visible
 from core.players.model import Player, read_player, typed_history
 from core.records import access
@@ -79,6 +80,8 @@ async def start(
     if record and counted:
         raise two_records()
     start = typed_history(record) if record else History(Tally(wins or 0, losses or 0))
+    if record and not (start or saved):
+        start = tosses_in(record)
     conditions = Conditions(
         tidy(side or ""), series, beta=beta, prior_mean=read_prior_mean(ctx, prior_mean)
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from commands.kit import Context, Language
 from commands.kit.buttons import Paging
 from commands.kit.reply import Button, Fact, Reply, Section, action
+from commands.polls import erase_button
 from commands.wording.numbers import percent, plain
 from commands.wording.phrases import shortened
 from core.live.cards import Card, Scoreboard, card_over
@@ -23,18 +24,6 @@ async def open_(ctx: Context, card_id: int) -> Reply:
 @action("live_page")
 async def turn_to(ctx: Context, card_id: int, page: int) -> Reply:
     return await ctx.read(lambda store: _page(ctx, store, card_id, page, private=False))
-
-
-@action("erase_guesses")
-async def erase_guesses(ctx: Context) -> Reply:
-    """A guesser may never have installed the app, and so have no /forget."""
-    _ = ctx.language
-    await ctx.write(lambda store: store.users.forget_guesses())
-    return Reply(_("Erased your name and your guesses from every live card"))
-
-
-def erase_button(_: Language) -> Button:
-    return Button(_("Erase all my guesses"), erase_guesses.call())
 
 
 def standings_button(_: Language, card: Card) -> Button:

@@ -17,7 +17,7 @@ from core.games.sheet import Sheet
 from core.limits import MAX_TERMS_LENGTH
 from core.models import History, Record
 from core.parsing.names import SIDES, nearest, side_key
-from core.parsing.notation import parse_results
+from core.parsing.notation import parse_results, tosses_in
 from core.parsing.text import tidy
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ def read_line(
     try:
         return parse_results(typed), {}
     except UnreadableResultsError:
+        if tosses := tosses_in(typed):
+            return tosses, {}
         words = [*filter(None, _BREAK.split(tidy(typed)))]
         if record.league or len(typed) > MAX_TERMS_LENGTH or len(words) > _MOST_WORDS:
             raise

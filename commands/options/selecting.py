@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any, TypeAlias, assert_never
 from zlib import crc32
 
@@ -15,8 +15,9 @@ from commands.wording.phrases import shortened
 from core.clock import Clock
 from core.errors import ShoritsuError, Verbatim
 from core.games.selection import EVERYTHING, Selection
+from core.limits import MAX_DAYS_OPEN
 from core.models import Record
-from core.parsing.dates import DateOrder
+from core.parsing.dates import DateOrder, UnreadableDateError
 from core.parsing.periods import (
     Days,
     LastGames,
@@ -24,6 +25,7 @@ from core.parsing.periods import (
     Period,
     Season,
     parse_day,
+    parse_future,
     parse_period,
 )
 from core.parsing.terms import parse_terms
@@ -107,8 +109,10 @@ def choose(
     return Chosen.of(_, selection, notes)
 
 
-async def keep(ctx: Context, state: list[Any], record: Record | None = None) -> ButtonState:
-    if len(json.dumps(state, separators=(",", ":"))) <= _ROOM_IN_A_BUTTON:
+async def keep(
+    ctx: Context, state: list[Any], record: Record | None = None, room: int = _ROOM_IN_A_BUTTON
+) -> ButtonState:
+    if len(json.dumps(state, separators=(",", ":"))) <= room:
         return state
     return await ctx.write(
         lambda store: store.button_states.keep(state, record.id if record else None)
@@ -165,6 +169,31 @@ def read_past(ctx: Context, clock: Clock, typed: str) -> date:
             now=Verbatim(f"{when_text(now)} ({clock.zone})"),
         )
     return played
+
+
+def read_future(ctx: Context, clock: Clock, typed: str) -> int:
+    """The Unix time of a moment to come. A day lasts until its end."""
+    now = clock.now()
+    try:
+        found = parse_future(typed, now, usual_order(ctx.language))
+    except UnreadableDateError:
+        raise ShoritsuError(
+            "I can't read {text} as a time.",
+            "Try 30m, 2h, 21:00, tomorrow, friday 18:00, or a date that starts with its year.",
+            text=typed,
+        ) from None
+    if isinstance(found, timedelta):
+        at = clock.instant(now) + round(found.total_seconds())
+    else:
+        at = clock.instant(found if isinstance(found, datetime) else found + timedelta(days=1))
+    if not 0 < at - clock.instant(now) <= MAX_DAYS_OPEN * 86_400:
+        raise ShoritsuError(
+            "{text} is not within the coming year.",
+            "It is now {now} by your clock. If that is wrong, fix it with {command[settings]}.",
+            text=tidy(typed),
+            now=Verbatim(f"{when_text(now)} ({clock.zone})"),
+        )
+    return at
 
 
 def when_text(played: date) -> str:

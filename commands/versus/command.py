@@ -2,13 +2,12 @@
 
 from dataclasses import astuple, dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING
 
 from discord.app_commands import Range
 
 from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.declarations import Member, MemberCommand
-from commands.kit.reply import Button, Reply, action
+from commands.kit.reply import Button, Call, Reply, action
 from commands.loading.forecasts import CountsOrRatingsError, forecast_between
 from commands.options import Name, Notation, PriorWeight, suggestions
 from commands.options.figures import FirstTo, read_series
@@ -21,8 +20,10 @@ from commands.options.files import (
     opened,
     two_sources,
 )
+from commands.options.selecting import keep
 from commands.versus.report import versus_reply
-from commands.wording.phrases import tally_text
+from commands.wording.forecasts import LONGEST_NAME
+from commands.wording.phrases import name_text, tally_text
 from commands.wording.problems import explain
 from core.errors import ShoritsuError
 from core.forecasts.forecasting import forecast
@@ -40,8 +41,7 @@ from core.players.model import Player
 from core.ratings.fixtures import League
 from core.ratings.skills import Skills
 
-if TYPE_CHECKING:
-    pass
+_ROOM_FOR_A_GAME = 82  # all that its button has left, so that only long names are stored
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,19 @@ async def versus(
         if ctx.has_menus:
             return _counts_or_ratings(ctx, question, conditions)
         raise
-    return versus_reply(ctx.language, found, label, side)
+    return await _with_a_poll(ctx, versus_reply(ctx.language, found, label, side), found)
+
+
+async def _with_a_poll(ctx: Context, reply: Reply, found: Forecast) -> Reply:
+    """Adds the button that puts the game to the channel, as a /forecast question."""
+    _ = ctx.language
+    if not ctx.has_menus or (found.series and found.series.is_over):
+        return reply
+    chance = found.game.win if found.series_win is None else found.series_win
+    names = (name_text(name, LONGEST_NAME) for name in found.names)
+    state = [*names, min(max(round(chance, 6), 1e-6), 1 - 1e-6), int(found.series is not None)]
+    call = Call("forecast_game", (await keep(ctx, state, room=_ROOM_FOR_A_GAME),), _.code)
+    return replace(reply, buttons=[Button(_("Ask the channel"), call)])
 
 
 @action("versus")
@@ -138,7 +150,8 @@ def _counts_or_ratings(ctx: Context, question: ShoritsuError, conditions: Condit
 
 async def _of_file(ctx: Context, file: OpenFile[_Asked]) -> Read:
     found, questions = await ctx.run(_in_file, file, size=LARGE)
-    return Read(versus_reply(ctx.language, found, file.name, file.options.side), questions)
+    reply = versus_reply(ctx.language, found, file.name, file.options.side)
+    return Read(await _with_a_poll(ctx, reply, found), questions)
 
 
 def _in_file(file: OpenFile[_Asked]) -> tuple[Forecast, list[Question]]:

@@ -48,6 +48,8 @@ _GAME = re.compile(
     rf"|(?P<one>(?:{_any_of(word for word in _RESULTS if word.isascii())})(?![a-z])"
     rf"|{_any_of(word for word in _RESULTS if not word.isascii())})){_GAP}"
 )
+_HEADS, _TAILS = re.compile("heads?|h|表|おもて"), re.compile("tails?|t|裏|うら")
+_TOSS = re.compile(f"{_HEADS.pattern}|{_TAILS.pattern}")
 
 
 def parse_results(typed: str) -> History:
@@ -71,6 +73,21 @@ def parse_results(typed: str) -> History:
     if tally := _labelled_tally(text):
         return History(tally)
     return History(sequence=_sequence(text))
+
+
+def tosses_in(typed: str) -> History | None:
+    """`HHTH`, `表表裏` or `7H 3T`, with heads as wins. None for any other text.
+
+    It is not part of `parse_results`, where T is a tie, and a file's H is more often home.
+    """
+    text = fold(typed).replace("回", "")
+    rest, tosses = _TOSS.subn("", text)
+    if not tosses or any(map(str.isalpha, rest)):
+        return None
+    try:
+        return parse_results(_TAILS.sub("l", _HEADS.sub("w", text)))
+    except ShoritsuError:
+        return None
 
 
 def plain_dashes(typed: str) -> str:

@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from core.errors import N_, ShoritsuError
 from core.parsing.dates import YEARS, DateOrder, MissingYearError, UnreadableDateError, parse_date
@@ -67,6 +67,27 @@ _HYPHENATED = re.compile(
 )
 _OPEN_ENDED = re.compile(r"(?:from|since) (.+)()|()(.+?)まで")
 
+_DAYS_AHEAD = {word: 0 for word, ago in _DAYS_AGO.items() if not ago}
+_DAYS_AHEAD |= {"tonight": 0, "今夜": 0, "tomorrow": 1, "明日": 1, "あした": 1, "あす": 1}
+_DAYS_AHEAD |= {"明後日": 2, "あさって": 2}
+_WEEKDAYS = "mon tue wed thu fri sat sun 月 火 水 木 金 土 日"
+_NAMED_DAY = re.compile(
+    rf"(?:(?P<near>{'|'.join(_DAYS_AHEAD)})"
+    r"|(?P<weekday>mon|tue|wed|thu|fri|sat|sun|[月火水木金土日](?=曜))"
+    r"(?:曜日?|(?:s|nes|rs?|ur)?(?:day)?))?[ ,の]*(?P<time>.*)"
+)
+_UNIT_SECONDS = {
+    "s|secs?|seconds?|秒間?": 1,
+    "m|mins?|minutes?|分間?": 60,
+    "h|hrs?|hours?|時間": 3_600,
+    "d|days?|日間|日(?=後)": 86_400,  # 3日 alone may be the 3rd
+    "w|weeks?|週間?": 604_800,
+}
+_AMOUNT = re.compile(
+    rf"(\d{{1,6}}(?:\.\d+)?) ?(?:{'|'.join(f'({unit})' for unit in _UNIT_SECONDS)})(?![a-z])"
+)
+_WAIT = re.compile(rf"(?:in |あと ?|\+)?(?:{_AMOUNT.pattern} ?)+後?")
+
 
 def parse_period(
     typed: str, today: date, seasons: Sequence[str] = (), order: DateOrder | None = None
@@ -101,6 +122,36 @@ def parse_day(typed: str, today: date, order: DateOrder | None = None) -> date:
     except MissingYearError:
         day = parse_date(typed, order, today.year)
         return day if _day_alone(day) <= today else parse_date(typed, order, today.year - 1)
+
+
+def parse_future(typed: str, now: datetime, order: DateOrder | None = None) -> timedelta | date:
+    """A wait such as `2h`, or a day or a time such as `明日` or `21:00`: the next that there is."""
+    text = fold(typed).removesuffix("まで").replace("時間半", "時間30分").replace("時半", "時30分")
+    if _WAIT.fullmatch(text):
+        seconds = list(_UNIT_SECONDS.values())
+        parts = (
+            float(one[1]) * seconds[(one.lastindex or 0) - 2] for one in _AMOUNT.finditer(text)
+        )
+        return timedelta(seconds=sum(parts))
+    named, today = _NAMED_DAY.fullmatch(text), now.date()
+    assert named  # each of its parts is optional
+    ahead, again = _DAYS_AHEAD.get(named["near"], 0), 0 if named["near"] else 1
+    if named["weekday"]:
+        ahead, again = (_WEEKDAYS.split().index(named["weekday"]) - today.weekday()) % 7, 7
+    try:
+        found = parse_date(f"{today + timedelta(days=ahead)} {named['time']}")
+    except UnreadableDateError:  # so it has a date of its own
+        try:
+            return parse_date(text, order)
+        except MissingYearError:
+            day = parse_date(text, order, today.year)
+            return day if _day_alone(day) >= today else parse_date(text, order, today.year + 1)
+    if not (named["near"] or named["weekday"] or isinstance(found, datetime)):
+        raise UnreadableDateError(text=typed)
+    has_gone = (
+        isinstance(found, datetime) and found.replace(tzinfo=found.tzinfo or now.tzinfo) <= now
+    )
+    return found + timedelta(days=again * has_gone)
 
 
 def _latest(text: str, today: date) -> Period | None:

@@ -10,6 +10,7 @@ from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import Roster, find_name, mention_of, name_key, pair_in
+from core.parsing.notation import tosses_in
 from core.players.model import Player, find_team, read_player
 from core.ratings.errors import MAX_RATED_PLAYERS
 from core.records.references import full_name, parse_reference
@@ -20,6 +21,16 @@ if TYPE_CHECKING:
 
 def find_player(store: Store, typed: str) -> Player:
     """A saved record comes first, then a league's player, and then what the text itself says."""
+    return _or_tosses(_find_player(store, typed))
+
+
+def _or_tosses(player: Player) -> Player:
+    """`HHTH` may be a name, so it is a coin's record only once nobody is found to have it."""
+    tosses = tosses_in(player.name) if player.is_stranger else None
+    return Player(typed=tosses) if tosses else player
+
+
+def _find_player(store: Store, typed: str) -> Player:
     player = read_player(typed)
     if player.typed and not player.name:
         return player
@@ -44,7 +55,8 @@ def find_players(
     """
     if found := named_league(store, league) if league else common_league(store, typed):
         return [_in_league(store, found, name) for name in typed]
-    players = [find_player(store, one) for one in typed]
+    players = [_find_player(store, one) for one in typed]
+    with_tosses = list(map(_or_tosses, players))
     leagues = [player.league for player in players if player.league]
     if any(player.is_stranger for player in players) and all(
         player.is_stranger or player.league for player in players
@@ -53,9 +65,9 @@ def find_players(
             if among := leagues or visible_leagues(store):
                 return [_in_league(store, usual_league(store, among), name) for name in typed]
         except ShoritsuError:
-            if leagues or not strangers:
+            if with_tosses == players and (leagues or not strangers):
                 raise
-    return players
+    return with_tosses
 
 
 def visible_leagues(store: Store) -> list[Record]:

@@ -8,8 +8,8 @@ from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import Scale, count_ticks, draw_horizontal_axis, headed_canvas, percent_ticks
-from core.plots.canvas import Canvas, Spot, spots_around
-from core.plots.specs import SamplesSpec, SeriesSpec, SharesSpec, WinsSpec
+from core.plots.canvas import Align, Canvas, Spot, spots_around
+from core.plots.specs import SamplesSpec, SeriesSpec, SharesSpec, SpreadSpec, WinsSpec
 from core.plots.theme import CEILING, FLOOR, HEADER_HEIGHT, LEFT, RIGHT
 from core.stats.intervals import Interval
 
@@ -79,6 +79,25 @@ def draw_wins(spec: WinsSpec) -> Image.Image:
         x, top = plot.x.at(spec.peak.at), plot.tops[round(spec.peak.at)]
         canvas.dot(x, top, theme.HIGHLIGHT)
         canvas.label(spec.peak.label, spots_around(x, top - 2), theme.HIGHLIGHT)
+    return canvas.image()
+
+
+def draw_spread(spec: SpreadSpec) -> Image.Image:
+    canvas = headed_canvas(spec.header)
+    plot, last = _BarPlot(canvas, spec.counts), len(spec.counts) - 1
+    x = Scale(Interval(0, 1), *plot.x([0, last]))
+    plot.bars(0, last + 1, theme.ACCENT)
+    draw_horizontal_axis(canvas, x, percent_ticks, spec.axis_label)
+    for place in np.flatnonzero(spec.counts).tolist():
+        above: Spot = (plot.x.at(place), plot.tops[place] + 10, "center")
+        canvas.label(f"{spec.counts[place]:,}", [above], theme.TEXT, optional=True)
+    for mark, colour in zip(spec.marks, (theme.HIGHLIGHT, theme.MUTED), strict=False):
+        at = x.at(mark.at)
+        canvas.line([at, at], [FLOOR, _KEY - 10], colour, dashed=True)
+        reaches = range(0, theme.WIDTH, 12)
+        sides: list[tuple[int, Align]] = [(1, "left"), (-1, "right")]
+        beside = ((at + way * reach, _KEY, align) for reach in reaches for way, align in sides)
+        canvas.label(mark.label, [(at, _KEY, "center"), *beside], colour)
     return canvas.image()
 
 

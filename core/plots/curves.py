@@ -6,11 +6,11 @@ import numpy as np
 from PIL import Image
 
 from core.plots import theme
-from core.plots.axes import headed_canvas, rate_window
+from core.plots.axes import Scale, draw_horizontal_axis, headed_canvas, percent_ticks, rate_window
 from core.plots.canvas import Canvas, Spot, spots_around
 from core.plots.posterior import DensityPlot
-from core.plots.specs import Curve, CurvesSpec, NamedCurve, OverlaySpec
-from core.plots.theme import CEILING, FLOOR, LEFT, RIGHT
+from core.plots.specs import BeliefsSpec, Curve, CurvesSpec, NamedCurve, OverlaySpec
+from core.plots.theme import CEILING, FLOOR, HEADER_HEIGHT, LEFT, RIGHT
 from core.stats.intervals import Interval, central_interval
 
 _COLOURS = {"main": theme.ACCENT, "second": theme.HIGHLIGHT, "faint": theme.MUTED}
@@ -18,6 +18,9 @@ _ALL = Interval(0, 1)
 _LEAST_HEIGHT = 0.25  # beside a needle, a wide curve drawn to scale would lie flat on the axis
 _NAME_ROOM = 230
 _SAME_PLACE = 0.5  # pixels
+_BELIEFS_HEIGHT, _ABOVE_A_PANEL, _BELIEF_LINE = 680, 56, 3.5
+_INSIDE = np.linspace(0.002, 0.998, 499)  # clear of an infinite edge
+_FLAT = 2  # the least density at a panel's top, so that a flat prior lies low
 
 
 def draw_curves(spec: CurvesSpec) -> Image.Image:
@@ -63,6 +66,24 @@ def _spots_along(curve: NamedCurve, plot: DensityPlot) -> list[Spot]:
         if not curve.mark or y < top - 60:  # clear of the mark's own label
             spots.append((x - 14, y + 14, "right") if rate < crest else (x + 14, y + 14, "left"))
     return spots
+
+
+def draw_beliefs(spec: BeliefsSpec) -> Image.Image:
+    canvas = headed_canvas(spec.header, _BELIEFS_HEIGHT)
+    x, pitch = Scale(_ALL, LEFT, RIGHT), (canvas.height - HEADER_HEIGHT - FLOOR) / len(spec.panels)
+    for place, (label, beliefs) in enumerate(reversed(spec.panels)):
+        floor, colour = FLOOR + place * pitch, theme.HIGHLIGHT if place else theme.ACCENT
+        rates = [np.union1d(_INSIDE, np.clip(one.mean, *_INSIDE[[0, -1]])) for one in beliefs]
+        heights = [one.density(at) for one, at in zip(beliefs, rates, strict=True)]
+        tallest = max(one.max() for one in heights)
+        for at, height in zip(rates, heights, strict=True):
+            top = max(tallest * height.max() / max(height.max(), tallest * _LEAST_HEIGHT), _FLAT)
+            y = Scale(Interval(0, top), floor, floor + pitch - _ABOVE_A_PANEL)(height)
+            canvas.line(x(at), y, colour, _BELIEF_LINE)
+        canvas.line([LEFT, RIGHT], [floor, floor], theme.MUTED, 1.5)
+        canvas.text(label, (LEFT, floor + pitch - 40, "left"), colour)
+    draw_horizontal_axis(canvas, x, percent_ticks, spec.axis_label)
+    return canvas.image()
 
 
 @dataclass(frozen=True)

@@ -262,6 +262,25 @@ class CalibrationSpec(Spec):
 
 
 @dataclass(frozen=True)
+class SpreadSpec(Spec):
+    """How many people gave each chance."""
+
+    header: Header
+    axis_label: str
+    counts: tuple[int, ...]  # at even steps from 0 to 1, of which there are at most 21
+    marks: tuple[Marker, ...]  # the crowd's forecast, then any rival's
+
+
+@dataclass(frozen=True)
+class BeliefsSpec(Spec):
+    """Several people's priors, above what the same data has made of them."""
+
+    header: Header
+    axis_label: str
+    panels: tuple[tuple[str, tuple[Beta, ...]], ...]  # one or two, each with its label
+
+
+@dataclass(frozen=True)
 class Track:
     name: str  # a user's text, shortened to fit
     moments: tuple[float, ...]

@@ -1,4 +1,4 @@
-"""Who may read and change a record, a live card or a match. The store asks here first.
+"""Who may read and change a record, a live card, a poll or a match. The store asks here first.
 
 | record     | read                          | change                               |
 |------------|-------------------------------|--------------------------------------|
@@ -12,6 +12,9 @@ managers run it. They change its saved record only if they may do so anyway, or 
 co-hosts by a host who may. A host's links act as the host, less any right to manage a server,
 and never reach a private card.
 
+Anyone in a poll's channel may see it and answer. Whoever asked it, and the server's managers,
+close and settle it. Anyone in a server may see its forecasters' standings.
+
 Anyone in a server may report their own match to one of its leagues. A league's managers are
 those who may change its record. `_MATCH_RULES` says who may take each later step.
 """
@@ -24,6 +27,7 @@ from core.games.matches import Match, Report, Step
 from core.live.cards import Card
 from core.models import NOBODY, Caller, Owner, OwnerKind, Record
 from core.parsing.names import MENTION, mention_of
+from core.polls.model import Poll
 
 
 def as_owner(caller: Caller) -> Owner:
@@ -152,6 +156,23 @@ def writer_through_card(caller: Caller, role: CardRole, card: Card, record: Reco
             "The host can add you with {command[live cohost]}. Anyone may guess.",
         )
     return replace(caller, user_id=card.host_id, manages_server=True)
+
+
+def may_answer(caller: Caller, poll: Poll) -> bool:
+    return (caller.server_id, caller.channel_id) == (poll.server_id, poll.channel_id)
+
+
+def may_settle(caller: Caller, poll: Poll) -> bool:
+    manages = caller.manages_server and poll.server_id is not None
+    return may_answer(caller, poll) and (manages or caller.user_id == poll.asker_id)
+
+
+def require_settler(caller: Caller, poll: Poll) -> None:
+    if not may_settle(caller, poll):
+        raise ShoritsuError(
+            "Only whoever posted this, or a member with Manage Server, can do that.",
+            "Ask one of them.",
+        )
 
 
 _MATCH_RULES = {

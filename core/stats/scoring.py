@@ -4,10 +4,12 @@ A forecast is a chance, or an expected score. An outcome is 1 or 0, or a half fo
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from core.stats.arrays import Floats
@@ -17,6 +19,8 @@ from core.stats.intervals import Interval, central_interval
 _SUREST = 1e-9  # so that one wrong certainty costs much, but not everything
 _MOST_BINS, _SMALLEST_BIN = 8, 25
 _FEWEST_FOR_A_VERDICT = 30  # differences in loss are skewed, so a few of them mislead a t-test
+_REPLAYS = 10_000
+_ROUNDING = 1e-9
 
 
 class Verdict(StrEnum):
@@ -75,6 +79,18 @@ def edge_over(forecasts: Floats, rival: Floats, outcomes: Floats, mass: float = 
     return Edge(gain, Interval(gain - reach, gain + reach), verdict)
 
 
+def chance_of_such_a_lead(forecasts: Floats, rival: Floats, outcomes: Floats) -> float:
+    """How often luck alone would beat a rival's Brier score by as much.
+
+    Two forecasts expect the same score only if the true chance is midway between them, so the
+    outcomes are replayed at those chances. Unlike `edge_over`, this holds for a handful.
+    """
+    random, surplus = np.random.default_rng(0), np.zeros(_REPLAYS)
+    for own, other, outcome in zip(forecasts, rival, outcomes, strict=True):
+        surplus += (own - other) * ((random.random(_REPLAYS) < (own + other) / 2) - outcome)
+    return (np.count_nonzero(surplus > -_ROUNDING) + 1) / (_REPLAYS + 1)
+
+
 def calibration(forecasts: Floats, outcomes: Floats, mass: float = 0.95) -> tuple[Bin, ...]:
     """Forecasts against outcomes, in bins of about equal count, with Jeffreys intervals.
 
@@ -83,7 +99,13 @@ def calibration(forecasts: Floats, outcomes: Floats, mass: float = 0.95) -> tupl
     count = min(max(len(forecasts) // _SMALLEST_BIN, 1), _MOST_BINS)
     ordered = np.sort(forecasts)
     below, up_to = ordered.searchsorted(forecasts), ordered.searchsorted(forecasts, "right")
-    places = (below + up_to) * count // (2 * len(forecasts))
+    return binned(forecasts, outcomes, (below + up_to) * count // (2 * len(forecasts)), mass)
+
+
+def binned(
+    forecasts: Floats, outcomes: Floats, places: NDArray[np.intp], mass: float = 0.95
+) -> tuple[Bin, ...]:
+    """The same, in the bins that `places` numbers."""
 
     def summary(place: int) -> Bin:
         seen = outcomes[places == place]
@@ -92,3 +114,18 @@ def calibration(forecasts: Floats, outcomes: Floats, mass: float = 0.95) -> tupl
         return Bin(len(seen), forecast, float(seen.mean()), central_interval(belief, mass))
 
     return tuple(map(summary, np.unique(places).tolist()))
+
+
+def unavoidable(bins: Sequence[Bin]) -> float:
+    """The Brier score left if each bin's forecast were its true rate θ: the mean of θ(1−θ).
+
+    This is Murphy's (1973) uncertainty less resolution, with Ferro and Fricker's (2012) factor
+    n/(n−1) against the bias of small bins. A bin of one is taken at its word.
+    """
+
+    def variance(one: Bin) -> float:
+        if one.count == 1:
+            return one.forecast * (1 - one.forecast)
+        return one.observed * (1 - one.observed) * one.count / (one.count - 1)
+
+    return sum(one.count * variance(one) for one in bins) / sum(one.count for one in bins)

@@ -346,15 +346,47 @@ card_games = sa.Table(
     sa.Index(None, "entry_id"),
 )
 
+# A question, an experiment or a quiz's vote: a `Poll`.
+polls = sa.Table(
+    "polls",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("asker_id", sa.BigInteger),
+    sa.Column("server_id", sa.BigInteger),
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("message_id", sa.BigInteger),
+    sa.Column("language", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("details", sa.JSON, nullable=False),
+    sa.Column("rival", sa.Double),
+    sa.Column("stage", sa.Text, nullable=False),  # past `closes_at`, an open one is closed
+    sa.Column("closes_at", sa.BigInteger),
+    sa.Column("outcome", sa.Double),
+    sa.Column("settled_at", sa.BigInteger),
+    sa.Column("asked_at", sa.BigInteger, nullable=False),
+    sa.Column("touched_at", sa.BigInteger, nullable=False),
+    sa.Index(None, "server_id", "channel_id"),
+    sa.Index(None, "asker_id"),
+    sa.Index(None, "stage", "closes_at"),
+    sqlite_autoincrement=True,
+)
+
+# Every answer of an audience's: to a game on a live card, or to a poll.
 guesses = sa.Table(
     "guesses",
     metadata,
-    _belongs_to("card_id", "cards"),
-    sa.Column("number", sa.Integer, nullable=False),  # of the game, which may be yet to come
+    sa.Column("card_id", _ID, sa.ForeignKey("cards.id", ondelete="CASCADE")),
+    sa.Column("number", sa.Integer),  # of the card's game, which may be yet to come
+    sa.Column("poll_id", _ID, sa.ForeignKey("polls.id", ondelete="CASCADE")),
     sa.Column("user_id", sa.BigInteger, nullable=False),
     sa.Column("username", sa.Text, nullable=False),
-    sa.Column("pick", sa.String(1), nullable=False),
-    sa.PrimaryKeyConstraint("card_id", "number", "user_id"),
+    sa.Column("pick", sa.String(1)),  # a result, or a quiz's letter
+    sa.Column("chance", sa.Double),  # a forecast, or a prior's mean
+    sa.Column("beta", sa.Double),  # a prior's weight
+    sa.UniqueConstraint("card_id", "number", "user_id"),
+    sa.UniqueConstraint("poll_id", "user_id"),
     sa.Index(None, "user_id"),
 )
 

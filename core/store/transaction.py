@@ -19,6 +19,7 @@ from core.store.games.vocabulary import Vocabulary
 from core.store.live.cards import Cards
 from core.store.live.guesses import Guesses
 from core.store.live.overlays import Overlays
+from core.store.live.polls import Polls
 from core.store.live.scores import Scores
 from core.store.live.synced import Synced
 from core.store.owners.accounts import Accounts, SiteTurns
@@ -60,6 +61,7 @@ class Store:
         self.cards = Cards(scope)
         self.scores = Scores(scope)
         self.guesses = Guesses(scope)
+        self.polls = Polls(scope)
         self.ladders = Ladders(scope)
         self.matches = Matches(scope)
         self.members = Members(scope)
@@ -77,6 +79,8 @@ class Store:
     def forget(self) -> None:
         """All that is held about the caller."""
         self.members.forget()
+        self.guesses.forget()
+        self.polls.forget()
         self.users.forget()
 
     def vocabulary(self, record: Record) -> Vocabulary:

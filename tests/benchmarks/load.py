@@ -217,11 +217,7 @@ async def store():
 async def live():
     async with running() as discord:
         card = await discord.slash(1, "live start", wins=28)
-        seen, start, guesses = copy(card), time.perf_counter(), []
-        for n in range(500):
-            await asyncio.sleep(start + n / 100 - time.perf_counter())
-            label = "Guess win" if n % 5 else "Guess loss"
-            guesses.append(await discord.send_press(next(_users), seen, label))
+        guesses = await five_hundred_presses(discord, card, ["Guess loss", *["Guess win"] * 4])
         answers = await asyncio.gather(*map(told_by, guesses))
         await eventually(lambda: "Win 400 ▰▰▰▰▰▰▰▰▱▱ 100 Loss" in card.text)
     slowest = max(one.acknowledged_at - one.sent_at for one in guesses)
@@ -230,9 +226,32 @@ async def live():
     print(f"  {confirmed} confirmed and counted, {card.edits} edits, {card.uploads - 1} redraws")
 
 
+async def forecast():
+    async with running() as discord:
+        card = await discord.slash(1, "forecast", question="Will Fujii win game 4?")
+        presses = await five_hundred_presses(discord, card, ["10%", "30%", "70%", "90%", "90%"])
+        answers = await asyncio.gather(*map(told_by, presses))
+        await eventually(lambda: "500 answers so far" in card.text)
+        edits = card.edits
+        await discord.send_press(1, card, "Close")
+        await eventually(lambda: "58.0%" in card.text)  # the mean of those five
+    slowest = max(one.acknowledged_at - one.sent_at for one in presses)
+    report("500 answers in 5 s, slowest acknowledgement", 1000 * slowest, unit="ms")
+    confirmed = sum("You said" in answer.text for answer in answers)
+    print(f"  {confirmed} confirmed and counted, {edits} edits")
+
+
+async def five_hundred_presses(discord, card, labels):
+    seen, start, presses = copy(card), time.perf_counter(), []
+    for n in range(500):
+        await asyncio.sleep(start + n / 100 - time.perf_counter())
+        presses.append(await discord.send_press(next(_users), seen, labels[n % len(labels)]))
+    return presses
+
+
 SCENES = {
     scene.__name__: scene
-    for scene in (picture, burst, crowd, rush, worst_user, lag, memory, store, live)
+    for scene in (picture, burst, crowd, rush, worst_user, lag, memory, store, live, forecast)
 }
 
 if __name__ == "__main__":

@@ -212,16 +212,22 @@ INSERT INTO "games" VALUES(7,2,4,1798234429,0,NULL,'W','u6cfe79ac6d91fef3','{"1"
 INSERT INTO "games" VALUES(8,2,4,1798234429,0,NULL,'L','u933ad11a9b5007c1','{"1": 2, "2": 2}',NULL,X'136AC1139606C2FED8892622ABF750BDFE3910A862ECB082');
 INSERT INTO "games" VALUES(9,2,5,1798234430,1,NULL,'W','g276dc48c8cc2019e','{}',NULL,X'136AC1131C630B12AA9E377AAC69B12F');
 CREATE TABLE guesses (
-	card_id INTEGER NOT NULL,
-	number INTEGER NOT NULL,
-	user_id BIGINT NOT NULL,
-	username TEXT NOT NULL,
-	pick VARCHAR(1) NOT NULL,
-	CONSTRAINT pk_guesses PRIMARY KEY (card_id, number, user_id),
-	CONSTRAINT fk_guesses_card_id FOREIGN KEY(card_id) REFERENCES cards (id) ON DELETE CASCADE
+	card_id INTEGER, 
+	number INTEGER, 
+	poll_id INTEGER, 
+	user_id BIGINT NOT NULL, 
+	username TEXT NOT NULL, 
+	pick VARCHAR(1), 
+	chance DOUBLE, 
+	beta DOUBLE, 
+	CONSTRAINT uq_guesses_card_id_number_user_id UNIQUE (card_id, number, user_id), 
+	CONSTRAINT uq_guesses_poll_id_user_id UNIQUE (poll_id, user_id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id) ON DELETE CASCADE, 
+	FOREIGN KEY(poll_id) REFERENCES polls (id) ON DELETE CASCADE
 );
-INSERT INTO "guesses" VALUES(1,1,1002,'stranger','W');
-INSERT INTO "guesses" VALUES(1,2,1002,'stranger','L');
+INSERT INTO "guesses" VALUES(1,1,NULL,1002,'stranger','W',NULL,NULL);
+INSERT INTO "guesses" VALUES(1,2,NULL,1002,'stranger','L',NULL,NULL);
+INSERT INTO "guesses" VALUES(NULL,NULL,1,1002,'stranger',NULL,0.7,NULL);
 CREATE TABLE import_answers (
 	record_id INTEGER NOT NULL,
 	answers JSON NOT NULL,
@@ -291,6 +297,26 @@ CREATE TABLE pins (
 	CONSTRAINT fk_pins_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
 );
 INSERT INTO "pins" VALUES(3,1001,2002,3003,'ja');
+CREATE TABLE polls (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	kind TEXT NOT NULL, 
+	language TEXT NOT NULL, 
+	text TEXT NOT NULL, 
+	stage TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	asker_id BIGINT, 
+	server_id BIGINT, 
+	message_id BIGINT, 
+	channel_id BIGINT NOT NULL, 
+	details JSON NOT NULL, 
+	rival DOUBLE, 
+	outcome DOUBLE, 
+	closes_at BIGINT, 
+	settled_at BIGINT, 
+	asked_at BIGINT NOT NULL, 
+	touched_at BIGINT NOT NULL
+);
+INSERT INTO "polls" VALUES(1,'forecast','en','Will Fujii win game 4?','settled',1,1001,42,3002,2001,'{}',0.69,1.0,NULL,1767225600,1767222000,1767225600);
 CREATE TABLE previews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	user_id BIGINT NOT NULL,
@@ -407,7 +433,6 @@ CREATE INDEX ix_carried_totals_entry_id ON carried_totals (entry_id);
 CREATE INDEX ix_cards_channel_id ON cards (channel_id);
 CREATE INDEX ix_cards_record_id ON cards (record_id);
 CREATE INDEX ix_card_games_entry_id ON card_games (entry_id);
-CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 CREATE INDEX ix_detail_values_record_id_key ON detail_values (record_id, "key");
 CREATE INDEX ix_removed_games_record_id ON removed_games (record_id);
 CREATE INDEX ix_button_states_record_id ON button_states (record_id);
@@ -427,6 +452,10 @@ CREATE INDEX ix_accounts_syncing ON accounts (syncing);
 CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
+CREATE INDEX ix_polls_asker_id ON polls (asker_id);
+CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
+CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
+CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);
@@ -442,4 +471,5 @@ INSERT INTO "sqlite_sequence" VALUES('match_events',2);
 INSERT INTO "sqlite_sequence" VALUES('uploads',1);
 INSERT INTO "sqlite_sequence" VALUES('acts',1);
 INSERT INTO "sqlite_sequence" VALUES('act_steps',1);
+INSERT INTO "sqlite_sequence" VALUES('polls',1);
 COMMIT;

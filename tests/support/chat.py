@@ -90,6 +90,11 @@ def text_of(message):
     return "\n".join(part for part in parts if part)
 
 
+def says(message, *parts):
+    text = text_of(message).replace("**", "")
+    assert all(part in text for part in parts), text
+
+
 def shown_by(message):
     """Its text, and what its pictures are described as showing."""
     return "\n".join([text_of(message), *(file.description or "" for file in message.attachments)])

@@ -1,19 +1,25 @@
-"""An audience's guesses on a live card."""
+"""An audience's answers: its guesses on a live card, and its ballots in a poll."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 import sqlalchemy as sa
 
 from core.errors import ShoritsuError
+from core.limits import MAX_BALLOTS
 from core.live.cards import Card, Scoreboard, card_moved_on
 from core.live.standings import Guesser, SettledGame, standings
 from core.models import Change, Result, Tally
+from core.polls.model import Ballot, Poll
+from core.store.expressions import among
 from core.store.live.cards import Cards
+from core.store.live.polls import Polls
 from core.store.live.scores import Scores
 from core.store.queries import Condition, Queries
 from core.store.schema import card_games, guesses
 
 _DECIDED = card_games.c.result != Result.DRAW
+_BALLOT = "poll_id", "user_id", "username", "chance", "beta", "pick"
 
 
 class Guesses(Queries):
@@ -28,12 +34,41 @@ class Guesses(Queries):
                 "Guessing on this game is locked.",
                 "Any earlier guess of yours stands. It opens again once the game is scored.",
             )
-        key = {"card_id": card.id, "number": number, "user_id": self._caller.user_id}
-        self._connection.execute(guesses.delete().filter_by(**key))
-        self._connection.execute(
-            guesses.insert(), key | {"pick": pick, "username": self._caller.username}
-        )
+        self._put({"card_id": card.id, "number": number}, {"pick": pick})
         self._announce(Change("card", card.id))
+
+    def cast(self, poll_id: int, **answer: float | str) -> Poll:
+        """Answer a poll, with the fields of a `Ballot` that its kind uses."""
+        poll = Polls(self._scope).still_open(poll_id)
+        self._put({"poll_id": poll.id}, answer)
+        if self.count(poll) > MAX_BALLOTS:
+            raise ShoritsuError(
+                "This card is full, with {limit:,} answers, so yours was not counted.",
+                "Post a new one.",
+                limit=MAX_BALLOTS,
+            )
+        self._announce(Change("poll", poll.id))
+        return poll
+
+    def count(self, poll: Poll) -> int:
+        return self._count(guesses, guesses.c.poll_id == poll.id)
+
+    def own(self, poll: Poll) -> Ballot | None:
+        own = (guesses.c.poll_id == poll.id) & (guesses.c.user_id == self._caller.user_id)
+        return next(iter(self._ballots(own)[poll.id]), None)
+
+    def on(self, *polls: Poll) -> list[list[Ballot]]:
+        """Everyone's, for each poll."""
+        ballots = self._ballots(among(guesses.c.poll_id, (poll.id for poll in polls)))
+        return [ballots[poll.id] for poll in polls]
+
+    def forget(self) -> None:
+        """Erase all of the caller's, of every kind."""
+        own = guesses.c.user_id == self._caller.user_id
+        query = sa.select(guesses.c.card_id, guesses.c.poll_id).distinct().where(own)
+        for card_id, poll_id in self._connection.execute(query):
+            self._announce(Change("card", card_id) if card_id else Change("poll", poll_id))
+        self._erase(guesses, own)
 
     def lock(self, card: Card, number: int, *, locked: bool) -> Card:
         changed = Cards(self._scope).change(card, locked=locked)
@@ -55,6 +90,21 @@ class Guesses(Queries):
         return Scoreboard(
             score, splits[score.next_number], standings(self._guessers(card), settled)
         )
+
+    def _put(self, asked: Mapping[str, int], answer: Mapping[str, object]) -> None:
+        """A member has one answer, which is their latest."""
+        key = {**asked, "user_id": self._caller.user_id}
+        self._connection.execute(guesses.delete().filter_by(**key))
+        self._connection.execute(
+            guesses.insert(), {**key, **answer, "username": self._caller.username}
+        )
+
+    def _ballots(self, which: Condition) -> defaultdict[int, list[Ballot]]:
+        query = sa.select(*(guesses.c[name] for name in _BALLOT))
+        ballots = defaultdict(list)
+        for poll_id, *ballot in self._connection.execute(query.where(which)):
+            ballots[poll_id].append(Ballot(*ballot))
+        return ballots
 
     def _next_number(self, card: Card) -> int:
         return self._count(card_games, card_games.c.card_id == card.id) + 1

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from core.clock import Clock
 from core.games.sheet import Sheet
-from core.models import Change, Record
+from core.models import Record
 from core.records import access
 from core.store.owners.accounts import UNWATCHED
 from core.store.queries import Queries, owned_by
@@ -60,7 +60,6 @@ class Users(Queries):
     def forget(self) -> None:
         """Records that they made for a server stay with the server, no longer linked to them."""
         user_id = self._caller.user_id
-        self.forget_guesses()
         Waiting(self._scope).forget()
         self._announce_cards(cards.c.host_id == user_id)
         self._announce_cards_following(owned_by(access.as_owner(self._caller)))
@@ -76,12 +75,6 @@ class Users(Queries):
         ):
             self._connection.execute(statement)
         self._scope.effects.erased = True
-
-    def forget_guesses(self) -> None:
-        own = guesses.c.user_id == self._caller.user_id
-        for card_id in self._connection.scalars(sa.select(guesses.c.card_id).distinct().where(own)):
-            self._announce(Change("card", card_id))
-        self._erase(guesses, own)
 
     def _set(self, **values: object) -> None:
         update = users.update().where(users.c.id == self._caller.user_id).values(values)

@@ -62,6 +62,13 @@ WORST_CASES = {
         },
     ],
     "learn": [{"answers": "AAAAA"}, {"topic": "predicting", "answers": "HT" * 5}],
+    "forecast": [
+        *({"question": text, "answer": "33.3333"} for text in (LONG * 3, LONG + LONG[:20])),
+        {"number": 2, "result": "yes"},
+        {"number": 3, "result": "close"},
+        {"export": True},
+        {"calibration": True},
+    ],
     "rate": [
         {
             "record": "10000000-10000000-10000000",

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core import errors
 from core.models import History, Tally
-from core.parsing.notation import parse_results
+from core.parsing.notation import parse_results, tosses_in
 from core.records.references import new_record_name
 from tests.support.refusals import refused
 
@@ -165,3 +165,22 @@ def test_ordinary_words_are_names(name):
 def test_a_name_cannot_read_as_anything_else(name):
     with refused("a result or as someone's name"):
         new_record_name(name)
+
+
+@given(st.text("HT", min_size=1))
+def test_heads_are_wins(tosses):
+    expected = History(sequence=tosses.replace("H", "W").replace("T", "L"))
+    japanese = tosses.replace("H", "表").replace("T", "裏")
+    assert (
+        tosses_in(tosses) == tosses_in(" ".join(tosses.lower())) == tosses_in(japanese) == expected
+    )
+
+
+@pytest.mark.parametrize("typed", ["7H 3T", "7 heads, 3 tails", "表7回 裏3回", "７ｈ３ｔ"])
+def test_totals_of_tosses(typed):
+    assert tosses_in(typed) == History(Tally(7, 3))
+
+
+@pytest.mark.parametrize("typed", ["", "7-3", "hat", "HWT", "相性表", "7h 3h"])
+def test_what_is_not_tosses(typed):
+    assert tosses_in(typed) is None

@@ -1,5 +1,5 @@
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from hypothesis import given
@@ -8,7 +8,15 @@ from hypothesis import strategies as st
 from core.clock import Clock, parse_zone
 from core.errors import ShoritsuError
 from core.parsing.dates import AmbiguousDateError, DateOrder
-from core.parsing.periods import Days, LastGames, NoSeasonError, Season, parse_day, parse_period
+from core.parsing.periods import (
+    Days,
+    LastGames,
+    NoSeasonError,
+    Season,
+    parse_day,
+    parse_future,
+    parse_period,
+)
 from tests.support.refusals import refused
 
 TODAY = date(2024, 3, 6)  # a Wednesday in a leap year
@@ -116,3 +124,41 @@ def test_a_day_starts_at_its_own_first_instant(day, zone, hour):
     clock = Clock(zone, hour)
     assert clock.day_of(clock.local(clock.instant(day))) == day
     assert clock.day_of(clock.local(clock.instant(day) - 3601)) < day
+
+
+EVENING = datetime(2024, 3, 6, 20, 0, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("spellings", "expected"),
+    [
+        ("2h|2 Hours|in 2 hrs|２時間|2時間後|120m|あと120分", timedelta(hours=2)),
+        ("1h30m|1.5h|1時間半|1 hour 30 minutes", timedelta(minutes=90)),
+        ("7d|1 week|7日後|1週間", timedelta(days=7)),
+        ("21:00|9pm|２１時|午後9時|today 21:00|tonight at 9pm|21時まで", "2024-03-06T21:00"),
+        ("19:30|19時半|tomorrow 19:30|明日の19時半|thu 7:30pm|木曜19:30", "2024-03-07T19:30"),
+        ("25:30", "2024-03-07T01:30"),
+        ("wednesday 19:00|水曜日 19時", "2024-03-13T19:00"),
+        ("today 9:00", "2024-03-06T09:00"),  # which has gone, and is refused
+        ("tomorrow|明日|Thursday|2024-03-07|3月7日|march 7|7 March", "2024-03-07"),
+        ("3月5日|March 5", "2025-03-05"),
+        ("Mar 8 18:00|2024/3/8 18:00|fri 2024-03-08 18:00", "2024-03-08T18:00"),
+    ],
+)
+def test_times_to_come(spellings, expected):
+    if isinstance(expected, str):
+        expected = (datetime if "T" in expected else date).fromisoformat(expected)
+    for typed in spellings.split("|"):
+        assert parse_future(typed, EVENING) == expected, typed
+
+
+@pytest.mark.parametrize("typed", ["soon", "3/4", "2", "3日", "1 month", "31:00", " ", "at"])
+def test_an_unclear_time_is_not_guessed_at(typed):
+    with pytest.raises(ShoritsuError):
+        parse_future(typed, EVENING)
+
+
+@given(st.text("0123456789:/-. hdmw時分日後明月曜", max_size=14))
+def test_any_time_is_read_or_refused(typed):
+    with suppress(ShoritsuError):
+        parse_future(typed, EVENING, DateOrder.YEAR_FIRST)

@@ -6,7 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from core.stats.scoring import Verdict, calibration, edge_over, score
+from core.stats.scoring import (
+    Verdict,
+    binned,
+    calibration,
+    chance_of_such_a_lead,
+    edge_over,
+    score,
+    unavoidable,
+)
 
 
 def honest(count, seed):
@@ -71,3 +79,27 @@ def test_bins_hold_every_outcome_once(pairs):
     bins = calibration(forecasts, outcomes)
     assert sum(one.count for one in bins) == len(outcomes)
     assert sum(one.count * one.observed for one in bins) == pytest.approx(outcomes.sum())
+
+
+def test_a_lead_on_equal_disagreements_is_a_binomial_tail():
+    outcomes = np.array([1.0] * 8 + [0.0] * 2)
+    found = chance_of_such_a_lead(np.full(10, 0.7), np.full(10, 0.3), outcomes)
+    assert found == pytest.approx(stats.binom.sf(7, 10, 0.5), abs=0.007)
+
+
+def test_overconfidence_that_has_yet_to_be_caught_is_no_lead():
+    found = chance_of_such_a_lead(np.full(8, 0.99), np.full(8, 0.85), np.ones(8))
+    assert found == pytest.approx(0.92**8, abs=0.015)
+
+
+@given(st.lists(st.floats(0, 1), max_size=8))
+def test_the_same_forecasts_have_no_lead(chances):
+    same = np.array(chances)
+    assert chance_of_such_a_lead(same, same, same.round()) == 1
+
+
+def test_the_unavoidable_score_is_unbiased_in_small_bins():
+    chances = np.full(3_000, 0.7)
+    outcomes = (np.random.default_rng(1).random(3_000) < 0.7).astype(float)
+    bins = binned(chances, outcomes, np.arange(3_000) // 3)
+    assert unavoidable(bins) == pytest.approx(0.7 * 0.3, abs=0.015)  # the plain figure is 0.14

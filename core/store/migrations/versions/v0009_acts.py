@@ -34,6 +34,50 @@ def upgrade() -> None:
         sa.Index("ix_act_steps_act_id", "act_id"),
         sqlite_autoincrement=True,
     )
+    _add_polls()
+
+
+def _add_polls() -> None:
+    """Their answers join the live cards' guesses, whose table is remade without its key."""
+    op.create_table(
+        "polls",
+        sa.Column("id", _ID, primary_key=True),
+        *(
+            sa.Column(name, sa.Text, nullable=False)
+            for name in ("kind", "language", "text", "stage")
+        ),
+        sa.Column("number", sa.Integer, nullable=False),
+        *(sa.Column(f"{name}_id", sa.BigInteger) for name in ("asker", "server", "message")),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.Column("details", sa.JSON, nullable=False),
+        *(sa.Column(name, sa.Double) for name in ("rival", "outcome")),
+        *(sa.Column(name, sa.BigInteger) for name in ("closes_at", "settled_at")),
+        *(sa.Column(name, sa.BigInteger, nullable=False) for name in ("asked_at", "touched_at")),
+        sa.Index("ix_polls_server_id_channel_id", "server_id", "channel_id"),
+        sa.Index("ix_polls_asker_id", "asker_id"),
+        sa.Index("ix_polls_stage_closes_at", "stage", "closes_at"),
+        sqlite_autoincrement=True,
+    )
+    kept = "card_id, number, user_id, username, pick"
+    op.execute(f"CREATE TABLE old_guesses AS SELECT {kept} FROM guesses")
+    op.drop_table("guesses")
+    op.create_table(
+        "guesses",
+        sa.Column("card_id", _ID, sa.ForeignKey("cards.id", ondelete="CASCADE")),
+        sa.Column("number", sa.Integer),
+        sa.Column("poll_id", _ID, sa.ForeignKey("polls.id", ondelete="CASCADE")),
+        sa.Column("user_id", sa.BigInteger, nullable=False),
+        sa.Column("username", sa.Text, nullable=False),
+        sa.Column("pick", sa.String(1)),
+        *(sa.Column(name, sa.Double) for name in ("chance", "beta")),
+        sa.UniqueConstraint(
+            "card_id", "number", "user_id", name="uq_guesses_card_id_number_user_id"
+        ),
+        sa.UniqueConstraint("poll_id", "user_id", name="uq_guesses_poll_id_user_id"),
+        sa.Index("ix_guesses_user_id", "user_id"),
+    )
+    op.execute(f"INSERT INTO guesses ({kept}) SELECT {kept} FROM old_guesses")
+    op.drop_table("old_guesses")
 
 
 def _belongs_to(name: str, parent: str) -> sa.Column[int]:

@@ -1,0 +1,1 @@
+"""/forecast: a contest in probabilities."""

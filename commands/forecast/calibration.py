@@ -1,0 +1,71 @@
+"""One member's forecasts against what happened."""
+
+from dataclasses import asdict
+
+import numpy as np
+
+from commands.kit import Language
+from commands.kit.reply import Fact, Reply, Section
+from commands.polls import erase_button
+from commands.wording.forecasts import calibration_picture
+from commands.wording.numbers import percent
+from core.plots.specs import Header
+from core.stats.arrays import Floats
+from core.stats.scoring import Bin, binned, score, unavoidable
+
+_EDGES = 0.2, 0.4, 0.6, 0.8  # a bin for each button
+_FEW = 30
+
+
+def calibration_reply(_: Language, forecasts: Floats, outcomes: Floats) -> Reply:
+    if not len(forecasts):
+        headline = _("None of your answers has been settled yet")
+        return Reply(headline, data={"answered": 0, "bins": []}, private=True)
+    bins, count = binned(forecasts, outcomes, np.digitize(forecasts, _EDGES)), len(forecasts)
+    brier = score(forecasts, outcomes).brier
+    floor = min(unavoidable(bins), brier)
+    told = max(bins, key=lambda one: (_is_off(one), one.count, abs(one.forecast - 0.5)))
+    said, happened = _rates(told)
+    verdict = (
+        _("That is further off than luck explains.") if _is_off(told) else _("That is within luck.")
+    )
+    split = _(
+        "Of your Brier score of {brier:.3f}, about {floor:.3f} is the world's own uncertainty: "
+        "like the Bayes error, nobody who knew what you knew could avoid it. "
+        "Better-chosen chances could save the other {rest:.3f}.",
+        brier=brier,
+        floor=floor,
+        rest=round(brier, 3) - round(floor, 3),
+    )
+    answers = _.plural("{count} answer", "{count} answers", count)
+    header = Header(None, _("Your calibration"), answers, f"{brier:.3f}", _("Brier score"))
+    return Reply(
+        _("When you say {said}, it happens {happened} of the time", said=said, happened=happened),
+        [_("{count}. {verdict}", count=_how_many(_, told), verdict=verdict), split],
+        sections=[Section(_("You said, and it happened"), [_fact(_, one) for one in bins])],
+        notes=[_("With so few answers, all of this is rough.")] if count < _FEW else [],
+        picture=calibration_picture(_, header, _("the chance that you gave"), bins),
+        buttons=[erase_button(_)],
+        data={"answered": count, "brier": brier, "unavoidable": floor}
+        | {"bins": list(map(asdict, bins))},
+        private=True,
+    )
+
+
+def _is_off(one: Bin) -> bool:
+    """A Jeffreys interval stops short of 0 and 1, even where every outcome was the same."""
+    low, high = min(one.interval.low, one.observed), max(one.interval.high, one.observed)
+    return not low <= one.forecast <= high
+
+
+def _rates(one: Bin) -> tuple[str, str]:
+    return percent(one.forecast, 0, exact=True), percent(one.observed, 0, exact=True)
+
+
+def _how_many(_: Language, one: Bin) -> str:
+    return _("{times:,} of {count:,}", times=round(one.observed * one.count), count=one.count)
+
+
+def _fact(_: Language, one: Bin) -> Fact:
+    said, happened = _rates(one)
+    return Fact(said, _("{chance} ({remark})", chance=happened, remark=_how_many(_, one)))

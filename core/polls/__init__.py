@@ -1,0 +1,1 @@
+"""Cards that a channel answers together, and the scores of its forecasts."""
