@@ -11,10 +11,10 @@ from commands.wording.forecasts import calibration_picture
 from commands.wording.numbers import percent
 from core.plots.specs import Header
 from core.stats.arrays import Floats
-from core.stats.scoring import Bin, binned, score, unavoidable
+from core.stats.scoring import Bin, binned, chance_of_such_a_miss, score, unavoidable
 
 _EDGES = 0.2, 0.4, 0.6, 0.8  # a bin for each button
-_FEW = 30
+_FEW, _RARE = 30, 0.05
 
 
 def calibration_reply(_: Language, forecasts: Floats, outcomes: Floats) -> Reply:
@@ -24,24 +24,21 @@ def calibration_reply(_: Language, forecasts: Floats, outcomes: Floats) -> Reply
     bins, count = binned(forecasts, outcomes, np.digitize(forecasts, _EDGES)), len(forecasts)
     brier = score(forecasts, outcomes).brier
     floor = min(unavoidable(bins), brier)
-    told = max(bins, key=lambda one: (_is_off(one), one.count, abs(one.forecast - 0.5)))
+    told = min(bins, key=lambda one: (chance_of_such_a_miss(one), -one.count))
     said, happened = _rates(told)
-    verdict = (
-        _("That is further off than luck explains.") if _is_off(told) else _("That is within luck.")
-    )
-    split = _(
-        "Of your Brier score of {brier:.3f}, about {floor:.3f} is the world's own uncertainty: "
-        "like the Bayes error, nobody who knew what you knew could avoid it. "
-        "Better-chosen chances could save the other {rest:.3f}.",
-        brier=brier,
-        floor=floor,
-        rest=round(brier, 3) - round(floor, 3),
-    )
+    verdict = _("That is within luck.")
+    if (
+        chance_of_such_a_miss(told) * len(bins) < _RARE
+    ):  # the worst of several is often a little out
+        verdict = _("That is further off than luck explains.")
     answers = _.plural("{count} answer", "{count} answers", count)
     header = Header(None, _("Your calibration"), answers, f"{brier:.3f}", _("Brier score"))
     return Reply(
         _("When you say {said}, it happens {happened} of the time", said=said, happened=happened),
-        [_("{count}. {verdict}", count=_how_many(_, told), verdict=verdict), split],
+        [
+            _("{count}. {verdict}", count=_how_many(_, told), verdict=verdict),
+            *_split(_, brier, floor),
+        ],
         sections=[Section(_("You said, and it happened"), [_fact(_, one) for one in bins])],
         notes=[_("With so few answers, all of this is rough.")] if count < _FEW else [],
         picture=calibration_picture(_, header, _("the chance that you gave"), bins),
@@ -52,10 +49,18 @@ def calibration_reply(_: Language, forecasts: Floats, outcomes: Floats) -> Reply
     )
 
 
-def _is_off(one: Bin) -> bool:
-    """A Jeffreys interval stops short of 0 and 1, even where every outcome was the same."""
-    low, high = min(one.interval.low, one.observed), max(one.interval.high, one.observed)
-    return not low <= one.forecast <= high
+def _split(_: Language, brier: float, floor: float) -> list[str]:
+    lines = [
+        _(
+            "Of your Brier score of {brier:.3f}, about {floor:.3f} was unavoidable, like the "
+            "Bayes error: nobody who knew what you knew could expect less.",
+            brier=brier,
+            floor=floor,
+        )
+    ]
+    if rest := round(brier, 3) - round(floor, 3):
+        lines.append(_("Better-chosen chances could save the other {rest:.3f}.", rest=rest))
+    return lines
 
 
 def _rates(one: Bin) -> tuple[str, str]:

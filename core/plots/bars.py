@@ -8,7 +8,7 @@ from PIL import Image
 
 from core.plots import theme
 from core.plots.axes import Scale, count_ticks, draw_horizontal_axis, headed_canvas, percent_ticks
-from core.plots.canvas import Align, Canvas, Spot, spots_around
+from core.plots.canvas import Canvas, Spot, spots_around
 from core.plots.specs import SamplesSpec, SeriesSpec, SharesSpec, SpreadSpec, WinsSpec
 from core.plots.theme import CEILING, FLOOR, HEADER_HEIGHT, LEFT, RIGHT
 from core.stats.intervals import Interval
@@ -22,7 +22,7 @@ _LEAST_HEIGHT = 2  # so that an unlikely count does not look impossible
 _WIDEST_BAR, _NARROWEST_SPACED_BAR = 150, 8
 _FEW_SCORES, _WORTH_A_VALUE = 8, 0.01  # of any more, only the tails would have room for values
 _ROW_HEIGHT, _BAR_HEIGHT = 88, 30
-_KEY_HEIGHT = 44
+_KEY_HEIGHT, _BETWEEN_LABELS = 44, 20
 _LEAST_LENGTH = 3  # so that a tiny share does not look like none
 _PANEL_HEIGHT, _PANEL_GAP = 180, 16
 
@@ -91,13 +91,19 @@ def draw_spread(spec: SpreadSpec) -> Image.Image:
     for place in np.flatnonzero(spec.counts).tolist():
         above: Spot = (plot.x.at(place), plot.tops[place] + 10, "center")
         canvas.label(f"{spec.counts[place]:,}", [above], theme.TEXT, optional=True)
-    for mark, colour in zip(spec.marks, (theme.HIGHLIGHT, theme.MUTED), strict=False):
+    marks = sorted(
+        zip(spec.marks, (theme.HIGHLIGHT, theme.MUTED), strict=False), key=lambda pair: pair[0].at
+    )
+    widths, free_from = (
+        [canvas.width(mark.label) + _BETWEEN_LABELS for mark, _ in marks],
+        float(LEFT),
+    )
+    for place, (mark, colour) in enumerate(marks):  # from the left, leaving room for the rest
         at = x.at(mark.at)
         canvas.line([at, at], [FLOOR, _KEY - 10], colour, dashed=True)
-        reaches = range(0, theme.WIDTH, 12)
-        sides: list[tuple[int, Align]] = [(1, "left"), (-1, "right")]
-        beside = ((at + way * reach, _KEY, align) for reach in reaches for way, align in sides)
-        canvas.label(mark.label, [(at, _KEY, "center"), *beside], colour)
+        left = max(free_from, min(at - widths[place] / 2, RIGHT - sum(widths[place:])))
+        canvas.text(mark.label, (left + widths[place] / 2, _KEY, "center"), colour)
+        free_from = left + widths[place]
     return canvas.image()
 
 

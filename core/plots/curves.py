@@ -72,7 +72,8 @@ def draw_beliefs(spec: BeliefsSpec) -> Image.Image:
     canvas = headed_canvas(spec.header, _BELIEFS_HEIGHT)
     x, pitch = Scale(_ALL, LEFT, RIGHT), (canvas.height - HEADER_HEIGHT - FLOOR) / len(spec.panels)
     for place, (label, beliefs) in enumerate(reversed(spec.panels)):
-        floor, colour = FLOOR + place * pitch, theme.HIGHLIGHT if place else theme.ACCENT
+        floor = FLOOR + place * pitch
+        colour = theme.HIGHLIGHT if place == len(spec.panels) - 1 else theme.ACCENT
         rates = [np.union1d(_INSIDE, np.clip(one.mean, *_INSIDE[[0, -1]])) for one in beliefs]
         heights = [one.density(at) for one, at in zip(beliefs, rates, strict=True)]
         tallest = max(one.max() for one in heights)

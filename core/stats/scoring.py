@@ -88,7 +88,7 @@ def chance_of_such_a_lead(forecasts: Floats, rival: Floats, outcomes: Floats) ->
     random, surplus = np.random.default_rng(0), np.zeros(_REPLAYS)
     for own, other, outcome in zip(forecasts, rival, outcomes, strict=True):
         surplus += (own - other) * ((random.random(_REPLAYS) < (own + other) / 2) - outcome)
-    return (np.count_nonzero(surplus > -_ROUNDING) + 1) / (_REPLAYS + 1)
+    return (int(np.count_nonzero(surplus > -_ROUNDING)) + 1) / (_REPLAYS + 1)
 
 
 def calibration(forecasts: Floats, outcomes: Floats, mass: float = 0.95) -> tuple[Bin, ...]:
@@ -114,6 +114,14 @@ def binned(
         return Bin(len(seen), forecast, float(seen.mean()), central_interval(belief, mass))
 
     return tuple(map(summary, np.unique(places).tolist()))
+
+
+def chance_of_such_a_miss(one: Bin) -> float:
+    """How often a bin of right forecasts would be as far out: twice the smaller binomial tail."""
+    times = round(one.observed * one.count)
+    below = special.bdtr(times, one.count, one.forecast)
+    above = special.bdtr(one.count - times, one.count, 1 - one.forecast)
+    return min(2 * float(min(below, above)), 1)
 
 
 def unavoidable(bins: Sequence[Bin]) -> float:

@@ -229,14 +229,16 @@ async def live():
 async def forecast():
     async with running() as discord:
         card = await discord.slash(1, "forecast", question="Will Fujii win game 4?")
+        used = processor_time(discord.process)
         presses = await five_hundred_presses(discord, card, ["10%", "30%", "70%", "90%", "90%"])
         answers = await asyncio.gather(*map(told_by, presses))
         await eventually(lambda: "500 answers so far" in card.text)
-        edits = card.edits
+        edits, used = card.edits, processor_time(discord.process) - used
         await discord.send_press(1, card, "Close")
         await eventually(lambda: "58.0%" in card.text)  # the mean of those five
     slowest = max(one.acknowledged_at - one.sent_at for one in presses)
     report("500 answers in 5 s, slowest acknowledgement", 1000 * slowest, unit="ms")
+    report("  CPU, all processes", used, unit="s")
     confirmed = sum("You said" in answer.text for answer in answers)
     print(f"  {confirmed} confirmed and counted, {edits} edits")
 

@@ -37,6 +37,7 @@ async def test_a_question_is_answered_in_secret_closed_settled_and_corrected(cha
     assert not card.attachments
 
     says(await chat.press(card, "Close", by=chat.stranger), "Only whoever posted this")
+    form = await chat.manager.click(card, label="Other…")
     await chat.press(card, "Close")
     says(card, "The crowd: 60.0%")
     assert "30%: 1, 60%: 1, 90%: 1" in card.attachments[0].description

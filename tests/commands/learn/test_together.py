@@ -86,7 +86,9 @@ async def test_every_command_of_the_six_meetings_works(chat, page, locale):
     chat.speak(locale)
     name = language_for(locale).name
     commands = {name(one.name): one for one in all_commands()}
-    meetings = re.findall(r"^### .*?```\n(.*?)```", (DOCS / page).read_text("utf-8"), re.M | re.S)
+    meetings = re.findall(
+        r"^### .*?```\n(.*?)```", (DOCS / page).read_text("utf-8"), re.MULTILINE | re.DOTALL
+    )
     assert len(meetings) == 6
     for line in "".join(meetings).splitlines():
         command = commands[line.split()[0].removeprefix("/")]

@@ -11,6 +11,7 @@ from core.stats.scoring import (
     binned,
     calibration,
     chance_of_such_a_lead,
+    chance_of_such_a_miss,
     edge_over,
     score,
     unavoidable,
@@ -103,3 +104,11 @@ def test_the_unavoidable_score_is_unbiased_in_small_bins():
     outcomes = (np.random.default_rng(1).random(3_000) < 0.7).astype(float)
     bins = binned(chances, outcomes, np.arange(3_000) // 3)
     assert unavoidable(bins) == pytest.approx(0.7 * 0.3, abs=0.015)  # the plain figure is 0.14
+
+
+@given(st.integers(0, 20), st.floats(0, 1))
+def test_a_bins_miss_is_a_binomial_tail(times, chance):
+    chance = round(chance, 2)
+    [one] = binned(np.full(20, chance), (np.arange(20) < times) * 1.0, np.zeros(20, int))
+    tails = stats.binom.cdf(times, 20, chance), stats.binom.sf(times - 1, 20, chance)
+    assert chance_of_such_a_miss(one) == pytest.approx(min(2 * min(tails), 1), abs=1e-9)
