@@ -8,7 +8,7 @@ def brier_text(_: Language, brier: float) -> str:
 
 
 def peer_text(peer_score: float) -> str:
-    return f"{peer_score:+z.2f}".replace("-", "−")
+    return f"{peer_score:+z.3f}".replace("-", "−")
 
 
 def scores_text(_: Language, brier: float, peer_score: float | None) -> str:

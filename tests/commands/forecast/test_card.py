@@ -46,10 +46,12 @@ async def test_a_question_is_answered_in_secret_closed_settled_and_corrected(cha
     await chat.restart()
     says(await chat.press(card, "Yes", by=chat.stranger), "Only whoever posted this")
     await chat.press(card, "Yes", by=chat.manager)
-    says(card, "player: 90% · Brier 0.010 · peer +0.32", "stranger: 30% · Brier 0.490 · peer −0.4")
+    says(
+        card, "player: 90% · Brier 0.010 · peer +0.315", "stranger: 30% · Brier 0.490 · peer −0.405"
+    )
     says(card, "The crowd: 60% · Brier 0.160", "A coin: 50% · Brier 0.250")
     await chat.press(card, "No")
-    says(await chat.slash("forecast", period="today"), "#1 stranger: +0.49")
+    says(await chat.slash("forecast", period="today"), "#1 stranger: +0.495")
     await chat.press(card, "Void")
     says(await chat.slash("forecast"), "No standings yet")
 
@@ -123,7 +125,7 @@ async def test_every_score_is_shown_however_many_answer(chat):
     await chat.press(card, "No")
     first = await chat.press(card, "All scores")
     assert text_of(first).count("Brier") == 20
-    assert text_of(await chat.press(first, "Next")).count("Brier 0.490 · peer +0.00") == 2
+    assert text_of(await chat.press(first, "Next")).count("Brier 0.490 · peer +0.000") == 2
     says(await chat.press(await chat.slash("forecast"), "Next"), "level at the top", "Page 2 of 3")
 
 
@@ -138,7 +140,7 @@ async def test_forgetting_takes_the_words_and_leaves_the_others_scores(chat, dat
     await chat.press(await chat.slash("forget"), "Erase everything")
 
     says(about, "Is … late?")
-    says(card, "manager: 50% · Brier 0.250 · peer +0.24")
+    says(card, "manager: 50% · Brier 0.250 · peer +0.240")
     with database.snapshot() as connection:
         held = [
             connection.exec_driver_sql(f"SELECT * FROM {one}").all() for one in ("polls", "guesses")
