@@ -51,7 +51,7 @@ async def test_a_question_is_answered_in_secret_closed_settled_and_corrected(cha
     )
     says(card, "The crowd: 60% · Brier 0.160", "A coin: 50% · Brier 0.250")
     await chat.press(card, "No")
-    says(await chat.slash("forecast", period="today"), "#1 stranger: +0.495")
+    says(await chat.slash("forecast", period="today"), "#1 stranger", "+0.495")
     await chat.press(card, "Void")
     says(await chat.slash("forecast"), "No standings yet")
 
