@@ -44,8 +44,8 @@ async def test_one_tap_logging(chat):
     card = await chat.slash("record add", result="WW", record="chess")
     for label, tally in [("Win", "3–0"), ("Loss", "3–1"), ("Undo", "3–0"), ("Undo", "2–0")]:
         assert f"At {tally}," in text_of(await chat.press(card, label))
-    await chat.press(card, "Undo")
-    assert [button["label"] for button in buttons_of(card)] == ["Win", "Loss"]
+    # The next undo would take both of the first games, which a stray press must not do.
+    assert [button["label"] for button in buttons_of(card)] == ["Win", "Loss", "Redo"]
     assert len(chat.channel.history()) == 1
 
 
