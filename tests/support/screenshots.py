@@ -84,6 +84,29 @@ async def a_club(chat):
     yield "pinned", await chat.slash("leaderboard", by=chat.manager, pin=True)
 
 
+async def a_question(chat):
+    _ = language_for(chat.overrides["locale"])
+    words = {"en": "Will Fujii win game 4?", "ja": "藤井は第4局に勝つ？"}[_.code]
+    card = await chat.slash("forecast", question=words, closes="2h")
+    for member, label in (chat.player, "90%"), (chat.stranger, "30%"), (chat.manager, "70%"):
+        await chat.press(card, label, by=member)
+    yield "open", card
+    await chat.press(card, _("Close"))
+    await chat.press(card, buttons_of(card)[0]["label"])
+    yield "settled", card
+    yield "standings", await chat.slash("forecast")
+    yield "calibration", await chat.slash("forecast", calibration=True)
+
+
+async def an_experiment(chat):
+    card = await chat.slash("learn", together="hidden_coin")
+    labels = [button["label"] for button in buttons_of(card)]
+    for member, label in zip((chat.player, chat.stranger, chat.manager), labels, strict=False):
+        await chat.press(card, label, by=member)
+    await chat.press(card, next(label for label in labels if "10" in label))
+    return card
+
+
 async def a_change_of_column(chat):
     preview = await chat.slash("record import", file=("games.csv", GAMES_CSV))
     await chat.pick(preview, menus_of(preview)[0]["options"][0]["label"])
@@ -134,6 +157,8 @@ SCENES = {
     **{f"learn-{page}": ("learn", {"page": page}) for page in range(15, 19)},
     "learn-quiz": ("learn", {"answers": "A"}),
     "learn-coin": ("learn", {"topic": "predicting", "answers": "HHTHHHTHHH"}),
+    "forecast": a_question,
+    "experiment": an_experiment,
     "help": ("help", {}),
     "club": a_club,
 }
