@@ -1,10 +1,8 @@
 """`shoritsu run` and `shoritsu serve`: starts the bot or the web server, and stops it cleanly."""
 
 import asyncio
-import ctypes
 import gc
 import logging
-import platform
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import (
@@ -26,7 +24,7 @@ from bot.logs import set_up_logging
 from bot.settings import USUAL_WEB_PORT, Settings, load_settings
 from bot.syncing.fetching import Fetcher, fetcher_for
 from bot.web.server import serving
-from bot.workers import LONG, Workers
+from bot.workers import LONG, Workers, keep_freed_memory
 from commands.kit import language_for
 from commands.kit.language import LANGUAGE_CODES
 from core.errors import N_, ShoritsuError, Verbatim
@@ -37,7 +35,6 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004  # the gateway's close code
 _SECONDS_TO_FINISH = 60
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 def run_the_bot() -> None:
@@ -74,13 +71,6 @@ def run_the_bot() -> None:
             ) from None
 
 
-def _give_large_blocks_back() -> None:
-    """Or glibc keeps, for each thread, twice the largest file that has passed through it."""
-    if platform.libc_ver()[0] == "glibc":
-        for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(setting, 2**20)
-
-
 def run_the_web_server(when_ready: Callable[[], None]) -> None:
     settings = load_settings()
 
@@ -104,7 +94,7 @@ def _running(settings: Settings) -> Iterator[tuple[PooledBackend, Workers]]:
     set_up_logging(settings.log_level)
     if settings.linking and not settings.contact:
         log.info("Set SHORITSU_CONTACT, or Chess.com and Lichess may refuse /record link")
-    _give_large_blocks_back()
+    keep_freed_memory(2**20)  # or each thread keeps twice the largest file that it has handled
     for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
         language_for(code)
     with (

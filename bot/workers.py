@@ -1,9 +1,11 @@
 """Warm processes for drawing, parsing and heavy maths. matplotlib is loaded only in them."""
 
 import asyncio
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import threading
 from collections.abc import Callable
@@ -26,6 +28,7 @@ Ts = TypeVarTuple("Ts")
 _SECONDS_TO_START = 60
 _SECONDS_BETWEEN_LOOKS = 0.01  # in which a process can fill about 15 MB
 _LEFT_OVER = 0.6  # of the limit. A worker that keeps more would leave its next job too little
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,17 @@ def draw(spec: Spec) -> bytes:
     return render(spec)
 
 
+def keep_freed_memory(most_bytes: int) -> None:
+    """Have glibc keep this much for reuse, and give larger blocks back to the system."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(setting, most_bytes)
+
+
 def _load_plots() -> None:
     from core.plots.render import warm_up
 
+    keep_freed_memory(2**24)  # or every picture pays page faults for its pixel buffers
     warm_up()
     gc.freeze()
     _lower_priority(5)  # in a crowd, the process that sends the text goes first

@@ -31,8 +31,6 @@ _DRAWERS = {get_type_hints(draw)["spec"]: draw for draw in _STILLS}
 def warm_up() -> None:
     """Load the fonts and the encoder, which otherwise slow the first picture."""
     _png(headed_canvas(Header("勝率", "0–0", "", "50.0%", "β")).image())
-    # Having freed this, glibc keeps pixel buffers for reuse. A crowd takes 30% more CPU without it.
-    bytes(16_000_000)
 
 
 def render(spec: Spec) -> bytes:
