@@ -13,7 +13,7 @@ import simcord
 from hypothesis import settings
 
 from bot.backend import PooledBackend
-from bot.chat import keeper as kept_message
+from bot.chat import keeper
 from bot.chat.client import Bot
 from bot.settings import LONGEST_WEB_URL
 from bot.terminal.main import run_command_line
@@ -156,7 +156,7 @@ def workers():
 @pytest.fixture
 async def chat(database, workers, monkeypatch):
     await workers.warm_up()
-    monkeypatch.setattr(kept_message, "REST_SECONDS", 0)
+    monkeypatch.setattr(keeper, "REST_SECONDS", 0)
     with closing(PooledBackend(database, workers, workers)) as backend:
         site = Site("https://shoritsu.example/".ljust(LONGEST_WEB_URL, "x"))
         env = simcord.Env(Bot(backend, site=site), shard_count=1, settle_timeout=60)
