@@ -14,7 +14,6 @@ from commands.loading.subjects import stored_size
 from commands.options import Name, PageNumber, Terms, suggestions
 from commands.options.files import File, contents
 from commands.options.selecting import Asked
-from core.analysis.features import DEFAULT_BINS
 from core.baselines.analysis import MOST_BINS
 from core.errors import ShoritsuError
 from core.games.details import Field
@@ -36,7 +35,9 @@ async def _columns(ctx: Context, typed: str) -> list[str]:
         "target": N_("The column to predict"),
         "column": N_("A column to look at closely, value by value"),
         "record": N_("A saved record to use instead of a file"),
-        "bins": N_("How many ranges to cut numbers and dates into (default 5)"),
+        "bins": N_(
+            "Cut numbers and dates into this many even ranges, and not where the outcome changes"
+        ),
         "prediction": N_("A column of a model's labels or probabilities, to test"),
         "exclude": N_("Columns to leave out, such as those known only afterwards: score1, score2"),
         "dates": N_("The order of day, month and year, for dates such as 03/04/2024"),
@@ -58,7 +59,7 @@ async def baseline(
     column: Name | None = None,
     *,
     record: Name | None = None,
-    bins: Range[int, 2, MOST_BINS] = DEFAULT_BINS,
+    bins: Range[int, 2, MOST_BINS] | None = None,
     prediction: Name | None = None,
     exclude: Range[str, 1, 1_000] | None = None,
     dates: Literal["dmy", "mdy", "ymd"] | None = None,

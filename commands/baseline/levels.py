@@ -32,7 +32,7 @@ def levels_reply(ctx: Context, view: BaselineView, rule: ColumnRule, page_number
         )
         for level in shown
     ]
-    notes = [*view.stray_notes([rule.name]), *page.notes(ctx)]
+    notes = [*view.unreadable_notes, *view.stray_notes([rule.name]), *page.notes(ctx)]
     if rule.level_count > len(rule.levels):
         notes.append(
             _(

@@ -1,10 +1,12 @@
 """How a model stands against the baselines: by accuracy, and by Brier score if it gives chances."""
 
-from commands.baseline.view import BaselineView, counted
+from collections.abc import Mapping
+
+from commands.baseline.view import BaselineView, Share, counted
 from commands.kit import N_
 from commands.kit.reply import Fact, Line, Picture
 from commands.wording.forecasts import calibration_picture
-from commands.wording.numbers import percent
+from commands.wording.numbers import percent, points
 from commands.wording.phrases import listed
 from core.baselines.model import ForecastScore, ModelScore, Rival
 from core.baselines.rules import AccuracyGain
@@ -19,45 +21,79 @@ _STANDINGS = {
 
 
 def accuracy_headline(view: BaselineView, model: ModelScore) -> str:
+    """By balanced accuracy where the classes are so skewed that plain accuracy would mislead."""
     _ = view.language
-    best, rival = view.baselines.best, model.against_best_column
+    if not view.baselines.skewed:
+        return _standing(view, model.accuracy, model.against_majority, _gains(view, model))
+    verdict = _standing(
+        view, model.balanced, model.balanced_against_majority, _balanced_gains(view, model)
+    )
+    return _("{verdict}, by balanced accuracy", verdict=verdict)
+
+
+def _standing(
+    view: BaselineView, own: Share, majority: AccuracyGain, rules: Mapping[str, AccuracyGain]
+) -> str:
+    _ = view.language
 
     def scores(gain: AccuracyGain) -> dict[str, str]:
         # The rival's score on the rows that the model has, which may not be all of them.
-        rivals = round(model.accuracy.value - gain.gain, 12)
-        return {"accuracy": counted(model.accuracy), "rival": percent(rivals, exact=True)}
+        rivals = round(own.value - gain.gain, 12)
+        return {"accuracy": counted(own), "rival": percent(rivals, exact=True)}
 
-    majority = scores(model.against_majority)
-    if model.against_majority.verdict == "worse":
-        return _("The model loses to the majority rule: {accuracy} against {rival}", **majority)
-    if model.against_majority.verdict == "unclear":
+    if majority.verdict == "worse":
         return _(
-            "Can't tell the model from the majority rule: {accuracy} against {rival}", **majority
+            "The model loses to the majority rule: {accuracy} against {rival}", **scores(majority)
         )
-    if best and rival and rival.verdict != "better":
+    if majority.verdict == "unclear":
         return _(
-            "The model beats the majority rule, {accuracy} against {rival}, but not {name} alone",
-            name=view.quoted_column(best.name),
-            **majority,
+            "Can't tell the model from the majority rule: {accuracy} against {rival}",
+            **scores(majority),
         )
-    return _(
-        "The model beats the baselines: {accuracy} against {rival}",
-        **scores(rival or model.against_majority),
-    )
+    if unbeaten := [name for name, gain in rules.items() if gain.verdict != "better"]:
+        return _(
+            "The model beats the majority rule, {accuracy} against {rival}, but not {rule}",
+            rule=unbeaten[0],
+            **scores(majority),
+        )
+    best = [majority, *rules.values()][-1]
+    return _("The model beats the baselines: {accuracy} against {rival}", **scores(best))
+
+
+def _gains(view: BaselineView, model: ModelScore) -> dict[str, AccuracyGain]:
+    """Over the best column and then the best pair, by their names."""
+    found, gains = view.baselines, {}
+    if found.best and model.against_best_column:
+        gains[view.rule_name([found.best.name])] = model.against_best_column
+    if found.pair and model.against_best_pair:
+        gains[view.rule_name(found.pair.names)] = model.against_best_pair
+    return gains
+
+
+def _balanced_gains(view: BaselineView, model: ModelScore) -> dict[str, AccuracyGain]:
+    rule, gain = view.baselines.balanced, model.balanced_against_best_rule
+    return {view.rule_name(rule.names): gain} if rule and gain else {}
 
 
 def model_lines(view: BaselineView) -> list[Line]:
     _ = view.language
-    found, model = view.baselines, view.baselines.model
+    model = view.baselines.model
     if model is None:
         return []
+
+    def against(majority: AccuracyGain, rules: Mapping[str, AccuracyGain]) -> list[Fact]:
+        return [
+            Fact(_("Against the majority rule"), _gain(view, majority)),
+            *(Fact(_("Against {rule}", rule=name), _gain(view, rules[name])) for name in rules),
+        ]
+
     lines: list[Line] = [
         Fact(_("The model"), _("right {accuracy}", accuracy=view.with_interval(model.accuracy))),
-        Fact(_("Against the majority rule"), _gain(view, model.against_majority)),
+        *against(model.against_majority, _gains(view, model)),
+        Fact(_("Balanced accuracy, or mean recall"), view.with_interval(model.balanced)),
     ]
-    if found.best and model.against_best_column:
-        term = _("Against {name} alone", name=view.quoted_column(found.best.name))
-        lines.append(Fact(term, _gain(view, model.against_best_column)))
+    if view.baselines.skewed:
+        lines += against(model.balanced_against_majority, _balanced_gains(view, model))
     return lines
 
 
@@ -83,24 +119,23 @@ def model_notes(view: BaselineView) -> list[str]:
 
 def _gain(view: BaselineView, gain: AccuracyGain) -> str:
     _ = view.language
-    points = f"{100 * gain.gain:+.1f}".replace("-", "−")
+    gap = points(gain.gain)
     return {
-        "better": _("{points} points, a real gain", points=points),
-        "worse": _("{points} points, clearly worse", points=points),
-        "unclear": _("{points} points, which could be luck", points=points),
+        "better": _("{points} points, a real gain", points=gap),
+        "worse": _("{points} points, clearly worse", points=gap),
+        "unclear": _("{points} points, which could be luck", points=gap),
     }[gain.verdict]
 
 
 def brier_headline(view: BaselineView, graded: ForecastScore) -> str:
     _ = view.language
-    column = graded.best_column
     if graded.base_rate.edge.verdict is Verdict.WORSE:
         return _("The probabilities lose to the base rate")
     if graded.base_rate.edge.verdict is Verdict.CANT_TELL:
         return _("Can't tell if the probabilities beat the base rate")
-    if column and column.edge.verdict is not Verdict.BETTER:
-        name = view.quoted_column(column.name or "")
-        return _("The probabilities beat the base rate, but not {name} alone", name=name)
+    if unbeaten := [one for one in _rivals(graded) if one.edge.verdict is not Verdict.BETTER]:
+        rule = _name(view, unbeaten[0])
+        return _("The probabilities beat the base rate, but not {rule}", rule=rule)
     return _("The probabilities beat the baselines")
 
 
@@ -143,11 +178,9 @@ def calibration_of(view: BaselineView, graded: ForecastScore, outcome: str) -> P
 
 
 def _rivals(graded: ForecastScore) -> list[Rival]:
-    return [one for one in (graded.base_rate, graded.best_column) if one]
+    return [one for one in (graded.base_rate, graded.best_column, graded.best_pair) if one]
 
 
 def _name(view: BaselineView, rival: Rival) -> str:
     _ = view.language
-    if rival.name is None:
-        return _("Base rate")
-    return _("{name} alone", name=view.quoted_column(rival.name))
+    return view.rule_name(rival.names) if rival.names else _("Base rate")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from commands.baseline.classes import CLASSES_A_PAGE, class_facts, rarest_class_line, recall_picture
 from commands.baseline.levels import rule_facts
 from commands.baseline.model import (
     accuracy_headline,
@@ -16,14 +17,15 @@ from commands.baseline.view import BaselineView, counted, interval_row
 from commands.kit import N_, Context
 from commands.kit.buttons import Paging
 from commands.kit.reply import Fact, Picture, Reply, Section
-from commands.wording.fitting import as_many_as_fit, fact_length
+from commands.wording.fitting import as_many_as_fit, fact_length, fitted_sections
 from commands.wording.phrases import listed
 from core.analysis.features import Unusable
+from core.baselines.analysis import PairRule
 from core.baselines.rules import ColumnRule
 from core.plots.specs import IntervalsSpec, Marker
 from core.stats.scoring import Verdict
 
-_PAGE_SIZES = (8, 6, 4)
+_PAGE_SIZES = (8, 6, 4, 2)
 _ROOM_FOR_COLUMNS = 2_700
 _ROOM_FOR_SET_ASIDE = 120
 _SET_ASIDE = {
@@ -39,34 +41,43 @@ _PROMISING_GAIN = 0.1  # in accuracy, which only a short table fails to confirm
 
 
 def overview_reply(ctx: Context, view: BaselineView, page_number: int) -> Reply:
+    _ = ctx.language
     found = view.baselines
     facts = [rule_facts(view, rule) for rule in found.columns]
-    page = Paging(page_number, len(facts), _page_size(facts))
+    model = found.model
+    classes = class_facts(view, model) if model else []
+    class_page = Paging(page_number, len(classes), CLASSES_A_PAGE)
+    taken = sum(sorted(map(fact_length, classes))[-CLASSES_A_PAGE:])
+    page = Paging(page_number, len(facts), _page_size(facts, _ROOM_FOR_COLUMNS - taken))
+    page_notes = max(page, class_page, key=lambda one: one.count).notes(ctx)
     shown = found.columns[page.span]
     sections = [
         Section(f"{rank}. {view.column(rule.name)}", facts[rank - 1])
         for rank, rule in enumerate(shown, page.span.start + 1)
     ]
-    model = found.model
     details = [
         *model_lines(view),
         *view.outcome_facts,
+        *_pair_facts(view),
         _bound(view),
-        *([_why_none_helps(view)] if found.columns and found.best is None else []),
+        *([_why_none_helps(view)] if found.columns and not (found.best or found.pair) else []),
+        *fitted_sections(_, _("What the model took each class for"), classes[class_page.span]),
         *sections,
         *_set_aside(ctx, view, Unusable.IDENTIFIER, Unusable.CONSTANT),
         *model_notes(view),
         *view.notes,
     ]
     notes = [
+        *view.unreadable_notes,
         *_set_aside(ctx, view, Unusable.AMBIGUOUS_DATES),
         *view.stray_notes([*view.strays]),
     ]
     warnings, hindsight = _warnings(ctx, view), _hindsight_notes(ctx, view)
     if model and model.forecasts and model.probability_of:
-        graded, rival = model.forecasts, model.forecasts.best_column
+        graded = model.forecasts
         # A column that matches a model is often one that is known only afterwards.
-        suspect = rival and rival.edge.verdict is not Verdict.BETTER
+        rivals = filter(None, (graded.best_column, graded.best_pair))
+        suspect = any(rival.edge.verdict is not Verdict.BETTER for rival in rivals)
         return Reply(
             brier_headline(view, graded),
             [*brier_scores(view, graded), *warnings],
@@ -75,23 +86,28 @@ def overview_reply(ctx: Context, view: BaselineView, page_number: int) -> Reply:
                 *brier_details(view, graded),
                 _headline(view),
                 *details,
-                *page.notes(ctx),
+                *page_notes,
             ],
             picture=calibration_of(view, graded, model.probability_of),
         )
+    headline = _headline(view)
+    if model and found.skewed:
+        line, picture = rarest_class_line(view, model), recall_picture(view, model, headline)
+    else:
+        line, picture = _sure(view), _picture(view, shown)
     return Reply(
-        _headline(view),
-        [_sure(view), *warnings],
-        notes=[*notes, *page.notes(ctx)],
+        headline,
+        [line, *warnings],
+        notes=[*notes, *page_notes],
         details=[*details, *hindsight],
-        picture=_picture(view, shown),
+        picture=picture,
     )
 
 
-def _page_size(facts: Sequence[Sequence[Fact]]) -> int:
+def _page_size(facts: Sequence[Sequence[Fact]], room: int) -> int:
     """Fewer columns go on a page if long values would make any page too long to send."""
     lengths = sorted((sum(map(fact_length, column)) for column in facts), reverse=True)
-    fitting = (size for size in _PAGE_SIZES if sum(lengths[:size]) <= _ROOM_FOR_COLUMNS)
+    fitting = (size for size in _PAGE_SIZES if sum(lengths[:size]) <= room)
     return next(fitting, _PAGE_SIZES[-1])
 
 
@@ -108,18 +124,20 @@ def _set_aside(ctx: Context, view: BaselineView, *reasons: Unusable) -> list[str
 def _picture(view: BaselineView, shown: Sequence[ColumnRule]) -> Picture:
     _ = view.language
     found = view.baselines
-    leading = found.best.accuracy if found.best else found.majority
-    starred = found.best.name if found.best and not found.model else None
+    starred = found.best.name if found.best and not (found.model or found.pair) else None
     rows = [
         interval_row(view.column(rule.name), rule.accuracy, emphasised=rule.name == starred)
         for rule in shown
     ]
-    number, caption = counted(leading), _("the score to beat")
+    if pair := found.pair:
+        name = view.short_rule_name(pair.names)
+        rows.insert(0, interval_row(name, pair.accuracy, emphasised=not found.model))
+    number, caption = counted(found.score_to_beat), _("the score to beat")
     if found.model:
         rows.append(interval_row(_("The model"), found.model.accuracy, emphasised=True))
         rows.sort(key=lambda row: -row.point)
         number, caption = counted(found.model.accuracy), _("the model's accuracy")
-    elif found.best and found.best.possible_leak:
+    elif (leader := found.pair or found.best) and leader.possible_leak:
         caption = _("a possible leak")
     majority = _("majority rule {accuracy}", accuracy=counted(found.majority))
     spec = IntervalsSpec(
@@ -142,27 +160,34 @@ def _headline(view: BaselineView) -> str:
     found = view.baselines
     if found.model:
         return accuracy_headline(view, found.model)
-    if found.best is None:
+    leader = found.pair or found.best
+    if leader is None:
         majority = counted(found.majority)
         if not found.columns:
             return _("The score to beat is {accuracy}, with no column to go on", accuracy=majority)
         return _("No single column helps: the score to beat is {accuracy}", accuracy=majority)
-    values = {
-        "accuracy": counted(found.best.accuracy),
-        "name": view.quoted_column(found.best.name),
-    }
-    if found.best.possible_leak:
-        return _("{name} alone gets {accuracy} right, and may be a leak", **values)
-    return _("The score to beat is {accuracy}, from {name} alone", **values)
+    names = leader.names if isinstance(leader, PairRule) else [leader.name]
+    values = {"accuracy": counted(leader.accuracy), "rule": view.rule_name(names)}
+    if leader.possible_leak:
+        return _("Going by {rule} gets {accuracy} right, and may be a leak", **values)
+    return _("The score to beat is {accuracy}, from {rule}", **values)
 
 
 def _sure(view: BaselineView) -> str:
     """The interval for the accuracy that the headline leads with."""
     _ = view.language
     found = view.baselines
-    leader = found.model or found.best
-    region = view.span(leader.accuracy if leader else found.majority)
+    region = view.span(found.model.accuracy if found.model else found.score_to_beat)
     return _("{level} sure: {region}", level="95%", region=region)
+
+
+def _pair_facts(view: BaselineView) -> list[Fact]:
+    _ = view.language
+    pair = view.baselines.pair
+    if pair is None:
+        return []
+    accuracy = _("right {accuracy}", accuracy=view.with_interval(pair.accuracy))
+    return [Fact(view.rule_name(pair.names), accuracy)]
 
 
 def _bound(view: BaselineView) -> Fact:
@@ -180,7 +205,10 @@ def _warnings(ctx: Context, view: BaselineView) -> list[str]:
     _ = ctx.language
     found = view.baselines
     lines = []
-    if leaks := [view.quoted_column(rule.name) for rule in found.columns if rule.possible_leak]:
+    leaks = [view.quoted_column(rule.name) for rule in found.columns if rule.possible_leak]
+    if found.pair and found.pair.possible_leak:
+        leaks.append(view.rule_name(found.pair.names))
+    if leaks:
         names = leaks[:_MOST_LEAKS_LISTED] + ["…"] * (len(leaks) > _MOST_LEAKS_LISTED)
         lines.append(
             _(
@@ -190,20 +218,28 @@ def _warnings(ctx: Context, view: BaselineView) -> list[str]:
                 exclude=ctx.syntax.option("exclude"),
             )
         )
-    if found.skewed and not (found.model and found.model.forecasts):
+    if found.skewed and not found.model:
         lines.append(
             _(
                 "Most outcomes are {outcome}, so accuracy misleads.",
                 outcome=view.outcome(found.majority_class),
             )
         )
+        if rule := found.balanced:
+            lines.append(
+                _(
+                    "By balanced accuracy, beat {accuracy}, from {rule}.",
+                    accuracy=counted(rule.accuracy),
+                    rule=view.rule_name(rule.names),
+                )
+            )
     return lines
 
 
 def _hindsight_notes(ctx: Context, view: BaselineView) -> list[str]:
     """A warning against columns such as one team's score, which tell too little to be flagged."""
     _ = ctx.language
-    best, model = view.baselines.best, view.baselines.model
+    best, model = view.baselines.pair or view.baselines.best, view.baselines.model
     rival = model and model.forecasts and model.forecasts.best_column
     if not (best or rival) or (best and best.possible_leak):
         return []

@@ -15,7 +15,7 @@ from commands.options.selecting import Asked
 from commands.wording.estimates import draw_notes
 from commands.wording.fitting import as_many_as_fit
 from commands.wording.phrases import shortened
-from core.analysis.features import DEFAULT_BINS, Unusable
+from core.analysis.features import Unusable
 from core.analysis.grouping import IN_TIME
 from core.baselines.analysis import find_baselines
 from core.errors import ShoritsuError, Verbatim
@@ -49,7 +49,7 @@ class BaselineQuery:
     column: str | None = None
     prediction: str | None = None
     exclude: str | None = None
-    bins: int = DEFAULT_BINS
+    bins: int | None = None
     dates: DateOrder | None = None
     of_record: bool = False
 

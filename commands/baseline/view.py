@@ -12,11 +12,14 @@ from commands.wording.numbers import percent
 from commands.wording.phrases import listed, quoted, shortened
 from core.analysis.features import Strays
 from core.baselines.analysis import Baselines
-from core.baselines.model import ForecastScore, Rival
-from core.baselines.rules import Case, ColumnRule, LevelShare, Proportion
+from core.baselines.classes import BalancedAccuracy
+from core.baselines.model import ForecastScore, ModelScore, Rival
+from core.baselines.rules import ANY_VALUE, NEW_VALUE, Case, ColumnRule, LevelShare, Proportion
 from core.games.details import Field
 from core.parsing.text import tidy
 from core.plots.specs import Header, IntervalRow
+
+Share = Proportion | BalancedAccuracy
 
 _LONGEST_COLUMN = 24
 _LONGEST_VALUE = 18
@@ -55,11 +58,26 @@ class BaselineView:
     def quoted_column(self, name: str) -> str:
         return self.language("“{text}”", text=self.column(name))
 
+    def rule_name(self, names: Sequence[str]) -> str:
+        _ = self.language
+        first, *others = map(self.quoted_column, names)
+        if others:
+            return _("{first} and {second} together", first=first, second=others[0])
+        return _("{name} alone", name=first)
+
+    def short_rule_name(self, names: Sequence[str]) -> str:
+        """For a picture."""
+        return " + ".join(
+            shortened(self.column(one), _LONGEST_COLUMN // len(names)) for one in names
+        )
+
     def outcome(self, label: str) -> str:
         word = shortened(self._word(self.target, label), _LONGEST_VALUE)
         return self.language("“{text}”", text=word)
 
     def value(self, rule: ColumnRule, level: LevelShare | Case, most: int = _LONGEST_VALUE) -> str:
+        if level.value in (ANY_VALUE, NEW_VALUE):
+            return self.language(str(level.value))
         value = self._word(rule.name, level.value) if isinstance(level.value, str) else level.value
         return value_text(self.language, value, most)
 
@@ -68,12 +86,13 @@ class BaselineView:
         text = self.value(rule, level)
         if isinstance(level, LevelShare) and level.pooled:
             return _("the other values")
-        return _("“{text}”", text=text) if isinstance(level.value, str) else text
+        is_a_cell = isinstance(level.value, str) and level.value not in (ANY_VALUE, NEW_VALUE)
+        return _("“{text}”", text=text) if is_a_cell else text
 
-    def with_interval(self, share: Proportion) -> str:
+    def with_interval(self, share: Share) -> str:
         return self.language("{chance} ({remark})", chance=counted(share), remark=self.span(share))
 
-    def span(self, share: Proportion) -> str:
+    def span(self, share: Share) -> str:
         low, high = map(percent, share.interval)
         return self.language("{low} to {high}", low=low, high=high)
 
@@ -122,6 +141,20 @@ class BaselineView:
         return [*notes, *self.source_notes]
 
     @property
+    def unreadable_notes(self) -> list[str]:
+        _ = self.language
+        if not (unreadable := self.baselines.unreadable_targets):
+            return []
+        return [
+            _.plural(
+                "{count} row has an unreadable outcome ({example}), so it is left out.",
+                "{count} rows have unreadable outcomes, such as {example}, so they are left out.",
+                unreadable.cells,
+                example=self.outcome(unreadable.example),
+            )
+        ]
+
+    @property
     def strays(self) -> dict[str, Strays]:
         model, name = self.baselines.model, self.prediction
         own = {name: model.strays} if name and model and model.strays else {}
@@ -159,6 +192,12 @@ class BaselineView:
             "majority_accuracy": found.majority.value,
             "skewed": found.skewed,
             "best_column": found.best and found.best.name,
+            "best_pair": found.pair and _scored_rule_data(found.pair.names, found.pair.accuracy),
+            "best_balanced": found.balanced
+            and _scored_rule_data(found.balanced.names, found.balanced.accuracy),
+            "score_to_beat": found.score_to_beat.value,
+            "blank_outcomes": found.rows_without_target,
+            "unreadable_outcomes": found.unreadable_targets and found.unreadable_targets._asdict(),
             "bayes_error_bound": found.best_error.value,
             "bayes_error_bound_interval": found.best_error.interval,
             "focus_class": found.focus,
@@ -174,6 +213,8 @@ class BaselineView:
                 "against_majority": asdict(model.against_majority),
                 "against_best_column": model.against_best_column
                 and asdict(model.against_best_column),
+                "against_best_pair": model.against_best_pair and asdict(model.against_best_pair),
+                **_class_data(model),
                 **_forecast_data(model.forecasts),
             },
         }
@@ -183,12 +224,12 @@ class BaselineView:
         return self.language(words[value]) if value in words else value
 
 
-def counted(share: Proportion) -> str:
+def counted(share: Share) -> str:
     """A share of the rows as a percentage, which may truly be 0% or 100%."""
     return percent(share.value, exact=True)
 
 
-def interval_row(name: str, share: Proportion, *, emphasised: bool) -> IntervalRow:
+def interval_row(name: str, share: Share, *, emphasised: bool) -> IntervalRow:
     return IntervalRow(name, share.value, share.interval, counted(share), emphasised=emphasised)
 
 
@@ -221,9 +262,27 @@ def _rule_data(rule: ColumnRule) -> dict[str, object]:
     }
 
 
+def _scored_rule_data(names: Sequence[str], accuracy: Share) -> dict[str, object]:
+    return {"columns": names, "accuracy": accuracy.value, "interval": accuracy.interval}
+
+
+def _class_data(model: ModelScore) -> dict[str, object]:
+    classes, rival = model.classes.items(), model.balanced_against_best_rule
+    return {
+        "confusion": {name: one.guesses for name, one in classes},
+        "recall": {name: one.recall and one.recall.value for name, one in classes},
+        "precision": {name: one.precision and one.precision.value for name, one in classes},
+        "balanced_accuracy": model.balanced.value,
+        "balanced_interval": model.balanced.interval,
+        "balanced_against_majority": asdict(model.balanced_against_majority),
+        "balanced_against_best_rule": rival and asdict(rival),
+    }
+
+
 def _forecast_data(graded: ForecastScore | None) -> dict[str, object]:
     def rival_data(rival: Rival) -> dict[str, object]:
-        return {"name": rival.name, **asdict(rival.score), **asdict(rival.edge)}
+        name = rival.names if len(rival.names) > 1 else next(iter(rival.names), None)
+        return {"name": name, **asdict(rival.score), **asdict(rival.edge)}
 
     if graded is None:
         return {}
@@ -231,5 +290,6 @@ def _forecast_data(graded: ForecastScore | None) -> dict[str, object]:
         **asdict(graded.score),
         "base_rate": rival_data(graded.base_rate),
         "best_column": graded.best_column and rival_data(graded.best_column),
+        "best_pair": graded.best_pair and rival_data(graded.best_pair),
         "calibration": [*map(asdict, graded.calibration)],
     }

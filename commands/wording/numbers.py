@@ -24,9 +24,18 @@ def percent(share: float, decimals: int = 1, *, exact: bool = False) -> str:
     return f"<{step:.{decimals}%}" if share < 0.5 else f">{1 - step:.{decimals}%}"
 
 
-def decimals_to_resolve(width: float) -> int:
-    """How many decimals a percentage needs for the ends of an interval to differ."""
-    resolving = (places for places in range(1, _MOST_DECIMALS) if 10**-places <= 100 * width)
+def points(difference: float, decimals: int = 1, sign: str = "+") -> str:
+    """A difference in percentage points. It shows as zero only if it all but is, and unsigned."""
+    for places in range(decimals, decimals + _EXTRA_DECIMALS):
+        if float(text := f"{100 * difference:{sign}.{places}f}"):
+            return text.replace("-", "−")
+    return f"{0:.{decimals}f}"
+
+
+def decimals_to_resolve(width: float, rate: float = 1) -> int:
+    """The decimals for an interval's ends to differ, and for a rare rate to keep two digits."""
+    step = 100 * min(width, rate / 10)
+    resolving = (places for places in range(1, _MOST_DECIMALS) if 10**-places <= step)
     return next(resolving, _MOST_DECIMALS)
 
 

@@ -82,13 +82,17 @@ class Measurements:
 
     def levels(self, training: Flags) -> tuple[Codes, Sequence[ValueRange | None]]:
         """Bins that hold about equal numbers of the training rows. Equal values stay together."""
+        return self.between(self.edges_at(np.arange(1, self.bins) / self.bins, training))
+
+    def edges_at(self, shares: Floats, training: Flags) -> Codes:
+        """Places in `values`: the start, the gaps nearest to these shares of the rows, the end."""
         count = len(self.values)
         running = np.cumsum(np.bincount(self.codes[training], minlength=count + 1)[:count])
-        quotas = running[-1] * np.arange(1, self.bins) / self.bins
-        # Each cut goes in whichever gap between values comes nearest to its quota.
-        gaps = running[:-1]
+        gaps, quotas = running[:-1], np.round(running[-1] * shares, 6)
         cuts = np.unique(np.searchsorted((gaps[:-1] + gaps[1:]) / 2, quotas))
-        edges = np.r_[0, cuts + 1, count]
+        return np.asarray(np.r_[0, cuts + 1, count])
+
+    def between(self, edges: Codes) -> tuple[Codes, Sequence[ValueRange | None]]:
         level_of_value = np.repeat(np.arange(len(edges)), np.r_[np.diff(edges), 1])
         spans = map(self._span, self.values[edges[:-1]], self.values[edges[1:] - 1])
         return level_of_value[self.codes], [*spans, None]

@@ -2,25 +2,28 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy import special
 
-from core.analysis.features import Feature, FeatureKind, Measurements, ValueRange
+from core.analysis.features import Categories, Feature, FeatureKind, Measurements, ValueRange
+from core.baselines.cuts import ChosenCuts
 from core.baselines.target import Target
+from core.baselines.validation import votes_for_a_new_value
+from core.errors import N_
 from core.parsing.cells import Codes, Flags
 from core.stats.groups import find_standouts, levels_differ
 from core.stats.intervals import Interval
 
 MOST_LEVELS = 50
+ANY_VALUE, NEW_VALUE = N_("(any value)"), N_("(a new value)")  # each stands for many
 
 _MOST_EXCEPTIONS = 3
 _QUOTABLE_ROWS, _QUOTABLE_SHARE = 5, 0.02  # a level needs both for its P(y|x₁) to be quoted
 _LEAK_ERRORS = 0.05  # as a share of the majority rule's errors
-_FOLDS = 10
-_SEED = 0
+_FINE_BINS = 20
 _Z = float(special.ndtri(0.975))
 
 
@@ -87,15 +90,16 @@ class ColumnRule:
 
 
 def judge_rule(
-    name: str, feature: Feature, target: Target, right: Flags, false_alarm_rate: float
+    name: str, sorter: Feature | ChosenCuts, target: Target, right: Flags, false_alarm_rate: float
 ) -> ColumnRule:
     """Test a column's rule against the majority's, and describe its levels from all the rows.
 
-    `right` marks the rows that it got right in cross-validation.
+    `right` marks the rows that it got right in cross-validation. Cuts that were chosen by the
+    outcome would flatter any column, so the levels that are tested and quoted are even bins.
     """
+    feature = sorter.column if isinstance(sorter, ChosenCuts) else sorter
     rows, majority_right = len(right), target.classes == 0
-    codes, values = feature.levels(np.ones(rows, dtype=np.bool_))
-    table = target.count_by(codes, len(values))
+    table, values = _tabled(feature, target)
     marks = find_standouts(table, false_alarm_rate)
     levels = tuple(
         LevelShare(
@@ -106,9 +110,14 @@ def judge_rule(
         )
         for code in _largest_levels(table, ordered=feature.ordered)
     )
-    exceptions = _exceptions(table, values, target, ordered=feature.ordered)
+    exceptions = _exceptions(*_tabled(sorter, target), target, ordered=feature.ordered)
+    if isinstance(feature, Categories) and (guess := votes_for_a_new_value(table).argmax()):
+        exceptions.insert(0, Case(NEW_VALUE, target.names[guess]))
 
     informative = bool(marks.any()) or levels_differ(table, false_alarm_rate)
+    if isinstance(sorter, ChosenCuts) and not informative:  # a few bins can hide a narrow band
+        fine, _ = _tabled(replace(sorter.column, bins=_FINE_BINS), target)
+        informative = levels_differ(fine, false_alarm_rate)
     # Folds share their training rows, which makes the paired test alone too easy to pass.
     beats = (
         informative and accuracy_gain(right, majority_right, false_alarm_rate).verdict == "better"
@@ -120,13 +129,24 @@ def judge_rule(
         accuracy=share(int(right.sum()), rows),
         beats_majority=beats,
         informative=informative,
-        possible_leak=informative and errors <= _LEAK_ERRORS * int(np.sum(~majority_right)),
+        possible_leak=informative and is_too_good(errors, target),
         shift=_shift(levels, table, target),
         levels=levels,
         level_count=int(np.count_nonzero(table.sum(axis=1))),
         exceptions=tuple(exceptions[:_MOST_EXCEPTIONS]),
         exception_count=len(exceptions),
     )
+
+
+def is_too_good(errors: int, target: Target) -> bool:
+    return errors <= _LEAK_ERRORS * int(np.count_nonzero(target.classes))
+
+
+def _tabled(
+    sorter: Feature | ChosenCuts, target: Target
+) -> tuple[Codes, Sequence[str | ValueRange | None]]:
+    codes, values = sorter.levels(target.everything)
+    return target.count_by(codes, len(values)), values
 
 
 def _largest_levels(table: Codes, *, ordered: bool) -> list[int]:
@@ -177,27 +197,6 @@ def _errors_at_best_cut(feature: Feature, target: Target) -> int:
     below = np.cumsum(table[:-1], axis=0)
     errors = np.minimum(*below.T) + np.minimum(*(below[-1] - below).T)
     return int(errors.min() + table[-1].min())
-
-
-def deal_folds(classes: Codes) -> list[Flags]:
-    """The rows that each fold holds out. Each class is dealt evenly, so all folds share P(y)."""
-    shuffled = np.random.default_rng(_SEED).permutation(len(classes))
-    by_class = shuffled[np.argsort(classes[shuffled], kind="stable")]
-    folds = np.empty_like(classes)
-    folds[by_class] = np.arange(len(classes)) % _FOLDS
-    return [folds == fold for fold in range(_FOLDS)]
-
-
-def guessed_right(feature: Feature, target: Target, folds: list[Flags]) -> Flags:
-    """Which rows the rule "the commonest class at this level" gets right when they are held out."""
-    guesses = np.empty_like(target.classes)
-    for held_out in folds:
-        training = ~held_out
-        levels, values = feature.levels(training)
-        # Classes run commonest first, so a tie or an unseen level falls back on the majority.
-        rule = target.count_by(levels, len(values), training).argmax(axis=1)
-        guesses[held_out] = rule[levels[held_out]]
-    return np.asarray(guesses == target.classes)
 
 
 def share(count: int, rows: int) -> Proportion:

@@ -7,12 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from core.analysis.features import read_numbers
+from core.analysis.features import Strays, read_numbers
 from core.errors import ShoritsuError
 from core.models import Result
 from core.parsing.cells import MISSING, Cells, Codes, Flags, Labels
 from core.parsing.names import name_key
 from core.parsing.notation import parse_results
+from core.parsing.numbers import amount
 
 FEWEST_ROWS = 10
 
@@ -22,6 +23,10 @@ NO = frozenset(["0", "-", "-1", "false", "f", "no", "n", "negative", "failure"])
 NO |= {"l", "loss", "lose", "lost", "●", "×", "負", "負け", "敗", "敗北", "いいえ", "なし", "無"}
 
 _HALVES = frozenset(map(name_key, ["0.5", "0,5", "½", "1/2", "1/2-1/2"]))
+
+_UNKNOWN = frozenset(["unknown", "unk", "tbd", "tba", "missing", "不明", "未定", "未確認"])
+_FEW_UNREADABLE, _FEW_UNREADABLE_SHARE = 2, 0.02  # of the rows. Either is few
+_MANY_ROWS = 200
 
 _MOST_CLASSES = 50
 _MOST_NUMBERED_CLASSES = 20
@@ -33,6 +38,7 @@ class Target:
     keys: list[str]
     classes: Codes  # of each row that has one
     present: Flags  # which of the table's rows those are
+    unreadable: Strays | None  # among the others
 
     @cached_property
     def positive(self) -> int | None:
@@ -53,6 +59,10 @@ class Target:
     def focus(self) -> int:
         return self.positive or 0
 
+    @property
+    def everything(self) -> Flags:
+        return np.ones(len(self.classes), np.bool_)
+
     def count_by(self, levels: Codes, level_count: int, rows: Flags | None = None) -> Codes:
         """The table of levels against classes, over all rows or the chosen ones."""
         cells = levels * len(self.names) + self.classes
@@ -69,7 +79,7 @@ def _is_tie(label: str) -> bool:
 
 
 def read_target(column: Sequence[str] | Cells) -> Target:
-    labels = Labels.of(Cells.of(column))
+    labels, unreadable = _readable(Labels.of(Cells.of(column)))
     present = labels.codes != MISSING
     rows, distinct = int(present.sum()), len(labels.names)
     if rows < FEWEST_ROWS:
@@ -100,4 +110,36 @@ def read_target(column: Sequence[str] | Cells) -> Target:
             distinct=distinct,
             rows=rows,
         )
-    return Target(labels.names, labels.keys, labels.codes[present], present)
+    return Target(labels.names, labels.keys, labels.codes[present], present, unreadable)
+
+
+def _readable(labels: Labels) -> tuple[Labels, Strays | None]:
+    """Without the few labels that are no outcome, such as `#REF!` among ones and zeros."""
+    sizes = np.bincount(labels.codes[labels.codes != MISSING]).tolist()
+    few = max(_FEW_UNREADABLE, _FEW_UNREADABLE_SHARE * sum(sizes))
+    usual = [code for code, size in enumerate(sizes) if code < 2 or size > few]
+    if len(usual) == len(sizes) or len(sizes) > _MOST_CLASSES + few:
+        return labels, None
+
+    def is_coded(code: int) -> bool:
+        name = labels.names[code]
+        return labels.keys[code] in YES | NO or amount(name) is not None or _is_tie(name)
+
+    def is_noise(code: int) -> bool:
+        name = labels.names[code]
+        return labels.keys[code] in _UNKNOWN or name[0] == "#" or not any(map(str.isalnum, name))
+
+    def is_stray(code: int) -> bool:
+        slip = len(usual) == 2 and sizes[code] == 1 and sum(sizes) >= _MANY_ROWS
+        return not is_coded(code) and (coded or slip or (clean and is_noise(code)))
+
+    coded, clean = all(map(is_coded, usual)), not any(map(is_noise, usual))
+    strays = [code for code in range(len(usual), len(sizes)) if is_stray(code)]
+    rows = sum(sizes[code] for code in strays)
+    if not 0 < rows <= few:
+        return labels, None
+    kept = [code for code in range(len(sizes)) if code not in strays]
+    places = np.full(len(sizes) + 1, MISSING)  # MISSING, being −1, picks the last
+    places[kept] = np.arange(len(kept))
+    names, keys = ([texts[code] for code in kept] for texts in (labels.names, labels.keys))
+    return Labels(names, keys, places[labels.codes]), Strays(rows, labels.names[strays[0]])

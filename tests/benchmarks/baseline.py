@@ -1,7 +1,7 @@
 """Times the analysis behind /baseline. Run it as `python -m tests.benchmarks.baseline`.
 
-The yardstick is the same cross-validation in plain Python. It is told each column's kind and
-tests nothing for significance, so it does less of the work.
+The yardstick is cross-validation with even bins in plain Python. It is told each column's kind,
+tries no pairs and tests nothing for significance, so it does less of the work.
 """
 
 import csv

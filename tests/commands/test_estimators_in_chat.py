@@ -112,3 +112,23 @@ async def test_a_record_is_out_of_a_strangers_reach_until_it_is_shared(chat):
     await chat.slash("record share", record="go")
     for question in questions:
         assert (await ask(chat, chat.stranger, *question)).embeds
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+@pytest.mark.parametrize("skewed", [False, True])
+async def test_a_long_confusion_table_fits_beside_a_pair(chat, locale, skewed):
+    chat.speak(locale)
+    random = np.random.default_rng(0)
+    a, b = random.integers(0, 12, (2, 3_000))
+    classes = (a + b) % 12 * (a < 2 if skewed else 1)
+    guesses = np.where(random.random(len(a)) < 0.5, classes, random.integers(0, 12, len(a)))
+    names = long_names(range(100, 110))
+    columns = map(long_names, [classes, guesses, *[a, b] * 4])
+    file = (f"{LONG}.csv", csv_bytes(dict(zip(names, columns, strict=True))))
+    message = await chat.slash("baseline", file=file, target=names[0], prediction=names[1])
+    assert message.attachments
+    assert_within_limits(message)
+    details = await chat.details(message)
+    assert_within_limits(details)
+    assert ("組み合わせ" if locale == "ja" else "together") in text_of(details)

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import numpy as np
 import openpyxl
@@ -68,14 +69,66 @@ def test_the_bound_holds_where_the_bayes_error_is_known(terminal, seed):
     assert terminal.json("baseline", path, "y")["bayes_error_bound"] == pytest.approx(0.3, abs=0.03)
 
 
-@pytest.mark.parametrize("xor", [False, True])
-def test_no_single_column_helps_with_noise_or_an_xor(terminal, xor):
+def test_no_column_helps_with_noise(terminal):
     a, b, noise = np.random.default_rng(0).integers(0, 2, (3, 2_000))
-    path = write_csv("bits.csv", {"a": a, "b": b, "y": a ^ b if xor else noise})
+    path = write_csv("bits.csv", {"a": a, "b": b, "y": noise})
     assert terminal.json("baseline", path, "y")["best_column"] is None
     text = terminal.text("baseline", path, "y")
     assert "No single column helps" in text
     assert "only work together" in text
+
+
+def test_a_pair_is_the_score_to_beat_and_a_model_must_beat_it(terminal):
+    row = np.arange(400)
+    a, b, slip = row % 2, row // 2 % 2, row < 40
+    path = write_csv("bits.csv", {"a": a, "b": b, "y": a ^ b ^ slip, "model": a ^ b})
+    words = "baseline", path, "y", "--prediction", "model"
+    output = terminal.json(*words)
+    assert (output["best_column"], {*output["best_pair"]["columns"]}) == (None, {"a", "b"})
+    assert (output["score_to_beat"], output["bayes_error_bound"]) == (0.9, 0.1)
+    assert re.search("but not “.” and “.” together", terminal.text(*words))
+    assert "The score to beat is 90.0%" in terminal.text(*words[:3], "--exclude", "model")
+
+
+def frauds():
+    """The model catches 110 of 120, with 100 false alarms. Night has 90 of them, and 1,000 more."""
+    row = np.arange(10_000)
+    columns = {
+        "y": [*np.where(row < 120, "fraud", "ok"), "#REF!", "???"],
+        "model": [*np.where((row >= 10) & (row < 220), "fraud", "ok"), "ok", "ok"],
+        "time": [*np.where((row >= 30) & (row < 1_120), "night", "day"), "day", "day"],
+    }
+    return "baseline", write_csv("frauds.csv", columns), "y"
+
+
+def test_a_rare_class_is_judged_by_balanced_accuracy(terminal):
+    words = *frauds(), "--prediction", "model"
+    model = terminal.json(*words)["prediction"]
+    assert model["confusion"] == {
+        "ok": {"ok": 9780, "fraud": 100},
+        "fraud": {"ok": 10, "fraud": 110},
+    }
+    assert model["recall"] == {"ok": 9780 / 9880, "fraud": 110 / 120}
+    assert model["precision"] == {"ok": 9780 / 9790, "fraud": 110 / 210}
+    assert model["balanced_accuracy"] == pytest.approx((110 / 120 + 9780 / 9880) / 2)
+    assert model["against_majority"]["verdict"] == "unclear"
+    text = terminal.text(*words)
+    assert "beats the baselines: 95.3% against 82.4%, by balanced accuracy" in text
+    assert "“fraud”: 110 as “fraud”, 10 as “ok”; recall 91.7%, precision 52.4%" in text
+    assert "2 rows have unreadable outcomes, such as “#REF!”" in text
+
+
+def test_skewed_classes_have_a_balanced_score_to_beat(terminal):
+    best = terminal.json(*frauds(), "--exclude", "model")["best_balanced"]
+    assert best["columns"] == ["time"]
+    assert best["accuracy"] == pytest.approx((90 / 120 + 8880 / 9880) / 2)
+
+
+def test_every_class_is_on_some_page(terminal):
+    y = [f"kind {n % 12}" for n in range(240)]
+    words = "baseline", write_csv("kinds.csv", {"y": y, "m": y}), "y", "--prediction", "m"
+    text = "".join(terminal.text(*words, "--page", page) for page in (1, 2, 3))
+    assert text.count("recall 100%, precision 100%") == 12
 
 
 def test_a_leak_is_flagged_and_can_be_left_out(terminal):
@@ -296,6 +349,7 @@ def test_elo_on_the_nfl_with_its_ties(terminal):
     assert model["best_column"]["verdict"] == "better"
 
 
+@pytest.mark.slow
 def test_elo_on_the_nfl(terminal):
     with shared_file("nfl_games.csv").open(newline="") as file:
         games = [game for game in csv.DictReader(file) if game["result1"] != "0.5"]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from commands.kit import language_for
-from commands.wording.numbers import chance, decimals_to_resolve, percent, scientific
+from commands.wording.numbers import chance, decimals_to_resolve, percent, points, scientific
 
 
 @pytest.mark.parametrize(
@@ -58,3 +58,10 @@ def test_scientific(log10, text):
 )
 def test_chance(language, share, text):
     assert chance(language_for(language), math.log10(share)) == text
+
+
+@pytest.mark.parametrize(
+    ("difference", "text"), [(0.0125001, "+1.3"), (-0.0003, "−0.03"), (-1e-9, "0.0"), (0, "0.0")]
+)
+def test_points_are_never_a_signed_zero(difference, text):
+    assert points(difference) == text

@@ -11,7 +11,10 @@ from scipy.stats import binomtest
 
 from core.analysis.features import FeatureKind, Unusable
 from core.baselines.analysis import find_baselines
+from core.baselines.classes import balanced_gain
+from core.baselines.cuts import likeliest_ranges
 from core.baselines.rules import accuracy_gain, share
+from tests.benchmarks.noise import noise_wins
 from tests.support.refusals import refused
 from tests.support.shared import shared_file
 
@@ -90,6 +93,7 @@ def test_a_column_that_holds_all_there_is_reaches_the_bayes_error(random):
     assert low < 0.2 < high
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "rate"), [(40, 0.5), (400, 0.5), (400, 0.05)])
 def test_noise_rarely_seems_to_help(random, rows, rate):
     helps, informative = [], []
@@ -107,10 +111,12 @@ def test_noise_rarely_seems_to_help(random, rows, rate):
     assert np.mean(helps) <= np.mean(informative) < 0.1
 
 
-def test_no_single_column_helps_with_an_xor(random):
+def test_only_a_pair_helps_with_an_xor(random):
     a, b = random.integers(0, 2, (2, 2_000))
-    found = analyse(a ^ b, a=a, b=b)
-    assert (found.best, found.best_error.count) == (None, 2_000 - found.majority.count)
+    x = random.normal(size=(6, 2_000))
+    found = analyse(a ^ (x[0] > 0), a=a, b=b, **{f"x{n}": one for n, one in enumerate(x)})
+    assert (found.best, {*found.pair.names}) == (None, {"a", "x0"})
+    assert found.best_error.value < 0.03
 
 
 def test_a_column_can_inform_without_changing_the_guess(random):
@@ -238,3 +244,70 @@ def test_any_cells_give_a_sound_repeatable_result(values, bins):
     for rule in found.columns:
         assert sum(level.focus.rows for level in rule.levels) == 24
         assert sum(level.focus.count for level in rule.levels) == 16
+
+
+def test_cuts_find_what_five_even_bins_miss_in_the_titanics_fares():
+    table = real_table("titanic.csv")
+    classes = table.pop("pclass")
+    assert round(find_baselines(classes, table, 20).best.accuracy.value, 3) == 0.793
+    found = find_baselines(classes, table)
+    assert found.pair.accuracy.value > found.best.accuracy.value > 0.793
+
+
+def test_a_narrow_band_is_found(random):
+    x = random.integers(0, 100, 1_000) / 2
+    band = (x >= 18) & (x < 22)
+    best = analyse(band ^ (random.random(len(x)) < 0.05), x=x).best
+    assert best.exceptions == (((18, 21.5), "True"),)
+    assert best.accuracy.value == pytest.approx(0.95, abs=0.02)
+
+
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=6))
+def test_clear_ranges_are_recovered(lengths):
+    table = np.repeat([[30, 0], [0, 30]] * 3, (lengths + [0] * 6)[:6], axis=0)
+    assert likeliest_ranges(table) == [0, *np.cumsum(lengths)]
+
+
+def test_cuts_are_not_chosen_on_the_rows_that_score_them(random):
+    scores = [
+        analyse(np.arange(100) % 2, x=random.normal(size=100)).columns[0].accuracy.value
+        for _ in range(20)
+    ]
+    assert np.mean(scores) < 0.52
+
+
+@pytest.mark.parametrize("filled", [30, 80])  # so a category, then an ID
+def test_being_blank_is_a_level_even_among_values_that_never_repeat(filled):
+    cabins = [f"cabin {n}" for n in range(filled)] + [""] * (100 - filled)
+    assert analyse([*map(bool, cabins)], cabin=cabins).best.accuracy.value == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rate", "signal"), [(0.5, False), (0.5, True), (0.1, False)])
+def test_noise_wins_no_more_than_one_time_in_twenty(rate, signal):
+    assert noise_wins(200, rate, 40, beside_a_signal=signal) <= 0.05
+
+
+@pytest.mark.parametrize(("rare", "alarms"), [(3, 0.5), (120, 0.01), (120, 0.03), (120, 0.5)])
+def test_guessing_at_random_seldom_gets_a_balanced_verdict(random, rare, alarms):
+    classes = (np.arange(2_000) < rare).astype(int)
+    tries = (random.random((300, len(classes))) < alarms) == classes
+    verdicts = [balanced_gain(right, classes == 0, classes, 0.05).verdict for right in tries]
+    assert verdicts.count("unclear") >= 0.93 * len(tries)
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "left_out"),
+    [
+        ("01", ["#REF!", "pending", "pending"], 3),
+        (["ok", "fraud"], ["???", "Unknown", "frad"], 3),
+        ("01", ["2"], 0),
+        (["win", "loss"], ["draw"], 0),
+        (["cat", "dog"], ["bird"] * 3, 0),
+        (["yes", "no"], ["maybe"] * 20, 0),
+    ],
+)
+def test_a_few_unreadable_outcomes_are_left_out_but_no_rare_class_is(usual, odd, left_out):
+    found = analyse([*usual] * 150 + odd + [""])
+    assert (found.rows, found.rows_without_target) == (300 + len(odd) - left_out, 1)
+    assert (found.unreadable_targets or [0])[0] == left_out
