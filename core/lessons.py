@@ -107,11 +107,11 @@ def simulate(chances: Floats) -> Floats:
 
 
 def forecasts_from_latest(outcomes: Floats, memory: int) -> Floats:
-    """Before each game, the win rate in the latest ones, with a win and a loss added."""
+    """Before each game, the plain win rate in the latest ones. Before the first, a half."""
     wins_before = np.concatenate([[0], outcomes.cumsum()])
     now = np.arange(len(outcomes))
     start = np.maximum(now - memory, 0)
-    return np.asarray((wins_before[now] - wins_before[start] + 1) / (now - start + 2))
+    return np.asarray(np.r_[0.5, (wins_before[now] - wins_before[start])[1:] / (now - start)[1:]])
 
 
 @dataclass(frozen=True)

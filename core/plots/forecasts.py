@@ -1,4 +1,4 @@
-"""Draws how forecasts are made and graded: the Elo curve, accuracy, calibration and confusion."""
+"""Draws how forecasts are made and graded: Elo, accuracy, calibration, confusion and power."""
 
 from itertools import product
 
@@ -8,14 +8,22 @@ from PIL import Image
 from core.plots import theme
 from core.plots.axes import (
     Scale,
+    count_ticks,
     draw_axes,
     headed_canvas,
     percent_ticks,
     rate_window,
     rating_ticks,
 )
-from core.plots.canvas import Spot, spots_around
-from core.plots.specs import AccuracySpec, CalibrationSpec, CellsSpec, EloCurveSpec, Marker
+from core.plots.canvas import Canvas, Spot, spots_around
+from core.plots.specs import (
+    AccuracySpec,
+    CalibrationSpec,
+    CellsSpec,
+    EloCurveSpec,
+    Marker,
+    PowerSpec,
+)
 from core.plots.theme import CEILING, FLOOR, LEFT, RIGHT, TOP
 from core.stats.guessing import MixedGuess
 from core.stats.intervals import Interval
@@ -74,7 +82,7 @@ def _spots_on_gap(spec: AccuracySpec, x: Scale, limit: float) -> list[Spot]:
 
 def draw_calibration(spec: CalibrationSpec) -> Image.Image:
     rates = [rate for one in spec.bins for rate in (one.forecast, one.observed, *one.interval)]
-    forecasts = [one.forecast for one in spec.bins]
+    forecasts = _ALL if spec.whole_axes else [one.forecast for one in spec.bins]
     across = rate_window(min(forecasts) - _LEAST_REACH, max(forecasts) + _LEAST_REACH)
     y = Scale(rate_window(min(*rates, across.low), max(*rates, across.high)), FLOOR, TOP)
 
@@ -126,9 +134,22 @@ def draw_elo_curve(spec: EloCurveSpec) -> Image.Image:
     leads = np.r_[np.linspace(-reach, reach, 400), spec.lead]
     across, up = x(leads), y(1 / (1 + 10 ** (-leads / 400).clip(-99, 99)))
     canvas.line(across[:-1], up[:-1], theme.ACCENT, theme.BOLD_LINE)
-    corner = [x.start, across[-1], across[-1]], [up[-1], up[-1], FLOOR]
-    canvas.line(*corner, theme.HIGHLIGHT, dashed=True)
-    canvas.dot(across[-1], up[-1], theme.HIGHLIGHT)
-    spots = [spot for spot in spots_around(across[-1], up[-1]) if FLOOR < spot[1] < TOP - 20]
-    canvas.label(f"{round(spec.lead):+}", spots, theme.HIGHLIGHT)
+    _read_off(canvas, x, across[-1], up[-1], f"{round(spec.lead):+}")
     return canvas.image()
+
+
+def draw_power(spec: PowerSpec) -> Image.Image:
+    canvas, y = headed_canvas(spec.header), Scale(_ALL, FLOOR, TOP)
+    x = draw_axes(canvas, y, Interval(0, spec.curve.games[-1]), count_ticks, spec.axis_label)
+    canvas.line(x(spec.curve.games), y(spec.curve.values), theme.ACCENT, theme.BOLD_LINE)
+    _read_off(canvas, x, x.at(spec.enough.at), y.at(spec.power), spec.enough.label)
+    canvas.text(spec.curve.label, (x.end - 14, FLOOR + 14, "right"), theme.ACCENT)
+    return canvas.image()
+
+
+def _read_off(canvas: Canvas, x: Scale, across: float, up: float, label: str) -> None:
+    """Mark a point of a curve, with a line to each axis."""
+    canvas.line([x.start, across, across], [up, up, FLOOR], theme.HIGHLIGHT, dashed=True)
+    canvas.dot(across, up, theme.HIGHLIGHT)
+    spots = [spot for spot in spots_around(across, up) if FLOOR < spot[1] < TOP - 20]
+    canvas.label(label, spots, theme.HIGHLIGHT)

@@ -97,6 +97,7 @@ class FormSpec(Spec):
     points: tuple[TrendPoint, ...]
     stretches: Trail | None  # plain win rates, as hollow marks
     ratings: Trail | None  # on a scale of their own
+    truth: Trail | None = None  # the rate behind generated games
 
 
 @dataclass(frozen=True)
@@ -259,6 +260,7 @@ class CalibrationSpec(Spec):
     bins: tuple[Bin, ...]
     observed_label: str
     ideal_label: str  # of the diagonal
+    whole_axes: bool = False  # so that several can be compared
 
 
 @dataclass(frozen=True)
@@ -285,6 +287,17 @@ class EloCurveSpec(Spec):
     header: Header
     axis_label: str
     lead: float
+
+
+@dataclass(frozen=True)
+class PowerSpec(Spec):
+    """The chance of a verdict against the games that each side plays."""
+
+    header: Header
+    axis_label: str
+    curve: Trail
+    enough: Marker  # at a number of games
+    power: float  # what those give
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from core.plots.axes import (
 )
 from core.plots.canvas import Canvas, Spot
 from core.plots.specs import FormSpec, RatingsSpec, Track, Trail, TrendPoint, TrendSpec
-from core.plots.theme import FLOOR, HEADER_HEIGHT, LEFT, TOP
+from core.plots.theme import FLOOR, HEADER_HEIGHT, LEFT, RIGHT, TOP
 from core.stats.arrays import Floats
 from core.stats.intervals import Interval
 
@@ -82,6 +82,9 @@ def draw_form(spec: FormSpec) -> Image.Image:
             canvas.ring(x.at(middle), y.at(rate), theme.MUTED)
     canvas.line(x(games), y(means), theme.ACCENT, theme.BOLD_LINE)
     canvas.dot(x.end, y.at(means[-1]), theme.ACCENT)
+    if truth := spec.truth:
+        canvas.line(x(truth.games), y(truth.values), theme.HIGHLIGHT, 4, dashed=True)
+        canvas.text(truth.label, (RIGHT, baseline, "right"), theme.HIGHLIGHT)
     if spec.ratings:
         _draw_rating_beneath(canvas, spec.ratings, x)
     return canvas.image()

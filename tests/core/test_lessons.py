@@ -32,4 +32,4 @@ def test_a_longer_game_starts_with_the_same_flips():
 
 def test_a_forecast_goes_by_the_latest_earlier_games():
     forecasts = lessons.forecasts_from_latest(np.array([1.0, 1, 0, 0, 1]), memory=2)
-    assert forecasts == pytest.approx([1 / 2, 2 / 3, 3 / 4, 2 / 4, 1 / 4])
+    assert forecasts == pytest.approx([0.5, 1, 1, 0.5, 0])

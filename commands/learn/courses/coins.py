@@ -160,7 +160,11 @@ def _line(_: Language) -> Content:
 
 
 @_BAYES_ERROR.page(
-    "classes", N_("A classifier faces a coin for every input"), "baseline", ON_THE_TABLE
+    "classes",
+    N_("A classifier faces a coin for every input"),
+    "baseline",
+    ON_THE_TABLE,
+    activity=Activity.TABLE,
 )
 def _classes(_: Language) -> Content:
     error = percent(lessons.mirrored_bayes_error(_WINNERS))
@@ -191,7 +195,11 @@ def _classes(_: Language) -> Content:
 
 
 @_BAYES_ERROR.page(
-    "hidden", N_("Real data does not reveal the Bayes error"), "baseline", ON_THE_TABLE
+    "hidden",
+    N_("Real data does not reveal the Bayes error"),
+    "baseline",
+    ON_THE_TABLE,
+    activity=Activity.TABLE,
 )
 def _hidden(_: Language) -> Content:
     chances = {inputs: lessons.chance_seen_before(inputs, _ROWS) for inputs in _INPUTS}

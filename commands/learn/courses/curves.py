@@ -20,11 +20,12 @@ from commands.learn.pages import (
     view_of,
 )
 from commands.wording.numbers import percent, plain, raised
-from commands.wording.phrases import listed
+from commands.wording.phrases import listed, tally_text
 from core import lessons
 from core.models import Tally
-from core.plots.specs import Histogram, MovementFrame, MovementSpec, SamplesSpec
+from core.plots.specs import Histogram, Marker, MovementFrame, MovementSpec, SamplesSpec, WinsSpec
 from core.stats.comparison import compare
+from core.stats.forecast import forecast_wins
 from core.stats.intervals import Interval
 
 _WHOLE = Chapter(N_("The whole posterior"))
@@ -99,8 +100,8 @@ def _movement(_: Language, animated: float) -> Content:
             "pushes it to the right and narrows it."
         ),
         _(
-            "The chance of winning the next game starts at {after_0}. It is {after_1} after one "
-            "win, {after_10} after ten, and {after_28} after 28.",
+            "The chance of winning the next game starts at {after_0}. It is {after_7} after 7 "
+            "wins, {after_14} after 14, {after_21} after 21, and {after_28} after 28.",
             **chances,
         ),
         _("Each win teaches less than the one before, and no streak ever reaches certainty."),
@@ -109,7 +110,10 @@ def _movement(_: Language, animated: float) -> Content:
 
 
 @_GIBBS.page(
-    "gibbs", N_("When the integral can't be solved, sample"), "leaderboard", {"method": "strength"}
+    "gibbs",
+    N_("When the integral can't be solved, sample"),
+    "rate",
+    {"wins": 28, "losses": 0, "working": True},
 )
 def _gibbs(_: Language) -> Content:
     view, panels = view_of(_, STREAK), []
@@ -145,17 +149,39 @@ def _gibbs(_: Language) -> Content:
     return Picture(spec, alt_text), text
 
 
-@_REAL_WORLD.page("later", N_("What happened next"), "compare", {"a": "28-0", "b": "140-32"})
+@_REAL_WORLD.page(
+    "later", N_("What happened next"), "predict", {"record": "28-0", "games": _LATER.games}
+)
 def _later(_: Language) -> Content:
-    streak, later = view_of(_, STREAK, name=_("the streak")), view_of(_, _LATER, name=_("later"))
-    header = heading(_("Sota Fujii"), _("shaded: 95% sure"), LATER_RATE, _("games 29 to 200"))
+    ahead = forecast_wins(view_of(_, STREAK).estimate.posterior, _LATER.games)
+    span = _("{low} to {high}", low=ahead.fewest, high=ahead.most)
+    spec = WinsSpec(
+        heading(_("Sota Fujii"), _("games 29 to 200"), str(_LATER.wins), _("number of wins")),
+        _("wins in {games} games, as forecast from 28–0", games=_LATER.games),
+        ahead.chances,
+        ahead.fewest,
+        ahead.most,
+        _("{level} sure: {region}", level="95%", region=span),
+        Marker(_LATER.wins, _("actual: {wins}", wins=_LATER.wins)),
+    )
+    alt_text = _(
+        "Bars for the chance of each number of wins. The 95% range is {span}, and {wins} lies "
+        "just below it.",
+        span=span,
+        wins=_LATER.wins,
+    )
     text = [
         _(
             "Fujii won game 29 and lost game 30. From game 29 to game 200 he went {later}, or "
-            "{rate}. That is outstanding, and still below our 95% range of {region}.",
-            later=later.tally,
+            "{rate}. That is outstanding, and still just below our forecast.",
+            later=tally_text(_, _LATER),
             rate=LATER_RATE,
-            region=streak.region,
+        ),
+        _(
+            "A forecast allows both for the doubt about θ and for the luck of those {games} "
+            "games. Its 95% range was {span} wins.",
+            games=_LATER.games,
+            span=span,
         ),
         _(
             "We picked this record because it was a streak, and streaks are where luck ran well. "
@@ -163,7 +189,7 @@ def _later(_: Language) -> Content:
         ),
         _("An interval is only as good as the model behind it."),
     ]
-    return overlay(_, header, streak, later), text
+    return Picture(spec, alt_text), text
 
 
 @_REAL_WORLD.page(

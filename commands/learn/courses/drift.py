@@ -1,5 +1,7 @@
 """“What is a win rate?”, the chapter on a rate that moves and on judging forecasts."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from commands.kit import N_, Language
@@ -11,7 +13,7 @@ from commands.wording.numbers import percent
 from core import lessons
 from core.games.model import Games
 from core.models import DrawRule, Result, Tally
-from core.plots.specs import ShareBar
+from core.plots.specs import CalibrationSpec, FormSpec, ShareBar, Trail
 from core.stats.arrays import Floats
 from core.stats.beta import Prior
 from core.stats.scoring import calibration, score
@@ -72,7 +74,7 @@ def _slumps(_: Language) -> Content:
 
 
 @CHAPTER.page(
-    "brier", N_("Judge a forecast by its squared error"), "leaderboard", {"graded": "last 200"}
+    "brier", N_("Judge a forecast by its squared error"), "predict", {"p": 0.7, "games": 10}
 )
 def _brier(_: Language) -> Content:
     def cost(chance: float, *, won: bool) -> ShareBar:
@@ -106,8 +108,8 @@ def _brier(_: Language) -> Content:
 @CHAPTER.page(
     "calibration",
     N_("Does 70% happen 70% of the time?"),
-    "leaderboard",
-    {"graded": "last 200"},
+    "predict",
+    {"p": 0.7, "games": 100},
     knob=Knob(_MEMORIES, usual=_SHORT),
 )
 def _calibration(_: Language, memory: float) -> Content:
@@ -121,8 +123,8 @@ def _calibration(_: Language, memory: float) -> Content:
     bins = calibration(forecasts[memory][_SHORT:], outcomes[_SHORT:])
     text = [
         _(
-            "This player drifts between 25% and 75% over 2,000 games. We forecast each game from "
-            "earlier ones only. Honest forecasts lie on the diagonal."
+            "This player drifts between 25% and 75% over 2,000 games. We forecast each game by "
+            "the win rate in earlier ones. Honest forecasts lie on the diagonal."
         ),
         _(
             "The last 5 games chase luck, so they are too bold, and score {short}. All the games "
@@ -136,7 +138,9 @@ def _calibration(_: Language, memory: float) -> Content:
             best=best,
         ),
     ]
-    return calibration_picture(_, header, _("the forecast"), bins), text
+    picture = calibration_picture(_, header, _("the forecast"), bins)
+    assert isinstance(picture.spec, CalibrationSpec)
+    return replace(picture, spec=replace(picture.spec, whole_axes=True)), text
 
 
 def _career(_: Language, chances: Floats) -> tuple[Picture, dict[str, str]]:
@@ -150,4 +154,8 @@ def _career(_: Language, chances: Floats) -> tuple[Picture, dict[str, str]]:
         "worst": percent(min(career.stretches.values()), 0),
         "best": percent(max(career.stretches.values()), 0),
     }
-    return CareerView(career, overall).picture(), figures
+    picture = CareerView(career, overall).picture()
+    assert isinstance(picture.spec, FormSpec)
+    truth = Trail(_("true win rate"), tuple(range(1, len(chances) + 1)), tuple(chances.tolist()))
+    alt_text = _("{picture} A dashed line shows the true rate.", picture=picture.alt_text)
+    return Picture(replace(picture.spec, truth=truth), alt_text), figures

@@ -141,7 +141,7 @@ def _three(_: Language) -> Content:
             "that we knew about players beforehand."
         ),
     ]
-    return _likelihoods(_, _SWEEP, Tally(2, 1)), text
+    return _likelihoods(_, _SWEEP, _SWEEP + Tally(losses=1)), text
 
 
 @_PRIORS.page(
@@ -242,8 +242,8 @@ def _map(_: Language, beta: float) -> Content:
 def _sceptic(_: Language, beta: float) -> Content:
     text = [
         _(
-            "Professionals are closely matched, so you might choose β = 10. That adds nine wins "
-            "and nine losses, and MAP falls to {sceptic}.",
+            "Professionals are closely matched, so you might choose β = 10. For MAP, which counts "
+            "β − 1 of each, that adds nine wins and nine losses, and it falls to {sceptic}.",
             **figures(_),
         ),
         _(
@@ -303,7 +303,15 @@ def _at_beta(_: Language, beta: float, text: list[str]) -> Content:
     shown = _(
         "The picture shows β = {beta}, where MAP is {chosen}.", beta=plain(beta), chosen=chosen
     )
-    return view.picture(header), [*text, shown]
+    peak = Marker(view.estimate.map or 0, _("the posterior's MAP"))
+    # The axis is whole, and the likelihood is always the tallest, so no β changes either scale.
+    curves = (
+        NamedCurve(_("prior"), view.estimate.prior.distribution, "faint"),
+        NamedCurve(_("likelihood"), lessons.likelihood_shape(STREAK), "second"),
+        NamedCurve("", view.estimate.posterior, "main", peak),
+    )
+    alt_text = _("The prior, the likelihood of 28–0, and the posterior. {shown}", shown=shown)
+    return Picture(CurvesSpec(header, _("true win rate"), curves), alt_text), [*text, shown]
 
 
 def _mle_of(tally: Tally) -> str:

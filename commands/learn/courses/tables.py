@@ -125,8 +125,8 @@ def _gap(_: Language) -> Content:
             **figures(),
         ),
         _(
-            "The gap is what a model could gain by using opponent, side and rest together. The "
-            "rest is luck, which nothing can predict."
+            "The gap is what a model could gain by using opponent, side and rest together. What "
+            "remains is luck, which nothing can predict."
         ),
         _(
             "With real data you get only the first two bars. You know that the floor is no higher "
@@ -141,6 +141,7 @@ def _gap(_: Language) -> Content:
     N_("Skewed labels flatter a useless model"),
     "baseline",
     ON_THE_TABLE | {"target": lessons.RARE},
+    activity=Activity.TABLE,
 )
 def _skew(_: Language) -> Content:
     accuracy = lessons.table_baselines(lessons.RARE).majority.value
@@ -164,7 +165,13 @@ def _skew(_: Language) -> Content:
     return bars_picture(_, header, _("guesses right"), bars), text
 
 
-@_TRAPS.page("ids", N_("An ID column is perfect, and worthless"), "baseline", ON_THE_TABLE)
+@_TRAPS.page(
+    "ids",
+    N_("An ID column is perfect, and worthless"),
+    "baseline",
+    ON_THE_TABLE,
+    activity=Activity.TABLE,
+)
 def _ids(_: Language) -> Content:
     known, fresh = lessons.memorised_accuracy(lessons.IDENTIFIER)
     bars = [
@@ -196,6 +203,7 @@ def _ids(_: Language) -> Content:
     N_("Some outcomes are not in the inputs"),
     "baseline",
     ON_THE_TABLE | {"target": lessons.RANDOM},
+    activity=Activity.TABLE,
 )
 def _chance(_: Language) -> Content:
     found = lessons.table_baselines(lessons.RANDOM)
@@ -222,7 +230,9 @@ def _chance(_: Language) -> Content:
     return bars_picture(_, header, _("guesses right"), bars), text
 
 
-@_TRAPS.page("honest", N_("Choose an honest baseline"), "baseline", ON_THE_TABLE)
+@_TRAPS.page(
+    "honest", N_("Choose an honest baseline"), "baseline", ON_THE_TABLE, activity=Activity.TABLE
+)
 def _honest(_: Language) -> Content:
     bars = [
         bar(_("toss a coin"), 1 / len(_found().classes)),
@@ -253,7 +263,7 @@ def _honest(_: Language) -> Content:
 
 
 @_QUIZ.page(
-    "quiz", N_("Check what you have learned"), "baseline", ON_THE_TABLE, activity=Activity.QUIZ
+    "quiz", N_("Check what you have learned"), "predict", {"record": "7-3"}, activity=Activity.QUIZ
 )
 def _quiz(_: Language) -> Content:
     text = [

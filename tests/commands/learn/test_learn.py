@@ -3,7 +3,9 @@ import shlex
 
 import pytest
 
+from commands.kit import language_for
 from commands.learn.courses import COURSES
+from commands.learn.pages import Activity
 from core.lessons import ROUNDS, TABLE_NAME
 from tests.bot.chat.test_discord_limits import JAPANESE, assert_within_limits, pictures
 from tests.support.chat import answer_to, buttons_of, menus_of, text_of
@@ -102,6 +104,8 @@ def test_answers_can_be_typed(terminal):
         ("winrate", "sceptic", ["37/46"]),
         ("winrate", "veteran", ["66.7%", "61.1% to 71.8%", "29.0% to 90.1%"]),  # scipy.stats.beta
         ("winrate", "evidence", ["1/155", "930 θ²⁹(1−θ)"]),  # 6 / (30 · 31)
+        ("winrate", "later", ["142 to 171"]),  # scipy.stats.betabinom(172, 30, 2)
+        ("winrate", "calibration", ["score 0.257"]),
         ("winrate", "brier", ["70% scores 0.21", "90% scores 0.25"]),  # 0.7 · 0.1² + 0.3 · 0.9²
         ("predicting", "cells", ["49% + 9% = 58%"]),
         ("predicting", "classes", ["14.5%"]),  # I(½; 6, 3) = 37/256
@@ -112,15 +116,37 @@ def test_the_worked_figures(terminal, topic, key, figures):
     assert all(figure in text for figure in figures)
 
 
-def test_each_pages_command_runs_and_the_download_agrees(terminal):
+@pytest.mark.parametrize(
+    ("topic", "number", "page"),
+    [(one.key, number, page) for one in COURSES for number, page in enumerate(one.pages, 1)],
+    ids=lambda value: getattr(value, "key", value),
+)
+def test_a_newcomer_can_try_it(terminal, topic, number, page):
+    """With an empty database, and no file but one that the page itself offers."""
+    download = ["--export"] if page.activity is Activity.TABLE else []
+    example = terminal.json("learn", topic, number, *download)["try"]
+    assert terminal.json(*shlex.split(example)[1:])
+
+
+def test_the_pictures_show_what_the_text_says():
+    def spec(key, *setting):
+        page = next(page for page in COURSES[0].pages if page.key == key)
+        return page.write(language_for("en"), *setting)[0].spec
+
+    assert [curve.label for curve in spec("three").curves] == ["3–0", "3–1"]
+    assert (spec("later").fewest, spec("later").most, spec("later").peak.at) == (142, 171, 140)
+    assert spec("drift").truth.values[499:501] == (0.45, 0.7)
+    for beta in (1, 2, 20):  # the tallest curve sets the scale
+        assert max(
+            one.shape.density(one.shape.mode or 0) for one in spec("map", beta).curves
+        ) == pytest.approx(29)
+
+
+def test_the_download_agrees_with_the_pages(terminal):
     assert terminal.json("learn", "predicting", "--export")["path"].endswith(TABLE_NAME)
-    for course in COURSES:
-        for number, page in enumerate(course.pages, 1):
-            if page.command != "leaderboard":  # that one needs a server
-                terminal.json(*shlex.split(terminal.json("learn", course.key, number)["try"])[1:])
     report = terminal.text("baseline", TABLE_NAME, "result")
     *_, column, majority = re.findall(r"[\d.]+%", page_text(terminal, "predicting", "column"))
-    assert column in report
+    assert f"The score to beat is {column}" in report
     assert majority in report
 
 
