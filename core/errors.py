@@ -40,6 +40,13 @@ class UnreadableResultsError(ShoritsuError):
     )
 
 
+class SlashedCountsError(ShoritsuError):
+    wording = (
+        N_("{first}/{second} could mean wins and losses, or wins out of all games."),
+        N_("Write {first}-{second} for wins and losses, or {first} of {second}."),
+    )
+
+
 def count_too_large() -> ShoritsuError:
     return ShoritsuError(
         "Wins, losses and draws can each go up to {limit:,}.",

@@ -23,9 +23,16 @@ class Contender:
     key: object  # what JSON calls it, in any language
     estimate: Estimate
     performance: Performance | None
+    of_trials: bool = False  # such as visits to a page, and not games
 
     def view(self, _: Language) -> EstimateView:
         return EstimateView(_, self.estimate)
+
+    def tally(self, _: Language) -> str:
+        tally = self.estimate.tally
+        if self.of_trials:
+            return _("{part:,} of {whole:,}", part=tally.wins, whole=tally.games)
+        return self.view(_).tally
 
     def summary(self, _: Language) -> str:
         view = self.view(_)
@@ -33,7 +40,7 @@ class Contender:
             "{rate} ({region}) from {tally}",
             rate=view.next_win,
             region=view.region,
-            tally=view.tally,
+            tally=self.tally(_),
         )
 
     def data(self, _: Language) -> dict[str, object]:
@@ -46,6 +53,11 @@ class Contender:
             "average_rating": rated and rated.average_own,
             "performance": rated and rated.rating,
         }
+
+
+def can_pool(*sides: Contender) -> bool:
+    """Whether a prior may be centred on the joint rate. It makes an unbeaten side look certain."""
+    return all(min(side.estimate.counted) > 0 for side in sides)
 
 
 def uneven_opposition(sides: Sequence[Contender]) -> list[Performance]:

@@ -1,21 +1,32 @@
 """The reply about two sides, be they records or the two groups of one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from commands.compare.contenders import Contender, rating_notes, rating_sections
+from commands.compare.contenders import Contender, can_pool, rating_notes, rating_sections
+from commands.compare.outlook import outlook
 from commands.compare.verdicts import PairVerdict
 from commands.kit import Context, Language
 from commands.kit.reply import Fact, Picture, Reply, Section
 from commands.wording.estimates import draw_notes, prior_note
 from commands.wording.fitting import within_a_short_reply
-from commands.wording.numbers import percent, whole
-from commands.wording.phrases import shortened
+from commands.wording.numbers import decimals_to_resolve, percent, points, whole
+from commands.wording.phrases import listed, shortened
 from core.analysis.splits import Subjects
 from core.plots.specs import Curve, Header, OverlaySpec
-from core.stats.comparison import Comparison, Evidence, compare, weigh
-from core.stats.estimate import Estimate
+from core.stats.comparison import Comparison, compare, lift_interval
+from core.stats.evidence import pooled, weigh
+from core.stats.intervals import Interval
 
 _LONGEST_CAPTION_NAME = 12
+
+
+class _Lift(NamedTuple):
+    """b's rate over a's, less 1."""
+
+    seen: float  # in the plain rates
+    interval: Interval
 
 
 async def pair_reply(
@@ -28,32 +39,40 @@ async def pair_reply(
     cautions: Sequence[str] = (),
 ) -> Reply:
     _ = ctx.language
-    comparison, rates = await ctx.run(_measure, a.estimate, b.estimate)
-    verdict, hints = PairVerdict(_, a, b, comparison, rates, pairing), []
-    if pairing is Subjects.RECORDS:  # the headline is easily read as the chance of one game
+    own, verdict, lift = await ctx.run(_measure, _, a, b, pairing)
+    rates, groups = verdict.rates, [a.data(_), b.data(_)]
+    a, b = verdict.a, verdict.b
+    hints, (ahead, small_print) = [], outlook(verdict)
+    if pairing is Subjects.RECORDS and not a.of_trials:  # the headline reads like a game's chance
         hints.append(_("Who wins a game? Use {versus}", versus=ctx.syntax.command("versus")))
+    lifts = [_lift_text(_, a, b, lift)] if lift else []
+    first, doubts = lifts[0] if lifts and a.of_trials else verdict.support, verdict.cautions
+    if a.of_trials:
+        wanted = [first, *ahead, *doubts, verdict.support]
+    else:
+        wanted = [*cautions, *doubts[:1], first, *doubts[1:], *ahead]
+    seen = (
+        [_plain_rates(_, a, b)]
+        if a.of_trials and (a.estimate.tally + b.estimate.tally).games
+        else []
+    )
     shown, folded = within_a_short_reply(
-        [label or "", verdict.headline, *hints],
-        [
-            *cautions,
-            *verdict.cautions[:1],
-            verdict.support,
-            *verdict.cautions[1:],
-            *verdict.outlook,
-        ],
+        [label or "", verdict.headline, *seen, *hints],
+        [*dict.fromkeys(wanted)],
     )
     more = verdict.games_to_settle
+    rates_title = _("True rates (95% sure)") if a.of_trials else _("True win rates (95% sure)")
     return Reply(
         label=label,
         headline=verdict.headline,
-        lines=sorted(shown, key=lambda line: line != verdict.support),
+        lines=[*seen, *sorted(shown, key=lambda line: line != first)],
         notes=hints,
         details=[
             *folded,
+            *([] if a.of_trials else lifts),
             *verdict.details,
-            Section(
-                _("True win rates (95% sure)"), [Fact(one.name, one.summary(_)) for one in (a, b)]
-            ),
+            Section(rates_title, [Fact(one.name, one.summary(_)) for one in (a, b)]),
+            *small_print,
             *rating_sections(_, [a, b]),
             *_settings(_, a, b),
             *rating_notes(_, [a, b]),
@@ -61,23 +80,59 @@ async def pair_reply(
         ],
         picture=_picture(verdict, label),
         data={
-            "p_a_better": comparison.p_a_better,
+            "p_a_better": own.p_a_better,
             "p_a_better_pooled": rates.pooled_chance,
-            "difference": comparison.difference,
-            "difference_interval": comparison.interval,
-            "leader": None if rates.prior_decides else comparison.leader,
+            "p_a_leads": verdict.chance,
+            "difference": own.difference,
+            "difference_interval": own.interval,
+            "lift": lift and lift.seen,
+            "lift_interval": lift and lift.interval,
+            "leader": None if rates.prior_decides else own.leader,
             "certainty": verdict.evidence.certainty,
             "prior_decides": verdict.evidence.prior_decides,
             "time_may_explain": pairing is Subjects.GROUPS_IN_TURN,
             "games_to_settle": more and more._asdict(),
             "p_a_stronger": verdict.p_a_stronger,
-            "groups": [a.data(_), b.data(_)],
+            "groups": groups,
         },
     )
 
 
-def _measure(a: Estimate, b: Estimate) -> tuple[Comparison, Evidence]:
-    return compare(a.posterior, b.posterior), weigh(a, b)
+def _measure(
+    _: Language, a: Contender, b: Contender, pairing: Subjects
+) -> tuple[Comparison, PairVerdict, _Lift | None]:
+    """The comparison by the priors as they are, then what is said, which they must not sway."""
+    own = shown = compare(a.estimate.posterior, b.estimate.posterior)
+    rates, lift = weigh(a.estimate, b.estimate), None
+    if rates.prior_misleads and can_pool(a, b):
+        first, second = pooled(a.estimate, b.estimate)
+        a, b = replace(a, estimate=first), replace(b, estimate=second)
+        shown = compare(first.posterior, second.posterior)
+    verdict = PairVerdict(_, a, b, shown, rates, pairing)
+    if a.estimate.mle and b.estimate.mle and not verdict.prior_decides:
+        interval = lift_interval(shown.a, shown.b, shown.mass)
+        lift = _Lift(b.estimate.mle / a.estimate.mle - 1, interval)
+    return own, verdict, lift
+
+
+def _plain_rates(_: Language, a: Contender, b: Contender) -> str:
+    rates = {side.name: rate for side in (a, b) if (rate := side.estimate.mle) is not None}
+    decimals = decimals_to_resolve(1, max(rates.values()) / 10)
+    texts = {name: percent(rate, decimals, exact=True) for name, rate in rates.items()}
+    return listed(_, (_("{term}: {detail}", term=name, detail=texts[name]) for name in texts))
+
+
+def _lift_text(_: Language, a: Contender, b: Contender, lift: _Lift) -> str:
+    decimals = decimals_to_resolve((lift.interval.high - lift.interval.low) / 100) - 1
+    seen, low, high = (points(share, decimals) + "%" for share in (lift.seen, *lift.interval))
+    return _(
+        "Lift of {b} over {a}: {lift} (95% sure: {low} to {high}).",
+        a=a.name,
+        b=b.name,
+        lift=seen,
+        low=low,
+        high=high,
+    )
 
 
 def _settings(_: Language, a: Contender, b: Contender) -> list[str]:
@@ -112,8 +167,10 @@ def _picture(verdict: PairVerdict, label: str | None) -> Picture:
             second=whole(second.performance.rating),
         )
         caption = _("that {name} is stronger", name=name)
-    if verdict.evidence.prior_decides:
-        chances = verdict.chance, verdict.evidence.pooled_chance
+    if verdict.even:
+        chance = "≈50%"
+    if verdict.prior_decides and verdict.evidence.plain_gap:
+        chances = verdict.evidence.chance, verdict.evidence.pooled_chance
         least, most = sorted(each if first is verdict.a else 1 - each for each in chances)
         chance = _("{low} to {high}", low=percent(least, 0), high=percent(most, 0))
         subtitle = _("the prior decides")
@@ -122,12 +179,12 @@ def _picture(verdict: PairVerdict, label: str | None) -> Picture:
         title = _("{first} vs {second}", first=first.name, second=second.name)
     spec = OverlaySpec(
         Header(title, "", subtitle, chance, caption),
-        _("true win rate"),
+        _("true rate") if first.of_trials else _("true win rate"),
         (_curve(_, first), _curve(_, second)),
         _("same MAP"),
     )
     alt_text = _(
-        "Two posterior curves of the true win rate. {first}: {first_rate}. "
+        "Two posterior curves of the true rate. {first}: {first_rate}. "
         "{second}: {second_rate}. {verdict}",
         first=first.name,
         first_rate=first.summary(_),
@@ -139,4 +196,4 @@ def _picture(verdict: PairVerdict, label: str | None) -> Picture:
 
 
 def _curve(_: Language, side: Contender) -> Curve:
-    return Curve(side.name, side.view(_).tally, side.estimate.posterior, side.estimate.region[0])
+    return Curve(side.name, side.tally(_), side.estimate.posterior, side.estimate.region[0])

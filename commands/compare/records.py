@@ -16,10 +16,13 @@ from core.games.model import Games
 from core.players.model import Player
 from core.ratings.performance import Performance, performance
 
+_RARE, _MANY_TRIALS = 0.1, 200  # so few wins in so many are seldom a player's games
+
 
 async def compare_records(
-    ctx: Context, pair: Sequence[Player], asked: Asked, beta: float | None
+    ctx: Context, pair: Sequence[Player], asked: Asked, beta: float | None, out_of: bool
 ) -> Reply:
+    """`out_of` says that a side was typed as `120 of 2400`."""
     _ = ctx.language
     # Beside a saved record, a typed one is a yardstick that is left whole.
     saved, whole = [not each.typed for each in pair], Asked.of(ctx, None, None)
@@ -41,12 +44,16 @@ async def compare_records(
     ]
     if names[0].casefold() == names[1].casefold():  # as when only their owners' names differ
         names = [f"{names[0]} (A)", f"{names[1]} (B)"]
+    both = first.history.tally + second.history.tally
+    rare = both.games >= _MANY_TRIALS and both.wins < _RARE * both.games
+    of_trials = not (any(saved) or both.draws) and (out_of or rare)
     sides = [
         Contender(
             name,
             each.name,
             each.view(ctx, each.prior(beta)).estimate,
             await _performance(ctx, each, other),
+            of_trials,
         )
         for name, each, other in zip(names, (first, second), (second, first), strict=True)
     ]

@@ -4,41 +4,47 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from commands.compare.contenders import Contender, roughly, uneven_opposition
+from commands.compare.contenders import Contender, can_pool, uneven_opposition
 from commands.kit import N_, Language
 from commands.kit.reply import Fact, Line
-from commands.wording.numbers import decimals_to_resolve, percent, plain, whole
+from commands.wording.numbers import decimals_to_resolve, percent, points, whole
 from core.analysis.splits import Subjects
 from core.ratings.performance import Performance, games_to_tell_apart
 from core.ratings.results import RATING_PER_LOG_ODDS
-from core.stats.comparison import (
-    PRACTICAL_MARGIN,
-    Certainty,
-    Comparison,
-    Evidence,
-    MoreGames,
-    next_visible_gap,
-    weigh_log_odds,
-)
+from core.stats.comparison import Comparison, MoreGames
+from core.stats.evidence import Certainty, Evidence, weigh_log_odds
 
 _EVEN = 0.0005  # a chance this near a half favours neither side, once rounded
+_NOTABLE = 0.01  # a change in a chance
 
-_BETTER = {
+_Claims = dict[Certainty | None, str]  # None is for a lead that is short of a verdict
+
+_BETTER: _Claims = {
+    None: N_("Not settled, but {chance} likely that {name} is better"),
     Certainty.CANT_TELL: N_("Can't tell yet: {chance} likely that {name} is better"),
     Certainty.PROBABLY: N_("{name} is probably better: {chance} likely"),
     Certainty.CLEARLY: N_("{name} is clearly better: {chance} likely"),
 }
-_WINS_MORE = {
+_HIGHER: _Claims = {
+    None: N_("Not settled, but {chance} likely that {name}'s rate is higher"),
+    Certainty.CANT_TELL: N_("Can't tell yet: {chance} likely that {name}'s rate is higher"),
+    Certainty.PROBABLY: N_("{name}'s rate is probably higher: {chance} likely"),
+    Certainty.CLEARLY: N_("{name}'s rate is clearly higher: {chance} likely"),
+}
+_WINS_MORE: _Claims = {
+    None: N_("Not settled, but {chance} likely that {name} wins more often"),
     Certainty.CANT_TELL: N_("Can't tell yet: {chance} likely that {name} wins more often"),
     Certainty.PROBABLY: N_("{name} probably wins more often: {chance} likely"),
     Certainty.CLEARLY: N_("{name} clearly wins more often: {chance} likely"),
 }
-_IMPROVED = {
+_IMPROVED: _Claims = {
+    None: N_("Not settled, but {chance} likely to have improved"),
     Certainty.CANT_TELL: N_("Can't tell yet: {chance} likely to have improved"),
     Certainty.PROBABLY: N_("Probably improved: {chance} likely"),
     Certainty.CLEARLY: N_("Clearly improved: {chance} likely"),
 }
-_SLIPPED = {
+_SLIPPED: _Claims = {
+    None: N_("Not settled, but {chance} likely that results have slipped"),
     Certainty.PROBABLY: N_("Results have probably slipped: {chance} likely"),
     Certainty.CLEARLY: N_("Results have clearly slipped: {chance} likely"),
 }
@@ -84,7 +90,20 @@ class PairVerdict:
 
     @property
     def chance(self) -> float:
-        return self.evidence.chance
+        return self.evidence.lead
+
+    @property
+    def even(self) -> bool:
+        return abs(self.chance - 0.5) < _EVEN
+
+    @property
+    def prior_decides(self) -> bool:
+        """Whether it does with no fairer estimate to show, as when a side has never lost."""
+        return self.evidence.prior_decides and not can_pool(self.a, self.b)
+
+    @property
+    def grade(self) -> Certainty | None:
+        return None if self.evidence.leans and not self.settled else self.evidence.certainty
 
     @property
     def settled(self) -> bool:
@@ -97,7 +116,7 @@ class PairVerdict:
     @cached_property
     def games_to_settle(self) -> MoreGames | None:
         """The further games that would give a verdict, by whichever measure it rests on."""
-        if self.settled or self.evidence.prior_decides:
+        if self.settled or self.prior_decides:
             return None
         if self.by_strength:
             return games_to_tell_apart(self.uneven[0], self.uneven[1], self.comparison.mass)
@@ -113,7 +132,7 @@ class PairVerdict:
         _ = self.language
         if self.about_equal:
             return _("About equal: any difference is too small to matter")
-        if self.evidence.prior_decides:
+        if self.prior_decides and self.evidence.plain_gap:
             return _("Can't tell yet: the prior decides this")
         claim = self._improvement() if self.pairing is Subjects.HALVES else self._superiority()
         if self.by_strength:
@@ -124,16 +143,8 @@ class PairVerdict:
     def support(self) -> str:
         """The one sentence that goes with the headline."""
         _ = self.language
-        if self.evidence.prior_decides and not self.about_equal:
-            favourite, _other, chance = self.ranked(self.chance)
-            pooled = self.evidence.pooled_chance
-            return _(
-                "{name} is {chance} likely to be better, but {pooled} with the prior centred on "
-                "their joint win rate.",
-                name=favourite.name,
-                chance=chance,
-                pooled=percent(pooled if favourite is self.a else 1 - pooled),
-            )
+        if self.prior_decides and not self.about_equal:
+            return self._by_each_prior()
         if self.by_strength:
             return self._opposition()
         return self._difference()
@@ -152,40 +163,23 @@ class PairVerdict:
         return cautions
 
     @property
-    def outlook(self) -> list[str]:
-        """What it would take to tell the two apart."""
-        _ = self.language
-        if self.comparison.practically_equal and not self.uneven:
-            margin = plain(100 * PRACTICAL_MARGIN)
-            return [_("The two are within {margin} points of each other.", margin=margin)]
-        if self.settled or self.evidence.prior_decides:
-            return []
-        if more := self.games_to_settle:
-            return [self._projection(more)]
-        gap, games = next_visible_gap(self.comparison)
-        level = _(
-            "A true gap of {gap} points would take about {games:,} games each to show.",
-            gap=plain(100 * gap),
-            games=roughly(games),
-        )
-        return [level]
-
-    @property
     def details(self) -> list[Line]:
         _ = self.language
         lines = list[Line]()
-        if self.support != self._difference():
+        if self.support != self._difference() and not self.prior_decides:
             lines.append(self._difference())
         if self.by_strength or self.about_equal:  # otherwise this chance has been given
-            higher, _other, chance = self.ranked(self.comparison.p_a_better)
+            higher, _other, chance = self.ranked(self.rates.lead)
             lines.append(
                 _("{name} is {chance} likely to be the higher.", name=higher.name, chance=chance)
             )
+        elif not self.prior_decides and abs(self.rates.chance - self.chance) > _NOTABLE:
+            lines += [self._by_each_prior(), _("A lead counts only as far as both priors show it.")]
         return [*lines, *self._ratings(), *self._same_map()]
 
     def points(self, difference: float, sign: str = "+") -> str:
         low, high = self.comparison.interval
-        return f"{100 * difference:{sign}.{decimals_to_resolve(high - low)}f}".replace("-", "−")
+        return points(difference, decimals_to_resolve((high - low) / 10), sign)
 
     def gap(self, first: Contender) -> tuple[str, str]:
         """The ends of the interval, for `first` less the other side."""
@@ -196,38 +190,34 @@ class PairVerdict:
 
     def _superiority(self) -> str:
         _ = self.language
-        if abs(self.chance - 0.5) < _EVEN:
-            return _("Can't tell yet: each is as likely to be the better")
+        if self.even:
+            return _("Can't tell yet: about 50% either way")
         favourite, _other, chance = self.ranked(self.chance)
         unfair = self.pairing is Subjects.GROUPS_IN_TURN or (self.uneven and not self.by_strength)
         claims = _WINS_MORE if unfair and not self.by_strength else _BETTER
-        return _(claims[self.evidence.certainty], name=favourite.name, chance=chance)
+        return _(
+            (_HIGHER if self.a.of_trials else claims)[self.grade],
+            name=favourite.name,
+            chance=chance,
+        )
 
     def _improvement(self) -> str:
         _ = self.language
-        certainty = self.evidence.certainty
-        if self.settled and self.chance > 0.5:
-            return _(_SLIPPED[certainty], chance=percent(self.chance))
-        return _(_IMPROVED[certainty], chance=percent(1 - self.chance))
+        if self.evidence.leans and self.chance > 0.5:
+            return _(_SLIPPED[self.grade], chance=percent(self.chance))
+        return _(_IMPROVED[self.grade], chance=percent(1 - self.chance))
 
-    def _projection(self, more: MoreGames) -> str:
+    def _by_each_prior(self) -> str:
         _ = self.language
-        short = [(side, games) for side, games in zip((self.a, self.b), more, strict=True) if games]
-        if self.pairing in (Subjects.PERIODS, Subjects.HALVES):
-            each = max(side.estimate.tally.games + games for side, games in short)
-            return _(
-                "A gap this size takes about {games:,} games in each to show.", games=roughly(each)
-            )
-        needs = [
-            _.plural(
-                "about {count} more game for {name}",
-                "about {count} more games for {name}",
-                roughly(games),
-                name=side.name,
-            )
-            for side, games in short
-        ]
-        return _("It might take {games} to tell.", games=_(" and ").join(needs))
+        favourite, _other, chance = self.ranked(self.evidence.chance)
+        pooled = self.evidence.pooled_chance
+        return _(
+            "{name} is {chance} likely to be higher, but {pooled} with the prior centred on "
+            "their joint rate.",
+            name=favourite.name,
+            chance=chance,
+            pooled=percent(pooled if favourite is self.a else 1 - pooled),
+        )
 
     def _opposition(self) -> str:
         _ = self.language
@@ -262,6 +252,12 @@ class PairVerdict:
         _ = self.language
         difference = self.comparison.difference
         higher = self.a if difference >= 0 else self.b
+        if self.even and not self.by_strength:
+            low, high = self.gap(self.a)
+            names = {"a": self.a.name, "b": self.b.name}
+            return _(
+                "{a} less {b} is {low} to {high} points (95% sure).", low=low, high=high, **names
+            )
         low, high = self.gap(higher)
         return _(
             "{name} is {difference} points higher (95% sure: {low} to {high}).",

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.declarations import Member, MemberCommand
-from commands.kit.reply import Button, Reply, action
+from commands.kit.reply import Reply, action
 from commands.loading.forecasts import CountsOrRatingsError, forecast_between
 from commands.options import Name, Notation, PriorWeight, suggestions
 from commands.options.figures import FirstTo, read_series
@@ -23,7 +23,7 @@ from commands.options.files import (
 )
 from commands.versus.report import versus_reply
 from commands.wording.phrases import tally_text
-from commands.wording.problems import explain
+from commands.wording.problems import offer_readings
 from core.errors import ShoritsuError
 from core.forecasts.forecasting import forecast
 from core.forecasts.model import Conditions, Forecast
@@ -104,9 +104,7 @@ async def versus(
     try:
         found, label = await forecast_between(ctx, a, b, conditions, record)
     except CountsOrRatingsError as question:
-        if ctx.has_menus:
-            return _counts_or_ratings(ctx, question, conditions)
-        raise
+        return _counts_or_ratings(ctx, question, conditions)
     return versus_reply(ctx.language, found, label, side)
 
 
@@ -126,14 +124,11 @@ def _counts_or_ratings(ctx: Context, question: ShoritsuError, conditions: Condit
         _("Head to head, {a}–{b}", a=a, b=b): (f"{a}-{b}", f"{b}-{a}"),
         _("Two ratings"): (f"R{a}", f"R{b}"),
     }
-    return Reply(
-        _("Which did you mean?"),
-        [explain(ctx, question).cause],
-        buttons=[
-            Button(label, answer.call(*pair, first_to, score, conditions.beta))
-            for label, pair in readings.items()
-        ],
-    )
+    calls = {
+        label: answer.call(x, y, first_to, score, conditions.beta)
+        for label, (x, y) in readings.items()
+    }
+    return offer_readings(ctx, question, calls)
 
 
 async def _of_file(ctx: Context, file: OpenFile[_Asked]) -> Read:

@@ -69,7 +69,7 @@ class EstimateView:
         """A rate, as precisely as this estimate's interval calls for."""
         region, mean = self.estimate.region, self.estimate.mean
         width = max(region[-1].high, mean) - min(region[0].low, mean)
-        return percent(share, decimals_to_resolve(width), exact=exact)
+        return percent(share, decimals_to_resolve(width, mean), exact=exact)
 
     @property
     def mean(self) -> str:

@@ -1,10 +1,11 @@
 """Puts an error into the caller's language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from commands.kit import Context, Language
+from commands.kit.reply import Button, Call, Reply
 from commands.wording.phrases import quoted, some_of, tally_text
 from core.errors import ShoritsuError, Verbatim
 from core.models import Tally
@@ -34,6 +35,15 @@ def explain(ctx: Context, error: ShoritsuError) -> Problem:
         if not any(slot in sentence for slot in empty)
     )
     return Problem(cause, advice)
+
+
+def offer_readings(ctx: Context, doubt: ShoritsuError, readings: Mapping[str, Call]) -> Reply:
+    """A button for each way to read what was typed. With no buttons, the error says how to type."""
+    _ = ctx.language
+    if not ctx.has_menus:
+        raise doubt
+    buttons = [Button(label, call) for label, call in readings.items()]
+    return Reply(_("Which did you mean?"), [explain(ctx, doubt).cause], buttons=buttons)
 
 
 def _worded(_: Language, fact: object) -> object:

@@ -14,8 +14,9 @@ from core.models import DrawRule, Result, Tally
 from core.ratings.performance import Performance, performance
 from core.stats.arrays import Floats
 from core.stats.beta import Prior
-from core.stats.comparison import centred_on, compare
+from core.stats.comparison import compare
 from core.stats.estimate import Estimate, estimate
+from core.stats.evidence import centred_on
 from core.stats.groups import (
     FALSE_ALARM_RATE,
     TimeStrata,

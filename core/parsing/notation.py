@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from core.errors import ShoritsuError, UnreadableResultsError, count_too_large
-from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD
+from core.errors import ShoritsuError, SlashedCountsError, UnreadableResultsError, count_too_large
+from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_NAME_LENGTH
 from core.models import History, Result, Tally
-from core.parsing.text import fold
+from core.parsing.text import fold, tidy
 
 _WORDS = {
     Result.WIN: "w win wins won 勝 勝ち 勝利 かち 白星",
@@ -35,6 +35,13 @@ _DASH = r"(?: ?(?:[-:対]|to) ?| )"
 
 _DASHED = re.compile(rf"({_NUMBER}){_DASH}({_NUMBER})(?:{_DASH}({_NUMBER}))?")
 _SLASHED = re.compile(rf"({_NUMBER}) ?/ ?({_NUMBER})")
+_COUNTER = "(?:回|件|人|名|個|戦|試合|局)?"
+_OUT_OF = (
+    re.compile(rf"(?P<part>{_NUMBER}) ?(?:wins? )?(?:out )?of ?(?P<whole>{_NUMBER})(?: games)?$"),
+    re.compile(
+        rf"(?P<whole>{_NUMBER}) ?{_COUNTER}(?:中|のうち) ?(?P<part>{_NUMBER}){_COUNTER}勝?$"
+    ),
+)
 _IN_A_ROW = re.compile(rf"({_NUMBER}) ?連(勝|敗)中?")
 _STATED_TOTAL = re.compile(rf"({_NUMBER}) ?(?:戦|試合|局|games?:?){_GAP}")
 _LABELLED_COUNTS = (
@@ -60,17 +67,28 @@ def parse_results(typed: str) -> History:
     if match := _DASHED.fullmatch(text):
         return History(Tally(*(_count(digits) for digits in match.groups("0"))))
     if match := _SLASHED.fullmatch(text):
-        raise ShoritsuError(
-            "{first}/{second} could mean wins and losses, or wins out of all games.",
-            "Write wins, a hyphen, then losses, as in “28-2”.",
-            first=_count(match[1]),
-            second=_count(match[2]),
-        )
+        raise SlashedCountsError(first=_count(match[1]), second=_count(match[2]))
+    if match := _OUT_OF[0].match(text) or _OUT_OF[1].match(text):
+        return History(_out_of(_count(match["part"]), _count(match["whole"])))
     if (match := _IN_A_ROW.fullmatch(text)) and 0 < _count(match[1]) <= MAX_GAMES_PER_RECORD:
         return History(sequence=_RESULTS[match[2]].value * _count(match[1]))
     if tally := _labelled_tally(text):
         return History(tally)
     return History(sequence=_sequence(text))
+
+
+def is_out_of(typed: str) -> bool:
+    """Whether it ends as `120 of 2400` does, which is how rates outside games are written."""
+    return any(pattern.search(fold(typed)) for pattern in _OUT_OF)
+
+
+def split_slashed(typed: str) -> tuple[str, int, int] | None:
+    """The name, which may be blank, and the two counts of `old page 120/2400`."""
+    text = tidy(typed)
+    for start in (0, *(space.end() for space in re.finditer(" ", text[:MAX_NAME_LENGTH]))):
+        if match := _SLASHED.fullmatch(fold(text[start:])):
+            return text[:start], _count(match[1]), _count(match[2])
+    return None
 
 
 def plain_dashes(typed: str) -> str:
@@ -83,6 +101,17 @@ def _count(digits: str) -> int:
     if count > MAX_COUNT:
         raise count_too_large()
     return int(count)
+
+
+def _out_of(part: int, whole: int) -> Tally:
+    if part > whole:
+        raise ShoritsuError(
+            "{part:,} is more than the total of {whole:,}.",
+            "Write the count and its total as in 120 of 2400.",
+            part=part,
+            whole=whole,
+        )
+    return Tally(part, whole - part)
 
 
 def _scan(pattern: re.Pattern[str], text: str) -> tuple[list[re.Match[str]], str]:

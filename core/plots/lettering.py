@@ -21,7 +21,8 @@ DPI = 72  # so that a point is a pixel
 
 Mask = NDArray[np.uint8]
 
-_PIECES = re.compile("[0-9]|[^0-9]+")
+_JAPANESE = "\u3000-\uffff"
+_PIECES = re.compile(f"[0-9]|[{_JAPANESE}]+|[^0-9{_JAPANESE}]+")
 _STEPS_A_PIXEL = 3  # whole pixels would space digits unevenly
 _RULER = RendererAgg(1, 1, DPI)  # type: ignore[no-untyped-call]
 _FAMILIES = ["DejaVu Sans", "IPAexGothic"]
@@ -56,7 +57,7 @@ def _rows(size: int) -> int:
 @lru_cache(maxsize=2_048)
 def _advance(piece: str, size: int, bold: bool) -> float:
     def extent(text: str) -> float:
-        face = font(size, bold=bold)
+        face = _font_for(piece, size, bold)
         return float(_RULER.get_text_width_height_descent(text, face, ismath=False)[0])  # type: ignore[no-untyped-call]
 
     return extent(f"|{piece}|") - extent("||")  # the bars make spaces at the ends count
@@ -68,15 +69,20 @@ def _drawn(piece: str, size: int, bold: bool, step: int) -> Mask:
     renderer = RendererAgg(columns, _rows(size), DPI)  # type: ignore[no-untyped-call]
     x, y = margin(size) + step / _STEPS_A_PIXEL, _rows(size) - margin(size)
     # Not through a `Text`, which needs a `Figure`: importing that takes longer than any picture.
-    renderer.draw_text(renderer.new_gc(), x, y, piece, font(size, bold=bold), 0)  # type: ignore[no-untyped-call]
+    renderer.draw_text(renderer.new_gc(), x, y, piece, _font_for(piece, size, bold), 0)  # type: ignore[no-untyped-call]
     return np.asarray(renderer.buffer_rgba())[:, :, 3].copy()  # type: ignore[no-untyped-call]
 
 
 @cache
 def font(size: int, *, bold: bool = False) -> FontProperties:
-    if bold:  # only for numbers: IPAexGothic has no bold face
+    if bold:
         return FontProperties(family=_FAMILIES[:1], size=size, weight="bold")
     return FontProperties(family=_FAMILIES, size=size)
+
+
+def _font_for(piece: str, size: int, bold: bool) -> FontProperties:
+    """IPAexGothic has no bold face, so a sign such as 〜 stays light among bold digits."""
+    return font(size, bold=bold and not re.match(f"[{_JAPANESE}]", piece))
 
 
 def drawable(text: str) -> str:

@@ -12,6 +12,7 @@ from core.ratings.results import POINTS, RATING_PER_LOG_ODDS
 from core.stats.arrays import Floats
 from core.stats.comparison import MoreGames
 from core.stats.intervals import Interval
+from core.stats.power import errors_apart
 from core.stats.roots import find_root
 
 _SMALLEST_GAP = 3  # between ratings that are worth projecting: about half a point of win rate
@@ -80,14 +81,14 @@ def fit_strength(wins: Floats, losses: Floats, opponents: Floats) -> tuple[float
 
 
 def games_to_tell_apart(a: Performance, b: Performance, mass: float) -> MoreGames | None:
-    """The further games for the interval on a − b to exclude zero, were both ratings to hold.
+    """The further games for an 80% chance of a verdict on a − b, were both ratings true.
 
     A rating's variance falls as one over its games, and both sides grow by the same factor.
     """
     gap = abs(a.rating - b.rating)
     if gap < _SMALLEST_GAP:
         return None
-    reach = math.hypot(a.standard_error, b.standard_error) * float(special.ndtri((1 + mass) / 2))
+    reach = math.hypot(a.standard_error, b.standard_error) * errors_apart(mass)
     if reach / gap > _MOST_SHRINKING:
         return None
     growth = max((reach / gap) ** 2 - 1, 0)

@@ -7,33 +7,27 @@ follow both distributions, so neither can slip between the nodes.
 """
 
 import math
-from dataclasses import dataclass, replace
-from enum import StrEnum, auto
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy import special
 
 from core.stats.arrays import Floats
-from core.stats.beta import Beta, Prior
-from core.stats.estimate import Estimate
-from core.stats.groups import FALSE_ALARM_RATE
+from core.stats.beta import Beta
 from core.stats.intervals import Interval
+from core.stats.power import errors_apart
 from core.stats.roots import find_root
 
-PRACTICAL_MARGIN = 0.02  # a difference in win rate too small to care about
-SURE = 1 - FALSE_ALARM_RATE / 2
-
-_SMALLEST_GAP = 0.005  # between rates that are worth projecting
-_ROUND_GAPS = (0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0001)
-_MOST_GAMES = 1_000_000
+_MARGIN, _RELATIVE_MARGIN = 0.02, 0.05  # a difference too small to care about is within both
+_SMALLEST_GAP = 0.25  # of that margin, between rates that are worth projecting
+_ROUND_GAPS = [digit / 10**place for place in range(1, 10) for digit in (5, 2, 1)][2:]
+_MOST_GAMES = 10_000_000
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(8)
 _PANEL_GROWTH = 0.25
 _LOG_NEGLIGIBLE = -40.0  # of a density, against its peak
 _LOG_TINY_RATE = -600.0  # a little above where floats underflow
 _TOLERANCE = 1e-7  # of a quantile, as a share of the range that is searched
-_LEANING = 0.8  # a chance that a reader would act on, though it is no verdict
-_EDGE = 0.001  # the nearest that a prior's centre comes to 0 or 1
 
 
 class MoreGames(NamedTuple):
@@ -57,8 +51,17 @@ class Comparison:
 
     @property
     def practically_equal(self) -> bool:
-        """Whether the whole interval is within `PRACTICAL_MARGIN`. There may still be a leader."""
-        return max(-self.interval.low, self.interval.high) < PRACTICAL_MARGIN
+        """Whether the whole interval is within the margin. There may still be a leader."""
+        return max(-self.interval.low, self.interval.high) < practical_margin(self.a, self.b)
+
+
+def practical_margin(a: Beta, b: Beta) -> float:
+    """A difference too small to care about: two points, and less between rare rates."""
+    return min(_MARGIN, _RELATIVE_MARGIN * _rarer_share(a, b))
+
+
+def _rarer_share(a: Beta, b: Beta) -> float:
+    return 0.5 - abs(a.mean + b.mean - 1) / 2
 
 
 def compare(a: Beta, b: Beta, mass: float = 0.95) -> Comparison:
@@ -67,30 +70,33 @@ def compare(a: Beta, b: Beta, mass: float = 0.95) -> Comparison:
         raise ValueError(f"mass must lie between 0 and 1, not {mass}")
     chance, sure = chance_higher(a, b), (1 + mass) / 2
     leader: Literal["a", "b"] | None = "a" if chance > sure else "b" if 1 - chance > sure else None
-    more = None if leader else _games_to_settle(a, b, sure)
+    more = None if leader else _games_to_settle(a, b, mass)
     return Comparison(a, b, mass, chance, difference_interval(a, b, mass), leader, more)
 
 
 def next_visible_gap(comparison: Comparison) -> tuple[float, int]:
     """The widest round gap that could still be hiding, and the games each that would show it.
 
-    For rates near p, the interval reaches z √(2p(1−p)/n) each way.
+    For rates near p, the gap's standard error is √(2p(1−p)/n).
     """
-    rate = (comparison.a.mean + comparison.b.mean) / 2
-    spread = 2 * rate * (1 - rate) * float(special.ndtri((1 + comparison.mass) / 2)) ** 2
+    rate = _rarer_share(comparison.a, comparison.b)
+    spread = 2 * rate * (1 - rate) * errors_apart(comparison.mass) ** 2
     played = min(_weight(comparison.a), _weight(comparison.b))
-    gap = next((gap for gap in _ROUND_GAPS if spread / gap**2 > played), _ROUND_GAPS[-1])
+    hiding = (gap for gap in _ROUND_GAPS if gap < rate and spread / gap**2 > played)
+    gap = next(hiding, _ROUND_GAPS[-1])
     return gap, math.ceil(spread / gap**2)
 
 
-def _games_to_settle(a: Beta, b: Beta, sure: float) -> MoreGames | None:
-    """The further games that would settle it, were each side to score at its posterior mean.
+def _games_to_settle(a: Beta, b: Beta, mass: float) -> MoreGames | None:
+    """The further games for an 80% chance of a verdict, were the posterior means true.
 
     Both sides are topped up to the same number of games, since a game teaches most about the
     side that has fewer. A side that already has more than that needs none.
     """
-    if abs(a.mean - b.mean) < _SMALLEST_GAP:
+    if abs(a.mean - b.mean) < _SMALLEST_GAP * practical_margin(a, b):
         return None
+    # Games that would only just settle it if they went as expected would do so half the time.
+    sure = float(special.ndtr(errors_apart(mass)))
     ahead, behind = (a, b) if a.mean > b.mean else (b, a)
 
     def surplus(log_weight: float) -> float:
@@ -128,6 +134,25 @@ def difference_interval(first: Beta, second: Beta, mass: float) -> Interval:
         first, second = second.mirrored(), first.mirrored()
     tail = (1 - mass) / 2
     return Interval(_quantile(first, second, tail), -_quantile(second, first, tail))
+
+
+def lift_interval(base: Beta, other: Beta, mass: float) -> Interval:
+    """The interval for B / A − 1 that leaves out equal tails, from ∫ f_A(θ) F_B(rθ) dθ."""
+    tail, landmarks = (1 - mass) / 2, np.r_[special.expit(_panel_edges(other)), 1]
+
+    def log_ratio_at(share: float) -> float:
+        def excess(log_ratio: float) -> float:
+            scaled = landmarks / math.exp(log_ratio)
+            log_odds, weights = _quadrature(base, special.logit(scaled[scaled < 1]))
+            rates = np.minimum(special.expit(log_odds) * math.exp(log_ratio), 1)
+            return float(weights @ special.betainc(other.a, other.b, rates)) - share
+
+        low, high = (
+            math.log(other.quantile(t) / base.quantile(1 - t)) for t in (tail / 2, 1 - tail / 2)
+        )
+        return find_root(excess, low, high, _TOLERANCE * (high - low))
+
+    return Interval(math.expm1(log_ratio_at(tail)), math.expm1(log_ratio_at(1 - tail)))
 
 
 def _quantile(first: Beta, second: Beta, tail: float) -> float:
@@ -183,79 +208,3 @@ def _left_tail(belief: Beta, log_odds: Floats) -> Floats:
     within_reach = np.maximum(log_odds, _LOG_TINY_RATE)
     chances = special.betainc(belief.a, belief.b, special.expit(within_reach))
     return np.asarray(chances * np.exp(belief.a * (log_odds - within_reach)))
-
-
-class Certainty(StrEnum):
-    CANT_TELL = auto()
-    PROBABLY = auto()  # wrong at most one time in twenty, for someone who looks once
-    CLEARLY = auto()  # the same, however often they look
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """How firmly two win rates differ, once the prior and repeated looking are allowed for."""
-
-    chance: float  # that a is the higher
-    pooled_chance: float  # the same, with both priors centred on the rate of all the games
-    lasts: bool
-
-    @property
-    def prior_decides(self) -> bool:
-        """Whether moving the prior's centre undoes a verdict, or turns a leaning round."""
-        own, pooled = self.chance, self.pooled_chance
-        if own < 0.5:
-            own, pooled = 1 - own, 1 - pooled
-        return own > SURE >= pooled or (own > _LEANING and pooled < 0.5)
-
-    @property
-    def certainty(self) -> Certainty:
-        if self.prior_decides or max(self.chance, 1 - self.chance) <= SURE:
-            return Certainty.CANT_TELL
-        return Certainty.CLEARLY if self.lasts else Certainty.PROBABLY
-
-
-def weigh(a: Estimate, b: Estimate) -> Evidence:
-    wins, losses = (first + second for first, second in zip(a.counted, b.counted, strict=True))
-
-    def recentred(side: Estimate) -> Beta:
-        prior = centred_on(side.prior, (wins + 0.5) / (wins + losses + 1))
-        return prior.distribution.after(side.tally, side.draw_rule)
-
-    return Evidence(
-        chance_higher(a.posterior, b.posterior),
-        chance_higher(recentred(a), recentred(b)),
-        counts_differ_for_good(a.counted, b.counted),
-    )
-
-
-def weigh_log_odds(gap: float, error: float) -> Evidence:
-    """Weigh a gap with a normal error and no prior to speak of, as between performance ratings."""
-    chance = float(special.ndtr(gap / error))
-    return Evidence(chance, chance, _lasts((gap / error) ** 2, error**-2))
-
-
-def centred_on(prior: Prior, rate: float) -> Prior:
-    return replace(prior, mean=min(max(round(rate, 3), _EDGE), 1 - _EDGE))
-
-
-def counts_differ_for_good(a: tuple[float, float], b: tuple[float, float]) -> bool:
-    """Whether two sides' wins and losses differ however often one looks, by the G statistic."""
-    sizes, totals = (sum(a), sum(b)), (a[0] + b[0], a[1] + b[1])
-    if not all((*sizes, *totals)):
-        return False
-    games = sum(sizes)
-    g = 2 * sum(
-        special.rel_entr(count, size * total / games)
-        for side, size in zip((a, b), sizes, strict=True)
-        for count, total in zip(side, totals, strict=True)
-    )
-    return _lasts(float(g), math.prod(sizes) * math.prod(totals) / games**3)
-
-
-def _lasts(z_squared: float, information: float) -> bool:
-    """Whether a gap survives repeated looks: Robbins's (1970) mixture test, over N(0, 1) gaps.
-
-    With no true gap, this Bayes factor ever reaches 1/α with chance about α at most.
-    """
-    log_factor = (z_squared * information / (1 + information) - math.log1p(information)) / 2
-    return bool(log_factor > -math.log(FALSE_ALARM_RATE))

@@ -12,8 +12,10 @@ from core.games.model import Games
 from core.models import DrawRule, Tally
 from core.parsing.cells import Cells
 from core.stats.beta import Prior
-from core.stats.comparison import SURE, Certainty, counts_differ_for_good, weigh
+from core.stats.comparison import compare
 from core.stats.estimate import estimate
+from core.stats.evidence import SURE, Certainty, counts_differ_for_good, weigh
+from core.stats.power import games_for_power
 from tests.support.players import results_at
 
 TRIALS = 1_000
@@ -71,10 +73,35 @@ def standouts(chances, decks, trials):
     return len(found) / trials, sum(not one.time_may_explain for one in found) / trials
 
 
+def verdict_rate(rates, games, trials, so_far=(0, 0, 0, 0)):
+    """How often these further games at these true rates get the right verdict."""
+    wins_a, games_a, wins_b, games_b = so_far
+    wins = np.random.default_rng(0).binomial(games, rates, (trials, 2)).tolist()
+    found = [
+        weighed(wins_a + a, games_a + games[0], wins_b + b, games_b + games[1]) for a, b in wins
+    ]
+    return np.mean([(one.lead if rates[0] > rates[1] else 1 - one.lead) > SURE for one in found])
+
+
+def planned_power(rates, trials):
+    return verdict_rate(rates, [games_for_power(*rates)] * 2, trials)
+
+
+def further_power(so_far, trials):
+    """Of the further games that /compare asks for, if its estimates are the true rates."""
+    tallies = (Tally(wins, games - wins) for wins, games in (so_far[:2], so_far[2:]))
+    a, b = (estimate(tally, Prior()).posterior for tally in tallies)
+    return verdict_rate((a.mean, b.mean), compare(a, b).games_to_settle, trials, so_far)
+
+
 def main():
     def report(name, shares):
         print("{:58}{:7.1%}{:7.1%}".format(name, *shares), flush=True)
 
+    for rates in [(0.05, 0.06), (0.5, 0.55), (0.5, 0.6), (0.3, 0.7), (0.1, 0.9), (0.0001, 0.001)]:
+        print(f"{rates}: {games_for_power(*rates):,} each, {planned_power(rates, 4 * TRIALS):.1%}")
+    for so_far in [(6, 10, 5, 10), (55, 100, 50, 100), (77, 87, 91, 113), (120, 2400, 150, 2400)]:
+        print(f"{so_far}, then the games asked for: {further_power(so_far, 4 * TRIALS):.1%}")
     for rate, sizes in [(0.95, (10, 300)), (0.8, (10, 300)), (0.5, (10, 300)), (0.5, (100, 100))]:
         report(f"both {rate:.0%}, {sizes}: unchecked, verdict", one_look(rate, sizes, 4 * TRIALS))
     for rates in [(0.5, 0.5), (0.9, 0.9), (0.6, 0.5)]:

@@ -12,6 +12,7 @@ Never record these again with later code. Change an answer only where it was wro
 
 - `deck` from one file and `Deck` from another were kept apart, and are now one detail.
 - A group that lost all its rated games had a performance above the whole record's.
+- `games_to_settle` gave an even chance of a verdict, and now gives 80%.
 - The leaderboard allowed for no exceptional players. Its `json` is checked with them turned off,
   and its buttons no longer list the estimates that they show.
 """

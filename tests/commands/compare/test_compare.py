@@ -30,7 +30,8 @@ def add(terminal, result, *options):
 
 def test_the_same_map_is_not_the_same_confidence(terminal):
     text = terminal.text("compare", "199-99", "3-1")
-    assert text.startswith("Can't tell yet: 56.8% likely that A is better")
+    assert text.startswith("Can't tell yet: about 50% either way")  # only the prior favours A
+    assert "A is 56.8% likely to be higher" in text
     assert "Same MAP, different confidence: Both peak at 66.7%" in text
     assert "A lies within 61.1% to 71.8%, and B anywhere in 29.0% to 90.1%" in text
     assert "more games for B" in text
@@ -50,7 +51,7 @@ def test_the_games_asked_for_would_settle_it(terminal):
     more = terminal.json("compare", "77-10", "91-22")["games_to_settle"]
     a, b = np.array([79, 12]), np.array([93, 24])
     grown = a * (1 + more["a"] / a.sum()), b * (1 + more["b"] / b.sum())
-    assert chance_higher(*grown) == pytest.approx(0.975, abs=1e-3)
+    assert chance_higher(*grown) == pytest.approx(stats.norm.cdf(1.960 + 0.842), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -60,8 +61,10 @@ def test_the_games_asked_for_would_settle_it(terminal):
         ("60-40", "45-55", "A is probably better"),
         ("60-40", "45-55", "Look often enough"),
         ("50000-50000", "50100-50000", "About equal"),
-        ("5-5", "5-5", "A true gap of 10 points would take about 190 games each"),
-        ("0-0", "0-0", "each is as likely to be the better"),
+        ("5-5", "5-5", "A true gap of 10 points would take about 390 games each"),
+        ("0-0", "0-0", "about 50% either way"),
+        ("77-10", "91-22", "Not settled, but 92.3% likely that A is better"),
+        ("2-1", "190-10", "Not settled, but"),
         ("5-5-2", "5-1-1", "3 draws are left out"),
     ],
 )
@@ -92,6 +95,12 @@ def test_two_sides_fit_a_phone(terminal, language):
     save(terminal, "chess", result=results[:50], opponent_rating=ratings[:50])
     save(terminal, "blitz", result=results[50:], opponent_rating=[1800] * 70)
     pairs = [("199-99", "3-1"), ("3-0", "190-10"), ("60-40", "45-55"), ("chess", "blitz")]
+    pairs += [
+        ("120 of 2400", "150 of 2400"),
+        ("12-9988", "25-9975"),
+        ("3-97", "30-970"),
+        ("5%", "6%"),
+    ]
     asked = [{"a": a, "b": b} for a, b in pairs]
     asked += [{"a": "ladder", "by": by} for by in ("deck", "side", "half")]
     assert max(lines_on_a_phone(compare, language, **options) for options in asked) <= 7

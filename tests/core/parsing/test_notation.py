@@ -165,3 +165,16 @@ def test_ordinary_words_are_names(name):
 def test_a_name_cannot_read_as_anything_else(name):
     with refused("a result or as someone's name"):
         new_record_name(name)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["120 of 2400", "120 OUT OF 2,400", "2400中120", "２４００件中１２０件", "2400戦中120勝"],
+)
+def test_a_count_out_of_a_total(typed):
+    assert parse_results(typed) == History(Tally(120, 2280))
+
+
+def test_losses_out_of_a_total_are_not_taken_for_wins():
+    with pytest.raises(errors.UnreadableResultsError):
+        parse_results("30戦中3敗")

@@ -21,7 +21,7 @@ from commands.wording.estimates import EstimateView
 from core.parsing.notation import parse_results
 from core.plots import specs, theme
 from core.plots.canvas import Canvas
-from core.plots.lettering import drawable, font
+from core.plots.lettering import drawable, font, text_mask
 from core.plots.posterior import draw_posterior
 from core.plots.render import _DRAWERS, render
 from core.plots.theme import CEILING, FLOOR
@@ -158,3 +158,7 @@ def test_the_palette_changes_no_flat_colour_and_little_else():
     errors = np.abs(drawn - encoded).max(axis=2)
     assert errors.max() < 16  # the quantiser's cells are 16 levels wide
     assert np.mean(errors > 1) < 0.05
+
+
+def test_a_bold_number_may_hold_a_japanese_sign():
+    assert np.array_equal(text_mask("〜", 58, bold=True), text_mask("〜", 58, bold=False))

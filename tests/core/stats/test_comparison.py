@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.stats.beta import Beta
-from core.stats.comparison import chance_higher, compare, difference_interval
+from core.stats.comparison import chance_higher, compare, difference_interval, lift_interval
 from tests.benchmarks import verdicts
 
 parameters = st.floats(0.002, 5) | st.floats(1, 1e7)
@@ -99,15 +99,15 @@ def test_a_clear_difference_has_a_leader_and_needs_no_more_games():
 
 
 def test_games_to_settle_follow_the_textbook_sample_size():
-    # n = z² (p₁q₁ + p₂q₂) / gap² on each side.
-    needed = 1.96**2 * (0.55 * 0.45 + 0.5 * 0.5) / 0.05**2
+    # n = (z + z′)² (p₁q₁ + p₂q₂) / gap² on each side.
+    needed = (1.95996 + 0.84162) ** 2 * (0.55 * 0.45 + 0.5 * 0.5) / 0.05**2
     more = compare(Beta(55, 45), Beta(100, 100)).games_to_settle
-    assert more == pytest.approx((needed - 100, needed - 200), abs=3)
+    assert more == pytest.approx((needed - 100, needed - 200), abs=5)
 
 
 def test_a_huge_side_needs_no_more_games():
     more = compare(Beta(7, 3), Beta(600_000, 400_000)).games_to_settle
-    assert more == (pytest.approx(1.96**2 * 0.21 / 0.1**2 - 10, rel=0.15), 0)
+    assert more == (pytest.approx(2.8**2 * 0.21 / 0.1**2 - 10, rel=0.15), 0)
 
 
 @given(beliefs, beliefs)
@@ -135,3 +135,21 @@ def test_clearly_holds_however_often_one_looks_and_is_still_reached():
     probably, clearly = verdicts.many_looks((0.5, 0.5), 300, 300)
     assert clearly < 0.05 < 0.15 < probably
     assert verdicts.many_looks((0.7, 0.5), 300, 30)[1] > 0.8
+
+
+@pytest.mark.slow
+@given(*[st.floats(1, 1e7)] * 4)
+def test_the_lifts_interval_agrees_with_sampling_at_any_scale(a, b, c, d):
+    random = np.random.default_rng(0)
+    lifts = random.beta(c, d, 40_000) / random.beta(a, b, 40_000) - 1
+    low, high = lift_interval(Beta(a, b), Beta(c, d), 0.95)
+    assert (np.mean(lifts < low), np.mean(lifts > high)) == pytest.approx((0.025, 0.025), abs=0.004)
+
+
+@pytest.mark.parametrize("rates", [(0.05, 0.06), (0.7, 0.3), (0.0001, 0.001)])
+def test_the_games_planned_have_80_per_cent_power(rates):
+    assert verdicts.planned_power(rates, 300) == pytest.approx(0.81, abs=0.06)
+
+
+def test_the_further_games_have_it_too():
+    assert verdicts.further_power((55, 100, 50, 100), 300) == pytest.approx(0.81, abs=0.06)
