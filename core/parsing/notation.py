@@ -55,6 +55,8 @@ _GAME = re.compile(
     rf"|(?P<one>(?:{_any_of(word for word in _RESULTS if word.isascii())})(?![a-z])"
     rf"|{_any_of(word for word in _RESULTS if not word.isascii())})){_GAP}"
 )
+_HEADS, _TAILS = re.compile("heads?|h|表|おもて"), re.compile("tails?|t|裏|うら")
+_TOSS = re.compile(f"{_HEADS.pattern}|{_TAILS.pattern}")
 
 
 def parse_results(typed: str) -> History:
@@ -89,6 +91,21 @@ def split_slashed(typed: str) -> tuple[str, int, int] | None:
         if match := _SLASHED.fullmatch(fold(text[start:])):
             return text[:start], _count(match[1]), _count(match[2])
     return None
+
+
+def tosses_in(typed: str) -> History | None:
+    """`HHTH`, `表表裏` or `7H 3T`, with heads as wins. None for any other text.
+
+    It is not part of `parse_results`, where T is a tie, and a file's H is more often home.
+    """
+    text = fold(typed).replace("回", "")
+    rest, tosses = _TOSS.subn("", text)
+    if not tosses or any(map(str.isalpha, rest)):
+        return None
+    try:
+        return parse_results(_TAILS.sub("l", _HEADS.sub("w", text)))
+    except ShoritsuError:
+        return None
 
 
 def plain_dashes(typed: str) -> str:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core import errors
 from core.models import History, Tally
-from core.parsing.notation import parse_results
+from core.parsing.notation import parse_results, tosses_in
 from core.records.references import new_record_name
 from tests.support.refusals import refused
 
@@ -178,3 +178,22 @@ def test_a_count_out_of_a_total(typed):
 def test_losses_out_of_a_total_are_not_taken_for_wins():
     with pytest.raises(errors.UnreadableResultsError):
         parse_results("30戦中3敗")
+
+
+@given(st.text("HT", min_size=1))
+def test_heads_are_wins(tosses):
+    expected = History(sequence=tosses.replace("H", "W").replace("T", "L"))
+    japanese = tosses.replace("H", "表").replace("T", "裏")
+    assert (
+        tosses_in(tosses) == tosses_in(" ".join(tosses.lower())) == tosses_in(japanese) == expected
+    )
+
+
+@pytest.mark.parametrize("typed", ["7H 3T", "7 heads, 3 tails", "表7回 裏3回", "７ｈ３ｔ"])
+def test_totals_of_tosses(typed):
+    assert tosses_in(typed) == History(Tally(7, 3))
+
+
+@pytest.mark.parametrize("typed", ["", "7-3", "hat", "HWT", "相性表", "7h 3h"])
+def test_what_is_not_tosses(typed):
+    assert tosses_in(typed) is None
