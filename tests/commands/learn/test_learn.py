@@ -43,7 +43,7 @@ async def test_every_page_and_question_fits_discord(chat, course, locale, onward
         assert f"{number}/{len(course.pages)}" in text_of(message)
         assert len(pictures(message)) == 1
 
-    message = await chat.press(message, labels(message)[-1])
+    message = await chat.press(message, language_for(locale)("Take the quiz"))
     for _ in course.quiz:
         check(message)
         message = await chat.press(message, "A")
