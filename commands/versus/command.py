@@ -24,7 +24,7 @@ from commands.options.selecting import keep
 from commands.versus.report import versus_reply
 from commands.wording.forecasts import LONGEST_NAME
 from commands.wording.phrases import name_text, tally_text
-from commands.wording.problems import explain
+from commands.wording.problems import offer_readings
 from core.errors import ShoritsuError
 from core.forecasts.forecasting import forecast
 from core.forecasts.model import Conditions, Forecast
@@ -104,9 +104,7 @@ async def versus(
     try:
         found, label = await forecast_between(ctx, a, b, conditions, record)
     except CountsOrRatingsError as question:
-        if ctx.has_menus:
-            return _counts_or_ratings(ctx, question, conditions)
-        raise
+        return _counts_or_ratings(ctx, question, conditions)
     return await _with_a_poll(ctx, versus_reply(ctx.language, found, label, side), found)
 
 
@@ -138,14 +136,11 @@ def _counts_or_ratings(ctx: Context, question: ShoritsuError, conditions: Condit
         _("Head to head, {a}–{b}", a=a, b=b): (f"{a}-{b}", f"{b}-{a}"),
         _("Two ratings"): (f"R{a}", f"R{b}"),
     }
-    return Reply(
-        _("Which did you mean?"),
-        [explain(ctx, question).cause],
-        buttons=[
-            Button(label, answer.call(*pair, first_to, score, conditions.beta))
-            for label, pair in readings.items()
-        ],
-    )
+    calls = {
+        label: answer.call(x, y, first_to, score, conditions.beta)
+        for label, (x, y) in readings.items()
+    }
+    return offer_readings(ctx, question, calls)
 
 
 async def _of_file(ctx: Context, file: OpenFile[_Asked]) -> Read:
