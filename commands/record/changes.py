@@ -131,7 +131,7 @@ def _buttons(ctx: Context, record: Record, undoable: Entry | None) -> list[Butto
     topic=Topic.LOGGING,
     describe={**WHICH_RECORD, "redo": N_("Bring back what was last undone")},
     suggest={"record": suggestions.writable_records},
-    examples=[{}, {"redo": True}],
+    examples=[{}],
 )
 async def undo(ctx: Context, record: Name | None = None, *, redo: bool = False) -> Reply:
     def work(store: Store) -> Reply:

@@ -10,7 +10,7 @@ from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import Roster, find_name, mention_of, name_key, pair_in
-from core.parsing.notation import tosses_in
+from core.parsing.notation import is_out_of, tosses_in
 from core.players.model import Player, find_team, read_player
 from core.ratings.errors import MAX_RATED_PLAYERS
 from core.records.references import full_name, parse_reference
@@ -32,7 +32,7 @@ def _or_tosses(player: Player) -> Player:
 
 def _find_player(store: Store, typed: str) -> Player:
     player = read_player(typed)
-    if player.typed and not player.name:
+    if player.typed and not (player.name or is_out_of(typed)):
         return player
     if record := store.records.find(typed):
         return Player(record.name, record=record)

@@ -37,3 +37,12 @@ def test_part_of_a_players_name_comes_first(terminal, tmp_path):
     terminal.text("record", "import", "cup.csv", "--record", "cup", "--league", "--yes")
     assert terminal.json("versus", "Aki", "th")["b"] == "Thomas"
     assert terminal.json("compare", "Aki", "HHTH") == terminal.json("compare", "Aki", "WWLW")
+
+
+def test_a_record_that_was_named_before_its_name_read_as_results_still_comes_first(
+    terminal, monkeypatch
+):
+    monkeypatch.setattr("core.records.references._reads_as_results", lambda _: False)
+    terminal.text("record", "add", "--result", "WLLL", "--record", "3 of 5")
+    assert terminal.json("rate", "--record", "3 of 5")["losses"] == 3
+    assert terminal.json("compare", "3 of 5", "5-5")["a"]["losses"] == 3

@@ -101,7 +101,7 @@ def test_help_lists_every_command_and_its_examples_run(terminal, language):
                 terminal.json("record", "add", "WWL", record, *details)
             outcome = terminal.run(*shlex.split(example)[1:], "--json")
             in_a_server = "server" in example or f"{entry['name']} ".startswith(SERVERS_ONLY)
-            in_a_server |= example.endswith("leaderboard")
+            in_a_server |= example.endswith("leaderboard") or "--together" in example
             assert outcome.status == (2 if in_a_server else 0), outcome.err
 
 
