@@ -45,4 +45,4 @@ def test_a_record_that_was_named_before_its_name_read_as_results_still_comes_fir
     monkeypatch.setattr("core.records.references._reads_as_results", lambda _: False)
     terminal.text("record", "add", "--result", "WLLL", "--record", "3 of 5")
     assert terminal.json("rate", "--record", "3 of 5")["losses"] == 3
-    assert terminal.json("compare", "3 of 5", "5-5")["a"]["losses"] == 3
+    assert "1–3" in terminal.text("compare", "3 of 5", "5-5")
