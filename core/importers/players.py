@@ -27,15 +27,15 @@ _MIRRORED_IF_UNDATED = 0.9
 _TOO_MANY_FOR_CHANCE = 20
 
 
-def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
-    """A league's games: those that two different players finished."""
+def between_two(listed: Iterable[Game], skips: Skips, *, unplayed: bool = False) -> list[Game]:
+    """A league's games: those that two different players finished, and perhaps `unplayed` ones."""
     games = []
     for game in listed:
         if not all(game.players):
             skips.add(SkipReason.NOT_A_GAME, game.place)
         elif _has_someone_twice(game):
             skips.add(SkipReason.AGAINST_SELF, game.place)
-        elif game.result is None:
+        elif game.result is None and not unplayed:
             skips.add(SkipReason.NO_RESULT, game.place)
         else:
             details = with_both_sides(game.details)

@@ -1,10 +1,13 @@
 """Reads tables as games: one player's log, or a league's results."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.importers.errors import too_many_games
 from core.importers.logs.choosing import choose_log
 from core.importers.logs.games import LogReader
+from core.importers.logs.outcomes import still_to_play
+from core.importers.logs.values import is_unplayed
 from core.importers.options import Role, parse_options
 from core.importers.reading import Reading
 from core.importers.tables.model import Table
@@ -23,3 +26,12 @@ def read_log(tables: Sequence[Table], player: str | None, columns: str | None) -
 def read_league(tables: Sequence[Table], columns: str | None) -> Reading:
     """Everyone's games, from a table that names both sides of each."""
     return LogReader(choose_log(tables, parse_options(columns), wants_players=True)).of_everyone()
+
+
+def read_event(tables: Sequence[Table], columns: str | None) -> Reading:
+    """A league's games, among which the fixtures that are still to play have no result."""
+    log = choose_log(tables, parse_options(columns), wants_players=True)
+    reading = LogReader(log, still_to_play(log.mapping, log.outcomes)).of_everyone()
+    # "TBD" and "bye" are nobody.
+    games = [one for one in reading.games if one.result or not any(map(is_unplayed, one.players))]
+    return replace(reading, games=games)

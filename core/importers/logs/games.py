@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice, pairwise
 from typing import TypeVar
 
@@ -58,12 +58,12 @@ _ROUND_WORDS = re.compile("(?i)^(?:r|rd|round|第)|回戦$")
 
 
 class LogReader:
-    """Makes games of the rows that have a result, in the order of play."""
+    """Makes games of the rows that have a result, and of `fixtures`, in the order of play."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, fixtures: Collection[int] = ()) -> None:
         self._log, self._mapping, self._results = log, log.mapping, log.outcomes.results
-        self._skips = Skips()
-        rows = [row for row, result in enumerate(self._results) if result]
+        self._skips, self._fixtures = Skips(), fixtures
+        rows = [row for row, result in enumerate(self._results) if result or row in fixtures]
         timeline = GameDates(log.mapping, rows)
         backwards = log.mapping.options.newest_first
         if backwards is None:
@@ -112,7 +112,9 @@ class LogReader:
             )
         details, used = league_details(self._mapping, self._log.league, self._log.outcomes)
         self._kept = [column for column in self._kept if column not in used]
-        games = between_two(with_pairs_split(self._listed(details)), self._skips)
+        games = between_two(
+            with_pairs_split(self._listed(details)), self._skips, unplayed=bool(self._fixtures)
+        )
         games = games if self._log.league else list(once_each(games, self._skips))
         return self._reading(games, None, about_names(games, self._mapping.options.aliases, None))
 
@@ -163,7 +165,7 @@ class LogReader:
                 self._skips.add(
                     SkipReason.UNREADABLE_RESULT, mapping.table.rows[row], outcomes.text(row)
                 )
-            else:
+            elif row not in self._fixtures:
                 self._skips.add(SkipReason.NO_RESULT, mapping.table.rows[row])
         for skipped in self._skips.values():
             skipped.places.sort()

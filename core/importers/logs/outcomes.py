@@ -31,6 +31,7 @@ _STATUS_HEADER = "(?:game|match)?(?:status|state)|(?:試合)?(?:状態|状況)|�
 _NOT_PLAYED = re.compile(
     "scheduled|postponed|cancell?ed|not.?started|upcoming|中止|延期|予定|試合前"
 )
+_CALLED_OFF = re.compile(r"cancel|abort|\b(?:bye|nc|no result|no contest)\b|中止|無効")
 _ENOUGH_READ = 0.7
 _UNMARKED = {"0", "FALSE"}
 
@@ -89,6 +90,19 @@ def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
             {row for row, one in enumerate(outcomes.results) if off[row] and one is DRAW}
         )
     return outcomes
+
+
+def still_to_play(mapping: ColumnMap, outcomes: Outcomes) -> set[int]:
+    """The rows with a blank for a result, or a word such as "postponed" but not "cancelled"."""
+    statuses = mapping.headed(_STATUS_HEADER)[:1]
+
+    def is_to_come(row: int) -> bool:
+        cells = [column.cells[row] for column in outcomes.columns.values()]
+        words = fold(" ".join([*cells, *(status.cells[row] for status in statuses)]))
+        is_open = all(map(is_unplayed, cells)) or _NOT_PLAYED.search(words)
+        return bool(is_open) and not _CALLED_OFF.search(words)
+
+    return {row for row, result in enumerate(outcomes.results) if not result and is_to_come(row)}
 
 
 def as_told(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:

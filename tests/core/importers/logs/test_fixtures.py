@@ -1,0 +1,36 @@
+from datetime import date
+
+from core.importers.logs import read_event, read_league
+from core.importers.tables import read_tables
+
+SEASON = """date,home,away,result
+2025-04-01,Aki,Ben,2-1
+2025-04-22,Ben,Aki,
+2025-04-02,Cy,Di,0-0
+2025-04-08,Aki,Cy,cancelled
+2025-04-09,Ben,Di,postponed
+2025-04-29,Aki,TBD,
+2025-04-30,Cy,,
+"""
+
+
+def rows(read, text):
+    games = read(read_tables(text.encode()), None).games
+    return [(*one.players, one.result, one.played) for one in games]
+
+
+def test_a_row_with_no_result_is_a_fixture_unless_it_is_called_off_or_lacks_a_player():
+    played = [("Aki", "Ben", "W", date(2025, 4, 1)), ("Cy", "Di", "D", date(2025, 4, 2))]
+    to_play = [("Ben", "Di", None, date(2025, 4, 9)), ("Ben", "Aki", None, date(2025, 4, 22))]
+    assert rows(read_event, SEASON) == played + to_play
+    assert rows(read_league, SEASON) == played
+
+
+def test_a_status_tells_a_fixture_from_a_goalless_draw():
+    table = "home,away,home score,away score,status\nA,B,1,0,final\nB,C,0,0,final\n"
+    table += "C,A,0,0,scheduled\nB,A,0,0,cancelled\n"
+    assert [row[:3] for row in rows(read_event, table)] == [
+        ("A", "B", "W"),
+        ("B", "C", "D"),
+        ("C", "A", None),
+    ]
