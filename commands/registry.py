@@ -17,6 +17,7 @@ _MODULES = {
     "rate.command": ["rate"],
     "streak": ["streak"],
     "versus.command": ["versus"],
+    "tournament.command": ["tournament"],
     "compare.command": ["compare"],
     "matchups.command": ["matchups"],
     "predict.command": ["predict"],

@@ -112,13 +112,13 @@ async def forecast_for(
     own, other, *_rest = *asked, whole, whole
     size = max(first.record.size, SMALL) if first.record and is_on_form(first, second) else 0
     first, second = (
-        await _loaded(ctx, first, own, whole=size > 0),
-        await _loaded(ctx, second, other),
+        await loaded(ctx, first, own, whole=size > 0),
+        await loaded(ctx, second, other),
     )
     return await ctx.run(forecast, first, second, conditions, size=size)
 
 
-async def _loaded(ctx: Context, player: Player, asked: Asked, *, whole: bool = False) -> Player:
+async def loaded(ctx: Context, player: Player, asked: Asked, *, whole: bool = False) -> Player:
     """With a name to show, and any saved games."""
     if player.rating is not None:
         return replace(player, name=player.name or f"{player.rating:g}")

@@ -187,7 +187,7 @@ class FileReader(Generic[T]):
             buttons += [*forget, Button(_("Cancel"), drop_file.call(kept))]
         return replace(
             read.reply,
-            menus=[replace(menu, row=row) for row, menu in enumerate(menus)],
+            menus=[replace(menu, row=row) for row, menu in enumerate([*menus, *read.reply.menus])],
             buttons=buttons,
         )
 

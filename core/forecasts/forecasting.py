@@ -160,8 +160,8 @@ def _of_records(first: Player, second: Player, conditions: Conditions, score: Ta
     names = first.name, second.name
     if first.record and (first.record, first.team) == (second.record, second.team):
         raise same_player(first.name)
-    own = _estimate(first, Prior.of(first.record, conditions.beta, conditions.prior_mean))
-    other = _estimate(second, Prior.of(second.record, conditions.beta))
+    own = estimate_of(first, Prior.of(first.record, conditions.beta, conditions.prior_mean))
+    other = estimate_of(second, Prior.of(second.record, conditions.beta))
     is_mirrored = own.tally == other.tally.turned != other.tally
     if first.typed and second.typed and is_mirrored:
         contest = Contest.of_rate(own.posterior).with_draws(drawishness_of(own.tally))
@@ -180,7 +180,7 @@ def _of_records(first: Player, second: Player, conditions: Conditions, score: Ta
     )
 
 
-def _estimate(player: Player, prior: Prior) -> Estimate:
+def estimate_of(player: Player, prior: Prior) -> Estimate:
     games = player.games
     tally = (player.typed or games.history).tally
     return in_form(estimate(tally, prior, draw_rule=DrawRule.HALF), RecentGames.of(games))

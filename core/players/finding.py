@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from core.errors import ShoritsuError
@@ -55,6 +56,25 @@ def find_players(
         except ShoritsuError:
             if leagues or not strangers:
                 raise
+    return players
+
+
+def find_entrants(store: Store, typed: Sequence[str], league: str | None = None) -> list[Player]:
+    """Any number of players, of any kinds. One whom nobody knows stays a stranger.
+
+    The league is the one that they all play in, or else the one that has the most of them.
+    """
+    chosen = named_league(store, league) if league else common_league(store, typed)
+    players = [find_player(store, one) for one in typed]
+    leagues = [player.league for player in players if player.league]
+    chosen = chosen or max(leagues, key=leagues.count, default=None)
+    if chosen is None and all(player.is_stranger for player in players):
+        with suppress(ShoritsuError):
+            chosen = usual_league(store, visible_leagues(store))
+    for at, name in enumerate(typed):
+        if chosen and (players[at].is_stranger or plays_in(store, chosen, name)):
+            with suppress(ShoritsuError):
+                players[at] = _in_league(store, chosen, name)
     return players
 
 

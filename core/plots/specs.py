@@ -9,6 +9,7 @@ from core.stats.scoring import Bin
 
 INTERVAL_ROWS_A_PAGE = 12
 MOST_INTERVAL_ROWS = 15  # a taller picture is shrunk in a channel
+MOST_ODDS_ROWS = 16
 MOST_ACROSS, MOST_DOWN = 5, 12  # the tiles of a heat map
 
 
@@ -314,6 +315,28 @@ class HeatMapSpec(Spec):
     tiles: tuple[tuple[Tile, ...], ...]  # a line for each of `down`
     corner: tuple[str, str]  # what the figures of `across` and of `down` are
     key: tuple[str, str, str]  # the words for a low rate, a high one and a thin tile
+
+
+@dataclass(frozen=True)
+class OddsRow:
+    name: str  # a user's text, shortened to fit
+    chances: tuple[float, ...]
+    values: tuple[str, ...]  # of each chance, written where there is room
+    figures: tuple[str, ...] = ()  # in plain columns, before the chances
+    is_out: bool = False
+
+
+@dataclass(frozen=True)
+class OddsSpec(Spec):
+    """A tournament's entrants, with a tile for each round or each finishing place."""
+
+    header: Header
+    rows: tuple[OddsRow, ...]  # from 2 to MOST_ODDS_ROWS
+    figure_headings: tuple[str, ...]
+    headings: tuple[str, ...]  # of the tiles
+    footer: str
+    # In a bracket: for each column, the first and last rows of those who play for one place.
+    groups: tuple[tuple[tuple[int, int], ...], ...] = ()
 
 
 def is_animated(spec: Spec) -> bool:

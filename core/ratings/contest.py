@@ -67,7 +67,7 @@ class Contest:
 
     def shifted(self, mean: float, spread: float) -> Self:
         """By an independent normal amount."""
-        return replace(self, gaps=_of_a_sum(self._gaps_at(_TERM), mean + spread * _TERM))
+        return replace(self, gaps=_of_a_sum(self.gaps_at(_TERM), mean + spread * _TERM))
 
     def with_side(self, mean: float, spread: float) -> Self:
         return replace(self, side_worth=(mean, spread))
@@ -79,7 +79,7 @@ class Contest:
         """
         if not games.games:
             return self
-        gaps, worth = self._gaps_at(_GRID), self.side_worth[0]
+        gaps, worth = self.gaps_at(_GRID), self.side_worth[0]
         fits = (games.wins + games.draws / 2) * gaps - _GRID**2 / 2
         for count, sign in ((games.games // 2, 1), (games.games - games.games // 2, -1)):
             fits += count * special.log_expit(-gaps - sign * worth)
@@ -89,7 +89,7 @@ class Contest:
         return replace(self, drawishness=drawishness)
 
     def game(self) -> Chances:
-        wins, draws, losses = self._outcomes(self._leads())
+        wins, draws, losses = self.outcomes(self._leads())
         interval = np.quantile(wins, [(1 - MASS) / 2, (1 + MASS) / 2]).tolist()
         win, draw, loss = (float(each.mean()) for each in (wins, draws, losses))
         return Chances(win, draw, loss, Interval(*interval))
@@ -113,28 +113,28 @@ class Contest:
 
     def ceiling(self) -> float:
         """How often the true favourite takes a game that is not drawn."""
-        wins, _, losses = self._outcomes(self._leads())
+        wins, _, losses = self.outcomes(self._leads())
         return float(np.mean(np.maximum(wins, losses) / (wins + losses)))
 
     def as_beta(self) -> Beta | None:
         """What is believed of the chance of a win, for drawing. None if it is taken as exact."""
-        wins = self._outcomes(self._leads())[0]
+        wins = self.outcomes(self._leads())[0]
         return Beta.matching(float(wins.mean()), float(wins.var())) if np.ptp(wins) > 1e-9 else None
 
     def _leads(self, side_sign: int = 1) -> Floats:
         """Equally likely values, with the side."""
         worth, spread = self.side_worth
         side: Floats = worth + spread * _NORMALS[1]
-        return self._gaps_at(_NORMALS[0]) + side_sign * side
+        return self.gaps_at(_NORMALS[0]) + side_sign * side
 
-    def _gaps_at(self, deviations: Floats) -> Floats:
+    def gaps_at(self, deviations: Floats) -> Floats:
         """The tails run on as a normal's would, so that a long run of games can reach them."""
         knots = np.linspace(_KNOTS[0], _KNOTS[-1], len(self.gaps))
         beyond = deviations - deviations.clip(knots[0], knots[-1])
         slope = (self.gaps[-1] - self.gaps[0]) / (knots[-1] - knots[0])
         return np.asarray(np.interp(deviations, knots, self.gaps) + slope * beyond)
 
-    def _outcomes(self, gaps: Floats) -> tuple[Floats, Floats, Floats]:
+    def outcomes(self, gaps: Floats) -> tuple[Floats, Floats, Floats]:
         """Solves draw = k · win · loss, where win + draw/2 is the expected score."""
         gaps, k = gaps.clip(-_WIDEST_GAP, _WIDEST_GAP), self.drawishness
         ahead, behind = special.expit(gaps), special.expit(-gaps)
@@ -144,7 +144,7 @@ class Contest:
 
     def _wins_in(self, games: int, gaps: Floats) -> Floats:
         """The binomial chances, by (gap, number of wins)."""
-        won, _, lost = (chances[:, None] for chances in self._outcomes(gaps))
+        won, _, lost = (chances[:, None] for chances in self.outcomes(gaps))
         wins = np.arange(games + 1)
         orders = -np.log1p(games) - special.betaln(wins + 1, games - wins + 1)
         logs = wins * np.log(won / (won + lost)) + (games - wins) * np.log(lost / (won + lost))

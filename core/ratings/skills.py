@@ -184,18 +184,18 @@ class Skills:
         keys = [side_key(one) for one in (*self.sides, *map(other_side, self.sides))][:2]
         return dict(zip(keys, (1, -1), strict=False)).get(side_key(side))
 
-    def contest(
-        self, team: Team, opponents: Team, side_sign: int = 0, *, on: date | None = None
-    ) -> Contest:
-        """The chances between two teams. A pair is as good as its average member.
+    def skill_of(self, team: Team, on: date | None = None) -> tuple[float, float]:
+        """Its mean and spread, in log-odds. A pair is as good as its average member.
 
         With `on`, skills drift from the latest game until that day, at this league's pace.
         """
-        means, spreads = np.c_[self._beliefs(on), [0, _NEWCOMERS_SPREAD]]
-        teams = np.ravel(team), np.ravel(opponents)
-        own, other = (means[one].mean() for one in teams)
-        doubts = (math.hypot(*spreads[one]) / len(one) for one in teams)
-        contest = Contest.of_normal(own - other, math.hypot(*doubts))
+        means, spreads = np.c_[self._beliefs(on), [0, _NEWCOMERS_SPREAD]][:, np.ravel(team)]
+        return float(means.mean()), math.hypot(*spreads) / len(spreads)
+
+    def contest(self, team: Team, opponents: Team, side_sign: int = 0) -> Contest:
+        """The chances between two teams, as of the latest game."""
+        (own, own_doubt), (other, other_doubt) = map(self.skill_of, (team, opponents))
+        contest = Contest.of_normal(own - other, math.hypot(own_doubt, other_doubt))
         worth, spread = self.side_worth
         if side_sign:
             contest = contest.with_side(side_sign * worth, spread)

@@ -166,8 +166,9 @@ class ButtonStates(Waiting):
         self._add(_BUTTONS, digest, record_id=record_id, state=text)
         return digest
 
-    def keep_details(self, text: str) -> None:
-        self._add(_DETAILS, details_digest(self._caller, text), state=text)
+    def keep_details(self, text: str) -> str:
+        self._add(_DETAILS, digest := details_digest(self._caller, text), state=text)
+        return digest
 
     def erase_details(self) -> None:
         self._erase(button_states, self._own(_DETAILS))

@@ -32,6 +32,7 @@ def read_event(tables: Sequence[Table], columns: str | None) -> Reading:
     """A league's games, among which the fixtures that are still to play have no result."""
     log = choose_log(tables, parse_options(columns), wants_players=True)
     reading = LogReader(log, still_to_play(log.mapping, log.outcomes)).of_everyone()
-    # "TBD" and "bye" are nobody.
-    games = [one for one in reading.games if one.result or not any(map(is_unplayed, one.players))]
-    return replace(reading, games=games)
+    played = {name for game in reading.games if game.result for name in game.players}
+    named = {name for game in reading.games for name in game.players}
+    nobody = set(filter(is_unplayed, named - played))  # such as "TBD" and "bye"
+    return replace(reading, games=[one for one in reading.games if nobody.isdisjoint(one.players)])

@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from core.games.model import Game
 from core.models import Result, Tally
+from core.ratings.contest import Contest
 from core.ratings.fixtures import Fixtures, League
 from core.ratings.grading import Grade
 from core.ratings.skills import NEWCOMER, WEEK, Skills
@@ -152,7 +153,9 @@ def test_a_later_game_is_forecast_as_a_grade_would_forecast_it(wait):
     pair = skills.means[-1].argmax(), skills.means[-1].argmin()
     played = [*listed, game(*(skills.names[one] for one in pair), day=(day - START).days)]
     [graded] = Grade.of(league_of(played), np.arange(len(played)) == len(listed)).forecasts
-    then, now = skills.contest(*pair, on=day).game(), skills.contest(*pair).game()
+    means, spreads = np.transpose([skills.skill_of(one, day) for one in pair])
+    then = Contest.of_normal(means[0] - means[1], np.hypot(*spreads)).game()
+    now = skills.contest(*pair).game()
     assert then.win == pytest.approx(graded, abs=0.03)
     assert then.win < now.win
     assert then.interval.low < now.interval.low
@@ -161,7 +164,7 @@ def test_a_later_game_is_forecast_as_a_grade_would_forecast_it(wait):
 def test_a_day_changes_nothing_before_the_latest_game_or_without_dates():
     for day, on in ((5, date.min), (None, date.max)):
         skills = Skills.of(league_of([game("Ann", "Ben", day=day)] * 5))
-        assert skills.contest(0, 1, on=on).game() == skills.contest(0, 1).game()
+        assert skills.skill_of(0, on) == skills.skill_of(0)
         assert skills.idle_days(0, on) == 0
 
 

@@ -1,0 +1,1 @@
+"""/tournament: who wins the whole thing."""
