@@ -71,6 +71,10 @@ class Simulation:
             return (luck >= wins).astype(np.int8) + (luck >= wins + draws)
         to_win, to_lose = self._needed(fixture)
         games = to_win + to_lose - 1
+        if games == 1:  # a binomial draw would take most of a knockout's time
+            return LOST * (self._random.random(self.size) >= self._decisive(gaps + edge)).astype(
+                np.int8
+            )
         swapped = games // 2 if fixture.side else 0
         won = self._random.binomial(games - swapped, self._decisive(gaps + edge))
         if swapped:

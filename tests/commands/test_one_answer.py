@@ -272,3 +272,25 @@ def test_a_game_added_by_command_is_on_the_card_until_it_is_undone(terminal):
     for _ in range(3):
         terminal.text("record", "undo")
     assert terminal.json("live", "show")["session"]["wins"] == 0
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("club")
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ["Aki 2090", "Ben 1950"],
+        ["Aki 28-0", "Ben 8-3-4"],
+        ["32-11", "11-32"],
+        ["main", "Rival"],
+        ["main", "p0002"],
+        ["aki", "p0002"],
+        ["aki", "p0002", "--file", "club.csv"],
+    ],
+)
+def test_a_tournament_of_two_is_a_series(terminal, pair):
+    terminal.text("record", "add", "WWLWWD", "--opponent", "Rival")
+    series, (a, b, *source) = versus(terminal, *pair, *FIRST_TO_4)[1], pair
+    for kind in ("knockout", "round_robin"):
+        found = terminal.json("tournament", f"{a}, {b}", kind, *FIRST_TO_4, *source)
+        assert found["entrants"][0]["title"] == pytest.approx(series, abs=0.005)

@@ -61,6 +61,17 @@ WORST_CASES = {
             "file": crowded("home,away,result", "{long}{n}x,1-0"),
         },
     ],
+    "tournament": [
+        {"players": ",".join(f"{LONG[:16]}{n} {1500 + n}" for n in range(200)), "places": 64},
+        {
+            "players": ",".join(f"{n}{LONG[:90]} 9-{n}-3" for n in range(40)),
+            "format": "round_robin",
+            "points": "99.99-33.33-0.01",
+            "places": 10,
+            "what_if": ",".join(f"{n}*>{n + 1}*" for n in range(10, 34, 2)),
+        },
+        {"file": crowded("home,away,result", "{long}{n}x,1-0"), "format": "knockout"},
+    ],
     "learn": [{"answers": "AAAAA"}, {"topic": "predicting", "answers": "HT" * 5}],
     "rate": [
         {
