@@ -29,7 +29,7 @@ from core.models import Result
 from core.parsing.names import find_name, name_key, person_key
 from core.parsing.periods import Days, LastGames
 from core.players.finding import find_entrants
-from core.players.model import Player, find_team, read_player, same_player
+from core.players.model import Player, as_entrant, find_team, read_player, same_player
 from core.ratings.entrants import line_ups
 from core.ratings.fixtures import League
 from core.ratings.skills import Skills
@@ -163,7 +163,7 @@ class _Rows:
         )
 
     def find(self, typed: str) -> Player:
-        player = read_player(typed)
+        player = as_entrant(read_player(typed), typed)
         if player.is_stranger or find_name(typed, self._counts, name_key):
             with suppress(ShoritsuError):
                 team = tuple(sorted(find_team(typed, self._counts)))

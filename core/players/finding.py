@@ -11,7 +11,7 @@ from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import Roster, find_name, mention_of, name_key, pair_in
-from core.players.model import Player, find_team, read_player
+from core.players.model import Player, as_entrant, find_team, read_player
 from core.ratings.errors import MAX_RATED_PLAYERS
 from core.records.references import full_name, parse_reference
 
@@ -65,7 +65,7 @@ def find_entrants(store: Store, typed: Sequence[str], league: str | None = None)
     The league is the one that they all play in, or else the one that has the most of them.
     """
     chosen = named_league(store, league) if league else common_league(store, typed)
-    players = [find_player(store, one) for one in typed]
+    players = [as_entrant(find_player(store, one), one) for one in typed]
     leagues = [player.league for player in players if player.league]
     chosen = chosen or max(leagues, key=leagues.count, default=None)
     if chosen is None and all(player.is_stranger for player in players):

@@ -57,6 +57,11 @@ def read_player(text: str) -> Player:
     return Player(text)
 
 
+def as_entrant(player: Player, typed: str) -> Player:
+    """In a list such as `A, B, C, D`, a lone letter is a name and not one drawn game."""
+    return Player(typed) if player.typed and len(typed) == 1 and typed.isalpha() else player
+
+
 def typed_history(text: str | None) -> History | None:
     """None for what may be a name."""
     with suppress(UnreadableResultsError):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.errors import ShoritsuError
 from core.forecasts.lineup import Lineup
@@ -79,21 +80,24 @@ def odds_of(tournament: Tournament, lineup: Lineup, places: int = 1) -> Odds:
         clinched, out = certainties(schedule, places)
         return np.where(clinched | out, clinched, shares.mean(axis=1).clip(_UNSEEN, 1 - _UNSEEN))
 
+    titles: Floats | Flags
+    tops: Floats | Flags
     if tournament.is_knockout:
         through, rounds = simulation.play_knockout(), schedule.rounds
-        points = through * tournament.scoring.win
-        titles, tops = ((through > rounds - n.bit_length()).astype(float) for n in (1, places))
+        points: NDArray[np.integer] = through
+        unit = tournament.scoring.win
+        titles, tops = (through > rounds - count.bit_length() for count in (1, places))
         spread = np.transpose(
             [chances(through > number, 2 ** (rounds - 1 - number)) for number in range(rounds)]
         )
     else:
         figures, order = rank(schedule, simulation.play_table())
-        points, spread = figures[0] / HUNDREDTHS, _places(order)
+        points, unit, spread = figures[0], 1 / HUNDREDTHS, _places(order)
         titles, tops = (shares_of_top(order, count) for count in (1, places))
         if not schedule.is_over:
             spread = np.c_[chances(titles, 1), spread[:, 1:].clip(_UNSEEN, 1 - _UNSEEN)]
     title = chances(titles, 1)
-    ends = (1 - POINTS_MASS) / 2, (1 + POINTS_MASS) / 2
+    tail = round(simulation.size * (1 - POINTS_MASS) / 2)
     stakes = _stakes(schedule, simulation.endings, tops if title.max() == 1 else titles)
     return Odds(
         schedule,
@@ -103,8 +107,8 @@ def odds_of(tournament: Tournament, lineup: Lineup, places: int = 1) -> Odds:
         places,
         title if places == 1 else chances(tops, places),
         spread,
-        points.mean(axis=1),
-        np.quantile(points, ends, axis=1, method="inverted_cdf").T.round(2).astype(np.float64),
+        unit * points.mean(axis=1),
+        (unit * np.sort(points, kind="stable")[:, [tail, -tail - 1]]).round(2),
         sorted(stakes, key=lambda stake: -stake.weight),
     )
 
@@ -142,7 +146,7 @@ def _places(order: Scores) -> Floats:
     return np.asarray(steps.cumsum(axis=1)[:, :count].round(9))
 
 
-def _stakes(schedule: Schedule, endings: Endings, prizes: Floats) -> Iterator[Stake]:
+def _stakes(schedule: Schedule, endings: Endings, prizes: Floats | Flags) -> Iterator[Stake]:
     """For each pair's next fixture, the chances among the simulations in which it went each way."""
     coming: dict[frozenset[int], int] = {}
     for at, fixture in enumerate(schedule.fixtures):

@@ -1,15 +1,17 @@
 """Plays a tournament out many times, with one skill drawn for each entrant in each."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from core.forecasts.lineup import Lineup
 from core.models import Result
 from core.ratings.contest import Contest
+from core.ratings.results import Indexes
 from core.stats.arrays import Floats
 from core.tournaments.model import NOBODY, Ending
 from core.tournaments.schedule import Fixture, Schedule
-from core.tournaments.standings import DRAWN, LOST, WON, Endings, Scores, endings_so_far
+from core.tournaments.standings import DRAWN, LOST, WON, Endings, endings_so_far
 
 _FEWEST, _MOST, _FIXTURES_IN_ALL = 10_000, 100_000, 1_000_000  # a small event can afford more
 
@@ -23,7 +25,9 @@ class Simulation:
         self.size = min(max(_FIXTURES_IN_ALL // len(schedule.fixtures), _FEWEST), _MOST)
         self.endings = endings_so_far(schedule.fixtures, self.size)
         leads, (worth, spread) = [*lineup.leads, [0, 0]], lineup.side_worth  # the last is `NOBODY`
-        self._skills = np.array([Contest(lead).gaps_at(self._normals()) for lead in leads])
+        self._skills = np.empty((len(leads), self.size))
+        for entrant, lead in enumerate(leads):
+            self._skills[entrant] = Contest(lead).gaps_at(self._normals())
         self._side_worth = worth + spread * self._normals()
         if supposed := [one for one in schedule.fixtures if one.ending is Ending.SUPPOSED]:
             self._learn_from(supposed)
@@ -34,25 +38,24 @@ class Simulation:
                 self.endings[at] = self._play(fixture, self._gaps(fixture))
         return self.endings
 
-    def play_knockout(self) -> Scores:
-        """The rounds that each entrant comes through."""
+    def play_knockout(self) -> NDArray[np.int8]:
+        """The rounds that each entrant comes through, by (entrant, simulation)."""
         runs, leaving = np.arange(self.size), [NOBODY, *self._tournament.withdrawn]
         staying = np.full(len(self._skills), len(leaving))  # whoever left first forfeits
         staying[leaving] = range(len(leaving))
-        through = np.zeros(self._skills.shape, np.int64)
-        left = [np.full(self.size, entrant) for entrant in self._schedule.bracket]
+        through = np.zeros(self._skills.shape, np.int8)
+        left: list[int | Indexes] = [*self._schedule.bracket]
         for at, fixture in enumerate(self._schedule.fixtures):
             first, second, *left = left
-            if fixture.ending:
-                winners = np.full(self.size, fixture.winner)
+            if fixture.winner is None:
+                cells = (one * self.size + runs for one in (first, second))
+                self.endings[at] = self._play(fixture, np.subtract(*map(self._skills.take, cells)))
+                lead = staying[first] - staying[second]
+                wins = lead + (lead == 0) * (self.endings[at] == WON) > 0
+                left.append(second + wins * (first - second))  # `np.where` is slow on coin tosses
             else:
-                gaps = self._skills[first, runs] - self._skills[second, runs]
-                self.endings[at] = self._play(fixture, gaps)
-                own, other = staying[first], staying[second]
-                wins = np.where(own == other, self.endings[at] == WON, own > other)
-                winners = np.where(wins, first, second)
-            through[winners, runs] += 1
-            left.append(winners)
+                left.append(fixture.winner)
+            through.put(left[-1] * self.size + runs, fixture.round + 1)
         return through[:NOBODY]
 
     def _normals(self) -> Floats:

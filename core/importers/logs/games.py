@@ -155,7 +155,7 @@ class LogReader:
         for place in mapping.table.left_out:
             self._skips.add(SkipReason.NOT_A_GAME, place)
         seats = [mapping.roles[role].cells for role in _SEATS if role in mapping.roles]
-        for row in (row for row, result in enumerate(self._results) if not result):
+        for row in sorted({*range(len(self._results))}.difference(self._rows)):
             names = [one for cells in seats for one in (cells[row], *(pair_in(cells[row]) or ()))]
             keys = {person_key(mapping.options.aliases(name)) for name in names if name}
             if player and seats[0][row] and person_key(player) not in keys:
@@ -165,7 +165,7 @@ class LogReader:
                 self._skips.add(
                     SkipReason.UNREADABLE_RESULT, mapping.table.rows[row], outcomes.text(row)
                 )
-            elif row not in self._fixtures:
+            else:
                 self._skips.add(SkipReason.NO_RESULT, mapping.table.rows[row])
         for skipped in self._skips.values():
             skipped.places.sort()

@@ -27,7 +27,7 @@ WON = (
     r"|勝(?:ち|て|利し)ましたか|勝ったか?"
 )
 
-_STATUS_HEADER = "(?:game|match)?(?:status|state)|(?:試合)?(?:状態|状況)|ステータス"
+STATUS_HEADER = "(?:game|match)?(?:status|state)|(?:試合)?(?:状態|状況)|ステータス"
 _NOT_PLAYED = re.compile(
     "scheduled|postponed|cancell?ed|not.?started|upcoming|中止|延期|予定|試合前"
 )
@@ -84,7 +84,7 @@ def by_scores(columns: Mapping[Role, Column]) -> Outcomes:
 
 def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
     """Leave out the draws, such as 0-0, whose status shows that they were never played."""
-    for status in mapping.headed(_STATUS_HEADER)[:1]:
+    for status in mapping.headed(STATUS_HEADER)[:1]:
         off = each_cell(lambda cell: _NOT_PLAYED.search(fold(cell)), status.cells)
         return outcomes.without(
             {row for row, one in enumerate(outcomes.results) if off[row] and one is DRAW}
@@ -94,13 +94,13 @@ def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
 
 def still_to_play(mapping: ColumnMap, outcomes: Outcomes) -> set[int]:
     """The rows with a blank for a result, or a word such as "postponed" but not "cancelled"."""
-    statuses = mapping.headed(_STATUS_HEADER)[:1]
+    statuses = mapping.headed(STATUS_HEADER)[:1]
 
     def is_to_come(row: int) -> bool:
         cells = [column.cells[row] for column in outcomes.columns.values()]
         words = fold(" ".join([*cells, *(status.cells[row] for status in statuses)]))
-        is_open = all(map(is_unplayed, cells)) or _NOT_PLAYED.search(words)
-        return bool(is_open) and not _CALLED_OFF.search(words)
+        is_blank = all(map(is_unplayed, cells)) and row not in outcomes.unplayed
+        return bool(is_blank or _NOT_PLAYED.search(words)) and not _CALLED_OFF.search(words)
 
     return {row for row, result in enumerate(outcomes.results) if not result and is_to_come(row)}
 

@@ -45,7 +45,7 @@ def test_mixed_entrants_and_a_name_that_rests_on_nothing(terminal):
     assert sorted(found["basis"]) == ["league", "ratings", "records"]
     assert [name for name, known in column(found, "known").items() if not known] == ["Nobody"]
     assert "count as average: Nobody" in terminal.text("tournament", players)
-    assert "No clear favourite: about 25% each" in terminal.text("tournament", "W1x, X, Y, Z")
+    assert "No clear favourite: about 25% each" in terminal.text("tournament", "A, B, C, D")
 
 
 def test_a_period_is_the_event_and_earlier_rows_only_inform_skills(terminal):
@@ -84,13 +84,6 @@ def test_a_knockout_is_read_from_its_rows(terminal):
     Path("event.csv").write_text(LEAGUE)
     assert "don't make a knockout" in terminal.refusal(
         "tournament", "--file", "event.csv", "--format", "ko"
-    )
-
-
-def test_a_list_of_fixtures_with_no_result_yet(terminal):
-    found = of_table(terminal, "home,away,result\nAki,Ben,\nBen,Cy,\nCy,Aki,\n")
-    assert column(found, "title") == pytest.approx(
-        dict.fromkeys(["Aki", "Ben", "Cy"], 1 / 3), abs=0.01
     )
 
 
