@@ -10,6 +10,7 @@ from commands.wording.tournaments import (
     chance_text,
     entrant_name,
     favourites,
+    favourites_chance,
     points_range,
     round_name,
     rules_text,
@@ -24,10 +25,9 @@ _FAINTEST, _ROOM_FOR_PERCENT_SIGNS = 0.01, 5
 
 def odds_picture(_: Language, odds: Odds) -> Picture:
     tournament, leaders = odds.schedule.tournament, favourites(odds)
-    chance = chance_text(float(odds.title[leaders].mean()), 1 if len(leaders) == 1 else 0)
     name = tournament.entrants[leaders[0]] if len(leaders) == 1 else _("Level at the top")
     rules = " · ".join([_("What if")] * bool(tournament.supposed) + [rules_text(_, tournament)])
-    header = Header(name, "", rules, chance, _("to win the title"))
+    header = Header(name, "", rules, favourites_chance(odds), _("to win the title"))
     chances = listed(
         _,
         (

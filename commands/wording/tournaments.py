@@ -10,6 +10,7 @@ from commands.wording.forecasts import LONGEST_NAME, series_term
 from commands.wording.numbers import percent, plain
 from commands.wording.phrases import listed, name_text
 from core.models import Result
+from core.parsing.names import MENTION
 from core.tournaments.model import Played, Tournament, TournamentFormat
 from core.tournaments.odds import Odds, Stake
 
@@ -20,9 +21,9 @@ FORMATS = {
     TournamentFormat.LISTED: N_("Fixtures as listed"),
 }
 
-_NAMES_SHOWN, _CHASERS = 4, 3
+_NAMES_SHOWN, _CHASERS, _END_KEPT = 4, 3, 6
 _TOO_CLOSE = 3  # standard errors, within which a lead may be only the luck of the simulation
-_LEAST_MOVE = 0.01
+_LEAST_MOVE, _LEAST_ROUNDED = 0.01, 0.05
 
 
 def chance_text(chance: float, decimals: int = 1) -> str:
@@ -36,7 +37,12 @@ def chance_text(chance: float, decimals: int = 1) -> str:
 
 
 def entrant_name(tournament: Tournament, entrant: int) -> str:
-    return name_text(tournament.entrants[entrant], LONGEST_NAME)
+    """If it starts as another does, as one club's teams may, it keeps its end."""
+    name, start = tournament.entrants[entrant], tournament.entrants[entrant][:LONGEST_NAME]
+    is_alike = sum(one.startswith(start) for one in tournament.entrants) > 1
+    if is_alike and len(name) > LONGEST_NAME and not MENTION.search(name):
+        return f"{start[:-_END_KEPT]}…{name[-_END_KEPT:]}"
+    return name_text(name, LONGEST_NAME)
 
 
 def entrant_names(_: Language, tournament: Tournament, entrants: Sequence[int]) -> str:
@@ -77,6 +83,12 @@ def favourites(odds: Odds) -> list[int]:
     return sorted(one for one in odds.order if odds.title[one] >= best - close)
 
 
+def favourites_chance(odds: Odds) -> str:
+    chances = odds.title[favourites(odds)]
+    is_rough = len(chances) > 1 and chances.mean() > _LEAST_ROUNDED
+    return chance_text(float(chances.mean()), 0 if is_rough else 1)
+
+
 def odds_headline(_: Language, odds: Odds) -> str:
     leaders, best = favourites(odds), float(odds.title.max())
     names = entrant_names(_, odds.schedule.tournament, leaders)
@@ -88,12 +100,10 @@ def odds_headline(_: Language, odds: Odds) -> str:
         return _("{name} has won the tournament", name=names)
     if best == 1:
         return _("{name} has clinched the title", name=names)
+    chance = favourites_chance(odds)
     if len(leaders) > 1:
-        chance = chance_text(float(odds.title[leaders].mean()), 0)
         return _("No clear favourite: about {chance} each for {names}", chance=chance, names=names)
-    return _(
-        "{name} is {chance} likely to win the tournament", name=names, chance=chance_text(best)
-    )
+    return _("{name} is {chance} likely to win the tournament", name=names, chance=chance)
 
 
 def odds_lines(_: Language, odds: Odds) -> list[Line]:
@@ -133,10 +143,10 @@ def _key_game(_: Language, odds: Odds, stake: Stake) -> list[Line]:
     if stake.entrant == stake.fixture.second:
         a, b, won, lost = b, a, lost, won
     if tournament.is_knockout and stake.entrant in stake.fixture.pair:
-        text = _("{a} vs {b}. A win takes {a} to about {won}", a=a, b=b, won=won)
+        text = _("{a} vs {b}. A win takes {a} to {won}", a=a, b=b, won=won)
     else:
         text = _(
-            "{a} vs {b}. {name} goes to about {won} if {a} wins, or {lost} if {b} does",
+            "{a} vs {b}. {name} goes to {won} if {a} wins, or {lost} if {b} does",
             a=a,
             b=b,
             name=entrant_name(tournament, stake.entrant),

@@ -38,11 +38,11 @@ def draw_odds(spec: OddsSpec) -> Image.Image:
     left = _draw_figures(canvas, spec, LEFT + room, top, middles) + _TEXT_GAP
 
     joint = _JOINT if spec.groups else 0
-    edges = np.linspace(left, RIGHT + joint, len(spec.headings) + 1).round().tolist()
+    edges = np.linspace(left + joint / 2, RIGHT + joint, len(spec.headings) + 1).round().tolist()
     columns = [(x0, x1 - joint) for x0, x1 in pairwise(edges)]
     _draw_headings(canvas, spec.headings, columns, top)
     values = [value for row in spec.rows for value in row.values]
-    size = _size_to_fit(canvas, values, columns[0][1] - columns[0][0] - 3 * _GAP)
+    size = _size_to_fit(canvas, values, columns[0][1] - columns[0][0] - 6 * _GAP)
     for row, y in zip(spec.rows, middles, strict=True):
         for chance, value, (x0, x1) in zip(row.chances, row.values, columns, strict=True):
             colour = blend(theme.BACKGROUND, _SURE, math.sqrt(chance))

@@ -108,7 +108,7 @@ def odds_of(tournament: Tournament, lineup: Lineup, places: int = 1) -> Odds:
         title if places == 1 else chances(tops, places),
         spread,
         unit * points.mean(axis=1),
-        (unit * np.sort(points, kind="stable")[:, [tail, -tail - 1]]).round(2),
+        (unit * np.sort(points, kind="stable")[:, [tail - 1, -tail - 1]]).round(2),
         sorted(stakes, key=lambda stake: -stake.weight),
     )
 
