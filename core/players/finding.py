@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from core.errors import ShoritsuError
@@ -11,7 +12,7 @@ from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import Roster, find_name, mention_of, name_key, pair_in
 from core.parsing.notation import is_out_of, tosses_in
-from core.players.model import Player, find_team, read_player
+from core.players.model import Player, as_entrant, find_team, read_player
 from core.ratings.errors import MAX_RATED_PLAYERS
 from core.records.references import full_name, parse_reference
 
@@ -68,6 +69,25 @@ def find_players(
             if with_tosses == players and (leagues or not strangers):
                 raise
     return with_tosses
+
+
+def find_entrants(store: Store, typed: Sequence[str], league: str | None = None) -> list[Player]:
+    """Any number of players, of any kinds. One whom nobody knows stays a stranger.
+
+    The league is the one that they all play in, or else the one that has the most of them.
+    """
+    chosen = named_league(store, league) if league else common_league(store, typed)
+    players = [as_entrant(find_player(store, one), one) for one in typed]
+    leagues = [player.league for player in players if player.league]
+    chosen = chosen or max(leagues, key=leagues.count, default=None)
+    if chosen is None and all(player.is_stranger for player in players):
+        with suppress(ShoritsuError):
+            chosen = usual_league(store, visible_leagues(store))
+    for at, name in enumerate(typed):
+        if chosen and (players[at].is_stranger or plays_in(store, chosen, name)):
+            with suppress(ShoritsuError):
+                players[at] = _in_league(store, chosen, name)
+    return players
 
 
 def visible_leagues(store: Store) -> list[Record]:
