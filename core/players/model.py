@@ -19,6 +19,7 @@ LOWEST_LIKELY_RATING = 200  # a smaller number is more often a count of games, o
 
 _HIGHEST_RATING = 100_000
 _MARKED_RATING = re.compile(r"(?:[rｒ]|elo|rating|レート|レーティング) ?(\d+)", re.IGNORECASE)
+_WORD_AND_NUMBER = re.compile(r"([^\W\d]+)[ :：]+([\d,]+)")
 # After a space, a bracket or Japanese. Not the 1 of p1, nor the 7 of Team 7 30-12.
 _FIGURE_STARTS = re.compile(
     r"(?:[ :：]*[ :：(（\[]|(?<=[ぁ-龥]))(?=(?:[rｒ]|elo ?|レート ?)?\d(?!\d* \d))", re.IGNORECASE
@@ -47,7 +48,11 @@ class Player:
 def read_player(text: str) -> Player:
     """Reads `2090`, `R32`, `400-85`, `藤井 2090`, `藤井（400勝85敗）`, or else a name."""
     text = tidy(text)
-    if alone := _figure(text, lowest_rating=-_HIGHEST_RATING):
+    alone = _figure(text, lowest_rating=-_HIGHEST_RATING)
+    if alone and alone.typed and (both := _WORD_AND_NUMBER.fullmatch(text)):
+        rated = _figure(both[2], LOWEST_LIKELY_RATING)  # `D 1850` is not 1,850 draws
+        return replace(rated, name=both[1]) if rated else alone
+    if alone:
         return alone
     for start in _FIGURE_STARTS.finditer(text[: MAX_NAME_LENGTH + 1]):
         name, rest = text[: start.start()], text[start.end() :].rstrip(")）]")
