@@ -129,6 +129,18 @@ class Delivery:
         sent = await self.interaction.followup.send(**message.as_new(), ephemeral=True, wait=True)
         return Sent(sent.id, True, lambda new: sent.edit(**new.as_edit()))
 
+    async def follow_up_publicly(self, message: Outgoing) -> Sent:
+        interaction = self.interaction
+        sent = await interaction.followup.send(**message.as_new(), wait=True)
+
+        async def edit(new: Outgoing) -> None:
+            if interaction.is_expired():
+                await edit_in_channel(interaction.client, interaction.channel_id or 0, sent.id, new)
+            else:
+                await sent.edit(**new.as_edit())
+
+        return Sent(sent.id, sent.flags.ephemeral, edit)
+
     async def _respond(self, message: Outgoing) -> Sent:
         interaction, private = self.interaction, self._private or message.reply.private
         if self._original and not private:

@@ -148,12 +148,19 @@ class _Answer:
             return
         if self.pressed:  # even after a refusal, which may be because an edit was lost
             self.responder.keeper.refresh(self.pressed, urgent=reply.silent)
+        for kept in reply.outdates:
+            self.responder.keeper.refresh(kept, urgent=True)
         if reply.silent:
             await self.delivery.defer()
             return
         revision = Revision.of(self.delivery, message)
         sent = await revision.send(self.delivery, message)
         self.answered = True
+        if reply.pings and sent.private and (self.ctx.private or self.delivery.in_place):
+            sent = await self.delivery.follow_up_publicly(message)
+        for public in reply.announcements:
+            composed = await self.responder.composer.compose(self.ctx, public)
+            await self.delivery.follow_up_publicly(composed)
         if reply.on_posted:
             await self._keep(sent, reply, reply.on_posted)
         else:

@@ -37,6 +37,7 @@ class Upkeep:
             store.journal.drop_expired()
             store.cards.drop_expired()
             store.matches.expire()
+            store.bulletins.drop_expired()
             store.receipts.drop_expired()
             store.servers.note_use(visits)
             store.servers.drop_expired_shares()

@@ -17,13 +17,13 @@ from core.errors import ShoritsuError
 from core.games.matches import Match, State, Step
 from core.limits import CLAIM_DAYS
 from core.models import NOBODY, Change, Record
-from core.parsing.names import MENTION
 from core.ratings.skills import EDITION
 from core.store.transaction import Store
 
 _STYLES: dict[Step, Literal["success", "danger", "secondary"]] = {
     Step.CONFIRM: "success",
     Step.DISPUTE: "danger",
+    Step.CONTEST: "danger",
     Step.VOID: "danger",
 }
 T = TypeVar("T", Match, Record)
@@ -50,21 +50,22 @@ async def take_step(ctx: Context, match_id: int, step: str) -> Reply:
     match = await change_and_rate(
         ctx, lambda store: store.matches.by_id(match_id), partial(claims.take_step, step=Step(step))
     )
-    if match.state is State.PENDING:  # a rematch, which its opponents have yet to hear of
-        return replace(await draw.run(ctx, match_id), pings=_opponents_ids(match))
-    return Reply("", silent=True)
+    reply = await told(ctx, match, await draw.run(ctx, match_id))
+    if not reply.pings:
+        return Reply("", silent=True)
+    return reply if match.id == match_id else replace(reply, on_posted=None)
 
 
-async def posted(ctx: Context, match: Match) -> Reply:
-    """A new match's message, which is kept in step with it from now on."""
+async def told(ctx: Context, match: Match, card: Reply) -> Reply:
+    """Its card, for its other players to see. The first public one is kept in step with it."""
 
     async def on_posted(message_id: int, private: bool) -> list[KeptMessage]:
         if not private:
             await ctx.write(lambda store: store.matches.post(match, message_id))
         return []
 
-    pings = _opponents_ids(match) if match.state is State.PENDING else []
-    return replace(await draw.run(ctx, match.id), pings=pings, on_posted=on_posted)
+    pings = await ctx.read(lambda store: claims.members_to_tell(store, match))
+    return replace(card, pings=pings, on_posted=None if match.message_id else on_posted)
 
 
 def kept_messages(changes: set[Change], store: Store) -> list[KeptMessage]:
@@ -81,6 +82,8 @@ def kept_messages(changes: set[Change], store: Store) -> list[KeptMessage]:
 def card_reply(_: Language, store: Store, match: Match) -> Reply:
     twin = store.matches.find(match.twin_id) if match.twin_id else None
     headline, lines, note = _wording(_, match, twin)
+    if match.contested:
+        lines.append(Fact(_("Disputed"), _("it stands until a manager answers")))
     return Reply(
         label=wording.label_text(_, match),
         headline=headline,
@@ -104,14 +107,18 @@ def _wording(_: Language, match: Match, twin: Match | None) -> tuple[str, list[L
             swing = wording.swing_lines(_, report, match.swing) if match.swing else []
             return outcome, [*sets, *swing], latest
         case State.PENDING:
-            waiting = _("waiting for {name}", name=team_text(report.opponents))
-            note = _("With no answer in {days} days, it expires.", days=CLAIM_DAYS)
+            waiting = _("waiting for {name}", name=team_text(report.confirmers))
+            note = _("With no answer in {days} days, it goes to the managers.", days=CLAIM_DAYS)
             return outcome, [*sets, Fact(state, waiting)], note
-        case State.DISPUTED:
+        case State.DISPUTED | State.EXPIRED:
             return outcome, [*sets, Fact(state, _("held for a manager"))], latest
         case State.ASKING:
             lines: list[Line] = [Fact(_("This report"), outcome), *_twin_facts(_, twin)]
-            return _("The same game, or a rematch?"), lines, _("Someone else has reported one.")
+            is_own = twin and twin.reporter_id == match.reporter_id
+            why = (
+                _("You have just reported one.") if is_own else _("Someone else has reported one.")
+            )
+            return _("The same game, or a rematch?"), lines, why
         case State.MERGED:
             return state, [*_twin_facts(_, twin)], latest
         case _:
@@ -130,19 +137,25 @@ def _buttons(_: Language, match: Match) -> list[Button]:
         return Button(label, take_step.call(match.id, step), _STYLES.get(step, "secondary"))
 
     confirm, withdraw = button(_("Confirm"), Step.CONFIRM), button(_("Withdraw"), Step.WITHDRAW)
+    dispute, void = button(_("Dispute"), Step.DISPUTE), button(_("Void"), Step.VOID)
     match match.state:
         case State.ASKING:
             return [button(_("Same game"), Step.MERGE), button(_("Rematch"), Step.REMATCH)]
         case State.PENDING:
-            return [confirm, button(_("Dispute"), Step.DISPUTE), withdraw]
+            return [confirm, dispute, withdraw]
         case State.DISPUTED:
-            return [confirm, button(_("Void"), Step.VOID), withdraw]
+            return [confirm, void, withdraw]
+        case State.EXPIRED:
+            return [confirm, dispute, void, withdraw]
+        case State.COUNTED | State.VOID:
+            contest = [button(_("Dispute"), Step.CONTEST)] if match.unheard else []
+            answers = [
+                button(_("Let it stand"), Step.UPHOLD),
+                *[void] * (match.state is State.COUNTED),
+            ]
+            return contest + answers if match.contested else contest
         case _:
             return []
-
-
-def _opponents_ids(match: Match) -> list[int]:
-    return [int(number) for number in MENTION.findall(" ".join(match.report.opponents))]
 
 
 async def change_and_rate(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from commands.bulletins import open_bulletin
 from commands.club import options, wording
 from commands.club.card import card_reply
 from commands.club.options import MatchNumber
@@ -11,13 +12,15 @@ from commands.kit.buttons import Paging
 from commands.kit.declarations import MemberOption
 from commands.kit.reply import Button, Fact, Line, Menu, Reply, action
 from commands.options import Name, PageNumber
+from commands.options.selecting import when_text
 from commands.wording.phrases import shortened
+from core.clock import Clock
 from core.club.ladders import ladder_named
-from core.games.matches import Match, State
+from core.games.matches import Bulletin, Match, State
 from core.parsing.names import mention_of
 from core.store.transaction import Store
 
-_PAGE_SIZE = 8
+_PAGE_SIZE, _MOST_BULLETINS = 8, 25
 _LONGEST_CHOICE = 75  # a mention that begins within it is kept whole
 
 
@@ -28,7 +31,7 @@ _LONGEST_CHOICE = 75  # a mention that begins within it is kept whole
     describe={
         **options.WHICH_MATCH,
         "member": N_("Only this member's matches"),
-        "unsettled": N_("Only those that are unconfirmed or disputed"),
+        "unsettled": N_("Only those that are unconfirmed, unanswered or disputed"),
         **options.WHICH_LEAGUE,
     },
     suggest=options.LEAGUES,
@@ -56,14 +59,26 @@ async def history(
 async def turn(ctx: Context, league_id: int, user_id: int, unsettled: bool, number: int) -> Reply:
     _ = ctx.language
 
-    def read(store: Store) -> tuple[Paging, list[Match]]:
+    def read(store: Store) -> tuple[Paging, list[Match], list[Button]]:
         league = store.records.by_id(league_id) if league_id else None
         player = mention_of(user_id) if user_id else None
         chosen = store.matches.listed(league, player, only_open=unsettled)
         page = Paging(number, store.matches.count(chosen), _PAGE_SIZE)
-        return page, store.matches.where(chosen, page.span)
+        bulletins = store.bulletins.listed(league, player, _MOST_BULLETINS, only_disputed=unsettled)
+        clock = store.users.clock()
+        return (
+            page,
+            store.matches.where(chosen, page.span),
+            [_choice(clock, one) for one in bulletins],
+        )
 
-    page, matches = await ctx.read(read)
+    page, matches, changes = await ctx.read(read)
+    others = _.plural(
+        "{count} other change to games", "{count} other changes to games", len(changes)
+    )
+    menus = [Menu(_("Open a change"), changes)] if changes else []
+    if changes and not matches:
+        return Reply(others, [one.label for one in changes[:_PAGE_SIZE]], menus=menus)
     if not matches:
         hint = _("Report a game with {match}.", match=ctx.syntax.command("match"))
         return Reply(_("Nothing is unsettled")) if unsettled else Reply(_("No matches yet"), [hint])
@@ -77,11 +92,11 @@ async def turn(ctx: Context, league_id: int, user_id: int, unsettled: bool, numb
     return Reply(
         headline=_.plural("{count} match", "{count} matches", page.items),
         lines=[line for match in matches for line in _row(_, match)],
-        notes=page.notes(ctx),
+        notes=[others] * bool(changes) + page.notes(ctx),
         buttons=page.buttons(
             partial(turn.call, league_id, user_id, unsettled), _("Newer"), _("Older")
         ),
-        menus=[Menu(_("Open a match"), choices)],
+        menus=[Menu(_("Open a match"), choices), *menus],
         data={"matches": list(map(wording.match_data, matches)), **page.data},
     )
 
@@ -96,6 +111,11 @@ def _whole(ctx: Context, store: Store, match: Match) -> Reply:
     """With its buttons, for when its own message is buried."""
     reply = card_reply(ctx.language, store, match)
     return replace(reply, sections=reply.unfolded().sections, notes=(), details=())
+
+
+def _choice(clock: Clock, bulletin: Bulletin) -> Button:
+    text = " ".join([when_text(clock.local(bulletin.at)), *bulletin.about.split()])
+    return Button(shortened(text, _LONGEST_CHOICE), open_bulletin.call(bulletin.id))
 
 
 def _row(_: Language, match: Match) -> list[Line]:

@@ -2,22 +2,23 @@
 
 from dataclasses import replace
 
-from commands.club import options
-from commands.club.card import card_reply, change_and_rate
+from commands.bulletins import announcements
+from commands.club import options, wording
+from commands.club.card import card_reply, change_and_rate, told
 from commands.club.options import MatchNumber, Outcome, ScoreText, typed_name, when_played
 from commands.kit import N_, Context, Topic, command
-from commands.kit.buttons import changed_since, confirm_or_cancel
+from commands.kit.buttons import changed_since, confirm_or_cancel, stamp
 from commands.kit.declarations import MemberOption
-from commands.kit.reply import Reply, action
+from commands.kit.reply import Fact, Reply, action
 from commands.options import Name
 from commands.options.filters import is_blank
 from commands.options.selecting import ButtonState, keep, recall
 from commands.options.suggestions import matching, players_of
 from commands.wording.phrases import quoted, record_label
-from core.club.claims import correct_match, take_step
+from core.club.claims import correct_match, link_name, take_step, void_together
 from core.club.ladders import existing_ladder, ladder_named
 from core.errors import ShoritsuError
-from core.games.matches import Match, Step
+from core.games.matches import Match, State, Step
 from core.models import Record, Result
 from core.parsing.names import MENTION, mention_of, nearest
 from core.parsing.scores import MatchScore, parse_score
@@ -64,30 +65,123 @@ async def correct(
             score=(MatchScore() if is_blank(score) else parse_score(score)) if score else old.score,
             played=when_played(ctx, store, date) if date else old.played,
         )
-        return correct_match(store, match, new)
+        corrected = correct_match(store, match, new)
+        was = Fact(_("Match {number}", number=number), wording.report_text(_, old))
+        to_those_left_out.extend(
+            announcements(ctx, store, match.league, [was, _("It now has other players.")])
+        )
+        return corrected
 
-    await change_and_rate(ctx, lambda store: store.matches.numbered(number), change)
-    return await ctx.read(
-        lambda store: card_reply(ctx.language, store, store.matches.numbered(number))
-    )
+    _, to_those_left_out = ctx.language, list[Reply]()
+    match = await change_and_rate(ctx, lambda store: store.matches.numbered(number), change)
+    card = await ctx.read(lambda store: card_reply(_, store, store.matches.numbered(number)))
+    return await told(ctx, match, replace(card, announcements=to_those_left_out))
 
 
 @command(
     "club void",
-    N_("For managers: stop a match from counting"),
+    N_("For managers: stop a match from counting, or all that one member reported"),
     topic=Topic.CLUB,
-    describe=options.WHICH_MATCH,
-    examples=[{"number": 12}],
+    describe={
+        **options.WHICH_MATCH,
+        "reporter": N_("In place of a number: every match that this member reported"),
+        **options.WHICH_LEAGUE,
+    },
+    suggest=options.LEAGUES,
+    examples=[{"number": 12}, {"reporter": "@ben"}],
 )
-async def void(ctx: Context, number: MatchNumber) -> Reply:
+async def void(
+    ctx: Context,
+    number: MatchNumber | None = None,
+    *,
+    reporter: MemberOption | None = None,
+    record: Name | None = None,
+) -> Reply:
     _ = ctx.language
-    reply = await ctx.write(
-        lambda store: card_reply(
-            _, store, take_step(store, store.matches.numbered(number), Step.VOID)
+    if reporter and not number:
+        return await ctx.read(
+            lambda store: _ask_to_void(ctx, store, existing_ladder(store, record), reporter.id)
         )
+    if reporter or not number:
+        raise ShoritsuError(
+            "I can't tell which matches to void.",
+            "Give either a match's {option[number]}, or {option[reporter]} for all of theirs.",
+        )
+    match = await ctx.write(
+        lambda store: take_step(store, store.matches.numbered(number), Step.VOID)
     )
+    card = await ctx.read(lambda store: card_reply(_, store, match))
     undo = _("{correct} can bring it back.", correct=ctx.syntax.command("club correct"))
-    return replace(reply, notes=[*reply.notes, undo])
+    return await told(ctx, match, replace(card, notes=[*card.notes, undo]))
+
+
+@action("club_void")
+async def void_all(ctx: Context, league_id: int, reporter_id: int, seen: int) -> Reply:
+    _ = ctx.language
+
+    def work(store: Store) -> Reply:
+        league = store.records.by_id(league_id)
+        standing = store.matches.standing_from(league, reporter_id)
+        if seen != _stamp(standing):
+            return changed_since(ctx, _ask_to_void(ctx, store, league, reporter_id))
+        void_together(store, league, standing)
+        headline = _.plural(
+            "Voided {count} match that {name} reported",
+            "Voided {count} matches that {name} reported",
+            len(standing),
+            name=mention_of(reporter_id),
+        )
+        return _done(ctx, store, league, headline, {"voided": len(standing)})
+
+    return await ctx.write(work)
+
+
+def _ask_to_void(ctx: Context, store: Store, league: Record, reporter_id: int) -> Reply:
+    _, name = ctx.language, mention_of(reporter_id)
+    access.require_manager(ctx.caller, league)
+    if not (standing := store.matches.standing_from(league, reporter_id)):
+        raise ShoritsuError(
+            "No match that {name} reported in {league} is left to void.",
+            "{command[club history]} shows who reported each.",
+            name=name,
+            league=league.name,
+        )
+    counted = sum(one.state is State.COUNTED for one in standing)
+    return Reply(
+        label=league.name,
+        headline=_.plural(
+            "Void {count} match that {name} reported?",
+            "Void all {count} matches that {name} reported?",
+            len(standing),
+            name=name,
+        ),
+        lines=[
+            _(
+                "Counted: {counted:,}. Unsettled: {unsettled:,}.",
+                counted=counted,
+                unsettled=len(standing) - counted,
+            )
+        ],
+        notes=[_undo_note(ctx, league)],
+        buttons=confirm_or_cancel(
+            ctx, _("Void"), void_all.call(league.id, reporter_id, _stamp(standing))
+        ),
+    )
+
+
+def _stamp(matches: list[Match]) -> int:
+    return stamp([(one.id, one.state.value) for one in matches])
+
+
+def _undo_note(ctx: Context, league: Record) -> str:
+    _ = ctx.language
+    undo = ctx.syntax.example("record undo", record=record_label(ctx, league))
+    return _("To take it back: {undo}", undo=undo)
+
+
+def _done(ctx: Context, store: Store, league: Record, headline: str, data: dict[str, int]) -> Reply:
+    public = announcements(ctx, store, league, [headline])
+    return Reply(headline, label=league.name, data=data, announcements=public)
 
 
 async def _suggest_guests(ctx: Context, typed: str) -> list[str]:
@@ -133,9 +227,9 @@ async def tie(ctx: Context, league_id: int, kept: ButtonState, games: int) -> Re
         league, (name, user_id) = store.records.by_id(league_id), recall(store, kept)
         if (now := _games_to_tie(ctx, store, league, name)) != games:
             return changed_since(ctx, _question(ctx, league, kept, name, user_id, now))
-        store.members.tie(league, name, user_id)
+        link_name(store, league, name, user_id)
         headline = _("{name} is now {member}", name=quoted(_, name), member=mention_of(user_id))
-        return Reply(headline, label=league.name, data={"games": games})
+        return _done(ctx, store, league, headline, {"games": games})
 
     return await ctx.write(work)
 
@@ -168,12 +262,7 @@ def _question(
                 games,
             )
         ],
-        notes=[
-            _(
-                "To take it back: {undo}",
-                undo=ctx.syntax.example("record undo", record=record_label(ctx, league)),
-            )
-        ],
+        notes=[_undo_note(ctx, league)],
         buttons=confirm_or_cancel(ctx, _("Link them"), tie.call(league.id, kept, games)),
     )
 

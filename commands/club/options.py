@@ -10,9 +10,9 @@ from commands.kit.declarations import Member, Suggester
 from commands.options import suggestions
 from commands.options.selecting import read_past
 from core.errors import ShoritsuError
-from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import MENTION, mention_of, pair_in
+from core.players.finding import spelt_for
 from core.records.references import visible_name
 from core.store.transaction import Store
 
@@ -53,8 +53,7 @@ def typed_name(store: Store, league: Record, typed: str) -> str:
     name = visible_name(typed)
     if (mention := MENTION.fullmatch(name)) and "&" not in name:
         return mention_of(int(mention["id"]))
-    known = store.vocabulary(league).holding(name)
-    if spelling := next((known[seat] for seat in SEATS if seat in known), None):
+    if spelling := spelt_for(store, league, name):
         return spelling
     if MENTION.search(name) or name.startswith(("@", "＠")) or pair_in(name):
         raise ShoritsuError(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from commands.club import options
-from commands.club.card import change_and_rate, posted
+from commands.club.card import change_and_rate, draw, told
 from commands.club.options import Outcome, ScoreText, member_names, typed_name, when_played
 from commands.kit import N_, Context, Topic, command
 from commands.kit.declarations import Member, MemberCommand, MemberOption
@@ -97,10 +97,11 @@ async def _open_form(ctx: Context, member: Member) -> Reply:
         Input("result", _("Your result"), choices=results),
         Input("score", _("Score"), _(_YOUR_SCORE), required=False),
     ]
-    leagues = await ctx.read(lambda store: store.ladders.all())
-    if len(leagues) > 1:
+    leagues, usual = await ctx.read(lambda store: (store.ladders.all(), store.ladders.here()))
+    if len(leagues) > bool(usual):
         choices = {league.name: league.name for league in leagues[:_MOST_CHOICES]}
-        questions.append(Input("record", _("League"), answer=leagues[0].name, choices=choices))
+        answer = usual.name if usual else ""
+        questions.append(Input("record", _("League"), None, answer, choices, required=bool(usual)))
     form = Form(questions, submit_form.call(member.id))
     return Reply(_("Your match against {name}", name=opponent), form=form)
 
@@ -127,15 +128,15 @@ async def _report(
     outcome = Result[result.upper()], parse_score(score or "")
 
     def report(store: Store, league: Record) -> Match:
-        told = Report(*teams(store, league), *outcome, when_played(ctx, store, date))
+        sent = Report(*teams(store, league), *outcome, when_played(ctx, store, date))
         if ctx.private and not access.may_write(ctx.caller, league):
             raise ShoritsuError(
                 "Your opponent must be able to see the match, so it was not sent.",
                 "Leave {option[private]} out.",
             )
-        return report_match(store, league, told, ctx.language.code)
+        return report_match(store, league, sent, ctx.language.code)
 
     reported = await change_and_rate(
         ctx, lambda store: usual_ladder(store, record, ctx.language("club")), report
     )
-    return await posted(ctx, reported)
+    return await told(ctx, reported, await draw.run(ctx, reported.id))

@@ -4,12 +4,11 @@ from commands.kit import N_, Language
 from commands.kit.reply import Fact, Line, Section
 from commands.options.selecting import when_text
 from commands.wording.numbers import percent
-from commands.wording.phrases import listed, outcome_text, shortened, team_text
+from commands.wording.phrases import listed, outcome_text, shortened, team_text, who_text
 from core.clock import Clock
 from core.games.matches import Event, Match, Report, State, Step, Swing
 from core.games.model import from_iso
 from core.models import Result
-from core.parsing.names import mention_of
 from core.parsing.scores import MatchScore
 
 STATES = {
@@ -19,7 +18,7 @@ STATES = {
     State.COUNTED: N_("Counted"),
     State.MERGED: N_("Already reported"),
     State.WITHDRAWN: N_("Withdrawn"),
-    State.EXPIRED: N_("Expired"),
+    State.EXPIRED: N_("Unanswered"),
     State.VOID: N_("Voided"),
 }
 _STEPS = {
@@ -33,6 +32,11 @@ _STEPS = {
     Step.EXPIRE: N_("Nobody answered in time"),
     Step.VOID: N_("Voided by {name}"),
     Step.CORRECT: N_("Corrected by {name}"),
+    Step.CONTEST: N_("Disputed by {name}"),
+    Step.UPHOLD: N_("Upheld by {name}"),
+    Step.MOVE: N_("A player's matches were moved to a member by {name}"),
+    Step.MOVE_BACK: N_("That move was undone by {name}"),
+    Step.UNVOID: N_("The voiding was undone by {name}"),
 }
 _RESULTS = {Result.WIN: N_("win"), Result.LOSS: N_("loss"), Result.DRAW: N_("draw")}
 _LONGEST_NAME, _LONGEST_SCORE = 20, 24
@@ -75,8 +79,7 @@ def swing_lines(_: Language, report: Report, swing: Swing) -> list[Line]:
 
 
 def event_text(_: Language, event: Event) -> str:
-    name = _("a former member") if event.user_id is None else mention_of(event.user_id)
-    return _(_STEPS[event.step], name=name)
+    return _(_STEPS[event.step], name=who_text(_, event.user_id))
 
 
 def history_section(_: Language, match: Match, clock: Clock) -> Section:
@@ -97,6 +100,7 @@ def match_data(match: Match) -> dict[str, object]:
     return {
         "number": match.number,
         "state": match.state,
+        "contested": match.contested,
         "team": report.team,
         "opponents": report.opponents,
         "result": report.result.name.lower(),

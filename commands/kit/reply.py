@@ -146,7 +146,9 @@ class Reply:
     menus: Sequence[Menu] = ()
     form: Form | None = None  # a chat opens it under the headline, in place of any message
     data: Mapping[str, object] = field(default_factory=dict)  # unrounded, for --json
-    pings: Sequence[int] = ()  # the only members whom it notifies
+    pings: Sequence[int] = ()  # the only members whom it notifies. If private, it is posted too
+    announcements: Sequence["Reply"] = ()  # posted after it, for everyone to see
+    outdates: Sequence[KeptMessage] = ()  # that the store can no longer announce
     private: bool = False  # whatever the `private` option says
     language: Language | None = None  # if it is not the caller's
     on_posted: OnPosted | None = None  # for a reply that is to be kept

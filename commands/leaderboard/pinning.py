@@ -13,7 +13,7 @@ from commands.leaderboard.ranking import Ranking, Request
 from commands.leaderboard.report import ranking_reply
 from commands.wording.phrases import record_label
 from core.club.ladders import existing_ladder, usual_ladder
-from core.errors import ShoritsuError
+from core.errors import NotYourRecordError, ShoritsuError
 from core.models import NOBODY, Change, DrawRule, Record
 from core.parsing.names import mention_of
 from core.players.finding import plays_in
@@ -49,13 +49,10 @@ async def pin_ladder(ctx: Context, typed: str | None) -> Reply:
 
 
 async def unpin_ladder(ctx: Context, typed: str | None) -> Reply:
-    async def on_posted(_message_id: int, _private: bool) -> list[KeptMessage]:
-        return list(map(_retired, earlier))
-
     _ = ctx.language
     earlier = await ctx.write(lambda store: store.ladders.unpin(existing_ladder(store, typed)))
     headline = _("The ladder is no longer pinned") if earlier else _("That ladder was not pinned")
-    return Reply(headline, private=True, on_posted=on_posted)
+    return Reply(headline, private=True, outdates=list(map(_retired, earlier)))
 
 
 @action("ladder")
@@ -65,7 +62,10 @@ async def draw(ctx: Context, league_id: int) -> Reply:
         return league, store.results.tally(league).games
 
     _ = ctx.language
-    league, games = await ctx.read(read)
+    try:
+        league, games = await ctx.read(read)
+    except NotYourRecordError:
+        return Reply(_("This league has been deleted"))
     promise = _("Updated after each match.")
     if not games:
         hint = _("Report a game with {match}.", match=ctx.syntax.command("match"))

@@ -16,6 +16,7 @@ from core.games.exports import csv_file, guarded
 from core.games.model import Games, from_iso
 from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule
+from core.parsing.names import Namesakes
 from core.parsing.periods import LastGames, NoSeasonError
 from core.players.model import Player, find_among, same_player
 from core.ratings.board import (
@@ -105,14 +106,14 @@ def rank(
         for name, tally in zip(field.names, field.tallies, strict=True)
         if any(tally.counted(request.draws))
     }
-    players = _named(field.names, games, request, look_up)
+    players = _named(field.names, games, field.who, request, look_up)
     if request.method == "strength":
         return _ranking(rank_by_strength(field, request.draws, players), players, request)
     return _ranking(rank_by_rate(field, request.draws), players, request)
 
 
 def rank_skills(skills: Skills, request: Request, since: date | None = None) -> Ranking:
-    players = _named(skills.names, skills.games_by_name(), request)
+    players = _named(skills.names, skills.games_by_name(), skills.who, request)
     ranking = _ranking(rank_by_form(skills, since), players, request)
     if len(players) < 2:
         return ranking
@@ -128,6 +129,7 @@ def days_spanned(books: Iterable[Games]) -> int:
 def _named(
     names: Sequence[str],
     games: Mapping[str, int],
+    who: Namesakes,
     request: Request,
     look_up: Callable[[str], int | None] | None = None,
 ) -> list[int]:
@@ -135,7 +137,7 @@ def _named(
     for typed in request.named:
         known = look_up(typed) if look_up else None
         if known is None or names[known] not in games:
-            known = names.index(find_among(typed, games))
+            known = names.index(find_among(typed, games, who))
         players.append(known)
     if len(set(players)) < len(players):
         raise same_player(names[players[0]])

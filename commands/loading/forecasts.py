@@ -79,7 +79,7 @@ async def as_opponent(
         if strangers or not other.is_stranger:
             return other
         met = store.games.recent_values(player.record, Field.OPPONENT)
-        roster = Roster(Counter((name, "") for name in met))
+        roster = Roster(Counter((name, "") for name in met), store.vocabulary(player.record).who)
         if person := roster.find(typed):
             return Player(roster.names[person])
         raise ShoritsuError(

@@ -14,11 +14,11 @@ from commands.wording.phrases import member_label, record_label
 from core.clock import Clock
 from core.errors import N_, ShoritsuError, Verbatim
 from core.forecasts.model import FORECAST_COLUMNS
-from core.games.details import PLAYERS, TEAMS, Field
+from core.games.details import PLAYERS, TEAMS, Field, value_key
 from core.games.model import Games
 from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule, History, Record
-from core.parsing.names import mention_of, name_key
+from core.parsing.names import mention_of
 from core.parsing.periods import LastGames
 from core.parsing.terms import Term
 from core.parsing.text import fold
@@ -60,7 +60,10 @@ class Subject:
     def is_also(self, other: Subject) -> bool:
         """Whether both are one saved record, or one player of a league."""
         own, others = (
-            (one.record, {*map(name_key, one.chosen.selection.details.values())})
+            (
+                one.record,
+                {value_key(*pair, one.games.who) for pair in one.chosen.selection.details.items()},
+            )
             for one in (self, other)
         )
         return self.record is not None and own == others

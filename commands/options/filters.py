@@ -26,7 +26,7 @@ from core.games.model import RESULT_WORDS, Games
 from core.games.roles import find_detail
 from core.games.selection import COMPARISONS
 from core.limits import MAX_DETAIL_LENGTH, MAX_NAME_LENGTH
-from core.parsing.names import find_name, nearest
+from core.parsing.names import Namesakes, find_name, nearest
 from core.parsing.notation import parse_results
 from core.parsing.numbers import amount, number
 from core.parsing.terms import Term, parse_terms
@@ -41,6 +41,9 @@ _MOST_VALUES = 30  # in one filter; each is a query for each record
 class DetailSource(Protocol):
     """The details of one record or file."""
 
+    @property
+    def who(self) -> Namesakes: ...
+
     def names(self) -> list[str]: ...
 
     def holding(self, value: str) -> dict[str, str]:
@@ -53,12 +56,16 @@ class DetailSource(Protocol):
 class InFile:
     games: Games
 
+    @property
+    def who(self) -> Namesakes:
+        return self.games.who
+
     def names(self) -> list[str]:
         return list(self.games.details)
 
     def holding(self, value: str) -> dict[str, str]:
         found = {
-            name: find_name(value, cells.texts, partial(value_key, name))
+            name: find_name(value, cells.texts, partial(value_key, name, who=self.who))
             for name, cells in self.games.details.items()
         }
         return {name: spelling for name, spelling in found.items() if spelling}
@@ -254,7 +261,7 @@ class Lookup:
             self._sources, dict.fromkeys([name, for_the_other(name)][: 1 + self._league])
         ):
             for value in source.values(find_detail(one, source.names()) or one, most - len(values)):
-                values.setdefault(value_key(name, value), value)
+                values.setdefault(value_key(name, value, source.who), value)
         return list(values.values())
 
     def _word(self, name: str) -> str:

@@ -52,6 +52,11 @@ async def leagues(ctx: Context, typed: str) -> list[str]:
     return await _records(ctx, typed, lambda _caller, record: record.league)
 
 
+async def possible_defaults(ctx: Context, typed: str) -> list[str]:
+    of_the_server = await ladders(ctx, typed) if ctx.caller.manages_server else []
+    return [*await own_records(ctx, typed), *of_the_server]
+
+
 async def ladders(ctx: Context, typed: str) -> list[str]:
     return await _records(ctx, typed, access.is_ladder)
 

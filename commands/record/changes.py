@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 
+from commands.bulletins import announcements
 from commands.kit import N_, Context, Language, Topic, command
 from commands.kit.reply import Button, Call, Fact, Line, Reply, action
 from commands.loading.subjects import view_now
@@ -28,6 +29,7 @@ _ACTS = {
     ActKind.START_SEASON: N_("the start of season {name}"),
     ActKind.REMOVE_SEASON: N_("the removal of season {name}"),
     ActKind.LINK: N_("the link {link}, for {games}"),
+    ActKind.VOID: N_("the voiding of one reporter's matches"),
 }
 _LONGEST_LINK = 130
 
@@ -54,8 +56,12 @@ async def make_default(ctx: Context, record_id: int) -> Reply:
 
 def default_reply(ctx: Context, store: Store, record: Record) -> Reply:
     _ = ctx.language
-    store.users.choose_default(record)
-    headline = _("{name} is now your default record", name=quoted(_, record.name))
+    if access.is_ladder(ctx.caller, record):
+        store.ladders.choose_default(record)
+        headline = _("{name} is now this server's default league", name=quoted(_, record.name))
+    else:
+        store.users.choose_default(record)
+        headline = _("{name} is now your default record", name=quoted(_, record.name))
     return Reply(headline, data={"record": record.name})
 
 
@@ -101,7 +107,8 @@ def changed_reply(
         games, label = store.results.tally(record).games, record_label(ctx, record)
         data = {"record": record.name, "league": True, "games": games}
         size = _("{games} in the league", games=games_text(_, games))
-        return Reply(_(headline, estimate=size), lines, notes=notes, label=label, data=data)
+        reply = Reply(_(headline, estimate=size), lines, notes=notes, label=label, data=data)
+        return replace(reply, announcements=announcements(ctx, store, record, lines))
     view = view_now(ctx, store, record)
     return Reply(
         label=view.label,

@@ -9,9 +9,10 @@ from commands.loading.subjects import view_now
 from commands.options import Name, PageNumber, PriorWeight, suggestions
 from commands.record.changes import default_offer, default_reply, new_name
 from commands.record.wording import WHICH_RECORD, games_text, size_text
+from commands.registry import kept_messages
 from commands.wording.numbers import plain
 from commands.wording.phrases import quoted, record_label, tally_text
-from core.models import DrawRule, Record, Tally
+from core.models import Change, DrawRule, Record, Tally
 from core.records import access
 from core.store.transaction import Store
 
@@ -165,10 +166,13 @@ async def delete_record(ctx: Context, record_id: int, revision: int = 0) -> Repl
         record = store.records.by_id(record_id)
         if record.revision != revision:
             return changed_since(ctx, _ask_to_delete(ctx, store, record))
+        showing_it = kept_messages({Change("record", record.id)}, store)  # none are known later
         store.records.delete(record)
         store.button_states.erase_details()  # some may tell of it
         data = {"record": record.name, "deleted": True}
-        return Reply(_("Deleted {name}", name=quoted(_, record.name)), data=data)
+        return Reply(
+            _("Deleted {name}", name=quoted(_, record.name)), data=data, outdates=showing_it
+        )
 
     return await ctx.write(work)
 
@@ -194,7 +198,7 @@ def _ask_to_delete(ctx: Context, store: Store, record: Record) -> Reply:
     N_("Choose the record that commands use when you name none"),
     topic=Topic.ORGANISING,
     describe={"record": N_("Which record")},
-    suggest={"record": suggestions.own_records},
+    suggest={"record": suggestions.possible_defaults},
     examples=[{"record": N_("chess")}],
     private_by_default=True,
 )

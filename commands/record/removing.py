@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from commands.kit import N_, Context, Topic, command
 from commands.kit.buttons import changed_since, confirm_or_cancel, stamp
-from commands.kit.reply import Call, Reply, action
+from commands.kit.reply import Call, Fact, Reply, action
 from commands.loading.subjects import saved_record
 from commands.options import Name, suggestions
 from commands.record.changes import changed_reply
@@ -105,5 +105,7 @@ def _totals(ctx: Context, tally: Tally) -> str:
 
 
 def _removed(ctx: Context, store: Store, record: Record, what: str) -> Reply:
-    reply = changed_reply(ctx, store, record, N_("Removed. Now {estimate}"), [what])
+    reply = changed_reply(
+        ctx, store, record, N_("Removed. Now {estimate}"), [Fact(ctx.language("Removed"), what)]
+    )
     return replace(reply, data={**reply.data, "removed": True})

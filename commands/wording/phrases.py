@@ -7,7 +7,7 @@ from commands.kit import N_, Context, Language
 from commands.kit.reply import Fact
 from core.limits import MAX_NAME_LENGTH
 from core.models import Record, Result, Tally
-from core.parsing.names import MENTION, pair_in
+from core.parsing.names import MENTION, mention_of, pair_in
 from core.records.references import full_name
 from core.stats.streaks import Streak, Streaks
 
@@ -76,6 +76,10 @@ def some_of(_: Language, typed: Sequence[str], most: int = _MOST_LISTED) -> str:
     """The first few of some users' texts."""
     shown = [quoted(_, text) for text in typed[:most]]
     return listed(_, [*shown, "…"] if len(typed) > most else shown)
+
+
+def who_text(_: Language, user_id: int | None) -> str:
+    return _("a former member") if user_id is None else mention_of(user_id)
 
 
 def record_label(ctx: Context, record: Record) -> str:

@@ -75,7 +75,7 @@ def _axis(games: Games, name: str) -> _Axis:
         cells = Cells.of([*cells, *(each.details.get(name, "") for each in games.totals)])
     in_time = name == Field.SEASON or (name in IN_TIME and name not in games.details)
     if in_time or name in (*LABELS, *SEATS) or not len(cells):
-        keys = cells.map(lambda value: value_key(name, value))
+        keys = cells.map(lambda value: value_key(name, value, games.who))
         firsts = np.unique(keys.codes, return_index=True)[1]
         spellings = [cells.texts[code] for code in cells.codes[firsts].tolist()]
         return _in_order(spellings, keys.texts, keys.codes, ordered=in_time)

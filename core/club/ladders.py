@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.errors import ShoritsuError
 from core.games.matches import Report, Swing
 from core.models import Record
-from core.parsing.names import person_key
 from core.ratings.skills import NEWCOMER, Skills
 from core.records import access
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def ladder_named(store: Store, typed: str | None) -> Record | None:
-    """One of the server's own leagues. None if none is named, and the server has none."""
+    """One of the server's own leagues. None if none is named, and the server has no default."""
     server = access.server_of(store.caller)
     if not typed:
         return store.ladders.here()
@@ -35,7 +35,7 @@ def ladder_named(store: Store, typed: str | None) -> Record | None:
 
 
 def usual_ladder(store: Store, typed: str | None, first_name: str) -> Record:
-    """Like `ladder_named`, but it makes a server's first league."""
+    """Like `ladder_named`, but it makes a league for a server that has no default."""
     return ladder_named(store, typed) or store.records.start_ladder(first_name)
 
 
@@ -43,26 +43,28 @@ def existing_ladder(store: Store, typed: str | None) -> Record:
     if league := ladder_named(store, typed):
         return league
     raise ShoritsuError(
-        "This server has no league yet.", "Report its first game with {command[match]}."
+        "This server has no default league yet.",
+        "Report its first game with {command[match]}, or name a league in {option[record]}.",
     )
 
 
 def swing_of(report: Report, packed_without: bytes | None, packed_with: bytes) -> Swing | None:
     """A league's first match has no ratings without it. There is no swing if it has since gone."""
-    after = [one for one in _ratings(Skills.unpack(packed_with), report) if one is not None]
+    skills = Skills.unpack(packed_with)
+    after = [one for one in _ratings(skills, report) if one is not None]
     if len(after) < len(report.players):
         return None
     if packed_without is None:
         return Swing(0.5, 0.5, [None] * len(after), after)
-    without = Skills.unpack(packed_without)
+    without = replace(Skills.unpack(packed_without), who=skills.who)  # namesakes may have just met
     players, size = _numbers(without, report), len(report.team)
     game = without.contest(players[:size], players[size:]).game()
     return Swing(game.win, game.loss, _ratings(without, report), after)
 
 
 def _numbers(skills: Skills, report: Report) -> list[int]:
-    numbers = {person_key(name): number for number, name in enumerate(skills.names)}
-    return [numbers.get(person_key(name), NEWCOMER) for name in report.players]
+    numbers = {skills.who(name): number for number, name in enumerate(skills.names)}
+    return [numbers.get(skills.who(name), NEWCOMER) for name in report.players]
 
 
 def _ratings(skills: Skills, report: Report) -> list[float | None]:

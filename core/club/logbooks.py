@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 from core.games.details import Field
 from core.games.model import Games, from_iso
 from core.models import OPPOSITE, OwnerKind, Record, Result, Tally
-from core.parsing.names import person_key
+from core.parsing.names import NO_NAMESAKES, Namesakes
 from core.parsing.text import fold
 from core.ratings.entrants import HeadToHeads
 from core.ratings.errors import MAX_PLAYERS
@@ -25,7 +25,12 @@ class Joined:
 
 def join_logbooks(records: Sequence[Record], books: Sequence[Games]) -> Joined:
     """The head-to-heads in these logs. A game that both players logged counts once."""
-    directory, outsiders = Directory(records), dict[str, int]()
+    who = Namesakes.of(
+        (record.name, name)
+        for record, book in zip(records, books, strict=True)
+        for name in book.column(Field.OPPONENT).texts
+    )
+    directory, outsiders = Directory(records, who), dict[str, int]()
     # By day, for each keeper, opponent and result.
     logged = defaultdict[tuple[int, int, Result], Counter[int]](Counter)
     for keeper, book in enumerate(books):
@@ -34,7 +39,7 @@ def join_logbooks(records: Sequence[Record], books: Sequence[Games]) -> Joined:
             if name not in players:
                 players[name] = directory.find(name, keeper)
             if (opponent := players[name]) is None:
-                opponent = outsiders.setdefault(person_key(name), len(books) + len(outsiders))
+                opponent = outsiders.setdefault(who(name), len(books) + len(outsiders))
             if opponent != keeper:
                 logged[keeper, opponent, Result(result)][day] += count
 
@@ -63,12 +68,12 @@ def _lines(book: Games) -> Counter[tuple[str, str, int]]:
 class Directory:
     """Finds the record that a name stands for: a username, a mention or a record's own name."""
 
-    def __init__(self, records: Sequence[Record]) -> None:
-        self._records = records
+    def __init__(self, records: Sequence[Record], who: Namesakes = NO_NAMESAKES) -> None:
+        self._records, self._who = records, who
         self._by_member: dict[str | int, list[int]] = defaultdict(list)
         self._by_name: dict[str, list[int]] = defaultdict(list)
         for number, record in enumerate(records):
-            self._by_name[person_key(record.name)].append(number)
+            self._by_name[self._who(record.name)].append(number)
             if record.owner.kind is OwnerKind.USER and record.share:
                 self._by_member[record.owner.id].append(number)
                 self._by_member[fold(record.share.username)].append(number)
@@ -82,15 +87,13 @@ class Directory:
         if reference.names_an_owner:
             owner = reference.user_id or reference.username
             pool = (
-                self._by_member.get(owner)
-                if owner
-                else self._by_name.get(person_key(reference.key))
+                self._by_member.get(owner) if owner else self._by_name.get(self._who(reference.key))
             )
             fitting = [number for number in pool or [] if reference.fits(self._records[number])]
         else:
-            fitting = self._by_member.get(reference.key) or self._by_name.get(person_key(typed), [])
+            fitting = self._by_member.get(reference.key) or self._by_name.get(self._who(typed), [])
         if len(fitting) > 1 and keeper is not None:
-            namesakes = self._by_name[person_key(self._records[keeper].name)]
+            namesakes = self._by_name[self._who(self._records[keeper].name)]
             fitting = [number for number in fitting if number in namesakes]
         return fitting[0] if len(fitting) == 1 else None
 

@@ -102,7 +102,7 @@ def _in_league(
     skills: Skills, typed: Sequence[str], conditions: Conditions, score: Tally
 ) -> _Evidence:
     games, side = skills.games_by_name(), conditions.side
-    first, second = (find_team(name, games) for name in typed)
+    first, second = (find_team(name, games, skills.who) for name in typed)
     [(name, seats)] = Counter(first + second).most_common(1)
     if seats > 1:
         raise same_player(name)

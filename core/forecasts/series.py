@@ -7,7 +7,7 @@ from datetime import date
 
 import numpy as np
 
-from core.games.details import Field, value_key
+from core.games.details import Field
 from core.games.model import Games
 from core.models import Result, Tally
 
@@ -46,8 +46,7 @@ def unsaved_in(games: Games, score: Tally, today: date, opponent: str = "") -> T
     """`unsaved_part`, for one player's own record. Games against anyone else are passed over."""
     if not score.games:
         return score
-    cells, wanted = games.column(Field.OPPONENT), value_key(Field.OPPONENT, opponent)
-    keys = cells.map(lambda name: value_key(Field.OPPONENT, name))
+    keys, wanted = games.column(Field.OPPONENT).map(games.who), games.who(opponent)
     latest = games.take(np.flatnonzero([not wanted or key in ("", wanted) for key in keys]))
     ago = [
         (today - date.fromisoformat(day)).days if day else math.nan

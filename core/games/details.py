@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import TypeAlias
 
 from core.errors import ShoritsuError
-from core.parsing.names import name_key, other_side, person_key, side_key
+from core.parsing.names import NO_NAMESAKES, Namesakes, name_key, other_side, side_key, spelling_key
 from core.parsing.numbers import numbers_in
 from core.parsing.text import fold
 
@@ -77,18 +77,25 @@ def with_both_sides(details: Details) -> Details:
     return details | {Field.OPPONENT_SIDE: other_side(details[Field.SIDE])}
 
 
-def require_two_players(player: str, opponent: str) -> None:
-    if not (player and opponent) or name_key(player) == name_key(opponent):
+def named_twice(names: Iterable[str]) -> str | None:
+    """Someone who is in two of a game's seats. Namesakes are not, since they meet there."""
+    named = [*filter(None, names)]
+    keys = [*map(spelling_key, named)]
+    return next((name for name, key in zip(named, keys, strict=True) if keys.count(key) > 1), None)
+
+
+def require_two_players(seats: Details) -> None:
+    if not all(map(seats.get, PLAYERS)) or named_twice(seats.get(one, "") for one in SEATS):
         raise ShoritsuError(
             "Each game in a league needs two different players, so nothing was saved.",
             "Give one in {option[player]} and the other in {option[opponent]}.",
         )
 
 
-def value_key(name: str, value: str) -> str:
-    """Two values of a detail are the same if their keys are."""
+def value_key(name: str, value: str, who: Namesakes = NO_NAMESAKES) -> str:
+    """Two values of a detail are the same if their keys are. Stored keys are made with no `who`."""
     if name in SEATS:
-        return person_key(value)
+        return who(value)
     if name == Field.SEASON:  # a record may have started both `Act 1` and `act1`
         return fold(value)
     return side_key(value) if name in SIDES else name_key(value)

@@ -7,9 +7,9 @@ from enum import StrEnum, auto
 from typing import Self
 
 from core.errors import ShoritsuError, Verbatim
-from core.games.details import SCORES, SEATS, TEAMS, Details, number_text
+from core.games.details import SCORES, SEATS, TEAMS, Details, named_twice, number_text
 from core.models import OPPOSITE, Record, Result
-from core.parsing.names import person_key
+from core.parsing.names import members_in, spelling_key
 from core.parsing.scores import MatchScore
 
 SETS = "sets"  # a game's detail. It has the winner's points first, so it reads the same to both
@@ -22,7 +22,7 @@ class State(StrEnum):
     COUNTED = auto()
     MERGED = auto()  # it was that game
     WITHDRAWN = auto()
-    EXPIRED = auto()
+    EXPIRED = auto()  # nobody answered, so it waits for a manager
     VOID = auto()
 
 
@@ -37,10 +37,17 @@ class Step(StrEnum):
     EXPIRE = auto()
     VOID = auto()
     CORRECT = auto()
+    CONTEST = auto()  # a dispute of a match that counts, or of its voiding
+    UPHOLD = auto()
+    MOVE = auto()  # a link gave a seat to a member
+    MOVE_BACK = auto()
+    UNVOID = auto()
 
 
-OPEN = State.PENDING, State.DISPUTED
-EXPIRING = State.ASKING, State.PENDING
+OPEN = State.PENDING, State.DISPUTED, State.EXPIRED
+DECIDED = State.COUNTED, State.VOID
+LAPSES = {State.ASKING: State.WITHDRAWN, State.PENDING: State.EXPIRED}  # with no answer in time
+RULINGS = Step.ENTER, Step.CORRECT, Step.VOID, Step.UNVOID, Step.MOVE, Step.MOVE_BACK
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,11 @@ class Report:
     @property
     def players(self) -> tuple[str, ...]:
         return self.team + self.opponents
+
+    @property
+    def confirmers(self) -> tuple[str, ...]:
+        """Who loses by it, besides whoever reports it. In a loss at singles, the opponent."""
+        return (self.team[1:] if self.result is Result.LOSS else ()) or self.opponents
 
     @property
     def seats(self) -> Details:
@@ -103,12 +115,10 @@ class Report:
                 "Doubles needs two players on each side.",
                 "Give both {option[partner]} and {option[opponent2]}, or neither.",
             )
-        keys = list(map(person_key, self.players))
-        for name, key in zip(self.players, keys, strict=True):
-            if keys.count(key) > 1:
-                raise ShoritsuError(
-                    "{name} is in that match twice.", "Name each player once.", name=name
-                )
+        if name := named_twice(self.players):
+            raise ShoritsuError(
+                "{name} is in that match twice.", "Name each player once.", name=name
+            )
         if self.score and self.score.result is not self.result:
             raise ShoritsuError(
                 "The score {score} does not agree with the result.",
@@ -118,7 +128,7 @@ class Report:
             )
 
     def _sides(self) -> list[set[str]]:
-        return [set(map(person_key, team)) for team in (self.team, self.opponents)]
+        return [set(map(spelling_key, team)) for team in (self.team, self.opponents)]
 
 
 @dataclass(frozen=True)
@@ -152,3 +162,35 @@ class Match:
     entry_id: int | None  # what holds its game, while it counts
     swing: Swing | None
     events: Sequence[Event]
+    contested: bool  # it is disputed, and stays as a manager left it until one answers
+    message_id: int | None  # of the public message that is kept showing it
+
+    @property
+    def awaited(self) -> list[int]:
+        """The members who can confirm it. Nobody else's word overrides a dispute."""
+        confirmers = members_in(self.report.confirmers)
+        if self.state is not State.DISPUTED:
+            return confirmers
+        disputes = [one for one in self.events if one.step in (Step.DISPUTE, Step.CONTEST)]
+        return [one for one in confirmers if one == disputes[-1].user_id]
+
+    @property
+    def unheard(self) -> list[int]:
+        """Its members who have had no say since a manager last changed it."""
+        heard = set[int | None]()
+        for event in self.events:
+            heard = {event.user_id} if event.step in RULINGS else heard | {event.user_id}
+        return [one for one in members_in(self.report.players) if one not in heard]
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """Tells members of a change to their games that no match's message shows."""
+
+    id: int
+    league: Record
+    user_id: int | None  # who made the change
+    at: int
+    about: str
+    members: Sequence[int]  # who may dispute it
+    disputers: Sequence[int]  # those of them who have, and await a manager

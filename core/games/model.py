@@ -1,10 +1,12 @@
 """A game, and many games by column. Both serve one player's log and a league's results."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
+from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -14,6 +16,7 @@ from core.games.details import (
     BUILT_IN,
     CALENDAR,
     RATINGS,
+    SEATS,
     TEAMS,
     Details,
     Field,
@@ -23,6 +26,7 @@ from core.games.details import (
 )
 from core.models import OPPOSITE, History, Result, Tally
 from core.parsing.cells import Cells, Codes, Flags
+from core.parsing.names import Namesakes
 from core.stats.arrays import Floats
 
 T = TypeVar("T")
@@ -96,6 +100,7 @@ class ActKind(StrEnum):
     START_SEASON = auto()
     REMOVE_SEASON = auto()
     LINK = auto()
+    VOID = auto()  # of all of one reporter's matches
 
 
 @dataclass(frozen=True)
@@ -138,6 +143,7 @@ class Games:
     clock: Clock = field(default_factory=Clock)
     traces: Sequence[Trace] = ()
     ids: Sequence[int] = ()  # in the store
+    namesakes: Namesakes | None = None  # of all the games that these were chosen from
 
     @classmethod
     def of(cls, games: Sequence[Game], totals: Sequence[CarriedTotals] = ()) -> Self:
@@ -168,6 +174,15 @@ class Games:
     def history(self) -> History:
         return History(sum((each.tally for each in self.totals), Tally()), self.results)
 
+    @cached_property
+    def who(self) -> Namesakes:
+        return Namesakes.of(self.meetings()) if self.namesakes is None else self.namesakes
+
+    def meetings(self) -> set[tuple[str, str]]:
+        """Each two names that were in a game together."""
+        seats = (self.details[seat] for seat in SEATS if seat in self.details)
+        return {pair for two in combinations(seats, 2) for pair in zip(*two, strict=True)}
+
     def take(self, rows: Codes) -> Self:
         """These games, without the totals."""
         places = rows.tolist()
@@ -182,6 +197,7 @@ class Games:
             clock=self.clock,
             traces=some(self.traces),
             ids=some(self.ids),
+            namesakes=self.namesakes,
         )
 
     def turned(self, rows: Flags) -> Self:
@@ -199,6 +215,14 @@ class Games:
             for name, source in sources.items()
         }
         return replace(self, details={**self.details, **taken})
+
+    def renamed(self, new_name: Callable[[str], str]) -> Self:
+        """With its players' new names, except in a game where that would put one in two seats."""
+        seats = {seat: cells.map(new_name) for seat, cells in self.details.items() if seat in SEATS}
+        names = ([*filter(None, game)] for game in zip(*seats.values(), strict=True))
+        twice = np.array([len(set(game)) < len(game) for game in names], np.bool_)
+        kept = {seat: cells.where(twice, self.details[seat]) for seat, cells in seats.items()}
+        return replace(self, details={**self.details, **kept})
 
     def column(self, name: str) -> Cells:
         """A detail or a field, as a table would hold it, with blanks for what is missing."""

@@ -21,6 +21,7 @@ from core.games.model import RESULT_WORDS, Games, changed
 from core.games.roles import find_detail
 from core.models import OPPOSITE
 from core.parsing.cells import Flags
+from core.parsing.names import NO_NAMESAKES, Namesakes
 from core.parsing.periods import Days, LastGames, Period, Season
 from core.parsing.terms import Term
 
@@ -79,6 +80,7 @@ class Selection:
         """For games in memory. A league's come from the view of whichever player meets the terms,
         and its last games are each player's last.
         """
+        games = replace(games, namesakes=games.who)
         chosen = self._met_by(games)
         if Field.PLAYER in games.details and self.terms:
             by_opponent = self.turned()._met_by(games) & ~chosen
@@ -116,13 +118,15 @@ class Selection:
 EVERYTHING = Selection()
 
 
-def meeting(term: Term, values: Sequence[str]) -> list[bool]:
+def meeting(term: Term, values: Sequence[str], who: Namesakes = NO_NAMESAKES) -> list[bool]:
     """Which of a detail's values meet the term. A blank stands for a game that has none."""
     if compare := COMPARISONS.get(term.operator):
         bound = float(term.values[0])
         return [one is not None and compare(one, bound) for one in numbers_of(term.name, values)]
-    keys = {value_key(term.name, value) for value in term.values}
-    return [(value_key(term.name, value) in keys) == (term.operator == "=") for value in values]
+    keys = {value_key(term.name, value, who) for value in term.values}
+    return [
+        (value_key(term.name, value, who) in keys) == (term.operator == "=") for value in values
+    ]
 
 
 def for_each_seat(term: Term, names: Collection[str]) -> list[Term]:
@@ -135,7 +139,7 @@ def for_each_seat(term: Term, names: Collection[str]) -> list[Term]:
 
 def _rows_meeting(games: Games, term: Term) -> Flags:
     cells = games.column(find_detail(term.name, games.details) or term.name)
-    return np.array(meeting(term, cells.texts), np.bool_)[cells.codes]
+    return np.array(meeting(term, cells.texts, games.who), np.bool_)[cells.codes]
 
 
 def _turned(term: Term) -> Term:
@@ -146,10 +150,7 @@ def _turned(term: Term) -> Term:
 
 
 def _latest_of_each(games: Games, count: int) -> Sequence[int]:
-    seats = [
-        list(games.column(name).map(lambda player: value_key(Field.PLAYER, player)))
-        for name in SEATS
-    ]
+    seats = [list(games.column(name).map(games.who)) for name in SEATS]
     seen, latest = Counter[str](), []
     for row in reversed(range(len(games))):
         players = [seat[row] for seat in seats if seat[row]]

@@ -25,7 +25,7 @@ from core.importers.reading import Reading
 from core.importers.tables import find_tables, read_sheets
 from core.importers.tables.model import Table
 from core.limits import MAX_GAMES_PER_RECORD
-from core.parsing.names import Roster
+from core.parsing.names import Namesakes, Roster
 
 T = TypeVar("T")
 
@@ -109,7 +109,10 @@ def _packed(source: _Source, *, league: bool) -> Found:
 
     if (known := length_hint(source.games)) > MAX_GAMES_PER_RECORD:
         raise too_many_games(known)
-    packed, roster = pack(source.games, source.totals, watch), Roster(meetings)
+    packed, roster = (
+        pack(source.games, source.totals, watch),
+        Roster(meetings, Namesakes.of(meetings)),
+    )
     players = roster.likeliest() if league else None
     return Found(source.reading(), packed, contents, players, len(roster.games))
 

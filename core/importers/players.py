@@ -3,18 +3,26 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
-from functools import cache
-from itertools import chain, islice
+from functools import cache, lru_cache
+from itertools import chain, combinations, islice
 
 from core.errors import N_
-from core.games.details import PARTNERS, PLAYERS, SEATS, Field, with_both_sides
+from core.games.details import PARTNERS, PLAYERS, SEATS, Field, named_twice, with_both_sides
 from core.games.model import Game
 from core.games.packing import GameRows
 from core.importers.errors import EmptyFileError
 from core.importers.questions import WHO, Offer, Question
 from core.importers.reading import SkipReason, Skips
 from core.models import OPPOSITE
-from core.parsing.names import Aliases, Roster, name_key, one_slip_apart, pair_in, without_honours
+from core.parsing.names import (
+    Aliases,
+    Namesakes,
+    Roster,
+    name_key,
+    one_slip_apart,
+    pair_in,
+    without_honours,
+)
 from core.parsing.text import fold
 
 _NEARLY_ALL = 0.9
@@ -33,7 +41,7 @@ def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
     for game in listed:
         if not all(game.players):
             skips.add(SkipReason.NOT_A_GAME, game.place)
-        elif _has_someone_twice(game):
+        elif named_twice(chain(*game.teams)):
             skips.add(SkipReason.AGAINST_SELF, game.place)
         elif game.result is None:
             skips.add(SkipReason.NO_RESULT, game.place)
@@ -83,18 +91,22 @@ def meetings_by(names_in: Callable[[str], Iterable[str]]) -> Counter[tuple[str, 
     players, partners = (
         zip(names_in(own), names_in(other), strict=True) for own, other in (PLAYERS, PARTNERS)
     )
-    return Counter(chain(players, filter(all, partners)))
+    meetings = Counter(chain(players, filter(all, partners)))
+    if any(any(names_in(seat)) for seat in PARTNERS):  # the rest were together, but add no games
+        for seats in combinations(SEATS, 2):
+            meetings.update(dict.fromkeys(filter(all, zip(*map(names_in, seats), strict=True)), 0))
+    return meetings
 
 
-def _has_someone_twice(game: Game) -> bool:
-    names = [name_key(name) for team in game.teams for name in team]
-    return len(set(names)) < len(names)
+class _Seeded(Namesakes):
+    """In one player's file, the 2 of `Alex (2)` is a seed, unless that Alex meets another."""
+
+    _key = staticmethod(lru_cache(2**14)(lambda name: name_key(without_honours(fold(name)))))
 
 
 def identify(meetings: Counter[tuple[str, str]], player: str | None) -> tuple[str, set[str]]:
     """The player's usual name and all its spellings, given how often each two names met."""
-    # In one file, the 2 of `Alex (2)` is a seed, unless that Alex meets another.
-    roster = Roster(meetings, key=lambda name: name_key(without_honours(fold(name))))
+    roster = Roster(meetings, _Seeded.of(meetings))
     least = _NEARLY_ALL * (meetings.total() - meetings["", ""])
     usual = [person for person, games in roster.games.items() if games >= least]
     person = roster.find(player) if player else usual[0] if len(usual) == 1 else None
@@ -115,7 +127,8 @@ def renamed(games: Sequence[Game], aliases: Aliases) -> Sequence[Game]:
 
 def about_names(games: Sequence[Game], aliases: Aliases, player: str | None) -> list[Question]:
     """Ask about names a slip apart. It is a doubt if the player or a league would lose games."""
-    roster = Roster(meetings := meetings_in(games))
+    meetings = meetings_in(games)
+    roster = Roster(meetings, Namesakes.of(meetings))
     apart = aliases.apart | {frozenset(map(roster.person.__getitem__, two)) for two in meetings}
     pairs = one_slip_apart(roster.likeliest(most=len(roster.games)))
     pairs = (two for two in pairs if frozenset(map(roster.person.__getitem__, two)) not in apart)

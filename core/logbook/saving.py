@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from core.club.claims import keeping_matches_true
 from core.errors import ShoritsuError
 from core.games.details import Details
 from core.games.model import Act, Entry, changed
@@ -61,7 +62,8 @@ def undo(
     ]
     for one in cards:
         store.scores.drop_last(one)
-    undone = writer.acts.undo(record, act, on_cards=[one.id for one in cards])
+    with keeping_matches_true(writer, record, act, undoing=True):
+        undone = writer.acts.undo(record, act, on_cards=[one.id for one in cards])
     if refill and entry and (sheet := kept_sheet(writer, record)):
         again = {name: entry.details.get(name, "") for name in sheet.passing}
         writer.sheets.keep(record, sheet.filled(again))
@@ -71,7 +73,8 @@ def undo(
 def redo(store: Store, record: Record, act: Act) -> Act:
     """Bring an act back, with its place on the cards that it was taken off."""
     scores = [store.scores.of(one) for one in store.cards.saving_to(record) if one.id in act.cards]
-    redone = store.acts.redo(record, act)
+    with keeping_matches_true(store, record, act, undoing=False):
+        redone = store.acts.redo(record, act)
     for score in scores:
         if redone.entry:
             store.scores.append(score, Result(redone.entry.results.sequence), redone.entry.id)

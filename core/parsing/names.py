@@ -1,10 +1,11 @@
 """Tells when two spellings are one name, one person or one side."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import Self
 
 from core.limits import MAX_NAME_LENGTH
 from core.parsing.text import INVISIBLE, fold
@@ -36,6 +37,7 @@ _NAMESAKE_NUMBER = re.compile(r"[(\[]\d\d?[)\]]$")
 _JOINER = re.compile(r"[/／+＋＆、]|(?<![A-Z])&|&(?![A-Z]\b)|(?<=>) *(?=<@)")  # not Texas A&M
 _SHORTEST_MISSPELT = 4
 _NAMES_COMPARED = 2_000  # looking for a near miss is slow
+MOST_NAMESAKES = 8  # spellings of one name that meet. More are numbered players, and all apart
 
 
 def name_key(text: str) -> str:
@@ -52,6 +54,16 @@ def person_key(name: str) -> str:
     """Also leaves out a rank, a title or a rating, but not the 2 of `Alex (2)`."""
     name = fold(name).replace("<@!", "<@")
     return name_key(name if _NAMESAKE_NUMBER.search(name) else without_honours(name))
+
+
+def spelling_key(name: str) -> str:
+    """The same for two spellings that could never be two people, even in one game."""
+    return name_key(fold(name).replace("<@!", "<@"))
+
+
+def members_in(names: Iterable[str]) -> list[int]:
+    """The ids of those who go by a mention, each once."""
+    return list(dict.fromkeys(int(one["id"]) for one in map(MENTION.fullmatch, names) if one))
 
 
 def mention_of(user_id: int) -> str:
@@ -151,43 +163,92 @@ class Aliases:
                 self.apart.add(frozenset((key, person_key(name))))
 
 
-class Roster:
-    """Who is who among the names in some games. A person is the key of all their spellings."""
+class Namesakes(dict[str, dict[str, str]]):
+    """The one rule for who is who. Called with a name, it gives the key of that person.
 
-    def __init__(
-        self, meetings: Counter[tuple[str, str]], key: Callable[[str], str] = person_key
-    ) -> None:
-        self._key = key
+    Spellings with one `person_key` are one person, unless two of them were in a game together.
+    For each such key, this holds the person of each spelling. Any other stands alone.
+    """
+
+    _key = staticmethod(person_key)
+
+    @classmethod
+    def of(cls, meetings: Iterable[tuple[str, str]]) -> Self:
+        """Give all of a league's meetings, whichever of its games are wanted."""
+        met = defaultdict[str, set[frozenset[str]]](set)
+        for one, other in meetings:
+            if (key := cls._key(one)) == cls._key(other):
+                met[key].add(frozenset((spelling_key(one), spelling_key(other))))
+        apart = {key: {two for two in pairs if len(two) > 1} for key, pairs in met.items()}
+        return cls({key: _people_among(pairs) for key, pairs in apart.items() if pairs})
+
+    def __call__(self, name: str) -> str:
+        if (key := self._key(name)) not in self:
+            return key
+        return self[key].get(spelling := spelling_key(name), spelling)
+
+
+NO_NAMESAKES = Namesakes()
+
+
+def _people_among(met: set[frozenset[str]]) -> dict[str, str]:
+    """Two spellings are one person if they are in every way of having the fewest people."""
+    spellings = sorted(set[str]().union(*met))
+    ways: list[tuple[int, ...]] = []  # each has a person's number for every spelling
+    for people in range(2, len(spellings) if len(spellings) <= MOST_NAMESAKES else 0):
+        ways = [()]
+        for one in spellings:
+            ways = [
+                (*way, person)
+                for way in ways
+                for person in range(min(people, max(way, default=-1) + 2))
+                if not any(
+                    its == person and {one, other} in met
+                    for its, other in zip(way, spellings, strict=False)
+                )
+            ]
+        if ways:
+            break
+    firsts: dict[tuple[int, ...], str] = {}
+    fates = zip(spellings, zip(*ways, strict=True), strict=False)
+    return {one: firsts.setdefault(fate, one) for one, fate in fates}
+
+
+def sharing_a_name(names: Iterable[str]) -> set[str]:
+    """Those that a meeting could tell apart from another."""
+    alike = defaultdict(set)
+    for name in names:
+        alike[person_key(name)].add(name)
+    return set().union(*(some for some in alike.values() if len({*map(spelling_key, some)}) > 1))
+
+
+class Roster:
+    """The people in some games, with their names. A person is the key of all their spellings."""
+
+    def __init__(self, meetings: Counter[tuple[str, str]], who: Callable[[str], str]) -> None:
+        self._key = who
         self.games = Counter[str]()  # of each person
         self._uses = Counter[str]()
         for names, count in meetings.items():
             for name in names:
                 self._uses[name] += count
-        keys = {name: key(name) for name in self._uses}
-        # If 佐藤 七段 meets 佐藤 九段, their ranks are what tells them apart.
-        namesakes = {
-            keys[a] for a, b in meetings if keys[a] == keys[b] and name_key(a) != name_key(b)
-        }
-        self.person = {
-            name: name_key(name) if one in namesakes else one for name, one in keys.items()
-        }
+        self.person = {name: who(name) for name in self._uses}
         for names, count in meetings.items():
             for person in dict.fromkeys(map(self.person.__getitem__, names)):
                 self.games[person] += count
         del self.games[""]
         self.names: dict[str, str] = {}  # each person's commonest spelling
-        for name in sorted(keys, key=lambda name: (-self._uses[name], name.isupper(), name)):
+        for name in sorted(self._uses, key=lambda name: (-self._uses[name], name.isupper(), name)):
             self.names.setdefault(self.person[name], name)
 
     def find(self, typed: str) -> str | None:
         """Part of a name is enough, if it fits only one person."""
-        for person in (name_key(typed), self._key(typed)):
-            if person in self.games:
-                return person
+        if (whole := self._key(typed)) in self.games:
+            return whole
         if typed.isdecimal():  # player 8 is not player 83
             return None
         # Word by word, so that "Magnus Carlsen" finds "Carlsen, Magnus".
-        whole, words = self._key(typed), [*map(name_key, fold(typed).replace(",", " ").split())]
+        words = [*map(name_key, fold(typed).replace(",", " ").split())]
         partial = [one for one in self.games if whole in one or all(w in one for w in words)]
         return partial[0] if len(partial) == 1 else None
 

@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING
 from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record
-from core.parsing.names import Roster, find_name, mention_of, name_key, pair_in
+from core.parsing.names import (
+    Roster,
+    find_name,
+    mention_of,
+    name_key,
+    nearest,
+    pair_in,
+    person_key,
+    spelling_key,
+)
 from core.players.model import Player, find_team, read_player
 from core.ratings.errors import MAX_RATED_PLAYERS
 from core.records.references import full_name, parse_reference
@@ -103,15 +112,42 @@ def plays_in(store: Store, league: Record, name: str) -> bool:
     )
 
 
+def spelt_for(store: Store, league: Record, typed: str) -> str | None:
+    """How the league spells a name that is to go in a game. None if it is new, or has a new rank.
+
+    That stays as it was typed, since the game may be the one that shows it to be a namesake's.
+    """
+    vocabulary, spelling = store.vocabulary(league), spelling_key(typed)
+    is_bare, known = spelling == person_key(typed), vocabulary.spellings(typed)
+    found = find_name(typed, known, spelling_key) or (known[0] if known and is_bare else None)
+    if not found and spelling in vocabulary.who and vocabulary.member_for(())(typed) == typed:
+        raise ShoritsuError(
+            "More than one player in {league} is called {name}.",
+            "Add the rank or the rating that tells them apart.",
+            "Perhaps one of: {candidates}",
+            league=league.name,
+            name=typed,
+            candidates=nearest(typed, [*_roster_of(store, league).names.values()]),
+        )
+    return found
+
+
 def _is_seated(store: Store, league: Record, name: str) -> bool:
     return not store.vocabulary(league).holding(name).keys().isdisjoint(SEATS)
 
 
 def _in_league(store: Store, league: Record, typed: str) -> Player:
-    held = store.vocabulary(league).holding(typed)
+    vocabulary = store.vocabulary(league)
+    held = vocabulary.holding(typed)
     team = [find_name(typed, held.values(), name_key) or typed]
     if held.keys().isdisjoint(SEATS):
-        values = (store.vocabulary(league).values(seat, MAX_RATED_PLAYERS) for seat in SEATS)
-        roster = Roster(Counter((name, "") for names in values for name in names))
-        team = find_team(typed, {roster.names[one]: uses for one, uses in roster.games.items()})
+        roster = _roster_of(store, league)
+        games = {roster.names[one]: uses for one, uses in roster.games.items()}
+        team = find_team(typed, games, vocabulary.who)
     return Player("/".join(team), record=league, team=tuple(team))
+
+
+def _roster_of(store: Store, league: Record) -> Roster:
+    vocabulary = store.vocabulary(league)
+    values = (vocabulary.values(seat, MAX_RATED_PLAYERS) for seat in SEATS)
+    return Roster(Counter((name, "") for names in values for name in names), vocabulary.who)

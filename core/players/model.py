@@ -10,7 +10,7 @@ from core.errors import ShoritsuError, UnreadableResultsError
 from core.games.model import Games
 from core.limits import MAX_NAME_LENGTH
 from core.models import History, Record
-from core.parsing.names import Roster, name_key, pair_in, person_key
+from core.parsing.names import Namesakes, Roster, name_key, pair_in
 from core.parsing.notation import parse_results
 from core.parsing.numbers import number
 from core.parsing.text import tidy, visible
@@ -73,9 +73,9 @@ def _figure(text: str, lowest_rating: float) -> Player | None:
     return Player(typed=history) if history else None
 
 
-def find_among(typed: str, games: Mapping[str, int]) -> str:
+def find_among(typed: str, games: Mapping[str, int], who: Namesakes) -> str:
     """The player whom a name, or part of one, means. `games` has how many each has played."""
-    for key in (person_key, name_key):
+    for key in (who, name_key):  # members' own records are apart, whatever their names
         roster = Roster(Counter({(name, ""): count for name, count in games.items()}), key)
         if len(roster.games) == len(games):
             break
@@ -90,12 +90,12 @@ def find_among(typed: str, games: Mapping[str, int]) -> str:
     return roster.names[person]
 
 
-def find_team(typed: str, games: Mapping[str, int]) -> list[str]:
+def find_team(typed: str, games: Mapping[str, int], who: Namesakes) -> list[str]:
     """One player, or a pair such as `Aki/Ben`, unless someone has that whole name."""
     pair = pair_in(typed)
     if pair is None or any(name_key(typed) in name_key(name) for name in games):
-        return [find_among(typed, games)]
-    return [find_among(name, games) for name in pair]
+        return [find_among(typed, games, who)]
+    return [find_among(name, games, who) for name in pair]
 
 
 def same_player(name: str) -> ShoritsuError:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 import numpy as np
@@ -11,7 +11,7 @@ from core.games.details import PARTNERS, PLAYERS
 from core.games.model import Games
 from core.models import OPPOSITE, DrawRule, Result, Tally
 from core.parsing.cells import Flags
-from core.parsing.names import Roster
+from core.parsing.names import NO_NAMESAKES, Namesakes, Roster
 from core.ratings.errors import MAX_PAIRS, MAX_PLAYERS, too_many_meetings, too_many_players
 from core.ratings.gibbs import Meetings
 from core.ratings.results import Indexes
@@ -45,6 +45,7 @@ class Entrants:
     tallies: Sequence[Tally]
     met: HeadToHeads = field(default_factory=HeadToHeads)  # empty if only totals are known
     doubles: bool = False  # then it is empty too, since a pair's win is no one player's
+    who: Namesakes = field(default_factory=Namesakes)
 
     def __post_init__(self) -> None:
         if len(self.names) > MAX_PLAYERS:
@@ -69,19 +70,19 @@ class Entrants:
                 if first != second:
                     met.add(first, second, Tally.of(result * count))
             if last is None:
-                return cls.of_meetings(names, met)
+                return replace(cls.of_meetings(names, met), who=games.who)
         sequences: list[list[str]] = [[] for _ in names]
         for (own, other), result in zip(teams.tolist(), games.results, strict=True):
             for team, its_result in ((own, result), (other, OPPOSITE[Result(result)])):
                 for player in set(team):
                     sequences[player].append(its_result)
         tallies = [Tally.of("".join(sequence[-(last or 0) :])) for sequence in sequences]
-        return cls(names, tallies, met, doubles)
+        return cls(names, tallies, met, doubles, games.who)
 
     @classmethod
     def of_standings(cls, listed: Sequence[str], tallies: Sequence[Tally]) -> "Entrants":
         """Take tallies from a table of standings. Rows that repeat a name are added up."""
-        names, numbers = roll_call(Counter((name, "") for name in listed))
+        names, numbers = roll_call(Counter((name, "") for name in listed), NO_NAMESAKES)
         totals = [Tally()] * len(names)
         for name, tally in zip(listed, tallies, strict=True):
             totals[numbers[name]] += tally
@@ -114,7 +115,7 @@ def line_ups(games: Games) -> tuple[list[str], Indexes]:
         seated.append(PARTNERS)
     columns = [list(map(games.column, across)) for across in seated]
     by_game = zip(*(zip(*across, strict=True) for across in columns), strict=True)
-    names, numbers = roll_call(Counter(chain.from_iterable(by_game)))
+    names, numbers = roll_call(Counter(chain.from_iterable(by_game)), games.who)
     by_seat = [
         [np.array([numbers.get(name, -1) for name in one.texts])[one.codes] for one in across]
         for across in columns
@@ -128,9 +129,11 @@ def first_seats(teams: Indexes) -> Flags:
     return np.asarray(np.diff(teams, prepend=-1) != 0)
 
 
-def roll_call(meetings: Counter[tuple[str, str]]) -> tuple[list[str], dict[str, int]]:
+def roll_call(
+    meetings: Counter[tuple[str, str]], who: Namesakes
+) -> tuple[list[str], dict[str, int]]:
     """Each player's commonest spelling, and the player's number for every spelling."""
-    roster = Roster(meetings)
+    roster = Roster(meetings, who)
     numbers = {person: number for number, person in enumerate(roster.games)}
     return [roster.names[person] for person in numbers], {
         name: numbers[person] for name, person in roster.person.items() if person

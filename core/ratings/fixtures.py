@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from hashlib import blake2b
 from itertools import pairwise
@@ -15,7 +15,7 @@ from core.errors import ShoritsuError
 from core.games.details import SCORES, SEATS, SIDES, Field
 from core.games.model import Games
 from core.limits import MAX_GAMES_PER_RECORD
-from core.parsing.names import MENTION, name_key, side_key
+from core.parsing.names import MENTION, Namesakes, name_key, side_key
 from core.ratings.entrants import first_seats, line_ups
 from core.ratings.errors import MAX_RATED_PLAYERS, nothing_to_rank, too_many_players
 from core.ratings.results import POINTS, Indexes
@@ -82,6 +82,7 @@ class League:
     fixtures: Fixtures
     sides: Sequence[str]  # the first and the second, as far as the games name them
     dated: bool  # if so, a day is a date's ordinal
+    who: Namesakes = field(default_factory=Namesakes)
 
     @classmethod
     def of(cls, games: Games) -> Self:
@@ -105,7 +106,9 @@ class League:
         margins, keys = abs(own - other), [*map(side_key, side_names)]
         way_round = 1 if keys == sorted(keys) else -1  # the first side is the first row's
         lots = _lots(names, days, teams, way_round * sides, scores, margins)
-        return cls(names, Fixtures(days, teams, sides, scores, margins, lots), side_names, dated)
+        return cls(
+            names, Fixtures(days, teams, sides, scores, margins, lots), side_names, dated, games.who
+        )
 
 
 def _days(games: Games, teams: Indexes) -> tuple[Floats, bool]:

@@ -93,5 +93,6 @@ def shift_after(
 
 
 def _having(games: Games, name: str, value: str) -> Flags:
-    cells, key = games.column(name), value_key(name, value)
-    return np.array([value_key(name, text) == key for text in cells.texts], np.bool_)[cells.codes]
+    cells, key = games.column(name), value_key(name, value, games.who)
+    same = [value_key(name, text, games.who) == key for text in cells.texts]
+    return np.array(same, np.bool_)[cells.codes]

@@ -13,7 +13,7 @@ import orjson
 from scipy import special
 
 from core.models import Tally
-from core.parsing.names import other_side, side_key
+from core.parsing.names import Namesakes, other_side, side_key
 from core.ratings.contest import Contest
 from core.ratings.drift import AVERAGED_DAYS, Filter
 from core.ratings.entrants import first_seats
@@ -22,7 +22,7 @@ from core.ratings.gibbs import Meetings
 from core.ratings.results import POINTS, RATING_PER_LOG_ODDS, REACH, Indexes
 from core.stats.arrays import Floats
 
-EDITION = 4  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
+EDITION = 5  # raise it with any change to the filter or to `Skills`, so that stored ones are redone
 AVERAGE_RATING = 1500
 NEWCOMER = -1  # the number of someone who has yet to play
 IDLE_DAYS = 180  # with no game for longer than this, a player is idle
@@ -42,6 +42,7 @@ class Skills:
     """What the filter made of one league. A player is their place in `names`."""
 
     names: list[str]
+    who: Namesakes
     sides: list[str]
     dated: bool
     side_worth: list[float]  # the mean and spread for the first side, in log-odds
@@ -73,6 +74,7 @@ class Skills:
         side, side_variance = model.side()
         return cls(
             names=list(league.names),
+            who=league.who,
             sides=list(league.sides),
             dated=league.dated,
             side_worth=[side, math.sqrt(side_variance)],
@@ -93,7 +95,8 @@ class Skills:
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
         arrays = dict(np.load(BytesIO(packed)))
-        return cls(**orjson.loads(arrays.pop("plain").tobytes()), **arrays)
+        plain = orjson.loads(arrays.pop("plain").tobytes())
+        return cls(who=Namesakes(plain.pop("who")), **plain, **arrays)
 
     def pack(self) -> bytes:
         arrays = {name: one for name, one in vars(self).items() if isinstance(one, np.ndarray)}

@@ -13,14 +13,15 @@ co-hosts by a host who may. A host's links act as the host, less any right to ma
 and never reach a private card.
 
 Anyone in a server may report their own match to one of its leagues. A league's managers are
-those who may change its record. `_MATCH_RULES` says who may take each later step.
+those who may change its record. `_MATCH_RULES` says who may take each later step. Only
+Manage Server decides which league is the server's default.
 """
 
 from dataclasses import replace
 from enum import IntEnum, auto
 
 from core.errors import NotYourRecordError, ShoritsuError, outside_server
-from core.games.matches import Match, Report, Step
+from core.games.matches import Bulletin, Match, Report, Step
 from core.live.cards import Card
 from core.models import NOBODY, Caller, Owner, OwnerKind, Record
 from core.parsing.names import MENTION, mention_of
@@ -158,8 +159,10 @@ _MATCH_RULES = {
     Step.REMATCH: {"reporter"},
     Step.MERGE: {"reporter"},
     Step.WITHDRAW: {"reporter"},
-    Step.CONFIRM: {"opponent", "manager"},
-    Step.DISPUTE: {"opponent", "manager"},
+    Step.CONFIRM: {"awaited", "manager"},
+    Step.DISPUTE: {"other player", "manager"},
+    Step.CONTEST: {"unheard"},
+    Step.UPHOLD: {"manager"},
     Step.VOID: {"manager"},
     Step.CORRECT: {"manager"},
 }
@@ -199,6 +202,15 @@ def require_pinner(caller: Caller, league: Record) -> None:
         )
 
 
+def require_ladder_chooser(caller: Caller, league: Record) -> None:
+    require_ladder(caller, league)
+    if not caller.manages_server:
+        raise ShoritsuError(
+            "Only someone with Manage Server can choose this server's default league.",
+            "Name the league in {option[record]} when you report a match.",
+        )
+
+
 def require_reporter(caller: Caller, league: Record, report: Report) -> None:
     is_their_own = report.team[0] == mention_of(caller.user_id)
     of_members = all(map(MENTION.fullmatch, report.players))
@@ -208,7 +220,9 @@ def require_reporter(caller: Caller, league: Record, report: Report) -> None:
 def may_take(caller: Caller, match: Match, step: Step) -> bool:
     roles = {
         "reporter": caller.user_id == match.reporter_id,
-        "opponent": mention_of(caller.user_id) in match.report.opponents,
+        "awaited": caller.user_id in match.awaited,
+        "other player": mention_of(caller.user_id) in match.report.players[1:],
+        "unheard": caller.user_id in match.unheard,
         "manager": may_write(caller, match.league),
     }
     return is_ladder(caller, match.league) and any(roles[role] for role in _MATCH_RULES[step])
@@ -217,17 +231,33 @@ def may_take(caller: Caller, match: Match, step: Step) -> bool:
 def require_step(caller: Caller, match: Match, step: Step) -> None:
     if may_take(caller, match, step):
         return
-    if "opponent" in _MATCH_RULES[step]:
+    if step is Step.CONFIRM:
         raise ShoritsuError(
-            "Only the other side, or a manager, can confirm or dispute a claim.",
+            "That match is not waiting for you.",
+            "It needs a manager, or one of: {names}",
             "Whoever reported it can withdraw it.",
+            names=[*map(mention_of, match.awaited)],
         )
+    if step in (Step.DISPUTE, Step.CONTEST):
+        raise _not_theirs_to_dispute()
     if "reporter" in _MATCH_RULES[step]:
         raise ShoritsuError(
             "Only whoever reported that match can do that.",
             "If it is wrong, the other side can dispute it, and a manager can void it.",
         )
     require_manager(caller, match.league)
+
+
+def require_disputer(caller: Caller, bulletin: Bulletin) -> None:
+    if caller.user_id not in bulletin.members or caller.user_id in bulletin.disputers:
+        raise _not_theirs_to_dispute()
+
+
+def _not_theirs_to_dispute() -> ShoritsuError:
+    return ShoritsuError(
+        "Only a player who has not yet had their say can dispute that.",
+        "If it is wrong, tell a manager. Whoever reported a claim can withdraw it.",
+    )
 
 
 def writer_through_match(caller: Caller, match: Match) -> Caller:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from core.limits import GAMES_AT_ONCE, USUAL_BYTES_PER_OWNER
 from core.models import Caller, Change, Owner, Record
+from core.parsing.names import Namesakes
 from core.store.schema import cards, fits, overlays, records
 
 T = TypeVar("T")
@@ -28,6 +29,8 @@ class Effects:
     erased: bool = False  # something was removed that must leave no trace on disk
     changes: set[Change] = field(default_factory=set)
     act_id: int | None = None  # while one is being done, undone or redone
+    members: set[int] = field(default_factory=set)  # whose games it changed, and who must be told
+    namesakes: dict[int, Namesakes] = field(default_factory=dict)  # by record, until that changes
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,7 @@ class Queries:
         """Update a record and its revision, as every change to it must."""
         update = records.update().where(records.c.id == record.id)
         self._connection.execute(update.values(revision=records.c.revision + 1, **values))
+        self._scope.effects.namesakes.pop(record.id, None)
         if record.league:
             self._connection.execute(fits.delete().filter_by(record_id=record.id))
         self._announce(Change("record", record.id))

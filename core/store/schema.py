@@ -65,6 +65,8 @@ records = sa.Table(
     sa.Column("league", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("revision", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("size", sa.BigInteger, nullable=False, server_default="0"),  # as `space` reckons it
+    # A server's default league has the lowest. It is null unless Manage Server let it be that.
+    sa.Column("precedence", sa.Integer),
     sa.UniqueConstraint("owner_kind", "owner_id", "name_key"),
     sqlite_autoincrement=True,
 )
@@ -382,6 +384,7 @@ matches = sa.Table(
     sa.Column("channel_id", sa.BigInteger, nullable=False),
     sa.Column("message_id", sa.BigInteger),
     sa.Column("language", sa.Text, nullable=False),
+    sa.Column("contested", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.UniqueConstraint("server_id", "number"),
     sa.Index(None, "record_id", "reported_at"),
     sa.Index(None, "reporter_id", "reported_at"),
@@ -401,6 +404,33 @@ match_events = sa.Table(
     sa.Column("was", sa.JSON, nullable=False),
     sa.Index(None, "match_id"),
     sa.Index(None, "user_id"),
+    sqlite_autoincrement=True,
+)
+
+# Who a name in a league is, so that its later games go to them too.
+linked_names = sa.Table(
+    "linked_names",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("record_id", "records"),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("member", sa.Text, nullable=False),  # a mention
+    sa.Index(None, "record_id"),
+    sqlite_autoincrement=True,
+)
+
+# A change to members' games, as they were told of it: a `Bulletin`.
+bulletins = sa.Table(
+    "bulletins",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("record_id", "records"),
+    sa.Column("user_id", sa.BigInteger),
+    sa.Column("made_at", sa.BigInteger, nullable=False),
+    sa.Column("about", sa.Text, nullable=False),
+    sa.Column("members", sa.Text, nullable=False),  # mentions, end to end
+    sa.Column("disputers", sa.Text, nullable=False),  # the same
+    sa.Index(None, "record_id"),
     sqlite_autoincrement=True,
 )
 

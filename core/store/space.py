@@ -14,7 +14,7 @@ from core.games.model import Games
 from core.models import Owner, OwnerKind
 from core.store.expressions import total_bytes
 from core.store.queries import Queries, owned_by
-from core.store.schema import match_events, matches, previews, records, uploads
+from core.store.schema import bulletins, match_events, matches, previews, records, uploads
 
 GAME = 160  # besides its facts
 REMOVED_GAME = 60  # the same
@@ -22,6 +22,7 @@ TOTALS = 50
 DETAIL = 10  # for each game or totals that has it
 TEXT = 40  # for each name, and each distinct value, besides its UTF-8
 ACT = 100  # in the journal, besides its steps
+LINK = 100  # for each name that is linked to a member
 MATCH_STEP = 200  # each step in a match's history, with its share of the match
 
 _MEGABYTE = 10**6
@@ -57,6 +58,8 @@ class Space(Queries):
         if owner.kind is not OwnerKind.USER:
             of_server = matches.c.id == match_events.c.match_id, matches.c.server_id == owner.id
             used += MATCH_STEP * self._count(match_events, *of_server)
+            told = sa.select(total_bytes(bulletins.c.about + bulletins.c.members))
+            used += self._connection.execute(told.join(records).where(owned_by(owner))).scalar_one()
         return used
 
     def _waiting(self, owner: Owner) -> int:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.models import Caller, Record
 from core.store import engines
+from core.store.club.bulletins import Bulletins
 from core.store.club.ladders import Fits, Ladders
 from core.store.club.matches import Matches
 from core.store.club.members import Members
@@ -63,6 +64,7 @@ class Store:
         self.ladders = Ladders(scope)
         self.matches = Matches(scope)
         self.members = Members(scope)
+        self.bulletins = Bulletins(scope)
         self.overlays = Overlays(scope)
         self.receipts = Receipts(scope)
         self.space = Space(scope)
@@ -77,6 +79,7 @@ class Store:
     def forget(self) -> None:
         """All that is held about the caller."""
         self.members.forget()
+        self.bulletins.forget()
         self.users.forget()
 
     def vocabulary(self, record: Record) -> Vocabulary:

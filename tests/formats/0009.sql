@@ -47,6 +47,17 @@ CREATE TABLE alembic_version (
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
 INSERT INTO "alembic_version" VALUES('0009');
+CREATE TABLE bulletins (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	record_id INTEGER NOT NULL, 
+	user_id BIGINT, 
+	made_at BIGINT NOT NULL, 
+	about TEXT NOT NULL, 
+	members TEXT NOT NULL, 
+	disputers TEXT NOT NULL, 
+	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "bulletins" VALUES(1,3,2,1767225600,'Aki is now <@1>','<@1>','<@1>');
 CREATE TABLE button_states (
 	digest TEXT NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -229,6 +240,14 @@ CREATE TABLE import_answers (
 	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
 );
 INSERT INTO "import_answers" VALUES(1,'["draw=N","",["Result"]]');
+CREATE TABLE linked_names (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	record_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	member TEXT NOT NULL, 
+	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "linked_names" VALUES(1,3,'Aki','<@1>');
 CREATE TABLE match_events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	match_id INTEGER NOT NULL,
@@ -260,12 +279,12 @@ CREATE TABLE matches (
 	swing JSON,
 	channel_id BIGINT NOT NULL,
 	message_id BIGINT,
-	language TEXT NOT NULL,
+	language TEXT NOT NULL, contested BOOLEAN DEFAULT 0 NOT NULL,
 	CONSTRAINT fk_matches_record_id FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE,
 	CONSTRAINT fk_matches_entry_id FOREIGN KEY(entry_id) REFERENCES entries (id) ON DELETE SET NULL,
 	CONSTRAINT uq_matches_server_id_number UNIQUE (server_id, number)
 );
-INSERT INTO "matches" VALUES(1,3,43,1,'disputed','<@1001>','','<@1002>','','W','3–1','2025-03-04T21:30:00+09:00',1001,1798234430,NULL,NULL,NULL,2002,3002,'ja');
+INSERT INTO "matches" VALUES(1,3,43,1,'disputed','<@1001>','','<@1002>','','W','3–1','2025-03-04T21:30:00+09:00',1001,1798234430,NULL,NULL,NULL,2002,3002,'ja',0);
 CREATE TABLE overlays (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	host_id BIGINT NOT NULL,
@@ -320,12 +339,12 @@ CREATE TABLE records (
 	draw_rule TEXT NOT NULL,
 	wins INTEGER NOT NULL,
 	losses INTEGER NOT NULL,
-	draws INTEGER NOT NULL, revision BIGINT DEFAULT '0' NOT NULL, league BOOLEAN DEFAULT 0 NOT NULL, size BIGINT DEFAULT '0' NOT NULL,
+	draws INTEGER NOT NULL, revision BIGINT DEFAULT '0' NOT NULL, league BOOLEAN DEFAULT 0 NOT NULL, size BIGINT DEFAULT '0' NOT NULL, precedence INTEGER,
 	CONSTRAINT uq_records_owner_kind_owner_id_name_key UNIQUE (owner_kind, owner_id, name_key)
 );
-INSERT INTO "records" VALUES(1,'user',1001,'将棋','将棋',NULL,10.0,'half',3,2,1,2,0,2311);
-INSERT INTO "records" VALUES(2,'server',42,'team','team',1001,NULL,'ignore',2,1,0,0,0,863);
-INSERT INTO "records" VALUES(3,'server',43,'club','club',NULL,NULL,'ignore',0,0,0,0,1,0);
+INSERT INTO "records" VALUES(1,'user',1001,'将棋','将棋',NULL,10.0,'half',3,2,1,2,0,2311,NULL);
+INSERT INTO "records" VALUES(2,'server',42,'team','team',1001,NULL,'ignore',2,1,0,0,0,863,NULL);
+INSERT INTO "records" VALUES(3,'server',43,'club','club',NULL,NULL,'ignore',0,0,0,0,1,0,0);
 CREATE TABLE removed_games (
 	id BIGINT NOT NULL,
 	record_id INTEGER NOT NULL,
@@ -427,6 +446,8 @@ CREATE INDEX ix_accounts_syncing ON accounts (syncing);
 CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
+CREATE INDEX ix_linked_names_record_id ON linked_names (record_id);
+CREATE INDEX ix_bulletins_record_id ON bulletins (record_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);
@@ -440,6 +461,8 @@ INSERT INTO "sqlite_sequence" VALUES('overlays',1);
 INSERT INTO "sqlite_sequence" VALUES('matches',1);
 INSERT INTO "sqlite_sequence" VALUES('match_events',2);
 INSERT INTO "sqlite_sequence" VALUES('uploads',1);
+INSERT INTO "sqlite_sequence" VALUES('linked_names',1);
+INSERT INTO "sqlite_sequence" VALUES('bulletins',1);
 INSERT INTO "sqlite_sequence" VALUES('acts',1);
 INSERT INTO "sqlite_sequence" VALUES('act_steps',1);
 COMMIT;

@@ -23,9 +23,28 @@ class Club:
 
     async def counted(self, result="win", **options):
         card = await self.report(result, **options)
+        if "Rematch" in labels_of(card):
+            await self.chat.press(card, "Rematch", by=options.get("by"))
         if "Confirm" in labels_of(card):
-            await self.chat.press(card, "Confirm", by=options.get("opponent", self.rival))
+            loser = options.get("partner" if result == "loss" else "opponent", self.rival)
+            await self.chat.press(card, "Confirm", by=loser)
         return card
+
+    async def lost_doubles(self):
+        return await self.counted("loss", partner=self.partner, opponent2=self.rival2)
+
+    async def staff(self, command, confirming=None, **options):
+        """A manager's /record command on the ladder. Returns the last message that it led to."""
+        manager = self.chat.manager
+        reply = await self.chat.slash(f"record {command}", by=manager, record="club", **options)
+        return await self.chat.press(reply, confirming, by=manager) if confirming else reply
+
+    async def link(self, name, member):
+        question = await self.manage("link", name=name, member=member)
+        return await self.chat.press(question, "Link them", by=self.chat.manager)
+
+    async def teams(self):
+        return [game.teams for game in await self.games()]
 
     async def manage(self, command, **options):
         return await self.chat.slash(f"club {command}", by=self.chat.manager, **options)
@@ -46,3 +65,10 @@ def labels_of(message):
 
 def refused(message):
     return message.ephemeral and not message.embeds
+
+
+def pinged(chat):
+    """Everyone whom a new message was allowed to notify."""
+    bodies = [one.json for one in chat.env.http_requests if one.method == "POST" and one.json]
+    allowed = (body.get("data", body).get("allowed_mentions", {}) for body in bodies)
+    return [int(user) for each in allowed for user in each.get("users", ())]

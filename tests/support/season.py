@@ -42,7 +42,9 @@ class ClubSeason:
                 if winners[0] is not self.chat.manager:  # whose entry counts at once
                     await self.press(card, "Confirm", losers[-1])
             else:
-                await self.report(losers, winners, "loss", date=day)
+                card = await self.report(losers, winners, "loss", date=day)
+                if losers[1:] and losers[0] is not self.chat.manager:
+                    await self.press(card, "Confirm", losers[1])
             self.played.append((winners, losers))
 
     async def report(self, team, opponents, result, **options):

@@ -9,7 +9,7 @@ from core.models import Change, Record
 from core.records import access
 from core.store.expressions import among
 from core.store.owners.records import Records
-from core.store.queries import Condition, Queries
+from core.store.queries import Condition, Queries, owned_by
 from core.store.schema import fits, pins, records
 
 
@@ -25,15 +25,21 @@ class Pin:
 
 class Ladders(Queries):
     def all(self) -> list[Record]:
-        """The server's own leagues: the last one pinned in this channel, then the oldest."""
-        query = sa.select(pins.c.record_id).filter_by(channel_id=self._caller.channel_id)
-        pinned = self._connection.scalar(query.order_by(pins.c.message_id.desc()).limit(1))
+        """The server's own leagues: the default first, and those that members made last."""
+        places = {league_id: place for place, league_id in enumerate(self._approved())}
         visible = Records(self._scope).of_server()
         leagues = (record for record in visible if access.is_ladder(self._caller, record))
-        return sorted(leagues, key=lambda league: (league.id != pinned, league.id))
+        return sorted(leagues, key=lambda league: (places.get(league.id, len(places)), league.id))
 
     def here(self) -> Record | None:
-        return next(iter(self.all()), None)
+        """The default: never one that a member made, unless Manage Server has chosen it."""
+        return next(map(Records(self._scope).by_id, self._approved()), None)
+
+    def choose_default(self, league: Record) -> None:
+        access.require_ladder_chooser(self._caller, league)
+        query = sa.select(sa.func.min(records.c.precedence)).where(owned_by(league.owner))
+        first = (self._connection.scalar(query) or 0) - 1
+        self._connection.execute(records.update().filter_by(id=league.id).values(precedence=first))
 
     def pin(self, league: Record, message_id: int, language: str) -> list[Pin]:
         """Returns the one that it takes over from, if any."""
@@ -52,6 +58,16 @@ class Ladders(Queries):
     def pins_of(self, changes: set[Change]) -> Sequence[Pin]:
         """Any server's."""
         return self._pins(among(pins.c.record_id, (c.id for c in changes if c.of == "record")))
+
+    def _approved(self) -> list[int]:
+        """The league that was last pinned in this channel, then the rest by precedence."""
+        if self._caller.server_id is None:
+            return []
+        own = sa.select(records.c.id).where(owned_by(access.server_of(self._caller)))
+        pinned = own.join(pins).where(pins.c.channel_id == self._caller.channel_id)
+        rest = own.where(records.c.precedence.is_not(None)).order_by(*records.c["precedence", "id"])
+        queries = pinned.order_by(pins.c.message_id.desc()).limit(1), rest
+        return [*dict.fromkeys(one for query in queries for one in self._connection.scalars(query))]
 
     def _pins(self, chosen: Condition) -> list[Pin]:
         query = sa.select(pins, records.c.owner_id.label("server_id")).join(records).where(chosen)

@@ -11,8 +11,8 @@ from core.clock import unix_now
 from core.errors import ShoritsuError
 from core.games.details import SEATS, TEAMS, Field
 from core.games.identity import fingerprint
-from core.games.matches import EXPIRING, OPEN, Event, Match, Report, State, Step, Swing
-from core.games.model import Game, Games, Trace, changed, from_iso
+from core.games.matches import LAPSES, OPEN, Event, Match, Report, State, Step, Swing
+from core.games.model import ActKind, Game, Games, Trace, changed, from_iso
 from core.limits import CLAIM_DAYS, UNCOUNTED_MATCH_DAYS
 from core.models import Change, History, Record, Result
 from core.parsing.scores import parse_score
@@ -28,7 +28,7 @@ from core.store.schema import entries, games, match_events, matches
 from core.store.space import MATCH_STEP, Space
 
 _DAY = 86_400
-_NEVER_COUNTED = State.MERGED, State.WITHDRAWN, State.EXPIRED
+_NEVER_COUNTED = State.MERGED, State.WITHDRAWN
 
 
 class Matches(Queries):
@@ -55,15 +55,23 @@ class Matches(Queries):
     @staticmethod
     def listed(league: Record | None, player: str | None, *, only_open: bool) -> Condition:
         """For `count` and `where`."""
-        states = OPEN if only_open else set(State) - {State.ASKING, State.MERGED}
+        unsettled = matches.c.state.in_(OPEN) | matches.c.contested
         return sa.and_(
-            matches.c.state.in_(states),
+            unsettled if only_open else matches.c.state.not_in([State.ASKING, State.MERGED]),
             matches.c.record_id == league.id if league else sa.true(),
             has_player([player]) if player else sa.true(),
         )
 
     def own_since(self, instant: int) -> Condition:
         return (matches.c.reporter_id == self._caller.user_id) & (matches.c.reported_at >= instant)
+
+    def standing_from(self, league: Record, reporter_id: int) -> list[Match]:
+        theirs = (matches.c.record_id == league.id) & (matches.c.reporter_id == reporter_id)
+        return self.where(theirs & matches.c.state.in_([*OPEN, State.COUNTED]))
+
+    def having_had(self, league: Record, step: Step) -> list[Match]:
+        had = matches.c.id.in_(sa.select(match_events.c.match_id).filter_by(step=step))
+        return self.where((matches.c.record_id == league.id) & had)
 
     def recent_with(self, league: Record, player: str) -> list[Match]:
         recent = (matches.c.record_id == league.id) & (matches.c.reported_at >= claims_since())
@@ -87,20 +95,39 @@ class Matches(Queries):
             channel_id=self._caller.channel_id,
             language=language,
         )
-        self.log(match_id, step)
+        self.log([match_id], step)
         return self.by_id(match_id)
 
-    def log(self, match_id: int, step: Step, was: Mapping[str, str] | None = None) -> None:
-        who = {"user_id": self._caller.user_id, "at": unix_now()}
-        self._insert(match_events, match_id=match_id, step=step, was=was or {}, **who)
+    def log(
+        self, match_ids: Collection[int], step: Step, was: Mapping[str, str] | None = None
+    ) -> None:
+        user_id = None if step is Step.EXPIRE else self._caller.user_id
+        event = {"step": step, "was": was or {}, "user_id": user_id, "at": unix_now()}
+        if rows := [event | {"match_id": one} for one in match_ids]:
+            self._connection.execute(match_events.insert(), rows)
+        for match_id in match_ids:
+            self._announce(Change("match", match_id))
 
     def move(self, match: Match, state: State) -> Match:
         """Store its report in a new state."""
         entry_id = self._settle(match, counts=state is State.COUNTED)
         values = {"state": state, "entry_id": entry_id, "swing": None, **match.report.as_text()}
-        self._connection.execute(_update(match.id).values(values))
+        self._connection.execute(_update(match.id).values(values | {"contested": match.contested}))
         self._announce(Change("match", match.id))
         return self.by_id(match.id)
+
+    def set_contested(self, match: Match, contested: bool) -> Match:
+        self._connection.execute(_update(match.id).values(contested=contested))
+        return self.by_id(match.id)
+
+    def void(self, league: Record, chosen: Sequence[Match]) -> None:
+        """As one act. It holds only their states, since a match brings its own game back."""
+        ledger, these = Ledger(self._scope, league), among(matches.c.id, (one.id for one in chosen))
+        _remove(self._scope, ledger, [one.entry_id for one in chosen if one.entry_id])
+        with ledger.act(ActKind.VOID, len(chosen)):
+            ledger.note("update", matches, these, ["state"])
+            voided = {"state": State.VOID, "swing": None, "contested": False}
+            self._connection.execute(matches.update().where(these).values(voided))
 
     def note_swing(self, match: Match, swing: Swing) -> None:
         """Unless it has been changed since it was read."""
@@ -119,12 +146,11 @@ class Matches(Queries):
         return self._connection.execute(query.where(changed, matches.c.message_id > 0)).all()
 
     def expire(self) -> None:
-        """Any server's. In time, those that never counted are erased."""
-        overdue = matches.c.state.in_(EXPIRING) & (matches.c.reported_at < claims_since())
-        expiry = matches.update().where(overdue).values(state=State.EXPIRED)
-        for match_id in self._connection.scalars(expiry.returning(matches.c.id)).all():
-            self._insert(match_events, match_id=match_id, step=Step.EXPIRE, at=unix_now(), was={})
-            self._announce(Change("match", match_id))
+        """Any server's. In time, those that were withdrawn or merged are erased."""
+        for state, lapsed in LAPSES.items():
+            overdue = (matches.c.state == state) & (matches.c.reported_at < claims_since())
+            expiry = matches.update().where(overdue).values(state=lapsed).returning(matches.c.id)
+            self.log(self._connection.scalars(expiry).all(), Step.EXPIRE)
         old = matches.c.reported_at < unix_now() - UNCOUNTED_MATCH_DAYS * _DAY
         self._erase(matches, matches.c.state.in_(_NEVER_COUNTED) & old)
 
@@ -134,8 +160,7 @@ class Matches(Queries):
         ledger, entry_id = Ledger(scope, match.league), match.entry_id
         if not counts:
             if entry_id:
-                ledger.delete(games, games.c.entry_id == entry_id)
-                self._connection.execute(entries.delete().filter_by(id=entry_id))
+                _remove(scope, ledger, [entry_id])
             return None
         if entry_id:
             _change(scope, ledger, match)
@@ -178,12 +203,12 @@ def _update(match_id: int) -> sa.Update:
 
 def _match(row: sa.Row[Any], league: Record, events: Sequence[Event]) -> Match:
     team, opponents = (tuple(filter(None, map(row._mapping.get, seats))) for seats in TEAMS)
-    overdue = row.state in EXPIRING and row.reported_at < claims_since()
+    state = State(row.state)
     return Match(
         row.id,
         row.number,
         league,
-        State.EXPIRED if overdue else State(row.state),
+        LAPSES.get(state, state) if row.reported_at < claims_since() else state,
         Report(team, opponents, Result(row.result), parse_score(row.score), from_iso(row.played)),
         row.reporter_id,
         row.language,
@@ -191,6 +216,8 @@ def _match(row: sa.Row[Any], league: Record, events: Sequence[Event]) -> Match:
         row.entry_id,
         Swing(**row.swing) if row.swing else None,
         events,
+        row.contested,
+        row.message_id,
     )
 
 
@@ -198,6 +225,11 @@ def _add(scope: Scope, match: Match) -> int:
     league, report = match.league, match.report
     Entries(scope).require_room(league, league.name, History(sequence=report.result), 0)
     return Entries(scope).store(league, [_game_of(match)], report.played, None)
+
+
+def _remove(scope: Scope, ledger: Ledger, entry_ids: Sequence[int]) -> None:
+    ledger.delete(games, among(games.c.entry_id, entry_ids))
+    scope.connection.execute(entries.delete().where(among(entries.c.id, entry_ids)))
 
 
 def _change(scope: Scope, ledger: Ledger, match: Match) -> None:

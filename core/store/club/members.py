@@ -11,7 +11,7 @@ from core.games.matches import OPEN, State
 from core.games.model import ActKind
 from core.games.selection import Selection
 from core.models import Change, OwnerKind, Record
-from core.parsing.names import mention_of, person_key
+from core.parsing.names import MENTION, MOST_NAMESAKES, mention_of
 from core.parsing.terms import Term
 from core.records import access
 from core.store import engines
@@ -22,27 +22,46 @@ from core.store.games.results import Results
 from core.store.games.vocabulary import Vocabulary, checksum
 from core.store.owners.records import Records
 from core.store.queries import Condition, Queries
-from core.store.schema import detail_values, games, match_events, matches, pins, records
+from core.store.schema import (
+    acts,
+    detail_values,
+    games,
+    linked_names,
+    match_events,
+    matches,
+    pins,
+    records,
+)
 
 
 class Members(Queries):
     def games_of(self, league: Record, name: str) -> int:
         return self._count(games, self._played_by(league, name))
 
-    def tie(self, league: Record, name: str, user_id: int) -> None:
+    def tie(self, league: Record, name: str, user_id: int) -> list[int]:
+        """Returns the ids of the matches that it moved."""
         access.require_manager(self._caller, league)
-        member = mention_of(user_id)
-        if self._count(games, self._played_by(league, name), self._played_by(league, member)):
+        member, spellings = mention_of(user_id), self._spellings(league, name)
+        in_a_claim = matches.c.record_id == league.id, matches.c.state.in_(OPEN)
+        if self._count(
+            games, self._played_by(league, name), self._played_by(league, member)
+        ) or self._count(matches, *in_a_claim, has_player(spellings), has_player([member])):
             raise ShoritsuError(
                 "{name} and {member} are in a game together, so they can't be one person.",
                 "Check the name, or correct that game first.",
                 name=name,
                 member=member,
             )
-        with Journal(self._scope).act(
-            league, ActKind.LINK, self.games_of(league, name), f"{name} → {member}"
-        ):
-            self._rename(league, name, member)
+        ledger, links = Ledger(self._scope, league), Vocabulary(self._scope, league).links
+        with ledger.act(ActKind.LINK, self.games_of(league, name), f"{name} → {member}"):
+            moved = self._rename(league, name, member)
+            # A moved member may play again as themself. The names that were theirs move too.
+            names = [one for one in spellings if not MENTION.fullmatch(one)][-MOST_NAMESAKES:]
+            names += (one for one in links if links[one] in spellings)
+            ledger.delete(linked_names, linked_names.c.name.in_(names))
+            for one in names:
+                ledger.add_row(linked_names, name=one, member=member)
+        return moved
 
     def plays_in_a_league(self) -> bool:
         return bool(self._leagues_naming(mention_of(self._caller.user_id)))
@@ -72,19 +91,28 @@ class Members(Queries):
             if not (vocabulary.holding(name) or self._count(matches, own, has_player([name])))
         )
         self._rename(league, member, next(unused))
+        Ledger(self._scope, league).delete(linked_names, linked_names.c.member == member)
         Journal(self._scope).erase_those_naming(league, member)
 
-    def _rename(self, league: Record, old: str, new: str) -> None:
-        ledger = Ledger(self._scope, league)
+    def _rename(self, league: Record, old: str, new: str) -> list[int]:
+        ledger, vocabulary = Ledger(self._scope, league), Vocabulary(self._scope, league)
+        # All are found first, since renaming some may leave a namesake with nobody to be told from.
+        seated = {seat: vocabulary.meets(games, Term(seat, "=", (old,))) for seat in SEATS}
+        spellings, moved = self._spellings(league, old), list[int]()
         for seat in SEATS:
-            seated = Vocabulary(self._scope, league).meets(games, Term(seat, "=", (old,)))
-            ledger.set_details(games, seated, {seat: new})
-            column, own = matches.c[seat], matches.c.record_id == league.id
-            names = self._connection.scalars(sa.select(column).distinct().where(own))
-            spellings = [name for name in names if person_key(name) == person_key(old)]
-            ledger.note("update", matches, own & column.in_(spellings), [seat])
-            renaming = matches.update().where(own, column.in_(spellings))
-            self._connection.execute(renaming.values({column: new}))
+            ledger.set_details(games, seated[seat], {seat: new})
+            theirs = (matches.c.record_id == league.id) & matches.c[seat].in_(spellings)
+            ledger.note("update", matches, theirs, [seat])
+            renaming = matches.update().where(theirs).values({seat: new})
+            moved += self._connection.scalars(renaming.returning(matches.c.id))
+        return moved
+
+    def _spellings(self, league: Record, name: str) -> list[str]:
+        """In its games, and in its matches that do not count."""
+        vocabulary = Vocabulary(self._scope, league)
+        seats = (sa.select(matches.c[seat]).filter_by(record_id=league.id) for seat in SEATS)
+        names = [*vocabulary.spellings(name), *self._connection.scalars(sa.union(*seats))]
+        return [one for one in dict.fromkeys(names) if vocabulary.who(one) == vocabulary.who(name)]
 
     def _played_by(self, league: Record, name: str) -> Condition:
         selection = Selection(terms=(Term(Field.PLAYER, "=", (name,)),))
@@ -97,7 +125,15 @@ class Members(Queries):
             detail_values.c.key == checksum(Field.PLAYER, member),
         )
         in_a_match = records.c.id.in_(sa.select(matches.c.record_id).where(has_player([member])))
+        in_a_link = records.c.id.in_(
+            sa.union(
+                sa.select(linked_names.c.record_id).filter_by(member=member),
+                sa.select(acts.c.record_id).where(acts.c.about.contains(member)),
+            )
+        )
         query = sa.select(records.c.owner_id, records.c.id).where(
-            records.c.owner_kind == OwnerKind.SERVER, records.c.league, in_a_game | in_a_match
+            records.c.owner_kind == OwnerKind.SERVER,
+            records.c.league,
+            in_a_game | in_a_match | in_a_link,
         )
         return sorted(map(tuple, self._connection.execute(query)))

@@ -5,7 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from core.games.details import PLAYERS, SCORES, SEATS, for_the_other, require_two_players
+from core.games.details import SCORES, SEATS, for_the_other, require_two_players
 from core.games.model import ActKind
 from core.games.selection import Selection
 from core.models import OPPOSITE, Record, Result, Tally
@@ -15,6 +15,7 @@ from core.store.games.ledger import Ledger
 from core.store.games.loader import Loader, SavedGame, gone
 from core.store.games.results import Results
 from core.store.games.seasons import Seasons
+from core.store.games.vocabulary import Vocabulary
 from core.store.queries import Condition, Queries
 from core.store.schema import carried_totals, entries, games
 
@@ -30,6 +31,7 @@ class Corrections(Queries):
     ) -> None:
         """A blank clears a detail. In a league, it is for whichever player meets the selection."""
         ledger, results = Ledger(self._scope, record), Results(self._scope)
+        details = Vocabulary(self._scope, record).as_linked(dict(details))
         turned: list[int] = []
         totals: Condition = sa.false()
         if isinstance(chosen, SavedGame):
@@ -55,10 +57,10 @@ class Corrections(Queries):
             _apply(ledger, ids, details, result, played)
             other_view = {for_the_other(name): value for name, value in details.items()}
             _apply(ledger, turned, other_view, result and OPPOSITE[result], played)
-        if record.league and not details.keys().isdisjoint(PLAYERS):
-            whole = Loader(self._scope).where(record, every, None, PLAYERS)
-            for players in set(zip(*map(whole.column, PLAYERS), strict=True)):
-                require_two_players(*players)
+        if record.league and not details.keys().isdisjoint(SEATS):
+            whole = Loader(self._scope).where(record, every, None, SEATS)
+            for players in set(zip(*map(whole.column, SEATS), strict=True)):
+                require_two_players(dict(zip(SEATS, players, strict=True)))
 
     def remove(self, record: Record, game_id: int) -> SavedGame:
         ledger, saved = Ledger(self._scope, record), Loader(self._scope).by_id(record, game_id)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from core.clock import Clock, unix_now
 from core.errors import NoRoomError, ShoritsuError, count_too_large
-from core.games.details import PLAYERS, Details, Field, require_two_players
+from core.games.details import Details, Field, require_two_players
 from core.games.identity import traced
 from core.games.model import ActKind, CarriedTotals, Entry, Game, Games, from_iso
 from core.limits import MAX_COUNT, MAX_GAMES_PER_RECORD, MAX_TOTALS_PER_RECORD, REPEAT_SECONDS
@@ -23,6 +23,7 @@ from core.store.games.ledger import Ledger, Times, has_no_zone
 from core.store.games.loader import Loader
 from core.store.games.results import NEWEST_FIRST, Results
 from core.store.games.seasons import Seasons
+from core.store.games.vocabulary import Vocabulary
 from core.store.owners.accounts import Accounts
 from core.store.owners.users import Users
 from core.store.queries import Condition, Queries, in_parts
@@ -52,7 +53,8 @@ class Entries(Queries):
                 "Give at least one win, loss or draw.",
             )
         if record.league:
-            require_two_players(*(details.get(name, "") for name in PLAYERS))
+            details = Vocabulary(self._scope, record).as_linked(details)
+            require_two_players(details)
         totals = [CarriedTotals(results.carried, details)] if results.carried.games else []
         self.require_room(record, record.name, results, len(totals))
         played = played or Users(self._scope).clock().now()

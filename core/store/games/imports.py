@@ -1,6 +1,6 @@
 """Works out what a file would change in a record, and makes that change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import chain, compress, count, islice, repeat
@@ -141,16 +141,26 @@ class Imports(Queries):
             return self._write(record, file, plan)
 
     def _write(self, record: Record, file: Import, plan: Plan) -> Entry | None:
+        linked = self._linking(record, file)
         if plan.updates:
             ids = iter(plan.updates.values())
             parts = _chosen(file, (place in plan.updates for place in count()), repeat(False))
             for part in filter(len, parts):
-                self._reread(record, replace(part, ids=list(islice(ids, len(part)))))
+                self._reread(record, replace(linked(part), ids=list(islice(ids, len(part)))))
         if not plan.added.tally.games:
             return None
-        parts = _chosen(file, iter(plan.is_new), iter(plan.new_totals))
+        parts = map(linked, _chosen(file, iter(plan.is_new), iter(plan.new_totals)))
         stored = Entries(self._scope).store(record, parts, plan.first_played, file.source)
         return Entry(stored, plan.added, source=file.source)
+
+    def _linking(self, record: Record, file: Import) -> Callable[[Games], Games]:
+        """Gives linked names' games to their members. Traces keep the names that were read."""
+        vocabulary = Vocabulary(self._scope, record)
+        if not vocabulary.links:
+            return lambda part: part
+        meetings = {pair for part in unpack(file.batch) for pair in part.meetings()}
+        member_for = vocabulary.member_for(meetings)
+        return lambda part: part.renamed(member_for)
 
     def _reread(self, record: Record, found: Games) -> None:
         """A file's games, with the `ids` of the stored ones that now read differently."""

@@ -5,7 +5,7 @@ Others wait while it holds the write lock, so it works in SQL on many rows at on
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict
 from datetime import date, datetime
@@ -18,6 +18,7 @@ import sqlalchemy as sa
 
 from core.clock import Clock
 from core.errors import ShoritsuError
+from core.games.details import OF_A_LEAGUE, SEATS, SIDES
 from core.games.model import ActKind, CarriedTotals, Games
 from core.models import Record, Result, Tally
 from core.parsing.cells import Cells
@@ -28,7 +29,7 @@ from core.store.games.coding import Coder
 from core.store.games.journal import Journal, RowChange
 from core.store.owners.users import Users
 from core.store.queries import Condition, Queries, Scope, in_parts
-from core.store.schema import carried_totals, games, matches, records, removed_games
+from core.store.schema import carried_totals, games, linked_names, matches, records, removed_games
 
 TRACE = "fingerprint", "row_mark", "facts"
 Times = Mapping[str, Sequence[object]]  # each game's `played_at`, `dated` and `local_time`
@@ -36,6 +37,8 @@ Times = Mapping[str, Sequence[object]]  # each game's `played_at`, `dated` and `
 Row = dict[str, Any]
 
 _ROW_BYTES = {games: space.GAME, carried_totals: space.TOTALS, removed_games: space.REMOVED_GAME}
+_ROW_BYTES |= {linked_names: space.LINK}
+_RATED = {"result", "played_at", *SEATS, *SIDES, *OF_A_LEAGUE}  # what a league's ratings go by
 _ROOM_FOR_A_CORRECTION = 2_000  # the bytes that one may add, even for an owner with no room
 
 
@@ -70,6 +73,7 @@ class Ledger(Queries):
                 self._insert_games(entry_id, new, times)
             if new.totals:
                 self._insert_totals(entry_id, new.totals)
+        self._note_members(games, games.c.entry_id == entry_id)
         self._settle()
 
     def delete(self, table: sa.Table, chosen: Condition) -> None:
@@ -92,6 +96,7 @@ class Ledger(Queries):
             [new] = self._coder.encode(columns, 1, copies=held.rows)
             details = patched(table.c.details, dict.fromkeys(replaced) | new)
             self._connection.execute(table.update().where(these).values(details=details))
+            self._note_members(table, these, names)
             self._coder.release({one: n for one, n in held.uses.items() if one[0] in replaced})
             self._recount()
         self._settle()
@@ -137,12 +142,13 @@ class Ledger(Queries):
         verb: Literal["insert", "update", "delete"],
         table: sa.Table,
         these: Condition,
-        columns: Iterable[str] = (),
-        names: Iterable[str] = (),
+        columns: Collection[str] = (),
+        names: Collection[str] = (),
     ) -> None:
         """Tell the journal what would put these rows' columns and details back as they are now."""
         if not self._journal.is_recording:
             return
+        self._note_members(table, these, [*columns, *names] if verb == "update" else SEATS)
         vocabulary, plain = (
             self._coder.vocabulary,
             sorted({key_of(table).name, *columns} - {"details"}),
@@ -177,6 +183,19 @@ class Ledger(Queries):
         held = self._held(table, these)
         self._recount(held.size, added=held.results)
         self._settle()
+
+    def add_row(self, table: sa.Table, **values: object) -> None:
+        these = table.c.id == self._insert(table, record_id=self._record.id, **values)
+        self.note("delete", table, these)
+        self._recount(_ROW_BYTES[table])
+
+    def _note_members(
+        self, table: sa.Table, these: Condition, changing: Iterable[str] = SEATS
+    ) -> None:
+        """Those whose ratings an act changes. A match, which is no act, tells its own."""
+        in_an_act = self._journal.is_recording and access.is_ladder(self._caller, self._record)
+        if in_an_act and table is games and not _RATED.isdisjoint(changing):
+            self._scope.effects.members.update(self._coder.vocabulary.members_in(these))
 
     def _insert_games(self, entry_id: int, new: Games, times: Times) -> None:
         columns: dict[str, Iterable[object]] = {
@@ -229,6 +248,7 @@ class Ledger(Queries):
             self._connection.execute(
                 table.update().where(table.c.id == sa.bindparam("which")), alike
             )
+        self._note_members(table, these, details)
         self._coder.release(released)
         after = self._held(table, these)
         self._recount(after.size - before.size, added=after.results, removed=before.results)

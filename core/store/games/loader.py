@@ -111,6 +111,7 @@ class Loader(Queries):
             Users(self._scope).clock(),
             list(map(Trace, *others[3:])) if whole else (),
             others[2] if whole else (),
+            vocabulary.who_in(names),
         )
 
     def totals(
@@ -158,7 +159,7 @@ class Loader(Queries):
             )
         spellings: dict[str, str] = {}
         for value in filter(None, dict.fromkeys(values)):
-            spellings.setdefault(value_key(name, value), value)
+            spellings.setdefault(value_key(name, value, latest.who), value)
         return list(spellings.values())
 
     def page(self, record: Record, selection: Selection, span: slice) -> list[SavedGame]:

@@ -128,17 +128,18 @@ class Records(Queries):
             creator_id=self._caller.user_id if for_server else None,
             draw_rule=DrawRule.IGNORE,
             league=league,
+            precedence=0 if for_server and league and self._caller.manages_server else None,
             **vars(Tally()),
         )
         return self.by_id(record_id)
 
     def start_ladder(self, name: str) -> Record:
-        """A server's first league. Whoever happens to report its first match has no say in it."""
+        """For a server with no default. Whoever reports its first match has no say in it."""
         server = access.server_of(self._caller)
         names = chain([name], (f"{name} {number}" for number in count(2)))
         free = next(one for one in names if not self.called(one, server))
         league = self.create(free, for_server=True, league=True)
-        self._touch(league, creator_id=None)
+        self._touch(league, creator_id=None, precedence=0)
         return self.by_id(league.id)
 
     def rename(self, record: Record, typed: str) -> Record:

@@ -9,9 +9,9 @@ ROLES = "reporter", "partner", "opponent", "opponent2", "stranger", "manager", "
 OPPONENTS = {"opponent", "opponent2", "manager"}
 BUTTONS = {
     ("pending", "Confirm"): (OPPONENTS, "counted"),
-    ("pending", "Dispute"): (OPPONENTS, "disputed"),
+    ("pending", "Dispute"): ({*OPPONENTS, "partner"}, "disputed"),
     ("pending", "Withdraw"): ({"reporter"}, "withdrawn"),
-    ("disputed", "Confirm"): (OPPONENTS, "counted"),
+    ("disputed", "Confirm"): ({"opponent", "manager"}, "counted"),
     ("disputed", "Void"): ({"manager"}, "void"),
     ("disputed", "Withdraw"): ({"reporter"}, "withdrawn"),
     ("asking", "Same game"): ({"reporter"}, "merged"),
@@ -55,7 +55,7 @@ async def test_each_button(chat, club, state, label):
 
 
 async def test_each_managers_command(chat, club):
-    await club.doubles("loss")
+    await club.lost_doubles()
     await club.manage("enter", player="Aki", opponent="Ben", result="win")
     question = await club.manage("link", name="Aki", member=chat.stranger, private=False)
     before = await club.games()
@@ -71,6 +71,7 @@ async def test_each_managers_command(chat, club):
                 "record": "club",
             },
             "club link": {"name": "Aki", "member": member},
+            "record default": {"record": "club"},
             "record delete": {"record": "club"},  # the first to report does not own the league
         }.items():
             assert refused(await chat.slash(command, by=member, **options)), (role, command)
@@ -89,6 +90,7 @@ async def test_only_this_servers_own_leagues_take_matches(chat, club):
             "club enter": {"player": "Aki", "opponent": "Ben", "result": "win"},
             "club link": {"name": "Aki", "member": club.rival},
             "club history": {},
+            "club void": {"reporter": chat.manager},
             "leaderboard": {"pin": True},
         }.items():
             reply = await chat.slash(command, by=chat.manager, record=record, **options)
@@ -104,5 +106,5 @@ async def test_only_this_servers_own_leagues_take_matches(chat, club):
     pinned = await chat.slash("leaderboard", by=chat.manager, pin=True)
     chat.elsewhere()
     await all_refuse("club")
-    for label in ("My place", "Details"):
-        assert refused(await chat.press(pinned, label, by=chat.manager))
+    assert refused(await chat.press(pinned, "My place", by=chat.manager))
+    assert "Aki" not in text_of(await chat.press(pinned, "Details", by=chat.manager))

@@ -40,7 +40,8 @@ async def test_marks_show_who_is_new_and_who_moved_since_a_week_ago(chat, club):
     async def enter(winner, loser, times, days):
         for _ in range(times):
             game = {"player": winner, "opponent": loser, "result": "win", "date": days_ago(days)}
-            await club.manage("enter", **game)
+            if "Rematch" in labels_of(card := await club.manage("enter", **game)):
+                await chat.press(card, "Rematch", by=chat.manager)
 
     await enter("Aki", "Ben", 2, days=7)
     await enter("Cy", "Dee", 1, days=7)
@@ -102,7 +103,7 @@ async def test_whoever_pinned_a_ladder_is_told_once_if_it_cannot_be_edited(chat,
     await chat.restart()
     await chat.env.bot.http.delete_message(chat.channel.id, pinned.id)
     for _ in range(2):
-        await club.report("loss")
+        await club.counted("loss")
     sent = (str(one.json) for one in chat.env.http_requests if one.method == "POST")
     assert sum("could not update the ladder" in body for body in sent) == 1
     assert len(await club.games()) == 2
@@ -135,3 +136,11 @@ async def test_a_match_is_on_the_same_day_for_everyone(chat, club):
     await chat.slash("settings", by=club.rival, timezone="Honolulu")
     await club.counted(date="2025-03-04 08:00")
     assert "2025-03-04" in text_of(await chat.slash("leaderboard", by=club.rival))
+
+
+async def test_a_deleted_leagues_ladder_says_so(chat, club):
+    await club.report("loss")
+    pinned = await pin(chat)
+    await chat.restart()
+    assert "Deleted" in text_of(await club.staff("delete", "Delete"))
+    assert (text_of(pinned), labels_of(pinned)) == ("This league has been deleted", [])

@@ -87,7 +87,7 @@ async def test_a_typed_name_is_one_member_or_one_guest(club):
 
 async def test_the_history_finds_what_is_unsettled(chat, club):
     for _ in range(8):
-        await club.report("loss", opponent=club.rival2)
+        await club.counted("loss", opponent=club.rival2)
     await chat.press(await club.report(), "Dispute", by=club.rival)
     listed = await chat.slash("club history")
     assert "9 matches" in text_of(listed)
@@ -104,7 +104,7 @@ async def test_the_history_finds_what_is_unsettled(chat, club):
 @pytest.mark.each_database
 async def test_forget_leaves_everyone_elses_results(chat, club):
     await club.counted(score="3-1")
-    await club.doubles("loss")
+    await club.lost_doubles()
     await club.counted(by=club.partner, opponent=chat.player)
     await chat.slash(
         "record add",

@@ -11,7 +11,7 @@ async def played(club):
     """The player is 1–3, the rival 2–1, and each of the others has only the doubles."""
     await club.counted()
     await club.report("loss")
-    await club.doubles("loss")
+    await club.lost_doubles()
     await club.report("loss", opponent=club.chat.manager)
 
 

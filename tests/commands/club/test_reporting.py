@@ -5,14 +5,7 @@ import pytest
 from bot.chat import responding
 from core.limits import CLAIM_DAYS, MAX_CLAIMS_ON_ONE_PLAYER, UNCOUNTED_MATCH_DAYS
 from tests.support.chat import text_of
-from tests.support.club import labels_of, refused
-
-
-def pinged(chat):
-    """Everyone whom a new message was allowed to notify."""
-    bodies = [one.json for one in chat.env.http_requests if one.method == "POST" and one.json]
-    allowed = (body.get("data", body).get("allowed_mentions", {}) for body in bodies)
-    return [int(user) for each in allowed for user in each.get("users", ())]
+from tests.support.club import labels_of, pinged, refused
 
 
 @pytest.mark.each_database
@@ -48,17 +41,17 @@ async def test_the_figures_are_those_of_versus_and_the_ladder(chat, club):
     assert f"@rival**: {before} → {await rating()} (+" in text_of(card)
 
 
-async def test_a_loss_or_a_managers_entry_counts_at_once_and_pings_nobody(chat, club):
+async def test_a_loss_or_a_managers_entry_counts_at_once_and_pings_the_other_player(chat, club):
     assert "@rival beat @player 3–1" in text_of(await club.report("loss", score="1-3"))
     entry = await club.manage("enter", player="Aki", opponent=club.rival.mention, result="draw")
     assert "Aki drew with @rival" in text_of(entry)
     assert "Entered by @manager" in text_of(entry)
-    assert (len(await club.games()), pinged(chat)) == (2, [])
+    assert (len(await club.games()), pinged(chat)) == (2, [club.rival.id] * 2)
 
 
-async def test_doubles_pings_only_the_opponents_and_rates_all_four(chat, club):
+async def test_doubles_pings_the_other_three_and_rates_all_four(chat, club):
     card = await club.doubles()
-    assert pinged(chat) == [club.rival.id, club.rival2.id]
+    assert pinged(chat) == [club.partner.id, club.rival.id, club.rival2.id]
     await chat.press(card, "Confirm", by=club.rival2)
     assert "@player/@partner beat @rival/@rival2" in text_of(card)
     assert text_of(card).count("new → ") == 4
@@ -89,17 +82,35 @@ async def test_bad_reports_store_nothing(chat, club):
 
 
 @pytest.mark.each_database
-async def test_an_unanswered_claim_expires_and_a_dispute_does_not(chat, club, wait):
-    ignored, disputed = await club.report(), await club.report()
+async def test_an_unanswered_claim_waits_for_a_manager_as_a_dispute_does(chat, club, wait):
+    ignored, disputed, withdrawn = [await club.report() for _ in range(3)]
     await chat.press(disputed, "Dispute", by=club.rival)
+    await chat.press(withdrawn, "Withdraw")
+    await club.report(by=club.rival, opponent=chat.player)  # it is asked, and never answers
     await wait(CLAIM_DAYS + 0.1)
     await chat.env.settle()
-    assert "Expired" in text_of(ignored)
-    assert "held for a manager" in text_of(disputed)
+    assert "**Unanswered**: held for a manager" in text_of(ignored)
     await wait(UNCOUNTED_MATCH_DAYS)
-    assert refused(await chat.slash("club history", number=1))
-    await chat.press(disputed, "Confirm", by=chat.manager)
-    assert len(await club.games()) == 1
+    assert refused(await chat.slash("club history", number=3))
+    assert "2 matches" in text_of(await club.manage("history", unsettled=True))
+    assert refused(await chat.press(ignored, "Confirm"))
+    for card in (ignored, disputed):
+        await chat.press(card, "Confirm", by=chat.manager)
+    assert len(await club.games()) == 2
+
+
+async def test_a_loss_that_is_sent_again_at_once_is_one_game_unless_it_is_a_rematch(
+    chat, club, wait
+):
+    _, again, rematch = [await club.report("loss") for _ in range(3)]
+    assert "You have just reported one" in text_of(again)
+    await chat.press(again, "Same game")
+    assert (len(await club.games()), pinged(chat)) == (1, [club.rival.id])
+    await chat.press(rematch, "Rematch")
+    await wait(1 / 24 / 60)
+    await club.report("loss", score="1-3")
+    await club.report("loss", score="2-3")
+    assert len(await club.games()) == 4
 
 
 async def test_nobody_is_pinged_over_and_over(chat, club, wait):
@@ -133,7 +144,7 @@ async def test_when_both_sides_report(chat, club, result, score, answer, states,
     assert [await club.state(1), await club.state(2)] == states
     assert len(await club.games()) == games
     assert ("new → " in text_of(first)) == (states[0] == "counted")
-    assert (chat.player.id in pinged(chat)) == (states[1] == "pending")
+    assert (chat.player.id in pinged(chat)) == (answer == "Rematch")
 
 
 async def test_what_is_not_taken_for_a_second_report(chat, club):

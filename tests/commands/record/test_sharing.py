@@ -84,7 +84,7 @@ def test_no_command_is_left_out():
     takers = {
         one.name for one in all_commands() if "record" in (option.name for option in one.options)
     }
-    tried_elsewhere = "live start", "match", "club enter", "club link", "club history"
+    tried_elsewhere = "live start", "match", "club enter", "club link", "club history", "club void"
     assert takers <= {*READS, *dict(WRITES), *LEAGUE_READS, *tried_elsewhere}
 
 

@@ -1,6 +1,7 @@
 """However presses race or fail, a match ends in one state, with a game only if it counts."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import date
 from threading import Barrier
 
@@ -71,11 +72,23 @@ def test_a_confirmation_that_dies_after_writing_its_game_leaves_the_claim(databa
     assert outcome(database, match)[1] == 1
 
 
-def test_a_claim_expires_without_waiting_for_upkeep(database, monkeypatch):
+def test_a_claim_lapses_without_waiting_for_upkeep(database, monkeypatch):
     match = claim(database)
     monkeypatch.setattr("core.store.club.matches.CLAIM_DAYS", -1)
-    with refused("has expired"):
-        press(database, OPPONENT, "confirm", match)
+    assert outcome(database, match)[0].state is State.EXPIRED
+
+
+def test_the_same_loss_sent_twice_at_once_is_one_game(database):
+    start = Barrier(2)
+
+    def race(_):
+        start.wait()
+        return claim(database, replace(CLAIM, result=Result.LOSS))
+
+    with ThreadPoolExecutor(2) as pool:
+        one, other = pool.map(race, range(2))
+    assert {one.state, other.state} == {State.COUNTED, State.ASKING}
+    assert outcome(database, one)[1] == 1
 
 
 def test_one_members_reports_are_bounded(database, monkeypatch):

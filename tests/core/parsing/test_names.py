@@ -1,8 +1,10 @@
+import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
-from core.parsing.names import Roster, find_name, name_key, nearest, person_key, side_key
+from core.parsing.names import Namesakes, Roster, find_name, name_key, nearest, person_key, side_key
 
 
 @pytest.mark.parametrize(
@@ -50,12 +52,39 @@ def test_nearest():
 
 
 def test_namesakes_who_meet_are_two_people():
-    roster = Roster(
-        Counter({("佐藤 七段", "佐藤 九段"): 1, ("羽生 九段", "佐藤 七段"): 1, ("羽生", "森"): 2})
-    )
+    met = Counter({("佐藤 七段", "佐藤 九段"): 1, ("羽生 九段", "佐藤 七段"): 1, ("羽生", "森"): 2})
+    roster = Roster(met, Namesakes.of(met))
     assert {roster.names[person]: games for person, games in roster.games.items()} == {
         "佐藤 七段": 2,
         "佐藤 九段": 1,
         "羽生": 3,
         "森": 2,
     }
+
+
+@pytest.mark.parametrize(
+    ("meetings", "people"),
+    [
+        ([], ["七八九六"]),
+        (["七九"], ["七", "九", "八", "六"]),  # either may have been promoted
+        (["七九", "八九"], ["七八", "九", "六"]),
+        (["六八", "七八", "七九"], ["六七", "八九"]),
+        (["六八", "七九"], ["六", "七", "八", "九"]),
+        (["七八", "八九", "七九", "六九"], ["六", "七", "八", "九"]),
+        (["七八", "八九", "七九", "六九", "六八"], ["六七", "八", "九"]),
+    ],
+)
+def test_a_promoted_namesake_is_one_if_the_games_leave_no_choice(meetings, people):
+    who = Namesakes.of((f"佐藤 {one}段", f"佐藤{other}段") for one, other in meetings)
+    keys = [{who(f"佐藤　{rank}段") for rank in person} for person in people]
+    assert [*map(len, keys), len(set().union(*keys))] == [1] * len(people) + [len(people)]
+
+
+def test_names_that_met_are_never_one_in_whatever_order():
+    chance = random.Random(20)
+    for _ in range(100):
+        names = [f"Alex ({1500 + n})" for n in range(chance.randint(2, 10))]
+        met = [two for two in combinations(names, 2) if chance.random() < 0.4]
+        who = Namesakes.of(met)
+        assert all(who(one) != who(other) for one, other in met)
+        assert who == Namesakes.of(two[::-1] for two in chance.sample(met, len(met)))

@@ -34,6 +34,40 @@ def upgrade() -> None:
         sa.Index("ix_act_steps_act_id", "act_id"),
         sqlite_autoincrement=True,
     )
+    _club_authority()
+
+
+def _club_authority() -> None:
+    op.add_column("records", sa.Column("precedence", sa.Integer))
+    op.execute(  # each server keeps its ladder. A manager chose those that are pinned
+        "UPDATE records SET precedence = 0 WHERE id IN (SELECT record_id FROM pins) OR id IN "
+        "(SELECT min(id) FROM records WHERE owner_kind = 'server' AND league GROUP BY owner_id)"
+    )
+    op.add_column(
+        "matches", sa.Column("contested", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.execute(  # these were never sent, so they are no lapsed claims
+        "UPDATE matches SET state = 'withdrawn' WHERE state = 'expired' AND twin_id IS NOT NULL "
+        "AND id NOT IN (SELECT match_id FROM match_events WHERE step = 'rematch')"
+    )
+    op.create_table(
+        "linked_names",
+        sa.Column("id", _ID, primary_key=True),
+        _belongs_to("record_id", "records"),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("name", "member")),
+        sa.Index("ix_linked_names_record_id", "record_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "bulletins",
+        sa.Column("id", _ID, primary_key=True),
+        _belongs_to("record_id", "records"),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("made_at", sa.BigInteger, nullable=False),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("about", "members", "disputers")),
+        sa.Index("ix_bulletins_record_id", "record_id"),
+        sqlite_autoincrement=True,
+    )
 
 
 def _belongs_to(name: str, parent: str) -> sa.Column[int]:
