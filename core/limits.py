@@ -46,6 +46,7 @@ MAX_CLAIMS, MAX_CLAIMS_ON_ONE_PLAYER = 20, 5  # one member's unconfirmed ones, i
 MAX_REPORTS_A_DAY = 200  # by one member, in one server
 REPEATED_REPORT_SECONDS = 30  # within which one's own report, sent again, may be the same game
 UNCOUNTED_MATCH_DAYS = 30  # how long a withdrawn one is kept
+MAX_VOIDED_AT_ONCE = 1_000  # since an undo brings their games back one by one
 MAX_PINGS_FOR_LOSSES = 10  # that one member admits to another in a day
 MAX_PINGS, MAX_PINGS_BY_A_MEMBER = 1_000, 20  # for one change, with Manage Server and without
 GAMES_AT_ONCE = 2_000  # in one step of a long job, which bounds its memory and its hold on the GIL

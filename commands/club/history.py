@@ -16,7 +16,7 @@ from commands.options.selecting import when_text
 from commands.wording.phrases import shortened
 from core.clock import Clock
 from core.club.ladders import ladder_named
-from core.games.matches import Bulletin, Match, State
+from core.games.matches import Bulletin, Match, State, Step
 from core.parsing.names import mention_of
 from core.store.transaction import Store
 
@@ -122,4 +122,6 @@ def _row(_: Language, match: Match) -> list[Line]:
     standing = wording.event_text(_, match.events[-1])
     if match.state in (State.PENDING, State.EXPIRED):
         standing = _(wording.STATES[match.state])
+    elif match.contested and match.events[-1].step is not Step.CONTEST:
+        standing = _(wording.STATES[State.DISPUTED])
     return [Fact(str(match.number), wording.report_text(_, match.report)), standing]

@@ -19,6 +19,7 @@ from core.club.claims import correct_match, link_name, take_step, void_together
 from core.club.ladders import existing_ladder, ladder_named
 from core.errors import ShoritsuError
 from core.games.matches import Match, State, Step
+from core.limits import MAX_VOIDED_AT_ONCE
 from core.models import Record, Result
 from core.parsing.names import MENTION, mention_of, nearest
 from core.parsing.scores import MatchScore, parse_score
@@ -147,21 +148,19 @@ def _ask_to_void(ctx: Context, store: Store, league: Record, reporter_id: int) -
             league=league.name,
         )
     counted = sum(one.state is State.COUNTED for one in standing)
+    split = {"counted": counted, "unsettled": len(standing) - counted}
+    lines = [_("Counted: {counted:,}. Unsettled: {unsettled:,}.", **split)]
+    if len(standing) == MAX_VOIDED_AT_ONCE:
+        lines.append(_("That is the most at once. Run it again for any earlier ones."))
     return Reply(
         label=league.name,
         headline=_.plural(
             "Void {count} match that {name} reported?",
-            "Void all {count} matches that {name} reported?",
+            "Void {count} matches that {name} reported?",
             len(standing),
             name=name,
         ),
-        lines=[
-            _(
-                "Counted: {counted:,}. Unsettled: {unsettled:,}.",
-                counted=counted,
-                unsettled=len(standing) - counted,
-            )
-        ],
+        lines=lines,
         notes=[_undo_note(ctx, league)],
         buttons=confirm_or_cancel(
             ctx, _("Void"), void_all.call(league.id, reporter_id, _stamp(standing))
@@ -252,16 +251,13 @@ def _question(
     ctx: Context, league: Record, kept: ButtonState, name: str, user_id: int, games: int
 ) -> Reply:
     _ = ctx.language
+    lines = [_.plural("{count} game becomes theirs.", "{count} games become theirs.", games)]
+    if not MENTION.fullmatch(name):
+        lines.append(_("Later games under that name will be theirs too."))
     return Reply(
         label=league.name,
         headline=_("Is {name} {member}?", name=quoted(_, name), member=mention_of(user_id)),
-        lines=[
-            _.plural(
-                "{count} game becomes theirs.",
-                "{count} games become theirs.",
-                games,
-            )
-        ],
+        lines=lines,
         notes=[_undo_note(ctx, league)],
         buttons=confirm_or_cancel(ctx, _("Link them"), tie.call(league.id, kept, games)),
     )

@@ -1,5 +1,6 @@
 """Listing, making, renaming and deleting records, and their settings."""
 
+from dataclasses import replace
 from typing import Literal
 
 from commands.kit import N_, Context, Topic, command
@@ -13,6 +14,7 @@ from commands.registry import kept_messages
 from commands.wording.numbers import plain
 from commands.wording.phrases import quoted, record_label, tally_text
 from core.models import Change, DrawRule, Record, Tally
+from core.parsing.names import mention_of
 from core.records import access
 from core.store.transaction import Store
 
@@ -167,12 +169,16 @@ async def delete_record(ctx: Context, record_id: int, revision: int = 0) -> Repl
         if record.revision != revision:
             return changed_since(ctx, _ask_to_delete(ctx, store, record))
         showing_it = kept_messages({Change("record", record.id)}, store)  # none are known later
+        had_a_ladder = access.is_ladder(ctx.caller, record) and store.results.tally(record).games
         store.records.delete(record)
         store.button_states.erase_details()  # some may tell of it
         data = {"record": record.name, "deleted": True}
-        return Reply(
-            _("Deleted {name}", name=quoted(_, record.name)), data=data, outdates=showing_it
-        )
+        name, who = quoted(_, record.name), mention_of(ctx.caller.user_id)
+        reply = Reply(_("Deleted {name}", name=name), data=data, outdates=showing_it)
+        if not had_a_ladder:
+            return reply
+        public = Reply(_("{who} deleted the league {name}, with its ratings", who=who, name=name))
+        return replace(reply, announcements=[public])
 
     return await ctx.write(work)
 

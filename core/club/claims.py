@@ -133,7 +133,7 @@ def link_name(store: Store, league: Record, name: str, user_id: int) -> None:
 def keeping_matches_true(
     store: Store, league: Record, act: Act, *, undoing: bool
 ) -> Iterator[None]:
-    """Around an undo or a redo, which only rewrites rows, so that histories and games follow.
+    """Around an undo or a redo, so that histories and games follow the rows that it rewrites.
 
     A match that has since been corrected stays as it is.
     """
@@ -164,7 +164,7 @@ def keeping_matches_true(
 
 
 def members_to_tell(store: Store, match: Match) -> list[int]:
-    """Who is to hear of its latest step. One member can't ping another all day by losing to them."""
+    """Who is to hear of its latest step. Nobody can ping someone all day by losing to them."""
     latest, names = match.events[-1], match.report.players
     is_expected = latest.step is Step.CONFIRM and not _is_ruled_on(match)
     is_quiet = latest.step in (Step.MERGE, Step.DISPUTE, Step.WITHDRAW)

@@ -1,5 +1,7 @@
 """A simulated server's club: the three members of `Chat`, and three more."""
 
+from pathlib import Path
+
 from core.models import Caller
 from tests.support.chat import buttons_of
 
@@ -72,3 +74,8 @@ def pinged(chat):
     bodies = [one.json for one in chat.env.http_requests if one.method == "POST" and one.json]
     allowed = (body.get("data", body).get("allowed_mentions", {}) for body in bodies)
     return [int(user) for each in allowed for user in each.get("users", ())]
+
+
+def is_on_disk(user_id):
+    stored = b"".join(path.read_bytes() for path in Path().glob("test.db*"))
+    return str(user_id).encode() in stored or user_id.to_bytes(8) in stored

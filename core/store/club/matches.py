@@ -13,7 +13,7 @@ from core.games.details import SEATS, TEAMS, Field
 from core.games.identity import fingerprint
 from core.games.matches import LAPSES, OPEN, Event, Match, Report, State, Step, Swing
 from core.games.model import ActKind, Game, Games, Trace, changed, from_iso
-from core.limits import CLAIM_DAYS, UNCOUNTED_MATCH_DAYS
+from core.limits import CLAIM_DAYS, MAX_VOIDED_AT_ONCE, UNCOUNTED_MATCH_DAYS
 from core.models import Change, History, Record, Result
 from core.parsing.scores import parse_score
 from core.records import access
@@ -67,7 +67,9 @@ class Matches(Queries):
 
     def standing_from(self, league: Record, reporter_id: int) -> list[Match]:
         theirs = (matches.c.record_id == league.id) & (matches.c.reporter_id == reporter_id)
-        return self.where(theirs & matches.c.state.in_([*OPEN, State.COUNTED]))
+        return self.where(
+            theirs & matches.c.state.in_([*OPEN, State.COUNTED]), slice(0, MAX_VOIDED_AT_ONCE)
+        )
 
     def having_had(self, league: Record, step: Step) -> list[Match]:
         had = matches.c.id.in_(sa.select(match_events.c.match_id).filter_by(step=step))

@@ -128,7 +128,7 @@ async def test_all_of_one_reporters_matches_are_voided_in_one_step(chat, club):
     for options in ({}, {"number": 1, "reporter": chat.player}, {"reporter": chat.stranger}):
         assert refused(await club.manage("void", **options))
     question = await club.manage("void", reporter=chat.player)
-    assert "Void all 2 matches that @player reported?" in text_of(question)
+    assert "Void 2 matches that @player reported?" in text_of(question)
     await club.report("loss", opponent=club.partner)
     assert refused(await chat.press(question, "Void"))
     assert "has changed" in text_of(await chat.press(question, "Void", by=chat.manager))

@@ -142,5 +142,6 @@ async def test_a_deleted_leagues_ladder_says_so(chat, club):
     await club.report("loss")
     pinned = await pin(chat)
     await chat.restart()
-    assert "Deleted" in text_of(await club.staff("delete", "Delete"))
+    posted = await club.staff("delete", "Delete")
+    assert (posted.ephemeral, "@manager deleted the league" in text_of(posted)) == (False, True)
     assert (text_of(pinned), labels_of(pinned)) == ("This league has been deleted", [])

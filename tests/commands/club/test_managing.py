@@ -1,17 +1,11 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.support.chat import text_of
-from tests.support.club import labels_of, refused
+from tests.support.club import is_on_disk, labels_of, refused
 
 OLD_GAMES = b"date,winner,loser\n2025-01-04,Aki,Ben\n2025-01-11,Ben,aki\n2025-01-18,Aki,Cy"
-
-
-def is_on_disk(user_id):
-    stored = b"".join(path.read_bytes() for path in Path().glob("test.db*"))
-    return str(user_id).encode() in stored or user_id.to_bytes(8) in stored
 
 
 async def ratings(chat):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.chat import text_of
-from tests.support.club import labels_of, refused
+from tests.support.club import is_on_disk, labels_of, refused
 
 GAMES = """date,winner,loser
 2025-01-04,{low},{high}
@@ -56,7 +56,7 @@ def test_every_command_tells_the_same_people_apart(terminal, names):
             "leaderboard", *source, "--player", low, "--period", "2025-04-02"
         )
     compared = terminal.json("compare", low, high)
-    assert (compared["a"]["wins"], compared["b"]["losses"]) == (4, 4)
+    assert [(one["wins"], one["losses"]) for one in compared["groups"]] == [(4, 0), (0, 4)]
     assert "Both of those" in terminal.refusal("compare", low, promoted)
     rows = terminal.text("matchups", "--record", "club", "--where", "森", "--rows", "opponent")
     assert (low in rows, high in rows, promoted in rows) == (True, True, False)
@@ -117,7 +117,7 @@ async def test_a_link_takes_one_namesake_and_is_remembered_until_it_is_undone(ch
 
 
 @pytest.mark.usefixtures("imported")
-async def test_a_name_that_meets_a_linked_one_is_someone_else(chat, club):
+async def test_a_name_that_meets_a_linked_one_is_someone_else(club):
     await club.link("森", club.partner)
     await club.link("藤井 七段", club.rival)
     await import_more(club, "2025-05-01,森 四段,森\n2025-05-02,森 四段,藤井 八段")
@@ -134,8 +134,7 @@ async def test_forget_erases_a_link_and_its_sheet_still_adds_nothing(chat, club)
     await club.link("森", chat.player)
     await import_more(club, "2025-05-01,森,藤井")
     await chat.press(await chat.slash("forget"), "Erase everything")
-    stored = b"".join(path.read_bytes() for path in Path().glob("test.db*"))
-    assert str(chat.player.id).encode() not in stored
+    assert not is_on_disk(chat.player.id)
     again = await club.staff("import", file=("old.csv", (SHEET + "2025-05-01,森,藤井").encode()))
     assert "Import" not in labels_of(again)
     assert (await club.teams())[8:] == [(["Anonymous 1"], ["藤井"])]
