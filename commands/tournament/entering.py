@@ -166,7 +166,7 @@ class _Rows:
         player = as_entrant(read_player(typed), typed)
         if player.is_stranger or find_name(typed, self._counts, name_key):
             with suppress(ShoritsuError):
-                team = tuple(sorted(find_team(typed, self._counts)))
+                team = tuple(sorted(find_team(typed, self._counts, self._games.who)))
                 return Player("/".join(team), team=team)
         return player
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.errors import ShoritsuError
 from core.limits import MAX_SUPPOSED
 from core.models import Result
-from core.parsing.names import MENTION
+from core.parsing.names import MENTION, NO_NAMESAKES
 from core.parsing.notation import plain_dashes
 from core.parsing.text import fold, tidy, unpunctuated, visible
 from core.players.model import find_among
@@ -104,7 +104,8 @@ def read_suppositions(tournament: Tournament, typed: str) -> Tournament:
     for item in (visible(quoted or bare) for quoted, bare in _ITEM.findall(typed)):
         if match := _SUPPOSITION.fullmatch(item):
             pair = (
-                find_among(tidy(one), dict.fromkeys(names, 1)) for one in match.group(1, "other")
+                find_among(tidy(one), dict.fromkeys(names, 1), NO_NAMESAKES)
+                for one in match.group(1, "other")
             )
             result = Result.DRAW if fold(match["how"]) == "=" else Result.WIN
             first, second = map(names.index, pair)
