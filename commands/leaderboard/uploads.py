@@ -34,7 +34,7 @@ from core.importers.questions import AFRESH, ASK, Answers, Offer, Question, Whic
 from core.importers.reading import Format, Reading
 from core.importers.standings import StandingsTable, parse_choices, read_standings
 from core.importers.tables.model import Table
-from core.parsing.periods import Days
+from core.parsing.periods import Days, Session
 from core.parsing.text import tidy
 from core.ratings.entrants import Entrants
 
@@ -148,7 +148,7 @@ def rank_table(
         seasons = [*filter(None, games.column(Field.SEASON).texts)]
         selection = asked.read(clock, seasons, [InFile(games)])
     period, undated = selection.period, 0
-    if isinstance(period, Days) and (undated := games.played.count(None)) == len(games):
+    if isinstance(period, Days | Session) and (undated := games.played.count(None)) == len(games):
         raise ShoritsuError(
             "The games in that table have no dates.",
             "Leave {option[period]} out, or name the dates in {option[columns]}, as in date=Day.",

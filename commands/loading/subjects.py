@@ -70,6 +70,11 @@ class Subject:
         return list(self.chosen.notes)
 
     @property
+    def folded_notes(self) -> list[str]:
+        """For a reply that keeps the offer of a better period in view."""
+        return [note for note in self.chosen.notes if note not in self.chosen.offers]
+
+    @property
     def draw_rule(self) -> DrawRule:
         return self.record.draw_rule if self.record else DrawRule.IGNORE
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, TypeAlias, assert_never
 from zlib import crc32
 
-from commands.kit import Context, Language, language_for
+from commands.kit import N_, Context, Language, language_for
 from commands.options.filters import DetailSource, Lookup, filter_text
 from commands.wording.phrases import shortened
 from core.clock import Clock
@@ -23,6 +23,7 @@ from core.parsing.periods import (
     NoSeasonError,
     Period,
     Season,
+    Session,
     parse_day,
     parse_period,
 )
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 
 ButtonState: TypeAlias = list[Any] | str  # a button's state, or the digest under which it is stored
 
-_LAST, _SEASON, _DAYS = range(3)
+_LAST, _SEASON, _DAYS, _SESSION = range(4)
 _ROOM_IN_A_BUTTON = 52  # of its 100 characters
 _LONGEST_PERIOD, _LONGEST_FILTER = 40, 60  # in a label
 
@@ -71,6 +72,7 @@ class Chosen:
     selection: Selection = EVERYTHING
     label: str | None = None
     notes: Sequence[str] = ()
+    offers: Sequence[str] = ()  # those of the notes that name a better period
 
     @classmethod
     def of(cls, _: Language, selection: Selection, notes: Sequence[str] = ()) -> Chosen:
@@ -100,11 +102,23 @@ def choose(
         selection = asked.read(clock, seasons, list(map(store.vocabulary, records)))
     else:
         selection = unpacked(store, records, recall(store, asked))
-    notes = []
+    if selection.period == Session() and (began := store.results.session_start(records)):
+        selection = replace(selection, period=Session(clock.local(began)))
+    notes, offers = [], []
     if isinstance(selection.period, Days):
+        if selection.period.first == clock.today() and day_cuts_session(store, records):
+            offer = N_("This session began yesterday. For all of it, set {period} to session.")
+            offers = [_(offer, period=ctx.syntax.option("period"))]
         undated = sum(store.results.undated(record, selection) for record in records)
-        notes = [clock_note(_, clock), *undated_notes(_, undated)]
-    return Chosen.of(_, selection, notes)
+        notes = [*offers, clock_note(_, clock), *undated_notes(_, undated)]
+    return replace(Chosen.of(_, selection, notes), offers=offers)
+
+
+def day_cuts_session(store: Store, records: Sequence[Record]) -> bool:
+    """Whether the day has turned during a sitting that is still going on."""
+    clock = store.users.clock()
+    starts = (store.results.session_start([one]) for one in records if store.results.session(one))
+    return any(began and began < clock.instant(clock.today()) for began in starts)
 
 
 async def keep(ctx: Context, state: list[Any], record: Record | None = None) -> ButtonState:
@@ -129,6 +143,8 @@ def packed(selection: Selection) -> list[Any]:
             numbers = [_SEASON, _checksum(name)]
         case Days(first, last):
             numbers = [_DAYS, *(day.toordinal() if day else 0 for day in (first, last))]
+        case Session(began):
+            numbers = [_SESSION, *([int(began.timestamp())] if began else [])]
     return [*numbers, selection.filter] if selection.terms else numbers
 
 
@@ -140,6 +156,8 @@ def unpacked(store: Store, records: Sequence[Record], state: Sequence[Any]) -> S
         period = LastGames(numbers[1])
     elif numbers and numbers[0] == _DAYS:
         period = Days(*(date.fromordinal(day) if day else None for day in numbers[1:]))
+    elif numbers and numbers[0] == _SESSION:
+        period = Session(*map(store.users.clock().local, numbers[1:]))
     elif numbers:
         seasons = {_checksum(name): name for name in store.seasons.names(records)}
         if numbers[1] not in seasons:
@@ -190,6 +208,8 @@ def period_text(_: Language, period: Period) -> str:
             return _.plural("last game", "last {count} games", count)
         case Season(name):
             return _("season {name}", name=name)
+        case Session(began):
+            return _("session from {time}", time=when_text(began)) if began else _("session")
         case Days(first, None):
             return _("since {day}", day=first)
         case Days(None, last):

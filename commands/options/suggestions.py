@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from commands.kit import Context, Language
 from commands.options.columns import field_word, find_column
+from commands.options.selecting import day_cuts_session
 from commands.wording.phrases import member_label, record_label
 from core.errors import ShoritsuError
 from core.games.details import BUILT_IN, RATINGS, Field
@@ -209,12 +210,19 @@ async def about_record(ctx: Context, read: Callable[[Store, Record], list[str]])
 
 
 async def periods(ctx: Context, typed: str) -> list[str]:
-    return matching([*usual_periods(ctx.language), *await seasons(ctx, "")], typed)
+    _ = ctx.language
+
+    def first(store: Store, record: Record) -> list[str]:
+        return [_("session")] if day_cuts_session(store, [record]) else []
+
+    offered = [*await about_record(ctx, first), *usual_periods(_), *await seasons(ctx, "")]
+    return matching(offered, typed)
 
 
 def usual_periods(_: Language) -> list[str]:
     return [
         _("today"),
+        _("session"),
         _("yesterday"),
         _("last 20"),
         _("this week"),

@@ -70,7 +70,8 @@ async def rate(
     reply = _reply(ctx, view.estimate, subject.label, working=working)
     return replace(
         reply,
-        details=[*reply.details, *subject.notes],
+        notes=subject.chosen.offers,
+        details=[*reply.details, *subject.folded_notes],
         replay=None if subject.notes else reply.replay,
         data={**reply.data, **subject.chosen.data},
     )

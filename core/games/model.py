@@ -224,6 +224,13 @@ class Games:
         cells = self.column(name)
         return np.array(numbers_of(name, cells.texts), np.float64)[cells.codes]
 
+    def instants(self) -> Floats:
+        """Each game's Unix time, or NaN."""
+        stated = {one for one in self.played if isinstance(one, str)}
+        read = {text: self.clock.instant(from_iso(text)) for text in stated}
+        times = [read[one] if isinstance(one, str) else one for one in self.played]
+        return np.array(times or [None] * len(self), np.float64)
+
     def _moment(self, played: str | int | None) -> date | None:
         if played is None:
             return None

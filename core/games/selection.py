@@ -19,9 +19,10 @@ from core.games.details import (
 )
 from core.games.model import RESULT_WORDS, Games, changed
 from core.games.roles import find_detail
+from core.games.sittings import sitting_numbers
 from core.models import OPPOSITE
 from core.parsing.cells import Flags
-from core.parsing.periods import Days, LastGames, Period, Season
+from core.parsing.periods import Days, LastGames, Period, Season, Session
 from core.parsing.terms import Term
 
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -88,6 +89,8 @@ class Selection:
             days, (first, last) = games.column(Field.DATE), vars(self.period).values()
             within = [day and str(first or day) <= day <= str(last or day) for day in days.texts]
             chosen &= np.array(list(map(bool, within)), np.bool_)[days.codes]
+        elif isinstance(self.period, Session):
+            chosen &= _in_session(games, self.period)
         kept = games.take(np.flatnonzero(chosen))
         if isinstance(self.period, LastGames):
             everyone = Field.PLAYER in games.details and not self.player
@@ -136,6 +139,13 @@ def for_each_seat(term: Term, names: Collection[str]) -> list[Term]:
 def _rows_meeting(games: Games, term: Term) -> Flags:
     cells = games.column(find_detail(term.name, games.details) or term.name)
     return np.array(meeting(term, cells.texts), np.bool_)[cells.codes]
+
+
+def _in_session(games: Games, session: Session) -> Flags:
+    if session.began:
+        return games.instants() >= session.began.timestamp()
+    sittings = sitting_numbers(games)
+    return np.asarray(sittings == sittings.max(initial=0))
 
 
 def _turned(term: Term) -> Term:

@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from core.errors import N_, ShoritsuError
 from core.parsing.dates import YEARS, DateOrder, MissingYearError, UnreadableDateError, parse_date
@@ -36,10 +36,18 @@ class Days:
     last: date | None
 
 
-Period = LastGames | Season | Days
+@dataclass(frozen=True)
+class Session:
+    """The latest sitting. Once its start is known, it means the same games in every record."""
+
+    began: datetime | None = None
+
+
+Period = LastGames | Season | Days | Session
 
 _DAYS_AGO = {"today": 0, "今日": 0, "きょう": 0, "本日": 0, "yesterday": 1, "昨日": 1, "きのう": 1}
 _EVERYTHING = {"all", "all time", "全期間", "すべて", "全部", "通算"}
+_SESSION = {"session", "this session", "tonight", "セッション", "今回", "今夜", "今晩"}
 _SEASONS_AGO = dict.fromkeys(["season", "this season", "今シーズン", "今季", "今期"], 0)
 _SEASONS_AGO |= dict.fromkeys(["last season", "前シーズン", "昨シーズン", "昨季", "前期"], 1)
 _UNITS_AGO = {
@@ -78,6 +86,8 @@ def parse_period(
             return Season(season)
     if text in _EVERYTHING:
         return None
+    if text in _SESSION:
+        return Session()
     if text in _SEASONS_AGO:
         if len(seasons) <= _SEASONS_AGO[text]:
             raise NoSeasonError

@@ -1,7 +1,9 @@
 """Finds the games that a selection means, and reads their results: all that an estimate needs."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from heapq import merge
 from itertools import compress
 
 import sqlalchemy as sa
@@ -10,9 +12,9 @@ from core.clock import Clock, unix_now
 from core.games.details import Field
 from core.games.model import RESULT_WORDS
 from core.games.selection import EVERYTHING, Selection, for_each_seat, meeting
-from core.limits import MAX_LIVE_GAMES, SESSION_BREAK_HOURS
+from core.games.sittings import BREAK_SECONDS, sitting_start
 from core.models import History, Record, Result, Tally
-from core.parsing.periods import Days, LastGames
+from core.parsing.periods import Days, LastGames, Session
 from core.store.games.vocabulary import Vocabulary
 from core.store.owners.users import Users
 from core.store.queries import Condition, Queries
@@ -23,6 +25,7 @@ PLAYED_ORDER = games.c.played_at, games.c.id
 NEWEST_FIRST = [column.desc() for column in PLAYED_ORDER]
 COUNTS = [sa.func.count().filter(games.c.result == kind) for kind in Result]
 _ISO_DATE_LENGTH = 10
+_TIMES_AT_ONCE = 200  # more than most sittings have
 ZONE_SLACK_SECONDS = 3 * 86_400  # how far another zone and turning hour can move a day
 
 
@@ -64,6 +67,9 @@ class Results(Queries):
                     bounds.append(games.c.played_at < clock.instant(last) + ZONE_SLACK_SECONDS)
                     bounds.append(~played_from(last + timedelta(days=1), clock))
                 return sa.and_(*bounds)
+            case Session(began):
+                since = int(began.timestamp()) if began else self.session_start([record])
+                return chosen & games.c.dated & (games.c.played_at >= (since or 0))
             case _:
                 return chosen
 
@@ -82,15 +88,22 @@ class Results(Queries):
         return "".join(self._connection.scalars(query))[::-1]
 
     def session(self, record: Record) -> str:
-        """The games since the last long break, so that an evening goes on past midnight."""
-        query = sa.select(games.c.played_at, games.c.result).filter_by(record_id=record.id)
-        query = query.where(games.c.dated).order_by(*NEWEST_FIRST).limit(MAX_LIVE_GAMES)
-        session, later = "", unix_now()
-        for played_at, result in self._connection.execute(query).all():
-            if later - played_at > SESSION_BREAK_HOURS * 3_600:
-                break
-            session, later = result + session, played_at
-        return session
+        """The games of the sitting that is still going on, if one is."""
+        if unix_now() - next(self._times(record), 0) > BREAK_SECONDS:
+            return ""
+        return self.sequence(self.within(record, Selection(Session())))
+
+    def session_start(self, among: Sequence[Record]) -> int | None:
+        """The Unix time at which these records' latest sitting began."""
+        return sitting_start(merge(*map(self._times, among), reverse=True))
+
+    def _times(self, record: Record) -> Iterator[int]:
+        """Newest first, and read only as far as they are wanted."""
+        query = sa.select(games.c.played_at).filter_by(record_id=record.id).where(games.c.dated)
+        part = query = query.order_by(games.c.played_at.desc()).limit(_TIMES_AT_ONCE)
+        while times := self._connection.scalars(part).all():
+            yield from times
+            part = query.where(games.c.played_at < times[-1])
 
     def carried(self, condition: Condition) -> Tally:
         columns = carried_totals.c.wins, carried_totals.c.losses, carried_totals.c.draws
