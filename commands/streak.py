@@ -84,11 +84,15 @@ async def streak(
         if run.winning
         else _("A record picked because of a losing streak looks worse than it is.")
     )
+    # A player's own run is one of many that could have come, which is what they need to hear.
+    within_leads = subject.record is not None and 1 < run.length <= chances.games
+    answers = brief_answers(view, chances, asked_within=games is not None and not within_leads)
     return Reply(
         label=subject.label,
-        headline=view.headline,
-        lines=[view.summary, *brief_answers(view, chances, asked_within=games is not None)],
+        headline=_within_headline(_, chances) if within_leads else view.headline,
+        lines=[view.headline if within_leads else view.summary, *answers],
         details=[
+            *([view.summary] if within_leads else []),
             *answer_sections(view, chances),
             *(streak_facts(_, streaks) if history.sequence else []),
             *notes,
@@ -137,6 +141,18 @@ def _data(chances: StreakChances) -> dict[str, object]:
         "run_within": 10**chances.log10_within,
         "log10_run_within": chances.log10_within if possible else None,
     }
+
+
+def _within_headline(_: Language, chances: StreakChances) -> str:
+    headline = _(
+        "{run}: {chance} likely somewhere in {games:,} games",
+        run=streak_text(_, chances.streak),
+        chance=brief_chance(_, chances.log10_within),
+        games=chances.games,
+    )
+    if chances.theta is None:
+        return headline
+    return _("{estimate}, at a {rate}% rate", estimate=headline, rate=plain(100 * chances.theta))
 
 
 def brief_answers(view: EstimateView, chances: StreakChances, *, asked_within: bool) -> list[Line]:

@@ -154,8 +154,11 @@ def _read_options(ctx: Context, command: Command, words: list[str]) -> dict[str,
     _ = ctx.language
     parser = _parser_for(ctx, command)
     given = vars(parser.parse_intermixed_args(words))
-    by_position = dict(zip(command.leading_options, given.get("leading", []), strict=False))
-    if surplus := given.get("leading", [])[len(by_position) :]:
+    names, leading = command.leading_options, given.get("leading", [])
+    if leading and names[0] in _COUNTS and "record" in given and numbers.number(leading[0]) is None:
+        names = ["record", *(name for name in names if name not in _COUNTS)]  # as in `rate 28-0`
+    by_position = dict(zip(names, leading, strict=False))
+    if surplus := leading[len(by_position) :]:
         parser.error(_("{text} is left over", text=quoted(_, " ".join(surplus))))
 
     values: dict[str, object] = {}

@@ -29,7 +29,7 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
             point=place.estimate,
             interval=place.interval,
             value=f"{place.estimate:.0f}" if rated else percent(place.estimate),
-            note=marks(_, place) if rated else tally_text(_, place.tally),
+            note=f"{'' if rated else tally_text(_, place.tally)} {marks(_, place)}".strip(),
             emphasised=place in ranking.named,
             raw=None if rated else place.raw,
         )

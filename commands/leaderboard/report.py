@@ -41,12 +41,13 @@ def ranking_reply(
     board = ranking.board
     headline, lines = _opening(_, ranking)
     title, notes, method = _(_TITLES[request.method]), [*source.notes], _fit_notes(_, board)
+    key = verdicts.key_to_marks(_, board, page.span)
     if isinstance(board.fit, Drifting):
-        key = verdicts.key_to_marks(_, board.fit, board.places[page.span])
         notes = [*key, as_of_text(_, board.fit.as_of), *notes]
     else:
         if not ranking.named:
             lines += verdicts.surprises(_, board, page.span)
+        notes = [*key, *notes]
         method += _draw_notes(ctx, board, request.draws)
     if board.idle:
         method.append(_("Not ranked, having no game that counts: {count:,}.", count=board.idle))
@@ -109,11 +110,11 @@ def _row(_: Language, board: Board, place: Place, *, with_group: bool) -> Fact:
         small.append(_("group {number:,}", number=place.group))
     if isinstance(board.fit, Drifting):
         figure = rating_text(_, place.estimate, place.interval)
-        if not place.away:
-            figure = f"{figure} {verdicts.marks(_, place)}".rstrip()
     else:
         interval = verdicts.range_text(_, place.interval)
         figure = _("{estimate} ({range})", estimate=percent(place.estimate), range=interval)
+    if not place.away:
+        figure = f"{figure} {verdicts.marks(_, place)}".rstrip()
     name = shortened(place.name, verdicts.LONGEST_NAME)
     return Fact(f"{place.rank}. {name}", figure + "\n" + " · ".join(small))
 
@@ -131,6 +132,9 @@ def _fit_notes(_: Language, board: Board) -> list[str]:
         scale = _("An average player is {rating}.", rating=AVERAGE_RATING)
         settling = _("A rating is provisional until {games} games.", games=SETTLING_GAMES)
         return [*notes, scale, settling]
+    if len({place.provisional for place in board.places}) > 1:
+        cautious = N_("Under {games} games, a record is ranked by the low end of its interval.")
+        notes.append(_(cautious, games=SETTLING_GAMES))
     if isinstance(fit, LearnedPrior):
         games = f"{fit.weight:.2g}"
         prior = _(
@@ -182,6 +186,7 @@ def _data(ranking: Ranking) -> dict[str, object]:
                 "p_best": place.chance_best,
                 "raw": place.raw,
                 **vars(place.tally),
+                "provisional": place.provisional,
                 **({} if isinstance(fit, LearnedPrior) else {"group": place.group}),
                 **(_activity(place) if isinstance(fit, Drifting) else {}),
             }
@@ -210,6 +215,5 @@ def _activity(place: Place) -> dict[str, object]:
     return {
         "last_played": place.last_played and place.last_played.isoformat(),
         "idle": place.away,
-        "provisional": place.provisional,
         "climb": place.climb,
     }

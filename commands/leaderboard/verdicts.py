@@ -1,7 +1,5 @@
 """What a ranking says, in plain words: who leads, why, and how far to trust it."""
 
-from collections.abc import Sequence
-
 from commands.kit import Context, Language
 from commands.leaderboard.ranking import Ranking
 from commands.wording.forecasts import basis_note, doubt_lines, sure_text
@@ -90,6 +88,8 @@ def surprises(_: Language, board: Board, shown: slice) -> list[str]:
         return []
     upper, lower = pair
     names = {"upper": _with_tally(_, upper), "lower": _with_tally(_, lower)}
+    if lower.provisional and lower.estimate > upper.estimate:
+        return [_("{upper} is above {lower}, as a short record counts for less.", **names)]
     if (upper.schedule or 0) > (lower.schedule or 0) + _TOUGHER_SCHEDULE:
         return [_("{upper} is above {lower}, having met stronger opponents.", **names)]
     if isinstance(board.fit, LearnedPrior):
@@ -126,19 +126,19 @@ def self_reported(_: Language) -> str:
 
 
 def marks(_: Language, place: Place) -> str:
-    """What follows a name on a ladder."""
+    """What follows a name on a board."""
     if place.away:
         return _("(idle)")
     climb = f"{'▲' if place.climb > 0 else '▼'}{abs(place.climb)}" if place.climb else ""
     return " ".join(filter(None, ["?" * place.provisional, climb]))
 
 
-def key_to_marks(_: Language, fit: Drifting, places: Sequence[Place]) -> list[str]:
-    key = []
+def key_to_marks(_: Language, board: Board, shown: slice) -> list[str]:
+    key, places = [], board.places[shown]
     if any(place.provisional and not place.away for place in places):
         key.append(_("? is provisional."))
-    if any(place.climb and not place.away for place in places):
-        key.append(_("▲▼ since {day}.", day=fit.since))
+    if isinstance(board.fit, Drifting) and any(one.climb and not one.away for one in places):
+        key.append(_("▲▼ since {day}.", day=board.fit.since))
     return key
 
 

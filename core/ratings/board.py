@@ -38,7 +38,7 @@ class Place:
     group: int  # from 1, in order of their best. No chain of games links two groups
     last_played: date | None = None  # for form
     away: bool = False  # `Skills.is_idle`, so they come after everyone who still plays
-    provisional: bool = False  # too few games for their rating to have settled
+    provisional: bool = False  # too few games for their figure to have settled
     climb: int = 0  # places gained since `Drifting.since`
 
     def is_idle(self, on: date) -> bool:
@@ -197,7 +197,10 @@ def _places(
 ) -> list[Place]:
     places: list[Place] = []
     numbers: dict[int, int] = {}
-    for row in np.argsort(-rates.means, kind="stable").tolist():
+    few = np.array([sum(field.tallies[one].counted(rule)) < SETTLING_GAMES for one in players])
+    # Beside a settled record, a few games count only for what they are sure to show.
+    merits = rates.means if few.all() else np.where(few, rates.intervals[:, 0], rates.means)
+    for row in np.argsort(-merits, kind="stable").tolist():
         player, estimate = players[row], float(rates.means[row])
         wins, losses = field.tallies[player].counted(rule)
         tied = bool(places) and places[-1].estimate == estimate
@@ -213,6 +216,7 @@ def _places(
                 chance_best=float(rates.chances_best[row]),
                 schedule=schedules[row],
                 group=numbers.setdefault(groups[row], len(numbers) + 1),
+                provisional=bool(few[row]),
             )
         )
     return places

@@ -1,4 +1,5 @@
 import math
+from itertools import product
 
 import pytest
 
@@ -46,3 +47,14 @@ def test_totals_with_no_order_need_a_length(terminal):
 def test_too_few_games_for_the_run(terminal):
     assert terminal.json("streak", 28, "--games", 10)["run_within"] == 0
     assert "Impossible" in terminal.text("streak", 28, "--games", 10)
+
+
+def test_a_saved_run_leads_with_its_chance_of_turning_up_somewhere(terminal):
+    terminal.text("record", "add", "LLWWW")
+    runs = sum("WWW" in "".join(games) for games in product("WL", repeat=5))
+    headline = terminal.text("streak", "--theta", "50%").splitlines()[1]
+    assert (
+        headline == f"3 wins in a row: {runs / 32:.1%} likely somewhere in 5 games, at a 50% rate"
+    )
+    assert "somewhere in 5 games\n55.6% to win the next game" in terminal.text("streak")
+    assert terminal.text("streak", "LLWWW").startswith("55.6% to win the next game")

@@ -14,6 +14,7 @@ Never record these again with later code. Change an answer only where it was wro
 - A group that lost all its rated games had a performance above the whole record's.
 - The leaderboard allowed for no exceptional players. Its `json` is checked with them turned off,
   and its buttons no longer list the estimates that they show.
+- The leaderboard let a few games lead. Its order is checked with no record provisional.
 """
 
 import csv
@@ -26,7 +27,7 @@ from pathlib import Path
 
 import pytest
 
-from core.ratings import pooling
+from core.ratings import board, pooling
 from tests.support.chat import shown_by
 from tests.support.databases import load
 from tests.support.old_server import OldServer
@@ -118,6 +119,7 @@ def test_every_button_of_the_release_is_pressed():
 @pytest.mark.parametrize("scene", SCENES)
 async def test_a_scene_plays_as_it_did(server, scene, monkeypatch):
     monkeypatch.setattr(pooling, "_EXCEPTIONAL_WEIGHT", math.inf)
+    monkeypatch.setattr(board, "SETTLING_GAMES", 0)
     for step in SCENES[scene]:
         if "run" in step:
             assert_same(await server.run(step["run"], step["by"]), step["json"], step["run"])

@@ -38,7 +38,7 @@ def test_numbers_as_people_type_them(terminal, wins):
         ("rate -1 0", "--wins can't be “-1”"),
         ("rate 10000001 0", "0 to 10,000,000"),
         ("rate 2.5 0", "whole number"),
-        ("rate 28-0", "goes in --record"),
+        ("rate --wins 28-0", "goes in --record"),
         ("rate 1 1 nan", "--beta"),
         ("rate 1 1 inf", "--beta"),
         ("rate 1 1 0,5", "--beta"),
@@ -77,7 +77,7 @@ def test_an_unwritable_picture_path_is_explained(terminal):
 
 def test_japanese(terminal):
     assert terminal.text("rate", 28, 0, "--lang", "ja").startswith("次の試合に勝つ確率は93.8%")
-    assert "整数を指定" in terminal.refusal("rate", "x", "--lang", "ja")
+    assert "整数を指定" in terminal.refusal("rate", "--wins", "x", "--lang", "ja")
     assert "勝った試合の数" in terminal.text("rate", "--help", "--lang", "ja")
 
 

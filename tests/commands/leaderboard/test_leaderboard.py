@@ -58,7 +58,7 @@ def test_an_nfl_season_is_ordered_as_choix_orders_it(terminal):
 
 def test_standings_are_ranked_and_the_order_is_explained(terminal):
     ranking = terminal.json(*saved(STANDINGS))["ranking"]
-    assert [row["name"] for row in ranking] == ["Solid", "Lucky", "Even", "Weak"]
+    assert [row["name"] for row in ranking] == ["Solid", "Even", "Weak", "Lucky"]
     assert all(row["interval"][0] < row["estimate"] < row["interval"][1] for row in ranking)
     text = terminal.text(*saved(STANDINGS))
     assert "“Solid” (70–30–2) is above “Lucky” (1–0), as a short record" in text
@@ -174,7 +174,7 @@ async def test_only_this_servers_records_are_ranked(chat):
     await chat.slash("record add", result="5-9", record="team")
     board = await chat.slash("leaderboard")
     assert all(
-        each in shown_by(board) for each in ("1. @player", "2. @stranger", "3. team (server)")
+        each in shown_by(board) for each in ("1. @player", "2. team (server)", "3. @stranger")
     )
     assert "secret" not in shown_by(board)
     assert "secret" not in str(await chat.suggestions("leaderboard", "player"))
@@ -217,3 +217,18 @@ async def test_paging_keeps_the_period_and_survives_a_restart(chat):
     text = shown_by(await chat.press(board, "Lower"))
     assert "12. deck 00 (server)" in text
     assert "% 0–1" in text
+
+
+@pytest.mark.parametrize(
+    ("rows", "order"),
+    [
+        ("Ann,4,0\nBen,107,80\nCy,40,45", ["Ben", "Cy", "Ann?"]),
+        ("Ann,9,0\nBen,0,10", ["Ann?", "Ben"]),
+        ("Ann,4,0\nBen,3,3", ["Ann?", "Ben?"]),
+    ],
+)
+def test_a_few_games_lead_only_if_they_are_surely_better(terminal, rows, order):
+    Path("friends.csv").write_text(f"name,wins,losses\n{rows}\n")
+    ranking = terminal.json("leaderboard", "--file", "friends.csv")["ranking"]
+    assert [row["name"] + "?" * row["provisional"] for row in ranking] == order
+    assert "? is provisional." in terminal.text("leaderboard", "--file", "friends.csv")

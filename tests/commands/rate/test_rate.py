@@ -69,3 +69,9 @@ def test_an_unknown_name_lists_the_records(terminal):
     refusal = terminal.refusal("rate", "--record", "chss")
     assert "“chss”" in refusal
     assert "“chess”" in refusal
+
+
+def test_a_record_goes_by_position_in_the_terminal(terminal):
+    for words in (["177-223"], ["１７７勝２２３敗"], ["177-223", 2], [177, 223]):
+        assert terminal.json("rate", *words)["mean"] == pytest.approx(179 / 404)
+    assert "twice" in terminal.refusal("rate", "177-223", "--record", "1-0")
