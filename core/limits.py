@@ -32,6 +32,7 @@ STALE_SECONDS = 600  # after which using a linked record syncs it
 POLL_SECONDS = 10  # between looks for a live card's new games on a game site
 CARD_IDLE_HOURS = 2  # without a game or a host's press, after which those looks stop
 MAX_RUN = 10_000  # a streak's length, and games ahead
+MAX_GOAL_GAMES = 2_000  # ahead. /log's panel goes through them all at each press
 MAX_NAME_LENGTH = 100  # the most that an autocomplete choice can hold
 MAX_DETAIL_LENGTH = 200
 MAX_TERMS_LENGTH = 500  # of `where` and `details`

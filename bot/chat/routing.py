@@ -150,7 +150,7 @@ async def run_action(responder: Responder, interaction: discord.Interaction) -> 
         interaction,
         lambda ctx: action.run(ctx, *call.arguments),
         private=not own,
-        in_place=own and message is not None,
+        in_place=own and message is not None and not action.apart,
         language=call.language,
         reads_a_file=action.reads_a_file,
         asked=call if interaction.type is discord.InteractionType.component else None,

@@ -182,6 +182,7 @@ class Action(Generic[P]):
     shared: bool  # anyone's press changes the message, and not only that of whoever asked for it
     redraw: Callable[..., Call] | None  # on a kept message: from the same arguments, what draws it
     reads_a_file: bool = False  # so it waits its turn as an upload does
+    apart: bool = False  # its reply is a new message, which the channel sees
 
     def __post_init__(self) -> None:
         if DECLARED_ACTIONS.setdefault(self.name, self) is not self:
@@ -197,6 +198,10 @@ DECLARED_ACTIONS: dict[str, Action[Any]] = {}  # by name, from the modules loade
 
 
 def action(
-    name: str, *, shared: bool = False, redraw: Callable[..., Call] | None = None
+    name: str,
+    *,
+    shared: bool = False,
+    redraw: Callable[..., Call] | None = None,
+    apart: bool = False,
 ) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Reply]]], Action[P]]:
-    return lambda run: Action(name, run, shared, redraw)
+    return lambda run: Action(name, run, shared, redraw, apart=apart)

@@ -197,5 +197,5 @@ def _sheet(_: Language, store: Store, record: Record) -> Sheet:
 
 def _left_open(card: Card, sheet: Sheet) -> list[str]:
     """A card's own filter and opponent settle some details for all its games."""
-    asked = sheet.standing + sheet.passing
+    asked = dict.fromkeys(sheet.standing + sheet.passing)
     return [name for name in asked if not find_detail(name, card.setup.details)]

@@ -106,10 +106,12 @@ async def with_form(
     )
 
 
-def view_now(ctx: Context, store: Store, record: Record) -> EstimateView:
+def view_now(
+    ctx: Context, store: Store, record: Record, rule: DrawRule | None = None
+) -> EstimateView:
     """As /rate would give it, for a reply about a change to the record."""
     games = store.games.recent(record, EVERYTHING, [Field.OPPONENT_RATING])
-    view = Subject(games.history, record, record_label(ctx, record)).view(ctx)
+    view = Subject(games.history, record, record_label(ctx, record)).view(ctx, draw_rule=rule)
     return view.given(in_form(view.estimate, RecentGames.of(games)))
 
 

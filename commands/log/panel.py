@@ -5,34 +5,39 @@ message has caught up with the one before, and a user's presses are written in t
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from commands.kit import N_, Context, Language
 from commands.kit.buttons import stamp
-from commands.kit.reply import Button, Call, Fact, Form, Input, Line, Menu, Reply, Style, action
-from commands.loading.subjects import view_now
+from commands.kit.reply import Button, Call, Form, Input, Menu, Reply, Style, action
+from commands.loading.recaps import recap_button
 from commands.log.editing import Editor
+from commands.log.status import result_label, status
 from commands.options.columns import field_word
-from commands.options.filters import filter_text
-from commands.options.sheets import choices_for, sheet_for, side_word
-from commands.wording.phrases import sequence_text, shortened, streak_text, tally_text
+from commands.options.sheets import choices_for, sheet_for
+from commands.wording.phrases import shortened
 from core.errors import NotYourRecordError, ShoritsuError
 from core.games.details import Details, Field, value_key
-from core.games.roles import OWN_PICKS, THEIR_PICKS, first_fitting
+from core.games.roles import COINS, OPENINGS, THEIR_PICKS, first_fitting
 from core.games.sheet import Sheet
-from core.limits import MAX_RUN
 from core.logbook import saving
 from core.logbook.saving import save_games
-from core.models import History, Record, Result, Tally
-from core.parsing.names import side_key
-from core.stats.streaks import find_streaks
+from core.models import History, Record, Result
+from core.parsing.names import find_name, side_key
 from core.store.transaction import Store
 
-_ROWS_FOR_DETAILS = 3  # of a message's five
+_ROWS, _ROW_LENGTH = 5, 5  # of a message
+_FEW_VALUES = 4  # which have a button each, and need no menu
 _CHOICES = 24  # and one for none
-_SHORTCUTS, _LONGEST_SHORTCUT, _RECENT_GAMES = 5, 14, 100
+_LONGEST_SHORTCUT, _RECENT_GAMES = 14, 100
+_COIN_FACES = ("heads", "tails"), ("表", "裏")
+_PLAIN: dict[Result, tuple[str, Style]] = {
+    Result.WIN: (N_("Win"), "success"),
+    Result.LOSS: (N_("Loss"), "danger"),
+    Result.DRAW: (N_("Draw"), "secondary"),
+}
 
 
 @action("log")
@@ -50,17 +55,26 @@ def _its_panel(record_id: int, *_others: object) -> Call:
 @action("log_game", redraw=_its_panel)
 async def score(ctx: Context, record_id: int, result: str, side: int | None) -> Reply:
     def change(store: Store, record: Record, sheet: Sheet) -> None:
+        typed = Editor(ctx.language, store, record).ratings_in(ctx.filled) if ctx.filled else {}
         played = {} if side is None or not sheet.sides else {Field.SIDE.value: sheet.sides[side]}
-        if not sheet.values.keys() & sheet.passing and _was_just_logged(
-            store, record, result, played
-        ):
+        is_bare = not (typed or sheet.values.keys() & sheet.passing)
+        if is_bare and _was_just_logged(store, record, result, played):
             raise ShoritsuError(
                 "That looked like a double tap, so the game was saved once.",
                 "If you won or lost another the same way, press again.",
             )
-        save_games(store, record, History(sequence=Result(result)), played, sheet=sheet)
+        save_games(store, record, History(sequence=Result(result)), played | typed, sheet=sheet)
 
     return await _press(ctx, record_id, change)
+
+
+@action("log_rated")
+async def ask_ratings(ctx: Context, record_id: int, result: str, side: int | None) -> Reply:
+    """The form saves the game, so that one Undo takes back both."""
+    _ = ctx.language
+    questions = await _questions(ctx, record_id, Editor.rating_questions)
+    title = _("Log a {result}", result=result_label(_, "", Result(result)))
+    return Reply(title, form=Form(questions, score.call(record_id, result, side)))
 
 
 @action("log_undo", redraw=_its_panel)
@@ -84,7 +98,7 @@ async def pick(ctx: Context, record_id: int, choice: int) -> Reply:
     def change(store: Store, record: Record, sheet: Sheet) -> None:
         for name in sheet.names:
             # Further than the menu goes, which may be a few games behind.
-            for value in ["", *choices_for(store, record, sheet, name, 2 * _CHOICES)]:
+            for value in ["", *_offered(ctx.language, store, record, sheet, name, 2 * _CHOICES)]:
                 if _stamp(name, value) == choice:
                     return store.sheets.keep(record, sheet.filled({name: value}))
         raise ShoritsuError(
@@ -123,26 +137,67 @@ async def take_setup(ctx: Context, record_id: int) -> Reply:
 def panel_reply(ctx: Context, store: Store, record: Record) -> Reply:
     _ = ctx.language
     sheet = sheet_for(_, store, record)
-    # What changes most is surest of a menu. The rest can still be typed.
-    shown = (sheet.each_game + sheet.standing)[:_ROWS_FOR_DETAILS]
     choices = {
-        name: choices_for(store, record, sheet, name, _CHOICES)
+        name: _offered(_, store, record, sheet, name, _CHOICES)
         for name in sheet.names
-        if name in shown
+        if name not in sheet.ratings
     }
-    menus = [_menu(_, record, sheet, *each) for each in choices.items()]
-    rows = _scoring(_, record, sheet)
-    if sheet.each_game and len(menus) < _ROWS_FOR_DETAILS:
-        rows.insert(0, _shortcuts(store, record, sheet, shown[0], choices[shown[0]]))
+    scoring = _scoring(_, record, sheet)
+    rows = [*_detail_rows(_, store, record, sheet, choices, _ROWS - len(scoring)), *scoring]
+    if choices:  # beside the choices if there is room, or else among the tools
+        beside = [row for row in rows[: -len(scoring)] if isinstance(row, list)]
+        with_room = (row for row in (*beside[::-1], *scoring[::-1]) if len(row) < _ROW_LENGTH)
+        next(with_room).append(Button(_("New…"), ask_values.call(record.id)))
     reply = status(ctx, store, record, sheet)
     if choices and not any(choices.values()):
         hint = _("Type a name once under New, and after that it takes one tap.")
         reply = replace(reply, notes=[*reply.notes, hint])
     return replace(
         reply,
-        menus=[replace(menu, row=at) for at, menu in enumerate(menus)],
-        buttons=[replace(one, row=at) for at, row in enumerate(rows, len(menus)) for one in row],
+        menus=[replace(row, row=at) for at, row in enumerate(rows) if isinstance(row, Menu)],
+        buttons=[
+            replace(one, row=at)
+            for at, row in enumerate(rows)
+            if isinstance(row, list)
+            for one in row
+        ],
     )
+
+
+def _detail_rows(
+    _: Language,
+    store: Store,
+    record: Record,
+    sheet: Sheet,
+    choices: dict[str, list[str]],
+    room: int,
+) -> list[Menu | list[Button]]:
+    """What changes with each game is surest of a row. The rest is still under New."""
+    asked = [name for name in sheet.each_game if name in choices]
+    others = (name for name in asked if not first_fitting([name], COINS))
+    main = first_fitting(asked, [*THEIR_PICKS, *OPENINGS, Field.OPPONENT]) or next(others, None)
+    asked = sorted(asked, key=lambda name: name != main)[:room]
+    rows: list[Menu | list[Button]] = []
+    for name in asked:
+        has_few = name != main and 0 < len(choices[name]) <= _FEW_VALUES
+        if not has_few:
+            rows.append(_menu(_, record, sheet, name, choices[name]))
+        if has_few or (name == main and len(asked) < room):
+            rows.append(_shortcuts(store, record, sheet, name, choices[name]))
+    standing = [name for name in sheet.standing if name in choices][: room - len(rows)]
+    return [*(_menu(_, record, sheet, name, choices[name]) for name in standing), *rows]
+
+
+def _offered(
+    _: Language, store: Store, record: Record, sheet: Sheet, name: str, most: int
+) -> list[str]:
+    """A coin has both of its faces before either has come up."""
+    values = choices_for(store, record, sheet, name, most)
+    if len(values) < 2 and first_fitting([name], COINS):
+        for faces in ((_("heads"), _("tails")), *_COIN_FACES):
+            if all(find_name(value, faces) for value in values):
+                return [find_name(face, values) or face for face in faces]
+    return values
 
 
 def _was_just_logged(store: Store, record: Record, result: str, played: Details) -> bool:
@@ -166,7 +221,7 @@ def _shortcuts(
     """The commonest lately, in order of name so that they seldom move."""
     recent = store.games.latest(record, _RECENT_GAMES, [name]).column(name)
     uses = Counter(value_key(name, value) for value in recent)
-    commonest = sorted(sorted(values), key=lambda one: -uses[value_key(name, one)])[:_SHORTCUTS]
+    commonest = sorted(sorted(values), key=lambda one: -uses[value_key(name, one)])[:_ROW_LENGTH]
     return [_choice(record, sheet, name, one, _LONGEST_SHORTCUT) for one in sorted(commonest)]
 
 
@@ -176,22 +231,25 @@ def _choice(record: Record, sheet: Sheet, name: str, value: str, longest: int = 
 
 
 def _scoring(_: Language, record: Record, sheet: Sheet) -> list[list[Button]]:
-    def by_side(result: Result, plain: str, style: Style, sides: Sequence[str]) -> list[Button]:
-        return [
-            Button(result_label(_, side, result), score.call(record.id, result, at), style)
-            for at, side in enumerate(sides)
-        ] or [Button(plain, score.call(record.id, result, None), style)]
+    """A row for each side, which begins with its win and its loss, so a phone never parts them."""
+    press = ask_ratings if sheet.ratings else score
 
-    wins = by_side(Result.WIN, _("Win"), "success", sheet.sides)
-    losses = by_side(Result.LOSS, _("Loss"), "danger", sheet.sides)
+    def button(result: Result, side: int | None) -> Button:
+        plain, style = _PLAIN[result]
+        label = _(plain) if side is None else result_label(_, sheet.sides[side], result)
+        return Button(label, press.call(record.id, result, side), style)
+
+    tools = [
+        Button(_("Undo"), undo.call(record.id)),
+        recap_button(_, record, [], "session"),
+        Button(_("Set up"), ask_setup.call(record.id)),
+    ]
     # Draws are rare in card games and shogi, but in chess or football their side matters.
-    rare = "first" in map(side_key, sheet.sides)
-    others = by_side(Result.DRAW, _("Draw"), "secondary", () if rare else sheet.sides)
-    others.append(Button(_("Undo"), undo.call(record.id)))
-    if sheet.names:
-        others.append(Button(_("New…"), ask_values.call(record.id)))
-    others.append(Button(_("Set up"), ask_setup.call(record.id)))
-    return [[button for pair in zip(wins, losses, strict=True) for button in pair], others]
+    if "first" in map(side_key, sheet.sides):
+        first, second = ([button(Result.WIN, at), button(Result.LOSS, at)] for at in (0, 1))
+        return [[*first, button(Result.DRAW, None)], [*second, *tools]]
+    sides = (0, 1) if sheet.sides else (None,)
+    return [*([button(result, at) for result in Result] for at in sides), tools]
 
 
 def _stamp(name: str, value: str) -> int:
@@ -228,69 +286,3 @@ async def _submit(
         store.sheets.keep(record, edit(Editor(ctx.language, store, record), sheet, ctx.filled))
 
     return await _press(ctx, record_id, change)
-
-
-_GAMES_SHOWN, _LONGEST_VALUE = 10, 24
-_RESULTS = {Result.WIN: N_("win"), Result.LOSS: N_("loss"), Result.DRAW: N_("draw")}
-
-
-def result_label(_: Language, side: str, result: Result) -> str:
-    return _("{side} {result}", side=side_word(_, side), result=_(_RESULTS[result]))
-
-
-def status(ctx: Context, store: Store, record: Record, sheet: Sheet) -> Reply:
-    """Once play has begun it keeps its number of lines, so that the buttons stay where they are."""
-    _ = ctx.language
-    view, session = view_now(ctx, store, record), store.results.session(record)
-    latest = store.results.latest(store.results.within(record), MAX_RUN)
-    streak, tally = find_streaks(latest, record.draw_rule).current, Tally.of(session)
-    lines: list[Line] = [view.headline, view.summary]
-    if session:
-        marks = sequence_text(_, session, _GAMES_SHOWN)
-        lines.insert(0, f"{marks} · {streak_text(_, streak)}" if streak.length > 1 else marks)
-        [game] = store.games.latest(record, 1, [*sheet.each_game, Field.SIDE])
-        side, result = game[Field.SIDE], Result(game.result or "")
-        outcome = result_label(_, side, result) if side else _(_RESULTS[result])
-        lines.append(
-            Fact(_("Just logged"), " · ".join([outcome, *_values(_, sheet, game.details)]))
-        )
-    lines.append(Fact(_("Next game"), " · ".join(_values(_, sheet, sheet.values)) or "–"))
-    return Reply(
-        _("{term}: {detail}", term=_("This session"), detail=tally_text(_, tally)),
-        lines,
-        notes=_card_notes(_, store, record),
-        label=view.label,
-        private=True,
-        data=view.data
-        | {
-            "record": record.name,
-            "session": vars(tally),
-            "current_streak": streak.signed_length,
-            "standing": {name: sheet.values.get(name) for name in sheet.standing},
-            "each_game": {name: sheet.values.get(name) for name in sheet.each_game},
-            "sides": sheet.sides,
-        },
-    )
-
-
-def _values(_: Language, sheet: Sheet, details: Details) -> list[str]:
-    def text(name: str) -> str:
-        value = shortened(details[name], _LONGEST_VALUE)
-        if first_fitting([name], [*THEIR_PICKS, Field.OPPONENT]):
-            return _("vs {name}", name=value)
-        if first_fitting([name], OWN_PICKS):
-            return value
-        term = shortened(field_word(_, name), _LONGEST_VALUE)
-        return _("{term}: {detail}", term=term, detail=value)
-
-    return [text(name) for name in sheet.names if name in details]
-
-
-def _card_notes(_: Language, store: Store, record: Record) -> list[str]:
-    filters = [card.setup.selection.terms for card in store.cards.saving_to(record)]
-    if not filters:
-        return []
-    if not all(filters):
-        return [_("Each game also scores the live card.")]
-    chosen = shortened(filter_text(_, filters[0]))
-    return [_("Games with {chosen} also score the live card.", chosen=chosen)]

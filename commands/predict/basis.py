@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from commands.kit import Context, Language
-from commands.loading.subjects import NoGamesError, load_recent, with_form
+from commands.loading.subjects import NoGamesError, Subject, load_recent, with_form
 from commands.options.selecting import Asked
 from commands.wording.estimates import prior_note
 from commands.wording.forecasts import score_notes
@@ -25,6 +25,7 @@ class Basis:
     label: str | None = None
     lines: Sequence[str] = ()
     notes: Sequence[str] = ()
+    subject: Subject | None = None
 
     @property
     def known(self) -> bool:
@@ -89,7 +90,7 @@ async def read_basis(
     if subject.history.tally.draws and rule is DrawRule.IGNORE:
         notes.append(_("These chances are for games that end in a win or a loss."))
     rate = replace(view.estimate, unsaved=unsaved).next_game
-    return Basis(_, rate, view.tally, subject.label, [view.summary], notes)
+    return Basis(_, rate, view.tally, subject.label, [view.summary], notes, subject)
 
 
 def _known_note(_: Language, p: float) -> str:

@@ -183,6 +183,13 @@ async def redo_act(ctx: Context, record_id: int, act_id: int) -> Reply:
     return await ctx.write(work)
 
 
+def undo_buttons(_: Language, store: Store, record: Record) -> list[Button]:
+    """For the correction or the removal that was just made, if the journal had room for it."""
+    act = store.acts.last(record)
+    is_kept = act and act.kind in (ActKind.EDIT, ActKind.REMOVE)
+    return [Button(_("Undo"), _undo_call(record, act))] if act and is_kept else []
+
+
 def _undo_call(record: Record, act: Act) -> Call:
     return (
         undo_entry.call(record.id, act.entry.id)

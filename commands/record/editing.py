@@ -24,13 +24,13 @@ from commands.options.selecting import (
     when_text,
 )
 from commands.record.adding import suggest_results
-from commands.record.changes import changed_reply
-from commands.record.history import game_data
+from commands.record.changes import changed_reply, undo_buttons
 from commands.record.wording import (
     GAME_DETAILS,
     SUGGESTED_DETAILS,
     WHICH_GAME,
     WHICH_RECORD,
+    game_data,
     games_text,
     numbered_text,
     read_details,
@@ -46,6 +46,7 @@ from core.models import Record, Result
 from core.parsing.notation import parse_results
 from core.parsing.text import tidy
 from core.records import access
+from core.store.games.loader import SavedGame
 from core.store.transaction import Store
 
 _EXAMPLES_SHOWN = 3
@@ -53,7 +54,7 @@ _CHANGES_SHOWN = 10
 
 
 @dataclass(frozen=True)
-class _Correction:
+class Correction:
     details: Details  # a blank clears one
     result: Result | None
     played: datetime.date | None
@@ -111,7 +112,7 @@ async def edit(
     }
     given = {name: "" if is_blank(text) else tidy(text) for name, text in options.items() if text}
 
-    def read(store: Store) -> tuple[Record, _Correction]:
+    def read(store: Store) -> tuple[Record, Correction]:
         target = saved_record(ctx, store, record)
         access.require_write(ctx.caller, target)
         changes = read_details(ctx, store, target, details, given)
@@ -120,12 +121,16 @@ async def edit(
                 "You did not say what to change.", "Give a new result, date or detail."
             )
         played = read_past(ctx, store.users.clock(), date) if date else None
-        return target, _Correction(changes, _one_result(result) if result else None, played)
+        return target, Correction(changes, _one_result(result) if result else None, played)
+
+    def by_number(store: Store) -> Reply:
+        target, correction = read(store)
+        return edit_one(ctx, store, target, store.games.at(target, number or 0), correction)
 
     if number:
-        return await ctx.write(lambda store: _edit_one(ctx, store, number, *read(store)))
+        return await ctx.write(by_number)
 
-    def ask(store: Store) -> tuple[Record, _Correction, Chosen, Reply]:
+    def ask(store: Store) -> tuple[Record, Correction, Chosen, Reply]:
         target, correction = read(store)
         chosen = choose(ctx, store, [target], asked)
         return target, correction, chosen, _question(ctx, store, target, correction, chosen)
@@ -144,7 +149,7 @@ async def edit_all(ctx: Context, record_id: int, revision: int, kept: ButtonStat
         record = store.records.by_id(record_id)
         access.require_write(ctx.caller, record)
         selection, details, result, played = recall(store, kept)
-        correction = _Correction(details, result and Result(result), played and from_iso(played))
+        correction = Correction(details, result and Result(result), played and from_iso(played))
         chosen = choose(ctx, store, [record], selection)
         question = _question(ctx, store, record, correction, chosen)
         if record.revision != revision:
@@ -158,11 +163,10 @@ async def edit_all(ctx: Context, record_id: int, revision: int, kept: ButtonStat
     return await ctx.write(work)
 
 
-def _edit_one(
-    ctx: Context, store: Store, number: int, record: Record, correction: _Correction
+def edit_one(
+    ctx: Context, store: Store, record: Record, before: SavedGame, correction: Correction
 ) -> Reply:
     _ = ctx.language
-    before = store.games.at(record, number)
     # Naming the day that it already has must not cost a game its time.
     if before.game.played and correction.played == store.users.clock().day_of(before.game.played):
         correction = replace(correction, played=None)
@@ -174,11 +178,12 @@ def _edit_one(
         Fact(_("Now"), numbered_text(_, after, first)),
     ]
     reply = changed_reply(ctx, store, record, N_("Corrected. Now {estimate}"), lines)
-    return replace(reply, data={**reply.data, "game": game_data(after)})
+    data = {**reply.data, "game": game_data(after)}
+    return replace(reply, buttons=undo_buttons(_, store, record), data=data)
 
 
 def _question(
-    ctx: Context, store: Store, record: Record, correction: _Correction, chosen: Chosen
+    ctx: Context, store: Store, record: Record, correction: Correction, chosen: Chosen
 ) -> Reply:
     _ = ctx.language
     tally = store.results.tally(record, chosen.selection)
@@ -209,7 +214,7 @@ def _with_buttons(ctx: Context, question: Reply, record: Record, kept: ButtonSta
     return replace(question, buttons=confirm_or_cancel(ctx, _("Change them"), call))
 
 
-def _changes(ctx: Context, correction: _Correction) -> list[Line]:
+def _changes(ctx: Context, correction: Correction) -> list[Line]:
     _ = ctx.language
     new = dict(correction.details)
     if correction.result:

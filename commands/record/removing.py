@@ -9,7 +9,7 @@ from commands.kit.buttons import changed_since, confirm_or_cancel, stamp
 from commands.kit.reply import Call, Reply, action
 from commands.loading.subjects import saved_record
 from commands.options import Name, suggestions
-from commands.record.changes import changed_reply
+from commands.record.changes import changed_reply, undo_buttons
 from commands.record.wording import WHICH_GAME, WHICH_RECORD, numbered_text
 from commands.wording.phrases import record_label, tally_text
 from core.errors import ShoritsuError
@@ -48,7 +48,7 @@ async def remove_game(ctx: Context, record_id: int, game_id: int, seen: int | No
     def work(store: Store) -> Reply:
         record = store.records.by_id(record_id)
         saved = store.games.by_id(record, game_id)
-        if seen not in (None, _stamp(record, saved)):
+        if seen not in (None, game_stamp(record, saved)):
             return changed_since(ctx, _ask_about_game(ctx, record, saved))
         store.corrections.remove(record, game_id)
         return _removed(ctx, store, record, numbered_text(ctx.language, saved))
@@ -67,7 +67,7 @@ async def remove_totals(ctx: Context, record_id: int, last_id: int) -> Reply:
 
 
 def _ask_about_game(ctx: Context, record: Record, saved: SavedGame) -> Reply:
-    call = remove_game.call(record.id, saved.id, _stamp(record, saved))
+    call = remove_game.call(record.id, saved.id, game_stamp(record, saved))
     return _question(ctx, record, numbered_text(ctx.language, saved), call)
 
 
@@ -94,7 +94,7 @@ def _question(ctx: Context, record: Record, what: str, call: Call) -> Reply:
     )
 
 
-def _stamp(record: Record, saved: SavedGame) -> int:
+def game_stamp(record: Record, saved: SavedGame) -> int:
     game = saved.game
     return stamp(record.name, game.result, str(game.played), sorted(game.details.items()))
 
@@ -106,4 +106,5 @@ def _totals(ctx: Context, tally: Tally) -> str:
 
 def _removed(ctx: Context, store: Store, record: Record, what: str) -> Reply:
     reply = changed_reply(ctx, store, record, N_("Removed. Now {estimate}"), [what])
-    return replace(reply, data={**reply.data, "removed": True})
+    buttons = undo_buttons(ctx.language, store, record)
+    return replace(reply, buttons=buttons, data={**reply.data, "removed": True})

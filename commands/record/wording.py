@@ -1,13 +1,17 @@
 """Words for games and entries, shared by the /record commands."""
 
 from collections.abc import Collection
+from datetime import date
+from unicodedata import east_asian_width
 
 from commands.kit import N_, Context, Language
 from commands.options import suggestions
 from commands.options.columns import field_word
 from commands.options.filters import Lookup, given_twice
 from commands.options.selecting import when_text
+from commands.options.sheets import side_word
 from commands.wording.phrases import outcome_text, quoted, sequence_text, shortened, tally_text
+from core.clock import Clock
 from core.errors import ShoritsuError
 from core.games.details import (
     LABELS,
@@ -20,6 +24,7 @@ from core.games.details import (
     with_both_sides,
 )
 from core.games.model import Entry, Game, changed
+from core.games.roles import OWN_PICKS, THEIR_PICKS, find_detail, first_fitting
 from core.models import Record, Result, Tally
 from core.store.games.loader import SavedGame
 from core.store.transaction import Store
@@ -41,6 +46,7 @@ SUGGESTED_DETAILS = {
 }
 
 _GAMES_ECHOED = 15
+_DAYS_WITHOUT_A_YEAR = 180
 _ROOM_FOR_DETAILS = 140  # so that a page of games fits a message, even if all of it is escaped
 _LONGEST_NAME, _LONGEST_VALUE = 16, 30
 
@@ -78,6 +84,53 @@ def game_text(_: Language, game: Game, first: Collection[str] = ()) -> str:
     when = when_text(game.played) if game.played else _("no date")
     what, details = _outcome(_, result_words(_)[result], result, game.details)
     return " · ".join([what, when, *details_text(_, details, first, len(what))])
+
+
+def brief_game_text(_: Language, game: Game, first: Collection[str], room: int) -> str:
+    """What tells a game from its neighbours, in the `room` columns of one line."""
+    result = Result(game.result or "")
+    what, details = _outcome(_, sequence_text(_, result, 1), result, game.details)
+    names, parts = list(details), [what]
+    theirs, own = (
+        first_fitting(names, [*THEIR_PICKS, Field.OPPONENT]),
+        first_fitting(names, OWN_PICKS),
+    )
+    wanted = [*filter(None, (find_detail(name, names) for name in first)), theirs, Field.SIDE]
+    for name in dict.fromkeys([*wanted, Field.DATE, own, *names]):
+        text = details.get(name or "", "")
+        text = shortened(text, _LONGEST_NAME if text.isascii() else _LONGEST_NAME // 2)
+        if name == Field.DATE:
+            text = _day_text(game.played) if game.played else ""
+        elif name == theirs and text:
+            text = _("vs {name}", name=text)
+        elif name == Field.SIDE:
+            text = side_word(_, text)
+        if text and name != Field.SEASON:
+            if _columns(" · ".join([*parts, text])) > room:
+                break
+            parts.append(text)
+    return " · ".join(parts)
+
+
+def _day_text(played: date) -> str:
+    is_recent = Clock().today().toordinal() - played.toordinal() < _DAYS_WITHOUT_A_YEAR
+    return f"{played:%m-%d}" if is_recent else f"{played:%Y-%m-%d}"
+
+
+def _columns(text: str) -> int:
+    return sum(1 + (east_asian_width(one) in "WF") for one in text)
+
+
+def game_data(saved: SavedGame) -> dict[str, object]:
+    game = saved.game
+    return {
+        "number": saved.number,
+        "date": game.played.isoformat() if game.played else None,
+        "result": game.result,
+        **{name: game[name] or None for name in LABELS},
+        **{name: float(game[name]) if game[name] else None for name in RATINGS},
+        "columns": game.extras,
+    }
 
 
 def size_text(_: Language, tally: Tally, *, league: bool) -> str:

@@ -119,6 +119,16 @@ class EstimateView:
         )
 
     @property
+    def headline_of_all_seasons(self) -> str:
+        """For a reply that leads with one season, on which this does not rest."""
+        _ = self.language
+        if self.estimate.form:
+            return _("{estimate} (all time: {tally})", estimate=self.headline, tally=self.tally)
+        return _(
+            "{estimate}, going by all seasons ({tally})", estimate=self.headline, tally=self.tally
+        )
+
+    @property
     def counts_halves(self) -> bool:
         """If so, the mean is no longer a chance of winning."""
         return self.estimate.draw_rule is DrawRule.HALF and self.estimate.tally.draws > 0

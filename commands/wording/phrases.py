@@ -5,8 +5,9 @@ from dataclasses import asdict
 
 from commands.kit import N_, Context, Language
 from commands.kit.reply import Fact
+from commands.wording.numbers import percent
 from core.limits import MAX_NAME_LENGTH
-from core.models import Record, Result, Tally
+from core.models import DrawRule, Record, Result, Tally
 from core.parsing.names import MENTION, pair_in
 from core.records.references import full_name
 from core.stats.streaks import Streak, Streaks
@@ -32,6 +33,18 @@ def tally_text(_: Language, tally: Tally) -> str:
     if tally.draws:
         return _("{wins:,}–{losses:,}–{draws:,}", **asdict(tally))
     return _("{wins:,}–{losses:,}", **asdict(tally))
+
+
+def won_text(tally: Tally, rule: DrawRule) -> str:
+    """The plain share of games won, which estimates nothing."""
+    wins, losses = tally.counted(rule)
+    return percent(wins / (wins + losses), exact=True) if wins + losses else "–"
+
+
+def season_fact(_: Language, name: str, tally: Tally, rule: DrawRule) -> Fact:
+    so_far = _("{chance} ({remark})", chance=tally_text(_, tally), remark=won_text(tally, rule))
+    term = _("Season {name}", name=shortened(name))
+    return Fact(term, so_far if tally.games else _("no games yet"))
 
 
 def sequence_text(_: Language, sequence: str, most: int) -> str:

@@ -4,9 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from core.games.details import Details, Field
+from core.games.details import RATINGS, Details, Field
 from core.games.model import changed
 from core.games.roles import find_detail
+from core.stats.goals import Goal
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A moment in a record. The time keeps out old games that are imported later."""
+
+    at: int
+    last_id: int
+
+
+@dataclass(frozen=True)
+class KeptGoal:
+    goal: Goal
+    since: Mark
 
 
 @dataclass(frozen=True)
@@ -15,15 +30,22 @@ class Sheet:
     each_game: tuple[str, ...] = ()  # those that are asked afresh, such as the opponent's
     sides: tuple[str, ...] = ()  # two, as the record spells them, or none
     values: Details = field(default_factory=dict)
+    goal: KeptGoal | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
         return self.standing + self.each_game
 
     @property
+    def ratings(self) -> tuple[str, ...]:
+        """They are never the same twice, so they are typed with the result."""
+        return tuple(name for name in RATINGS if name in self.names)
+
+    @property
     def passing(self) -> tuple[str, ...]:
         """What holds for one game. A hotkey has no side of its own, so one may be filled in."""
-        return (*self.each_game, Field.SIDE.value) if self.sides else self.each_game
+        own = [name for name in self.standing if name == Field.RATING]
+        return (*self.each_game, *own, *([Field.SIDE.value] if self.sides else []))
 
     def filled(self, changes: Mapping[str, str]) -> Self:
         """A blank clears a value. What the sheet does not ask for is left out."""

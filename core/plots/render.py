@@ -13,6 +13,7 @@ from core.plots.curves import draw_curves, draw_overlay
 from core.plots.forecasts import draw_accuracy, draw_calibration, draw_cells, draw_elo_curve
 from core.plots.heat_map import draw_heat_map
 from core.plots.intervals import draw_intervals
+from core.plots.ladder import draw_fan, draw_recap
 from core.plots.posterior import draw_movement, draw_posterior
 from core.plots.specs import Header, MovementSpec, Spec
 from core.plots.timelines import draw_form, draw_ratings, draw_trend
@@ -24,6 +25,7 @@ _STILLS: list[Callable[[Any], Image.Image]] = [
     draw_accuracy, draw_calibration, draw_cells, draw_curves, draw_elo_curve, draw_form,
     draw_heat_map, draw_intervals, draw_overlay, draw_posterior, draw_ratings, draw_samples,
     draw_series, draw_shares, draw_trend, draw_wins,
+    draw_fan, draw_recap,
 ]  # fmt: skip
 _DRAWERS = {get_type_hints(draw)["spec"]: draw for draw in _STILLS}
 

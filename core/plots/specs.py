@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from core.models import Tally
 from core.stats.beta import Beta
 from core.stats.intervals import Interval
 from core.stats.scoring import Bin
@@ -97,6 +98,43 @@ class FormSpec(Spec):
     points: tuple[TrendPoint, ...]
     stretches: Trail | None  # plain win rates, as hollow marks
     ratings: Trail | None  # on a scale of their own
+
+
+@dataclass(frozen=True)
+class FanSpec(Spec):
+    """Where the games ahead may lead, against a goal."""
+
+    header: Header
+    axis_label: str
+    band_label: str
+    levels: tuple[Trail, Trail, Trail]  # the band's low edge, the median and the high edge
+    paths: tuple[tuple[float, ...], ...]  # examples, game by game
+    goal: Marker
+
+
+@dataclass(frozen=True)
+class TallyBar:
+    name: str  # a user's text, shortened to fit
+    tally: Tally
+    tally_text: str
+    value: str
+
+
+@dataclass(frozen=True)
+class RecapFact:
+    term: str
+    name: str  # a user's text, shortened to fit
+    figure: str
+
+
+@dataclass(frozen=True)
+class RecapSpec(Spec):
+    """An evening or a season. It grows taller to hold whichever parts there are."""
+
+    header: Header
+    path: Trail | None
+    blocks: tuple[tuple[TallyBar, ...], ...]
+    facts: tuple[RecapFact, ...]
 
 
 @dataclass(frozen=True)

@@ -254,11 +254,11 @@ async def test_friends_who_spell_a_role_differently_share_a_board(chat, where):
 async def test_what_is_filled_in_goes_with_the_next_game_by_every_route(chat, route):
     card = await chat.slash("live start", record="ladder")
     panel = await chat.slash("log", record="ladder", details="deck=Ember, opponent deck=Tide")
-    for _ in range(2):
+    for label in ("1st win", "2nd win"):  # the same one again would be a double tap
         if route == "command":
             await chat.slash("live score", result="win")
         else:
-            await chat.press(*((card, "Win") if route == "button" else (panel, "1st win")))
+            await chat.press(*((card, "Win") if route == "button" else (panel, label)))
     for where, tally in (("deck=Ember", "2–0"), ("opponent deck=Tide", "1–0")):
         assert f"At {tally}," in text_of(await chat.slash("rate", record="ladder", where=where))
     assert "**This session**: 2–0" in text_of(card)

@@ -26,6 +26,7 @@ from tests.support.chat import Chat, answer_to, buttons_of, menus_of
 from tests.support.drifting import season
 from tests.support.evening import log_an_evening
 from tests.support.invented import ladder
+from tests.support.rated import rated, rated_day
 from tests.support.samples import GAMES_CSV
 from tests.support.season import ClubSeason
 
@@ -76,6 +77,24 @@ async def a_panel(chat):
     return (await log_an_evening(chat, code, {"en": "ladder", "ja": "ランクマ"}[code])).panel
 
 
+async def a_ladder_night(chat):
+    code = chat.overrides["locale"][:2]
+    _, record = language_for(code), {"en": "climb", "ja": "レート戦"}[code]
+    preview = await chat.slash("record import", file=("log.csv", rated(code)), record=record)
+    await chat.press(preview, buttons_of(preview)[0]["label"])
+    await chat.slash("record season", name="S38", record=record, date=f"{rated_day(10)}")
+    asked = {"en": "coin", "ja": "コイン"}[code]
+    panel = await chat.slash("log", record=record, details=asked, goal="2650", games=50)
+    yield "panel", panel
+    yield "recap", await chat.press(panel, _("Recap"))
+    yield "show", await chat.slash("record show", record=record)
+    yield "goal", await chat.slash("predict", record=record, goal="2650", games=50)
+    history = await chat.slash("record history", record=record)
+    yield "history", history
+    await chat.pick(history, menus_of(history)[0]["options"][0]["label"])
+    yield "game", history
+
+
 async def a_club(chat):
     club = ClubSeason(chat)
     await club.play()
@@ -106,6 +125,7 @@ SCENES = {
     "best-deck": the_best_deck,
     "log-new": ("log", {"record": "new"}),
     "log": a_panel,
+    "night": a_ladder_night,
     "predict": ("predict", {"p": "70%", "q": "70%"}),
     "predict-series": ("predict", {"record": "168-32", "first_to": 4, "score": "1-2"}),
     "baseline": ("baseline", {"file": ("games.csv", SIDES), "target": "result"}),

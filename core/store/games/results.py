@@ -12,6 +12,7 @@ from core.clock import Clock, unix_now
 from core.games.details import Field
 from core.games.model import RESULT_WORDS
 from core.games.selection import EVERYTHING, Selection, for_each_seat, meeting
+from core.games.sheet import Mark
 from core.games.sittings import BREAK_SECONDS, sitting_start
 from core.models import History, Record, Result, Tally
 from core.parsing.periods import Days, LastGames, Session
@@ -92,6 +93,13 @@ class Results(Queries):
         if unix_now() - next(self._times(record), 0) > BREAK_SECONDS:
             return ""
         return self.sequence(self.within(record, Selection(Session())))
+
+    def mark(self, record: Record) -> Mark:
+        return Mark(unix_now(), self._last_id(games, games.c.record_id == record.id) or 0)
+
+    def since(self, record: Record, mark: Mark) -> Tally:
+        later = games.c.played_at >= mark.at, games.c.id > mark.last_id, games.c.dated
+        return self.played(sa.and_(games.c.record_id == record.id, *later))
 
     def session_start(self, among: Sequence[Record]) -> int | None:
         """The Unix time at which these records' latest sitting began."""

@@ -52,6 +52,10 @@ class Seasons(Queries):
         rows = self._connection.execute(query.order_by(seasons.c.started_at, seasons.c.id)).all()
         return Calendar([row.name for row in rows], [row.started_at for row in rows])
 
+    def current(self, record: Record) -> str | None:
+        """The one that a game played now would join."""
+        return self.calendar(record).at(unix_now())
+
     def tallies(self, record: Record) -> dict[str, Tally]:
         """Oldest first."""
         return {season.name: season.tally for season in self._seasons([record])}

@@ -1,13 +1,15 @@
 """A user's own settings and sheets, and erasing all that is held about them."""
 
 from dataclasses import asdict
+from typing import Any
 
 import sqlalchemy as sa
 
 from core.clock import Clock
-from core.games.sheet import Sheet
+from core.games.sheet import KeptGoal, Mark, Sheet
 from core.models import Change, Record
 from core.records import access
+from core.stats.goals import Goal, Points
 from core.store.owners.accounts import UNWATCHED
 from core.store.queries import Queries, owned_by
 from core.store.schema import (
@@ -93,8 +95,9 @@ class Sheets(Queries):
     def of(self, record: Record) -> Sheet | None:
         query = sa.select(sheets.c.sheet).filter_by(**self._key(record))
         if kept := self._connection.scalar(query):
-            values = kept.pop("values")
-            return Sheet(**{part: tuple(names) for part, names in kept.items()}, values=values)
+            parts = {part: tuple(kept[part]) for part in ("standing", "each_game", "sides")}
+            goal = kept.get("goal") and _kept_goal(**kept["goal"])
+            return Sheet(**parts, values=kept["values"], goal=goal)
         return None
 
     def keep(self, record: Record, sheet: Sheet) -> None:
@@ -105,3 +108,8 @@ class Sheets(Queries):
 
     def _key(self, record: Record) -> dict[str, int]:
         return {"record_id": record.id, "user_id": self._caller.user_id}
+
+
+def _kept_goal(goal: dict[str, Any], since: dict[str, int]) -> KeptGoal:
+    points = goal.pop("points")
+    return KeptGoal(Goal(**goal, points=points and Points(**points)), Mark(**since))

@@ -78,7 +78,8 @@ WORST_CASES = {
     "compare": [{"a": "10000000-10000000-10000000", "b": "WLD" * 2000, "beta": 0.1234567890123456}],
     "matchups": [{"rows": LONG, "columns": LONG}, {"record": "28-0"}],  # and the test below
     "predict": [
-        {"record": "10000000-0-9", "q": "33.333333333%", "games": 10_000, "first_to": 1_000}
+        {"record": "WLD" * 2000, "goal": "1-999999999", "points": "999999-0.001", "games": 2_000},
+        {"record": "10000000-0-9", "q": "33.333333333%", "games": 10_000, "first_to": 1_000},
     ],
     "baseline": [{"file": (f"{LONG}.csv", wide_table()), "target": "result"}],
     "record add": [
@@ -87,10 +88,15 @@ WORST_CASES = {
     ]
     * 2,
     "log": [
-        {"record": LONG, "details": DETAILS[: DETAILS.index(", 3")], "result": f"win vs {LONG}"}
+        {"record": LONG, "goal": "+999999999", "points": "0.001", "games": 2_000},
+        {"record": LONG, "details": DETAILS[: DETAILS.index(", 3")], "result": f"win vs {LONG}"},
     ],
     "record undo": [{"record": LONG}],
-    "record show": [{"record": LONG}, {"record": LONG, "where": DETAILS, "period": "last 9,999"}],
+    "record show": [
+        {"record": LONG},
+        {"record": LONG, "where": DETAILS, "recap": True},
+        {"record": LONG, "where": DETAILS, "period": "last 9,999"},
+    ],
     "record import": [
         {"file": (f"{LONG}.csv", wide_table()), "record": LONG},
         {"file": ("league.csv", wide_table("winner", "loser")), "player": f"{LONG[:97]}1"},

@@ -43,14 +43,8 @@ async def test_a_known_opponent_takes_two_taps_even_after_a_restart(chat, saved)
     chat.speak("ja")
     panel = await chat.slash("log", private=False)
     assert panel.ephemeral
-    assert labels(panel)[:6] == [
-        "ユベル",
-        "先攻勝ち",
-        "先攻負け",
-        "後攻勝ち",
-        "後攻負け",
-        "引き分け",
-    ]
+    results = ["先攻勝ち", "先攻負け", "引き分け", "後攻勝ち", "後攻負け"]
+    assert labels(panel)[:7] == ["ユベル", "入力…", *results]
     await chat.press(panel, "ユベル")
     await chat.env.advance_time(3600)
     await chat.restart()
@@ -90,13 +84,13 @@ async def test_undo_leaves_an_import_and_a_sequence_alone(chat):
 async def test_the_player_chooses_what_is_asked(chat, saved):
     panel = await chat.slash("log", details="deck=Ember")
     await set_up(chat, panel, "Deck, rank", "map、coin, opponent", "White / Black")
-    assert [menu["placeholder"] for menu in menus_of(panel)] == ["map", "coin", "opponent"]
+    assert [menu["placeholder"] for menu in menus_of(panel)] == ["opponent", "map"]
     assert {"White win", "Black loss", "Black draw"} <= {*labels(panel)}
     assert "up to 5" in (await set_up(chat, panel, "a, b, c", "d, e, f", "none")).content
     assert "can't be called" in (await set_up(chat, panel, "date", "", "none")).content
     await chat.press(panel, "Black draw")
     await set_up(chat, panel, "", "", "none")
-    assert labels(panel) == ["Win", "Loss", "Draw", "Undo", "Set up"]
+    assert labels(panel) == ["Win", "Loss", "Draw", "Undo", "Recap", "Set up"]
     await chat.press(panel, "Win")
     assert saved() == [("D", {"deck": "Ember", "side": "black"}), ("W", {})]
 
@@ -125,9 +119,9 @@ async def test_the_largest_panel_and_its_forms(chat):
         await chat.slash("record add", result="W", details=details)
     panel = await chat.slash("log")
     assert [len(menu["options"]) for menu in menus_of(panel)] == [25, 25]
-    assert [len(row["components"]) for row in panel.components] == [1, 1, 5, 2, 4]
+    assert [len(row["components"]) for row in panel.components] == [1, 1, 5, 3, 4]
     panel = await chat.slash("log", details=", ".join(f"{n}{LONG[:98]}" for n in range(3)))
-    for label, count in [("New…", 5), ("Set up", 3)]:
+    for label, count in [("New…", 5), ("Set up", 4)]:
         assert len((await chat.player.click(panel, label=label)).modal["components"]) == count
 
 

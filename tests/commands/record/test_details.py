@@ -175,7 +175,7 @@ async def test_buttons_keep_the_filter_after_a_restart(chat, deck):
     ]
     await chat.restart()
     older = text_of(await chat.press(history, "Older"))
-    assert ("#1**: win" in older, "loss" in older, "deck=" + deck[:9] in older) == (
+    assert ("#1**: W" in older, ": L" in older, "deck=" + deck[:9] in older) == (
         True,
         False,
         True,
