@@ -74,6 +74,11 @@ class Subject:
         return list(self.chosen.notes)
 
     @property
+    def folded_notes(self) -> list[str]:
+        """For a reply that keeps the offer of a better period in view."""
+        return [note for note in self.chosen.notes if note not in self.chosen.offers]
+
+    @property
     def draw_rule(self) -> DrawRule:
         return self.record.draw_rule if self.record else DrawRule.IGNORE
 
@@ -105,10 +110,12 @@ async def with_form(
     )
 
 
-def view_now(ctx: Context, store: Store, record: Record) -> EstimateView:
+def view_now(
+    ctx: Context, store: Store, record: Record, rule: DrawRule | None = None
+) -> EstimateView:
     """As /rate would give it, for a reply about a change to the record."""
     games = store.games.recent(record, EVERYTHING, [Field.OPPONENT_RATING])
-    view = Subject(games.history, record, record_label(ctx, record)).view(ctx)
+    view = Subject(games.history, record, record_label(ctx, record)).view(ctx, draw_rule=rule)
     return view.given(in_form(view.estimate, RecentGames.of(games)))
 
 
