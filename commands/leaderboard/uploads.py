@@ -198,4 +198,4 @@ def _has_sides(question: Question) -> bool:
     offered = {
         key for choice in question.choices for key, value in choice.settings.items() if value == ASK
     }
-    return "winner" not in offered
+    return bool(question.facts.get("sided", "winner" not in offered))

@@ -14,6 +14,8 @@ from core.importers.reading import Remark, Skipped, SkipReason, Skips
 
 SKIP_REASONS = {
     SkipReason.NO_RESULT: N_("No result"),
+    SkipReason.BYE: N_("Byes"),
+    SkipReason.FORFEIT: N_("Forfeits and disqualifications"),
     SkipReason.UNREADABLE_RESULT: N_("Unreadable result"),
     SkipReason.NOT_A_GAME: N_("Not a game"),
     SkipReason.OTHER_PLAYERS: N_("Other players' games"),
@@ -29,6 +31,12 @@ REMARKS = {
     Remark.PAST_MIDNIGHT: N_("Where one date's games run past midnight, I kept them in order."),
     Remark.FIRST_SIDE_ASSUMED: N_(
         "I took each result to be the first side's, so that 3-1 is their win. Check the tally."
+    ),
+    Remark.SEVERAL_IN_A_ROW: N_(
+        "Each row holds several games. One that is shown for both its players counts once."
+    ),
+    Remark.WINNER_OUTSCORED: N_(
+        "In some games the winner has the lower score. I went by the winner. Check the tally."
     ),
     Remark.ANOTHER_LOG: N_(
         "The sheet has a second table of games, which was not read. "
@@ -163,6 +171,8 @@ def label(_: Language, choice: Offer) -> str:
         text = listed(_, (_about_values(_, *one) for one in settings))
     elif (key, value) in _BY_SETTING:
         text = _(_BY_SETTING[key, str(value)])
+    elif key == "first_score" and "second_score" in choice.settings:
+        text = listed(_, (str(one) for one in choice.settings.values()))
     elif key == "encoding":
         text = _ENCODINGS[str(value)]
     elif value == NONE:

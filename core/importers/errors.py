@@ -83,6 +83,18 @@ def unsupported_workbook(extension: str) -> ShoritsuError:
     )
 
 
+class NoLayoutError(ShoritsuError):
+    wording = (
+        N_("That file is in no layout that I can read."),
+        N_(
+            "I read a row for each game, with a result, two scores, or a winner and a loser. "
+            "I also read several games in a row, round-robin grids, Swiss cross-tables, "
+            "and PGN, KIF, CSA, SGF and TRF files."
+        ),
+        N_("If a column does hold results, name it in {option[columns]}, as in result=Outcome."),
+    )
+
+
 def no_game_files() -> ShoritsuError:
     return ShoritsuError(
         "That ZIP holds no PGN, KIF, CSA or SGF file.", "Attach tables one at a time, unzipped."

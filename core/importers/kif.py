@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.games.model import Game
+from core.importers.forfeits import WHY_UNPLAYED, why_unplayed
 from core.importers.shogi import Kifu, Side
 from core.models import Result
 
@@ -17,7 +18,6 @@ _ENDINGS = {
     **dict.fromkeys(["反則勝ち", "反則手", "入玉勝ち", "宣言勝ち"], Result.WIN),
     **dict.fromkeys(["千日手", "持将棋", "引き分け", "最大手数"], Result.DRAW),
 }
-_DEFAULTS = {"不戦勝": Result.WIN, "不戦敗": Result.LOSS}  # for the side that was to start
 _ENDING_COMMENTS = {"*時間切れにて終局": "時間切れ", "*反則手にて終局": "反則手"}  # 81Dojo's
 _ONCE_A_GAME = {"開始日時", *_SIDES}
 _OPENERS = {"対局日", "終了日時", "棋戦", "場所", "持ち時間", "手合割", "戦型", *_ONCE_A_GAME}
@@ -51,7 +51,9 @@ def is_kif(text: str) -> bool:
 
 def read_kif(text: str, places: Iterator[int], file_name: str = "") -> Iterator[Game]:
     for kifu in _games(text):
-        if kifu.names or kifu.squares:
+        if not kifu.squares and (why := why_unplayed(kifu.ending + kifu.closing, surely=True)):
+            yield kifu.game(next(places), None, file_name).with_details({WHY_UNPLAYED: why})
+        elif kifu.names or kifu.squares:
             yield kifu.game(next(places), kifu.result(), file_name)
 
 
@@ -133,8 +135,6 @@ class _KifGame(Kifu):
         if (side := (_MARKS | _SIDES).get(winner)) is not None:
             return side.gets(Result.WIN)
         ending = self.ending or self.closing
-        if ending in _DEFAULTS:
-            return self._starter().gets(_DEFAULTS[ending])
         return self._starter().after(self._length()).gets(_ENDINGS.get(ending))
 
     def _starter(self) -> Side:

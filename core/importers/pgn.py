@@ -7,7 +7,9 @@ from datetime import UTC, date, datetime
 
 from core.games.details import Field
 from core.games.model import Game, changed
+from core.importers.forfeits import WHY_UNPLAYED, is_bye, why_unplayed
 from core.importers.headers import between, fingerprint, first_date, known, rating_of
+from core.importers.reading import SkipReason
 from core.models import Result
 from core.parsing.dates import YEARS
 
@@ -36,7 +38,8 @@ _PLAIN_TAG = r'\[(?:Event|White|Black|Result) +"[^"\n]*" *\]'
 _SIGN = re.compile(rf"\A\s*{_PLAIN_TAG}|^[ \t]*{_PLAIN_TAG}[ \t]*$", re.MULTILINE)
 _TOKEN = re.compile(
     r"""
-      \[[ ]*(\w+)[ \t]*"(.*?)(?:(?<!\\)"[ ]*\]|"\]$|$)\s*  # a tag; not all escape their quotes
+      \[[ ]*(\w+)[ \t]*"(.*?)(?:(?<!\\)"[ ]*\]|"\]$  # a tag; not all escape their quotes
+      |$(?:([^"\[]{1,500})"\])?)\s*  # or close them in the same line
     | \{[^{}]*\}
     | \{(?s:.*?)(?:\}|^(?=\[\w+[ ]")|\Z)  # a comment left open must not swallow the next game
     | (?:;|^%).*
@@ -77,11 +80,12 @@ def _sections(text: str) -> Iterator[tuple[_Tags, str]]:
     tags: _Tags = {}
     movetext: list[str] = []
     for token in _TOKEN.finditer(text):
-        name, value, moves = token.groups()
+        name, value, further_lines, moves = token.groups()
         if name:
             if movetext or (name in ("Event", "White") and name in tags and "White" in tags):
                 yield tags, " ".join(movetext)
                 tags, movetext = {}, []
+            value += further_lines or ""
             tags[name] = _ESCAPE.sub(r"\1", value) if "\\" in value else value
         elif moves and tags and not moves.isspace():
             movetext.append(moves)
@@ -109,6 +113,10 @@ def _game(place: int, tags: _Tags, moves: str, marker: str) -> Game:
     names = known(tags, ("White", "Black"))
     white, black = (names.get("White", ""), names.get("Black", "")) if names else _SIDES
     result = _RESULTS.get(tags.get("Result", "").replace(" ", "")) or _RESULTS.get(marker)
+    if moves in ("", "O-O") and (reason := _why_unplayed(tags)):  # 0-0 looks like castling
+        white, black = ("" if is_bye(name) else name for name in (white, black))
+        details = {Field.PLAYER: white, Field.OPPONENT: black, WHY_UNPLAYED: reason.value}
+        return Game(None, _played(tags), details, place=place)
     extras = known(tags, _EXTRAS)
     if "Termination" in extras:  # chess.com's "alice won on time" would give the result away
         extras["Termination"] = extras["Termination"].rpartition(" won ")[2].lstrip("- ")
@@ -117,6 +125,16 @@ def _game(place: int, tags: _Tags, moves: str, marker: str) -> Game:
     details[Field.TAG] = _time_class(tags) or extras.get("Event", "")
     identity = _identity(tags, moves, result)
     return Game(result, _played(tags), changed(details, extras), identity, place)
+
+
+def _why_unplayed(tags: _Tags) -> SkipReason | None:
+    """For a game without moves, which may also be one whose moves nobody kept."""
+    if is_bye(tags.get("White", "")) or is_bye(tags.get("Black", "")):
+        return SkipReason.BYE
+    result, ending = tags.get("Result", "").replace(" ", ""), tags.get("Termination", "")
+    if result == "0-0" or ending.lower() == "unplayed":
+        return SkipReason.FORFEIT
+    return why_unplayed(ending) or why_unplayed(result)
 
 
 def _played(tags: _Tags) -> date | None:

@@ -11,6 +11,7 @@ from core.games.details import PARTNERS, PLAYERS, SEATS, Field, with_both_sides
 from core.games.model import Game
 from core.games.packing import GameRows
 from core.importers.errors import EmptyFileError
+from core.importers.forfeits import WHY_UNPLAYED, why_no_result
 from core.importers.questions import WHO, Offer, Question
 from core.importers.reading import SkipReason, Skips
 from core.models import OPPOSITE
@@ -31,7 +32,9 @@ def between_two(listed: Iterable[Game], skips: Skips) -> list[Game]:
     """A league's games: those that two different players finished."""
     games = []
     for game in listed:
-        if not all(game.players):
+        if game.result is None and game[WHY_UNPLAYED]:
+            skips.add(why_no_result(game), game.place)
+        elif not all(game.players):
             skips.add(SkipReason.NOT_A_GAME, game.place)
         elif _has_someone_twice(game):
             skips.add(SkipReason.AGAINST_SELF, game.place)
@@ -62,7 +65,7 @@ def games_of(listed: Iterable[Game], player: str | None, skips: Skips) -> tuple[
         elif is_first and is_second:
             skips.add(SkipReason.AGAINST_SELF, game.place)
         elif game.result is None:
-            skips.add(SkipReason.NO_RESULT, game.place)
+            skips.add(why_no_result(game), game.place)
         else:
             own = game if is_first else game.turned()
             if own[Field.PARTNER] in spellings:
@@ -177,21 +180,21 @@ def undoubled(games: Sequence[Game], skips: Skips) -> Sequence[Game]:
     return _without(mirrors, games, skips) if 2 * len(mirrors) == len(games) else games
 
 
-def _mirrors(games: Sequence[Game]) -> set[int]:
-    """The places of the rows that tell an earlier row's game from the other side."""
+def _mirrors(games: Sequence[Game]) -> dict[int, int]:
+    """The place of each game that tells an earlier one from the other side, by its `id`."""
     awaited: Counter[tuple[object, ...]] = Counter()
-    mirrors = set()
+    mirrors = {}
     for one in games:
         day = one.played.date() if isinstance(one.played, datetime) else one.played
         if awaited[view := (*one.players, one.result, day)]:
             awaited[view] -= 1
-            mirrors.add(one.place)
+            mirrors[id(one)] = one.place  # several games may share a row
         else:
             awaited[*one.players[::-1], one.result and OPPOSITE[one.result], day] += 1
     return mirrors
 
 
-def _without(mirrors: set[int], games: Sequence[Game], skips: Skips) -> list[Game]:
-    for place in sorted(mirrors):
+def _without(mirrors: dict[int, int], games: Sequence[Game], skips: Skips) -> list[Game]:
+    for place in sorted(mirrors.values()):
         skips.add(SkipReason.REPEATED, place)
-    return [game for game in games if game.place not in mirrors]
+    return [game for game in games if id(game) not in mirrors]

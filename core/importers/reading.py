@@ -20,6 +20,8 @@ class Format(StrEnum):
 
 class SkipReason(StrEnum):
     NO_RESULT = "no_result"  # a blank result, or a game that was not finished
+    BYE = "bye"
+    FORFEIT = "forfeit"  # or a disqualification, of one side or of both
     UNREADABLE_RESULT = "unreadable_result"
     NOT_A_GAME = "not_a_game"  # a repeated header, or a row of totals
     OTHER_PLAYERS = "other_players"
@@ -38,7 +40,7 @@ class Skips(dict[SkipReason, Skipped]):
     def add(self, reason: SkipReason, place: int, example: str | None = None) -> None:
         skipped = self.setdefault(reason, Skipped(example=example))
         skipped.count += 1
-        if len(skipped.places) < _PLACES_KEPT:
+        if len(skipped.places) < _PLACES_KEPT and place not in skipped.places:
             skipped.places.append(place)
 
 
@@ -53,6 +55,8 @@ class Remark(Enum):
     YEAR_FIRST = auto()
     PAST_MIDNIGHT = auto()  # 0:10 after 23:50 under one date was put on the next day
     FIRST_SIDE_ASSUMED = auto()  # 3-1, or a league's W, was taken to speak for the first side
+    SEVERAL_IN_A_ROW = auto()  # a grid or the like was rewritten with a row for each game
+    WINNER_OUTSCORED = auto()  # the stated winner was believed, though the scores say otherwise
     ANOTHER_LOG = auto()  # the sheet holds a second table of games, which was not read
 
 

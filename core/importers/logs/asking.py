@@ -1,14 +1,15 @@
 """The questions about a table's results: where they are, and what a value means."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
 from core.errors import N_, ShoritsuError
-from core.importers.errors import uncalculated_formulas
-from core.importers.logs.mapping import ColumnMap
+from core.importers.errors import NoLayoutError, uncalculated_formulas
+from core.importers.logs.mapping import ColumnMap, holds_names, holds_scores, mostly
 from core.importers.logs.outcomes import RESULT_HEADER, WON, Outcomes, fullest
-from core.importers.logs.values import DRAW, meanings, scoreline
+from core.importers.logs.values import DRAW, RATING, meanings, result_word, scoreline
 from core.importers.options import Role, columns_for, which_column
 from core.importers.questions import ASK, NONE, Offer, Question, WhichColumn
 from core.importers.tables.model import UNCALCULATED, Column
@@ -23,6 +24,14 @@ _SCORES = (Role.SCORE, Role.OPPONENT_SCORE), (Role.FIRST_SCORE, Role.SECOND_SCOR
 _SOURCES = Role.RESULT, Role.FIRST_RESULT, Role.SECOND_RESULT, *_SCORES[0], *_SCORES[1]
 _MEANINGS = "win", "loss", "draw", "skip"
 _MOST_RESULTS = 3
+_COLUMNS_COMPARED = 20
+_NO_SCORE = f"no|id|rank|rk|round|board|順位|番号|.*(?:{RATING}|rtg).*"
+# 2-1 or 3-0, as a spreadsheet saves it after taking it for a date or a time.
+_SPOILT_SCORE = re.compile(
+    r"\d\d?-[a-zé]{3,5}\.?|[a-zé]{3,5}\.?[- ]\d\d?|\d\d?\. ?[a-zä]{3}|\d+月\d+日"
+    r"|\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[/.]\d\d?[/.]\d{4}|0?\d:0\d:00",
+    re.IGNORECASE,
+)
 
 
 def which_results(
@@ -58,7 +67,33 @@ def no_results(mapping: ColumnMap) -> ShoritsuError:
     for column in mapping.table.columns:
         if UNCALCULATED in column.counts:
             return uncalculated_formulas(column.header)
-    return which_results(mapping, N_("I found no column of wins and losses."))
+    return _likely_results(mapping, N_("I found no column of wins and losses.")) or NoLayoutError()
+
+
+def _likely_results(mapping: ColumnMap, doubt: str, **facts: object) -> Question | None:
+    """As `which_results`, with only the choices that the table's values allow, if there are any."""
+    spare = mapping.spare
+    names = [one.counts.keys() for one in spare[:_COLUMNS_COMPARED] if holds_names(one)]
+    figures = [one for one in spare if holds_scores(one) and not mapping.is_headed(one, _NO_SCORE)]
+    sides = any(one & other for one, other in combinations(names, 2))
+    results = {one.header for one in spare if _may_be_results(one)}
+
+    def is_possible(choice: Offer) -> bool:
+        role, header = next(iter(choice.settings.items()))
+        if role == Role.RESULT:
+            return header in results
+        return len(figures) > 1 if role.endswith("score") else sides
+
+    question = which_results(mapping, doubt, sided=Role.FIRST in mapping.roles, **facts)
+    question.choices = [*filter(is_possible, question.choices)]
+    return question if question.choices else None
+
+
+def _may_be_results(column: Column) -> bool:
+    few = len(column.counts) <= _MOST_RESULTS < column.counts.total()
+    legend = meanings(column, {}, labelled=True) if len(column.counts) <= _MOST_RESULTS else {}
+    read = mostly(lambda cell: legend.get(cell) or result_word(cell) or scoreline(cell), 0.5)
+    return (few and len(column.counts) > 1) or read(column)
 
 
 def totals_only(mapping: ColumnMap, columns: Iterable[Column]) -> Question:
@@ -66,7 +101,9 @@ def totals_only(mapping: ColumnMap, columns: Iterable[Column]) -> Question:
         "The columns {headers} hold totals, and I need one row for each game. "
         "To carry totals over, give a tally such as 199-99 to {command[record add]}."
     )
-    return which_results(mapping, doubt, headers=[column.header for column in columns])
+    headers = [column.header for column in columns]
+    asked = _likely_results(mapping, doubt, headers=headers)
+    return asked or which_results(mapping, doubt, headers=headers)
 
 
 def agreed(mapping: ColumnMap, readings: Sequence[Outcomes]) -> Outcomes:
@@ -95,6 +132,7 @@ def unreadable(mapping: ColumnMap, outcomes: Outcomes) -> ShoritsuError:
 def what_is_unread(mapping: ColumnMap, outcomes: Outcomes, rows: Sequence[int]) -> Question:
     """Ask what the commonest of these rows' values means."""
     values = [value for value, _ in Counter(map(outcomes.text, rows)).most_common()]
+    _require_intact_scores(outcomes, values)
     doubt = N_("I don't know what these results in the column {header} mean: {values}")
     row = next(row for row in rows if outcomes.text(row) == values[0])
     question = what_it_means(outcomes, values[0], doubt, values=values)
@@ -116,6 +154,21 @@ def what_is_unread(mapping: ColumnMap, outcomes: Outcomes, rows: Sequence[int]) 
         )
     question.choices.append(Offer({Role.RESULT: ASK}))
     return question
+
+
+def _require_intact_scores(outcomes: Outcomes, unread: Sequence[str]) -> None:
+    """1-Feb was 2-1 in one country and 1-2 in another. Beside a 2-1, it is a fixture's day."""
+    spoilt = next(filter(_SPOILT_SCORE.fullmatch, unread), None)
+    values = (value for column in outcomes.columns.values() for value in column.counts)
+    if spoilt and not any(
+        re.fullmatch("[1-9][-:][1-9]", one) or result_word(one) for one in values
+    ):
+        raise ShoritsuError(
+            "A spreadsheet turned the scores in the column {header} into dates, such as {text}.",
+            "Attach the original file. Or format that column as text, and enter the scores again.",
+            header=outcomes.header,
+            text=spoilt,
+        )
 
 
 def what_it_means(outcomes: Outcomes, value: str, *doubt: str, **facts: object) -> Question:
@@ -141,6 +194,8 @@ def where_is(player: str, columns: Iterable[Column]) -> Question:
         one for one in columns if any(name_key(player) in name_key(cell) for cell in one.counts)
     ]
     choices = [*columns_for(Role.PLAYER, naming), Offer({Role.PLAYER: NONE})]
+    if sum(any(name_key(player) == name_key(cell) for cell in one.counts) for one in naming) > 1:
+        choices = []  # the player is on both sides, so one column has only some of their games
     return Question(
         "I found no column of players, so I can't pick out the games of {name}.",
         "Whose games are in the table?",

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.errors import ShoritsuError
-from core.importers.errors import EmptyFileError
+from core.importers.errors import EmptyFileError, NoLayoutError
 from core.importers.logs.asking import totals_only
-from core.importers.logs.layouts import OF_CELLS, Pairing, find_league, first_fit
+from core.importers.logs.layouts import Pairing, find_league
 from core.importers.logs.league import league_outcomes
 from core.importers.logs.mapping import ColumnMap, holds_numbers, mostly
+from core.importers.logs.non_games import without_non_games
 from core.importers.logs.outcomes import Outcomes, as_told, without_fixtures
 from core.importers.logs.personal import map_parties, map_player, own_outcomes
+from core.importers.logs.rewriting import game_by_game
 from core.importers.logs.timeline import map_dates
-from core.importers.logs.values import result_word
+from core.importers.logs.values import DAY_ZERO, result_word
 from core.importers.options import Options, Role, on_sheet, sheets_of
 from core.importers.questions import Question, WhichColumn
 from core.importers.tables.layout import is_figure
@@ -21,6 +23,7 @@ from core.importers.tables.model import Column, Table
 from core.parsing.names import find_name
 from core.parsing.text import fold
 
+_NO_LOG = WhichColumn, EmptyFileError, NoLayoutError
 _HEADER_WORD = re.compile(
     r"date|results?|outcome|opp(?:onent)?|deck|name|player|side|colou?r|map|notes?|memo"
     r"|日付|日時|勝敗|結果|(?:対戦)?相手.{0,4}|.{0,2}デッキ|名前|手番|先後|メモ|備考"
@@ -37,15 +40,17 @@ class Log:
 
 
 def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -> Log:
-    logs, failures = [], {}
-    for table in on_sheet(tables, options.sheet):
+    logs, failures, typed = list[Log](), dict[Table, ShoritsuError](), list[Table]()
+    for table in sorted(on_sheet(tables, options.sheet), key=lambda one: one.calculated):
+        if table.calculated and any(_copies(table, one) for one in typed):
+            continue
         try:
             logs.append(_log(table, options, wants_players))
         except ShoritsuError as failure:
             failures[table] = failure
-    faulty = [
-        one for one, why in failures.items() if not isinstance(why, WhichColumn | EmptyFileError)
-    ]
+        if not (table.calculated or isinstance(failures.get(table), _NO_LOG)):
+            typed.append(table)
+    faulty = [one for one, why in failures.items() if not isinstance(why, _NO_LOG)]
     best = max(
         logs, key=lambda log: (not log.mapping.table.hidden, log.outcomes.count), default=None
     )
@@ -60,15 +65,21 @@ def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -
     ):
         others = [log.mapping.table for log in logs if log is not best]
         return replace(best, others=others + faulty, all_tables=tables)
-    table = larger[0] if best else [*faulty, *failures][0]
+    askable = (one for one, why in failures.items() if isinstance(why, Question))
+    table = larger[0] if best else [*faulty, *askable, *failures][0]
     if isinstance(why := failures[table], Question):
         why.choices += sheets_of(one for one in tables if one.sheet != table.sheet)
     raise why
 
 
+def _copies(formulas: Table, typed: Table) -> bool:
+    """Whether most of its columns hold only what was typed, and the zeros of blank rows."""
+    known = {"0", *DAY_ZERO}.union(*(one.counts for one in typed.columns))
+    return 2 * sum(one.counts.keys() <= known for one in formulas.columns) >= len(formulas.columns)
+
+
 def _log(table: Table, options: Options, wants_players: bool) -> Log:
-    table = rightly_headed(table)
-    table = first_fit(OF_CELLS, table) or table
+    table = game_by_game(rightly_headed(table), options)
     if not table.rows:
         raise EmptyFileError
     mapping = ColumnMap(table, options)
@@ -81,7 +92,8 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
         map_parties(mapping)
         outcomes = own_outcomes(mapping)
     mapping.roles |= outcomes.columns
-    outcomes = as_told(mapping, without_fixtures(mapping, outcomes))
+    outcomes = without_non_games(mapping, league, without_fixtures(mapping, outcomes))
+    outcomes = as_told(mapping, outcomes)
     if not league:
         map_player(mapping, outcomes, wants_players)
     if not mapping.chose(Role.RESULT) and _is_tally(mapping, outcomes):

@@ -120,6 +120,8 @@ class LogReader:
         mapping, outcomes, sheet = self._mapping, self._log.outcomes, self._mapping.table.sheet
         asked[:0] = self._without_results(len(games), player)
         remarks = self._remarks | ({outcomes.remark} if outcomes.remark else set())
+        if len({*mapping.table.rows}) < len(mapping.table.rows):
+            remarks.add(Remark.SEVERAL_IN_A_ROW)
         sheets = dict.fromkeys(table.sheet for table in self._log.others)
         if sheet in sheets:
             remarks.add(Remark.ANOTHER_LOG)
@@ -164,7 +166,8 @@ class LogReader:
                     SkipReason.UNREADABLE_RESULT, mapping.table.rows[row], outcomes.text(row)
                 )
             else:
-                self._skips.add(SkipReason.NO_RESULT, mapping.table.rows[row])
+                reason = outcomes.reasons.get(row, SkipReason.NO_RESULT)
+                self._skips.add(reason, mapping.table.rows[row])
         for skipped in self._skips.values():
             skipped.places.sort()
         rows = {outcomes.text(row): row for row in unread}

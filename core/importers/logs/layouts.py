@@ -4,16 +4,17 @@ The first layout that finds what it needs, and that nothing rules out, is the ta
 fits none is one player's log.
 """
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Generic, TypeVar
 
+from core.importers.logs.doubles import labelled_teams
 from core.importers.logs.mapping import ColumnMap, holds_names, holds_scores, mostly
 from core.importers.logs.values import (
     DECIDED,
     FIRST_SEAT,
+    LOSS,
     NAME,
     NUMBERED,
     OPPONENT_HEADER,
@@ -22,17 +23,21 @@ from core.importers.logs.values import (
     SECOND_SEAT,
     SIDES,
     SideWords,
+    result_word,
+    scoreline,
 )
 from core.importers.options import Role
-from core.importers.tables.model import Column, Table
+from core.importers.tables.model import Column
 from core.parsing.names import pair_in
 
 S = TypeVar("S")
 T = TypeVar("T")
 
+_PARTNERS = Role.PARTNER, Role.OPPONENT_PARTNER
+_OF_ONE_PLAYER = (
+    f"{OPPONENT_HEADER}|.*(?:deck|opp|enemy|char|デッキ|キャラ|相手|自分|使用).*|my.*|me"
+)
 _FIRST_AND_SECOND, _WINNER_AND_LOSER = (Role.FIRST, Role.SECOND), (Role.WINNER, Role.LOSER)
-_BEAT = re.compile(r"(.+?) (?:d\.|def\.?|defeat(?:s|ed)|beats?|bt\.?) (.+)", re.IGNORECASE)
-_SEED_OR_NATION = re.compile(r"^\(\w{1,3}\) ?| ?\[\w{1,3}\]$")
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ class Pairing:
     names: dict[Role, Column]  # the first side's, then the second's
     words: SideWords
     partners: dict[Role, Column] = field(default_factory=dict)  # in doubles
+    result: Column | None = None  # if its place shows it, whatever its header
 
     @property
     def first(self) -> Column:
@@ -98,30 +104,57 @@ def find_league(mapping: ColumnMap) -> Pairing | None:
     return None
 
 
-def _sentences(table: Table) -> Table | None:
-    """A column such as `(1)Aki d. Ben [JPN]`, as one of winners and one of losers."""
-    for at, column in enumerate(table.columns):
-        if mostly(_BEAT.fullmatch)(column) and not re.search("(?i)note|memo|comment", column.name):
-            told = [_BEAT.fullmatch(cell) for cell in column.cells]
-            winners, losers = (
-                [_SEED_OR_NATION.sub("", one[part]) if one else "" for one in told]
-                for part in (1, 2)
-            )
-            sides = Column("Winner", column.index, winners), Column("Loser", column.index, losers)
-            return replace(table, columns=[*table.columns[:at], *sides, *table.columns[at + 1 :]])
-    return None
-
-
 def _four_names(kinds: Sequence[SideWords], mapping: ColumnMap) -> Pairing | None:
     """Two columns for each side, as in `Winner 1` and `Winner 2`, or `red_1` and `red_2`."""
     for sides in kinds:
         own, other = sides.headers(NAME)
         firsts, seconds = ([(own + seat, other + seat)] for seat in (FIRST_SEAT, SECOND_SEAT))
         names = mapping.find_pair(_roles_of(sides), firsts, holds_names)
-        partners = mapping.find_pair((Role.PARTNER, Role.OPPONENT_PARTNER), seconds, holds_names)
+        partners = mapping.find_pair(_PARTNERS, seconds, holds_names)
         if len({*names.values(), *partners.values()}) == 4:
             return Pairing(names, sides, partners)
     return None
+
+
+def _labelled_teams(mapping: ColumnMap) -> Pairing | None:
+    if not (teams := labelled_teams(mapping)):
+        return None
+    names, partners = zip(teams.first, teams.second, strict=True)
+    return Pairing(
+        dict(zip(_roles_of(teams.words), names, strict=True)),
+        teams.words,
+        dict(zip(_PARTNERS, partners, strict=True)),
+    )
+
+
+def _numbers_are_seats(mapping: ColumnMap) -> bool:
+    """Whether `Player 1 A` partners `Player 2 A`, as `Score A` would show."""
+    numbered = _four_names([NUMBERED], mapping)
+    labelled = numbered and _labelled_teams(mapping)
+    return bool(numbered and labelled and numbered.second is labelled.partners[Role.PARTNER])
+
+
+def _same_names(mapping: ColumnMap) -> Pairing | None:
+    """`Aki, win, Ben` under any headers or none: the same people are on both sides of a result."""
+    spare = mapping.spare
+    for one, two, three in zip(spare, spare[1:], spare[2:], strict=False):
+        for first, result, second in [(one, two, three), *[(one, three, two)] * (not one.name)]:
+            shared = first.counts.keys() & second.counts.keys()
+            if not (shared and mostly(_verdict)(result) and all(map(holds_names, (first, second)))):
+                continue
+            # One player's decks also come on both sides, but meet themselves, or are only a few.
+            alike = 2 * len(shared) >= len(first.counts | second.counts) > 2
+            if (
+                (alike or LOSS not in map(_verdict, result.counts))
+                and not any(a == b != "" for a, b in zip(first.cells, second.cells, strict=True))
+                and not any(mapping.is_headed(side, _OF_ONE_PLAYER) for side in (first, second))
+            ):
+                return Pairing({Role.FIRST: first, Role.SECOND: second}, NUMBERED, result=result)
+    return None
+
+
+def _verdict(cell: str) -> object:
+    return result_word(cell) or scoreline(cell)
 
 
 def _two_pairs(mapping: ColumnMap) -> Pairing | None:
@@ -174,8 +207,13 @@ def _user_named_a_winner(mapping: ColumnMap) -> bool:
     return mapping.chose(Role.WINNER)
 
 
-def _third_player_or_named_tag(mapping: ColumnMap) -> bool:
-    return bool(mapping.candidates(Role.TAG, f"(?:{NAME})+3"))
+def _third_player(mapping: ColumnMap) -> bool:
+    return bool(mapping.headed(f"(?:{NAME})+3"))
+
+
+def _is_one_players_log(mapping: ColumnMap) -> bool:
+    told = mapping.options.columns.keys() & {Role.PLAYER, Role.OPPONENT, Role.SCORE, Role.WINS}
+    return bool(told or mapping.headed(OPPONENT_HEADER))
 
 
 def _beside_an_opponent(mapping: ColumnMap) -> bool:
@@ -183,23 +221,28 @@ def _beside_an_opponent(mapping: ColumnMap) -> bool:
     return bool(mapping.find(Role.OPPONENT, OPPONENT_HEADER)) and not _user_named_a_loser(mapping)
 
 
-# A table whose players have no columns of their own is first rewritten so that they have.
-OF_CELLS: dict[str, Layout[Table, Table]] = {"a sentence for each game": Layout(_sentences)}
-
 OF_SIDES: dict[str, Layout[ColumnMap, Pairing]] = {
     "doubles by side": Layout(partial(_four_names, SIDES), unless=[_user_named_a_side]),
     "doubles by winners and losers": Layout(
         partial(_four_names, [DECIDED]), unless=[_user_named_a_winner, _user_named_a_loser]
     ),
-    "doubles by number": Layout(partial(_four_names, [NUMBERED]), unless=[_user_named_a_side]),
+    "doubles by number": Layout(
+        partial(_four_names, [NUMBERED]), unless=[_user_named_a_side, _numbers_are_seats]
+    ),
     "a pair in each cell": Layout(_two_pairs, unless=[_user_named_a_winner, _user_named_a_loser]),
     "the user's two sides": Layout(_named_sides, unless=[_user_named_a_loser]),
     "two sides": Layout(partial(_two_names, SIDES), unless=[_user_named_a_loser]),
     "players 1 and 2": Layout(
-        partial(_two_names, [NUMBERED]), unless=[_user_named_a_loser, _third_player_or_named_tag]
+        partial(_two_names, [NUMBERED]), unless=[_user_named_a_loser, _third_player]
     ),
     "winner and loser": Layout(
         partial(_two_names, [DECIDED]), unless=[_user_named_a_side, _beside_an_opponent]
     ),
     "one header twice": Layout(partial(_two_names, [REPEATED]), unless=[_user_named_a_loser]),
+    "doubles by a shared prefix or suffix": Layout(
+        _labelled_teams, unless=[_user_named_a_side, _user_named_a_loser]
+    ),
+    "the same names around a result": Layout(
+        _same_names, unless=[_user_named_a_side, _user_named_a_loser, _is_one_players_log]
+    ),
 }

@@ -9,6 +9,7 @@ from core.games.details import SCORES, SIDES, Field, number_text
 from core.importers.logs.asking import no_results, unreadable
 from core.importers.logs.layouts import Layout, Pairing, first_fit
 from core.importers.logs.mapping import ColumnMap, mostly
+from core.importers.logs.non_games import byes
 from core.importers.logs.outcomes import (
     RESULT_HEADER,
     Outcomes,
@@ -18,7 +19,9 @@ from core.importers.logs.outcomes import (
     fullest,
     makes_sense,
 )
+from core.importers.logs.scores import SCORE_ROLES, checked, game_scores
 from core.importers.logs.values import (
+    COLOURS,
     DECIDED,
     DRAW,
     LOSS,
@@ -47,7 +50,6 @@ from core.parsing.names import name_key
 from core.parsing.numbers import number
 from core.parsing.text import fold
 
-_SCORES = (Role.FIRST_SCORE, Role.SECOND_SCORE)
 _RATINGS = (Role.FIRST_RATING, Role.SECOND_RATING)
 _RESULT_ROLES = Role.WINNER, Role.FIRST_RESULT, Role.SECOND_RESULT, Role.RESULT
 _SCORE_HEADER = f"(?:final)?(?:{SCORE})"
@@ -56,6 +58,7 @@ _WINNER = (
     f"(?:game|match)?(?:winner|winning|won(?:by)?|victor|勝者|勝利|勝ち)(?:{NAME}|id|colou?r)*"
 )
 _NEUTRAL_HEADER = "(?:is)?neutral(?:site|venue|ground|field|court)?|中立地?"
+_GAMES_WON = "(?:games?|maps?|sets?)?(?:wins|won)|maps|rounds|frames|legs|勝ち?数|本数"
 _NEARLY_ALL = 0.9
 
 _Scores = tuple[float | None, float | None]
@@ -65,11 +68,11 @@ def league_outcomes(mapping: ColumnMap, league: Pairing) -> Outcomes:
     """Each row's result for the first side, from the first of `OF_RESULTS` that fits."""
     mapping.roles |= league.partners | league.names
     mapping.roles |= league.pair(mapping, _RATINGS, RATING)
-    scores = league.pair(mapping, _SCORES, SCORE)
+    scores = game_scores(mapping, league)
     by_score = replace(by_scores(scores), whose=league.first.header) if scores else None
     table = _Clues(mapping, league, by_score)
     if outcomes := first_fit(OF_RESULTS, table):
-        return outcomes
+        return checked(mapping, league, outcomes, table.readable, by_score)
     raise unreadable(mapping, table.readings[0]) if table.readings else no_results(mapping)
 
 
@@ -92,8 +95,10 @@ class _Clues:
         """A reading of each column that the user named, or else that is headed as a result."""
         mapping, league = self.mapping, self.league
         sided = (f"(?=.*(?:{_VERDICT})){one}" for one in league.words.headers(_VERDICT))
-        bare = RESULT_HEADER if self.by_score else f"{RESULT_HEADER}|{_SCORE_HEADER}"
-        return [
+        numbered = league.pair(mapping, SCORE_ROLES, SCORE)  # scores, or points so far
+        bare = RESULT_HEADER if numbered else f"{RESULT_HEADER}|{_SCORE_HEADER}"
+        placed = [league.result] if league.result and not self.user_named_a_column() else []
+        return [_read(mapping, league, Role.RESULT, column) for column in placed] or [
             _read(mapping, league, role, column)
             for role, header in zip(_RESULT_ROLES, (_WINNER, *sided, bare), strict=True)
             if mapping.chose(role) or not self.user_named_a_column()
@@ -145,11 +150,14 @@ def _read(mapping: ColumnMap, league: Pairing, role: Role, column: Column) -> Ou
         readings = [_by_winner(mapping, league, role, column)]
         if role is Role.RESULT:
             # A score follows the order of the sides, and chess notation always starts with White.
-            in_order = league.first.index < league.second.index or is_chess_notation(column)
+            in_order = league.first.index < league.second.index or is_chess_notation(
+                column, by_colour=league.words is COLOURS
+            )
             readings += [by_legend(role, column, lines)] if in_order else []
             readings.append(by_legend(role, column, lines | legend, Remark.FIRST_SIDE_ASSUMED))
     side = league.second if role is Role.SECOND_RESULT else league.first
-    return replace(fullest(*readings), whose=side.header)
+    unpaired = byes(mapping, league)  # whose points are written in any way
+    return replace(fullest(*(one.without(unpaired) for one in readings)), whose=side.header)
 
 
 def _by_winner(mapping: ColumnMap, league: Pairing, role: Role, column: Column) -> Outcomes:
@@ -200,6 +208,8 @@ def _bare_results(table: _Clues) -> Outcomes | None:
         rows = zip(outcomes.results, league.second.cells, strict=True)
         results = [OPPOSITE[one] if one and second == keeper else one for one, second in rows]
         return replace(outcomes, results=results, remark=None, whose=keeper)
+    if league.result and league.first.index < column.index < league.second.index:
+        return outcomes  # it reads as a sentence
     if has_keeper or league.second.index < league.first.index:
         sides = {Role.FIRST_RESULT: league.first, Role.SECOND_RESULT: league.second}
         undone = {Role.RESULT.value: NONE} if mapping.chose(Role.RESULT) else {}
@@ -243,7 +253,21 @@ def _sided_results(table: _Clues) -> Outcomes | None:
 
 
 def _named_scores(table: _Clues) -> Outcomes | None:
-    return table.by_score if table.mapping.chose(*_SCORES) else None
+    return table.by_score if table.mapping.chose(*SCORE_ROLES) else None
+
+
+def _none_yet(table: _Clues) -> Outcomes | None:
+    """A list of fixtures, whose column of results is still empty."""
+    mapping = table.mapping
+    for column in mapping.table.columns:
+        if not column.counts and mapping.is_headed(column, f"{RESULT_HEADER}|{_SCORE_HEADER}"):
+            return by_legend(Role.RESULT, column, {})
+    return None
+
+
+def _games_won(table: _Clues) -> Outcomes | None:
+    won = table.league.pair(table.mapping, SCORE_ROLES, _GAMES_WON)
+    return replace(by_scores(won), whose=table.league.first.header) if won else None
 
 
 OF_RESULTS: dict[str, Layout[_Clues, Outcomes]] = {
@@ -252,7 +276,9 @@ OF_RESULTS: dict[str, Layout[_Clues, Outcomes]] = {
     "a column says which side won": Layout(_sided_results),
     "two scores": Layout(attrgetter("by_score"), unless=[_Clues.user_named_a_column]),
     "a bare win or loss": Layout(_bare_results),
+    "the games that each side won": Layout(_games_won, unless=[_Clues.user_named_a_column]),
     "a mark beside each name": Layout(_adjoining_marks, unless=[_Clues.has_a_column]),
+    "no results yet": Layout(_none_yet, unless=[_Clues.has_a_column]),
 }
 
 
@@ -293,10 +319,10 @@ def league_details(
 def _scores(
     mapping: ColumnMap, league: Pairing | None, outcomes: Outcomes
 ) -> tuple[list[_Scores], list[Column]]:
-    for roles in (_SCORES, (Role.SCORE, Role.OPPONENT_SCORE)):
+    for roles in (SCORE_ROLES, (Role.SCORE, Role.OPPONENT_SCORE)):
         columns = [mapping.roles[role] for role in roles if role in mapping.roles]
-        if league and not columns and roles is _SCORES:
-            columns = list(league.pair(mapping, _SCORES, SCORE).values())
+        if league and not columns and roles is SCORE_ROLES:
+            columns = list(game_scores(mapping, league).values())
         if len(columns) == 2:
             return list(
                 zip(*(each_cell(number, one.cells) for one in columns), strict=True)

@@ -1,6 +1,7 @@
 """Each row's result, and the ways of reading it that all kinds of table share."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
@@ -8,7 +9,7 @@ from typing import Self, TypeVar
 from core.importers.logs.mapping import ColumnMap
 from core.importers.logs.values import DRAW, compare, is_aside, is_unplayed
 from core.importers.options import Role
-from core.importers.reading import Remark
+from core.importers.reading import Remark, SkipReason
 from core.importers.tables.model import Column
 from core.limits import MAX_NAME_LENGTH
 from core.models import OPPOSITE, Result
@@ -27,9 +28,10 @@ WON = (
     r"|勝(?:ち|て|利し)ましたか|勝ったか?"
 )
 
-_STATUS_HEADER = "(?:game|match)?(?:status|state)|(?:試合)?(?:状態|状況)|ステータス"
+STATUS_HEADER = "(?:game|match)?(?:status|state)|(?:試合)?(?:状態|状況)|ステータス"
 _NOT_PLAYED = re.compile(
-    "scheduled|postponed|cancell?ed|not.?started|upcoming|中止|延期|予定|試合前"
+    "scheduled|postponed|cancell?ed|not.?started|upcoming|pending|(?:un|not.?)played"
+    "|中止|延期|予定|試合前"
 )
 _ENOUGH_READ = 0.7
 _UNMARKED = {"0", "FALSE"}
@@ -43,6 +45,7 @@ class Outcomes:
     remark: Remark | None = None
     unplayed: frozenset[int] = frozenset()  # rows that hold no game, whatever they seem to say
     whose: str = ""  # in a league's table, the header or name that a "win" is for
+    reasons: Mapping[int, SkipReason] = field(default_factory=dict)  # of byes and forfeits
 
     @property
     def count(self) -> int:
@@ -66,6 +69,8 @@ class Outcomes:
         )
 
     def without(self, rows: Collection[int]) -> Self:
+        if not rows:
+            return self
         results = [None if row in rows else one for row, one in enumerate(self.results)]
         return replace(self, results=results, unplayed=self.unplayed.union(rows))
 
@@ -83,7 +88,7 @@ def by_scores(columns: Mapping[Role, Column]) -> Outcomes:
 
 def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
     """Leave out the draws, such as 0-0, whose status shows that they were never played."""
-    for status in mapping.headed(_STATUS_HEADER)[:1]:
+    for status in mapping.headed(STATUS_HEADER)[:1]:
         off = each_cell(lambda cell: _NOT_PLAYED.search(fold(cell)), status.cells)
         return outcomes.without(
             {row for row, one in enumerate(outcomes.results) if off[row] and one is DRAW}
@@ -129,9 +134,10 @@ def makes_sense(mapping: ColumnMap, outcomes: Outcomes) -> bool:
     [column], words = outcomes.columns.values(), mapping.options.words
     if words and any(fold(value) in words for value in column.counts):
         return True
+    counts = column.counts - Counter(column.cells[row] for row in outcomes.unplayed)
     played = (
         count
-        for value, count in column.counts.items()
+        for value, count in counts.items()
         if not (is_unplayed(value) or is_aside(column, value))
     )
     return are_enough(outcomes.count, sum(played) - outcomes.count)

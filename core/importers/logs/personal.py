@@ -210,7 +210,7 @@ def _unlabelled(mapping: ColumnMap) -> Iterator[Outcomes]:
 
 def _winners(column: Column, sides: SideWords) -> dict[str, Result]:
     """What each value means for the first side, in a column that says which side won."""
-    chess = sides in (COLOURS, TURNS) and is_chess_notation(column)
+    chess = sides in (COLOURS, TURNS) and is_chess_notation(column, by_colour=sides is COLOURS)
     found = {
         value: (DRAW if result_word(value) is DRAW else sides.result_for_first(value))
         or (scoreline(value) if chess else None)

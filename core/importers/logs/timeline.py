@@ -33,7 +33,10 @@ _DATE_HEADER = (
 )
 _STAMP_HEADER = "timestamp|タイムスタンプ|(?:game|match|battle)time"  # may be when a form was sent
 _NOT_ANOTHER_DATE = "(?!.*(?:birth|updated|modified|生年|更新))"
-_DATE_HINT = "(?:.*(?:date|日時|(?:ed|start|end|last.*)at|(?:start|end)time).*|day|time|when|.*日)"
+_DATE_HINT = (
+    "(?:.*(?:date|日時|(?:ed|start|end|last.*)at|(?:start|end)time).*|day|time|when|.*日"
+    "|(?:completed|finished|ended|started|reported|created)(?:on|time)?|unix(?:time)?|epoch|ts)"
+)
 _CLOCK_HEADER = r"(?:utc|start|end)time|timeofday|kickoff|.*時刻|(?:開始|終了)時間"
 _CLOCK_OR_DURATION = "time|時間"
 _HALF_OF_DAY = re.compile(r"[ap]\.?m|午[前後]", re.IGNORECASE)

@@ -1,13 +1,14 @@
 """What the words in a cell or a header mean: a result, a score, or a side."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
 from core.errors import ShoritsuError
+from core.importers.forfeits import why_unplayed
 from core.importers.tables.model import UNCALCULATED, Column
 from core.models import Result
 from core.parsing import names
@@ -28,7 +29,7 @@ DAY_ZERO = (
     "00/01/1900",
 )
 NAME = "team|player|user|name|fighter|side|neutral|tie|p|チーム|プレ[イー]ヤー?|選手|対局者|名前?"
-SCORE = "score|goals?|points?|pts|runs|sets|games|ft|g|得点|点数?|スコア"
+SCORE = "score|goals?|points?|pts|runs|sets|games|ft|g|punkte|tore|得点|点数?|スコア"
 RATING = "rating|rate|elo|mmr|pre|before|レート|レーティング"
 PARTNER = "partner|teammate|パートナー|ペア|相方"
 FIRST_SEAT = f"(?:1|a|one|offen[cs]e|前衛)?(?:{NAME})?"  # what follows the side, in doubles
@@ -44,7 +45,7 @@ def _vocabulary(wins: str, losses: str, draws: str = "") -> dict[str, Result]:
 
 # Besides those of `core.parsing.notation`.
 _WORDS = _vocabulary(
-    "victory otw sow ◎ □ ウィン",
+    "victory beat beats defeats def otw sow ◎ □ ウィン",
     "defeat defeated loose otl sol ☓ ✗ ■ ルーズ",
     "stalemate ドロー 引き分 あいこ 千日手 持将棋",
 )
@@ -64,6 +65,7 @@ _KEY_ENTRY = re.compile(r"(-?\d|[^\W\d]+) ?[:=→] ?(-?\d(?![\d.])|[^\W\d]+)")
 _UNPLAYED = re.compile(
     r"[-*?.ー—–]*|#na|none|vs\.?|対|p-p|ppd|未消化|tb[ad]|bye"
     r"|nc|no (?:result|contest)|pending|unfinished|cancell?ed|postponed|aborted|scheduled|unknown"
+    r"|(?:un|not )played"
     r"|未定?|中止|延期|中断|無効|不明|予定"
 )
 _DASH = " ?[-:ー−–—対] ?"
@@ -166,12 +168,14 @@ def _stated_in(header: str) -> dict[str, Result]:
     }
 
 
+@lru_cache(maxsize=4096)
 def is_unplayed(text: str) -> bool:
     """Whether the cell is blank, or says in some way that there is no result."""
     return (
         text in (UNCALCULATED, *DAY_ZERO)
         or is_missing(text)
         or bool(_UNPLAYED.fullmatch(fold(text)))
+        or (why_unplayed(text) is not None and result_word(text) is None)
     )
 
 
@@ -188,13 +192,23 @@ def scorelines(column: Column) -> dict[str, Result]:
 
 def scores_in(text: str) -> tuple[float, float] | None:
     match = _SCORELINE.fullmatch(fold(text).replace("⁄", "/")) or _MATCH_SCORE.fullmatch(text)
-    return (number(match[1]) or 0, number(match[2]) or 0) if match else None
+    if match is None:
+        return None
+    own, other = (0.5 if one == "1/2" else number(one) or 0 for one in match.groups())
+    return own, other
 
 
-def is_chess_notation(column: Column) -> bool:
-    """Whether all the column's scores are those of one game that is worth one point."""
-    scores = {re.sub(r"\D", "", fold(value)) for value in column.counts if scoreline(value)}
-    return bool(scores) and scores <= {"10", "01", "1212", "0505"}
+def is_chess_notation(column: Column, *, by_colour: bool = False) -> bool:
+    return are_chess_scores({*filter(None, map(scores_in, column.counts))}, by_colour=by_colour)
+
+
+def are_chess_scores(scores: Collection[object], *, by_colour: bool) -> bool:
+    """Whether each is of one game that is worth one point.
+
+    0-0 is a draw in football. It is a double forfeit only beside a ½, or between White and Black.
+    """
+    void = {(0, 0)} if by_colour or (0.5, 0.5) in scores else set()
+    return bool(played := {*scores} - void) and played <= {(1, 0), (0, 1), (0.5, 0.5)}
 
 
 def compare(own: float | None, other: float | None) -> Result | None:

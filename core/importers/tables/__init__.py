@@ -1,10 +1,17 @@
-"""Finds the tables in a CSV file or a workbook. Nothing here knows what they are about."""
+"""Finds the tables in a text file or a workbook. Nothing here knows what they are about."""
+
+import warnings
+from collections.abc import Iterator
 
 from core.errors import ShoritsuError
-from core.importers.errors import EmptyFileError, file_too_large, unsupported_workbook
+from core.importers.archives import Archive
+from core.importers.decoding import decode
+from core.importers.errors import EmptyFileError, UnreadableFileError, file_too_large
 from core.importers.tables.delimited import read_delimited
+from core.importers.tables.json_arrays import is_json, read_json
 from core.importers.tables.layout import tables_in
 from core.importers.tables.model import Gatherer, Table, Worksheet
+from core.importers.tables.trf import is_trf, read_trf
 from core.limits import MAX_FILE_BYTES
 
 _ZIP = b"PK\x03\x04"
@@ -28,12 +35,41 @@ def find_tables(sheets: list[Worksheet]) -> list[Table]:
 def read_sheets(data: bytes, encoding: str | None = None) -> list[Worksheet]:
     if len(data) > MAX_FILE_BYTES:
         raise file_too_large()
+    if data.startswith((_COMPOUND_FILE, _ZIP)):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return list(_workbook(data))
+        except (ShoritsuError, MemoryError):
+            raise
+        except Exception as error:  # damage shows as nearly any error of any parser
+            if "encrypted" in str(error):
+                raise _needs_a_password() from None
+            raise UnreadableFileError from error
+    text = decode(data, stated=encoding).removeprefix("\ufeff")
+    if is_json(text):
+        return read_json(text, Gatherer())
+    return [(read_trf if is_trf(text) else read_delimited)(text, Gatherer())]
+
+
+def _workbook(data: bytes) -> Iterator[Worksheet]:
+    """Each kind's library is slow to import, so it waits until it is needed."""
     if data.startswith(_COMPOUND_FILE):
         if _ENCRYPTED in data:
-            raise ShoritsuError("That workbook needs a password.", "Save a copy that has none.")
-        raise unsupported_workbook("xls")
-    if data.startswith(_ZIP):
-        from core.importers.tables.workbook import read_workbook  # openpyxl is slow to import
+            raise _needs_a_password()
+        from core.importers.tables.xls import xls_sheets
 
-        return read_workbook(data, Gatherer())
-    return [read_delimited(data, Gatherer(), encoding)]
+        yield from xls_sheets(data, Gatherer())
+        return
+    with Archive(data) as archive:
+        if "content.xml" in archive.namelist():
+            from core.importers.tables.ods import ods_sheets
+
+            yield from ods_sheets(archive, Gatherer())
+        else:
+            from core.importers.tables.workbook import xlsx_sheets
+
+            yield from xlsx_sheets(archive, Gatherer())
+
+
+def _needs_a_password() -> ShoritsuError:
+    return ShoritsuError("That workbook needs a password.", "Save a copy that has none.")

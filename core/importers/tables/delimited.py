@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import repeat
 
 from core.errors import ShoritsuError
-from core.importers.decoding import decode
 from core.importers.errors import too_many_columns, too_many_rows
 from core.importers.tables.model import Gatherer, Worksheet
 from core.limits import MAX_FILE_BYTES
@@ -21,8 +20,8 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _MARKDOWN = re.compile(r"\s*(?:```\w*|\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)?)\s*$")
 
 
-def read_delimited(data: bytes, gatherer: Gatherer, encoding: str | None) -> Worksheet:
-    lines = _lines(decode(data, stated=encoding).removeprefix("\ufeff"))
+def read_delimited(text: str, gatherer: Gatherer) -> Worksheet:
+    lines = _lines(text)
     csv.field_size_limit(MAX_FILE_BYTES)
     if declared := _DECLARED_DELIMITER.match(lines[0]):
         delimiter, lines[0] = declared[1], "\n"

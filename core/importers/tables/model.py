@@ -54,6 +54,7 @@ class Table:
     left_out: Sequence[int]  # rows below the header that hold no data, such as totals
     sheet: str | None
     hidden: bool
+    calculated: bool = False  # its sheet is mostly formulas
 
     @property
     def headers(self) -> list[str]:
@@ -87,6 +88,12 @@ class Worksheet(NamedTuple):
     rows: list[Row]  # of equal length, and none blank
     name: str | None = None
     hidden: bool = False
+    formulas: int = 0  # of its cells
+
+    @property
+    def is_calculated(self) -> bool:
+        filled = (len(row.cells) - row.cells.count("") for row in self.rows[1:])
+        return bool(self.formulas) and 2 * self.formulas > sum(filled)
 
 
 def unique_names(names: Sequence[str]) -> list[str]:

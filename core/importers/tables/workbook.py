@@ -5,7 +5,6 @@ a blank, keeps every row's formatting, and fails on fonts and charts that are of
 """
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from posixpath import basename
@@ -22,7 +21,6 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
-from core.errors import ShoritsuError
 from core.importers.archives import Archive
 from core.importers.errors import (
     UnreadableFileError,
@@ -42,7 +40,7 @@ from core.importers.tables.model import (
 )
 from core.limits import MAX_COLUMNS
 
-_TELLTALE_PARTS = {"content.xml": "ods", "Index/Document.iwa": "numbers", "xl/workbook.bin": "xlsb"}
+_TELLTALE_PARTS = {"Index/Document.iwa": "numbers", "xl/workbook.bin": "xlsb"}
 # Built-in number formats. openpyxl lacks the East Asian ones, from 27 to 36 and from 50 to 58.
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), 45, 47, *range(50, 59)}
 _LONGEST_FORMAT = 255
@@ -60,7 +58,7 @@ _MAX_PIECE_BYTES = 2**20  # each is built whole before it is looked at
 _MAX_MEMORY = 200 * 2**20  # XML can be shaped to take far more than any count foretells
 # A DOCTYPE, whose entities could expand a hundredfold, does not match.
 _PLAIN_START = re.compile(rb"(?:[^<]|<\?.*?\?>|<!--.*?-->)*+<\w", re.DOTALL)
-_NEW_PIECE = re.compile(rb"<(?:\w+:)?(?:row|si)\b")
+_NEW_PIECE = re.compile(rb"<(?:\w+:)?(?:row|si|table-row)\b")
 _CELLS_END = re.compile(rb"</(\w+:|)sheetData>")
 _STRICT_NAMESPACES = {
     b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
@@ -68,26 +66,25 @@ _STRICT_NAMESPACES = {
 }
 
 
-def read_workbook(data: bytes, gatherer: Gatherer) -> list[Worksheet]:
-    try:
-        with Archive(data) as archive, warnings.catch_warnings(action="ignore"):
-            for part in _TELLTALE_PARTS.keys() & archive.namelist():
-                raise unsupported_workbook(_TELLTALE_PARTS[part])
-            return list(_sheets(_Package(archive), gatherer))
-    except (ShoritsuError, MemoryError):
-        raise
-    except Exception as error:  # damage shows as nearly any error of zipfile, expat or openpyxl
-        raise UnreadableFileError from error
+class MemoryGuard:
+    """Stops a parser that has taken too much since the guard was made."""
+
+    def __init__(self) -> None:
+        self._memory = psutil.Process().memory_info
+        self._ceiling = self._memory().rss + _MAX_MEMORY
+
+    def check(self) -> None:
+        if self._memory().rss > self._ceiling:
+            raise expands_too_far()
 
 
-class _Package:
-    """Stands between openpyxl, which sets no limits, and the parts of an XLSX file."""
+class Package:
+    """Stands between a parser, which sets no limits, and the parts of an XLSX or ODS file."""
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._parts = {part.filename.lower(): part for part in archive.infolist()}
-        self._memory = psutil.Process().memory_info
-        self._ceiling = self._memory().rss + _MAX_MEMORY
+        self._guard = MemoryGuard()
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
@@ -132,14 +129,16 @@ class _Package:
             for strict, usual in _STRICT_NAMESPACES.items():
                 xml = xml.replace(strict, usual)
             while not (end := _CELLS_END.search(xml)) and (more := file.read(_CHUNK)):
-                if self._memory().rss > self._ceiling:
-                    raise expands_too_far()
+                self._guard.check()
                 yield xml[:-_OVERLAP]
                 xml = xml[-_OVERLAP:] + more
             yield xml[: end.end()] + b"</%bworksheet>" % end[1] if end else xml
 
 
-def _sheets(package: _Package, gatherer: Gatherer) -> Iterator[Worksheet]:
+def xlsx_sheets(archive: Archive, gatherer: Gatherer) -> Iterator[Worksheet]:
+    for part in _TELLTALE_PARTS.keys() & archive.namelist():
+        raise unsupported_workbook(_TELLTALE_PARTS[part])
+    package = Package(archive)
     links = {basename(link.Type): link.target for link in get_dependents(package, "_rels/.rels")}
     book = WorkbookParser(package, links["officeDocument"], keep_links=False)
     book.parse()
@@ -161,7 +160,8 @@ def _sheets(package: _Package, gatherer: Gatherer) -> Iterator[Worksheet]:
         parser = _TextParser(package.open(part), shared, data_only=True, epoch=book.wb.epoch)
         parser.date_styles, parser.zero_is_a_placeholder = date_styles, never_calculated
         rows = _without_spare_formulas(gatherer.rows(parser.parse()))
-        yield Worksheet(rows, gatherer[sheet.name], hidden=sheet.state in ("hidden", "veryHidden"))
+        hidden = sheet.state in ("hidden", "veryHidden")
+        yield Worksheet(rows, gatherer[sheet.name], hidden, parser.formulas)
 
 
 def _date_styles(xml: bytes) -> set[int]:
@@ -181,6 +181,7 @@ class _TextParser(WorkSheetParser):  # type: ignore[misc]
 
     date_styles: set[int]
     zero_is_a_placeholder: bool
+    formulas = 0
 
     def parse_row(self, row: Element) -> tuple[int, list[str]]:
         number, cells = super().parse_row(row)
@@ -197,20 +198,27 @@ class _TextParser(WorkSheetParser):  # type: ignore[misc]
 
     def parse_cell(self, element: Element) -> tuple[int, str] | None:
         cell = super().parse_cell(element)
-        value = cell["value"]
+        value, is_formula = cell["value"], element.find(FORMULA_TAG) is not None
+        self.formulas += is_formula
         # A formula whose value is empty text is marked as text.
         unset = value is None or (value == 0 and self.zero_is_a_placeholder)
-        if unset and element.get("t", "n") == "n" and element.find(FORMULA_TAG) is not None:
+        if unset and element.get("t", "n") == "n" and is_formula:
             return cell["column"], UNCALCULATED
         if value in (None, ""):
             return None
-        is_serial = cell["data_type"] == "n" and cell["style_id"] in self.date_styles
-        if is_serial and 0 <= value < _LAST_SERIAL:
-            value = from_excel(round(value * _SECONDS_A_DAY) / _SECONDS_A_DAY, self.epoch)
-        return cell["column"], _text(value)
+        if cell["data_type"] == "n" and cell["style_id"] in self.date_styles:
+            value = from_serial(value, self.epoch)
+        return cell["column"], cell_text(value)
 
 
-def _text(value: object) -> str:
+def from_serial(days: float, epoch: datetime) -> object:
+    """What a number that is formatted as a date or a time stands for."""
+    if 0 <= days < _LAST_SERIAL:
+        return from_excel(round(days * _SECONDS_A_DAY) / _SECONDS_A_DAY, epoch)
+    return days
+
+
+def cell_text(value: object) -> str:
     match value:
         case str():
             return str(unescape(value[:LONGEST_CELL]))

@@ -102,7 +102,7 @@ def test_an_export_never_overwrites_an_earlier_one(terminal):
     [
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "can't read"),
-        (b"name,age\nAki,31\nBen,45\n", "no column of wins and losses"),
+        (b"name,age\nAki,31\nBen,45\n", "no layout that I can read"),
         (b"winner,loser\nAki,Ben\nBen,Aki\n", "--player Ben"),
         (b"x" * (10 * 2**20 + 1), "10 MB"),
         (b"result\n" + b"W\n" * 200_001, "200,000"),

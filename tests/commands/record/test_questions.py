@@ -64,7 +64,7 @@ def test_each_sample_gives_its_answer(terminal, case):
 
 WIN_THEN_LOSS = {
     "no telling header": ("Deck,Good|a,yes|b,no", "Good"),
-    "two that disagree": ("No,G1,G2|1,L,W|2,W,L", "G2"),
+    "two that disagree": ("No,Bet,Duel|1,L,W|2,W,L", "Duel"),
     "two scores": ("Map,x,y|a,5,2|b,0,3", "Two columns of scores", "x", "y"),
     "games won in a match": (
         "Opp,Wins,Losses|a,2,0|b,1,2",
@@ -97,9 +97,9 @@ ALS_WIN_THEN_LOSS = {
     "unheaded sides": ("Up,Down|Al,Bo|Cy,Al", "A column of winners", "Up", "Down"),
     "whose result": ("No,White,Black,Result|1,Al,Bo,Win|2,Cy,Al,Win", "Result (White)"),
     "another name": ("Winner,Loser|Ann,Bo|Cy,Ann", "Ann"),
-    "a forfeit": (
-        "Home,Away,Home score,Away score|Al,Bo,2,0|Cy,Al,W,DQ|Bo,Cy,1,0",
-        "“W / DQ” is a win",
+    "words for scores": (
+        "Home,Away,Home score,Away score|Al,Bo,2,0|Cy,Al,W,L|Bo,Cy,1,0",
+        "“W / L” is a win",
     ),
 }
 

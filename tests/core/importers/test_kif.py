@@ -51,9 +51,8 @@ def test_an_ending_is_read_for_the_side_to_move(endings, on_sentes_turn, on_gote
     [
         (game(3), None),
         (game(3, "投了", "先手：ann\n後手：bob\n下手：\n上手：\n"), Result.WIN),
-        (game(0, "不戦勝"), Result.WIN),
-        (game(0, "不戦敗"), Result.LOSS),
-        (game(0, "不戦勝", HANDICAP), Result.LOSS),
+        (game(0, "不戦勝"), None),
+        (game(0, "不戦敗") + "まで0手で後手の勝ち", None),
         (game(3, "投了") + "まで3手で後手の勝ち", Result.LOSS),
         (game(3) + "まで3手で時間切れにより先手の勝ち", Result.WIN),
         (game(3) + "まで3手で先手の反則負け", Result.LOSS),

@@ -2,8 +2,9 @@
 
 import pytest
 
-from core.importers.logs.layouts import OF_CELLS, OF_SIDES, first_fit
+from core.importers.logs.layouts import OF_SIDES, first_fit
 from core.importers.logs.mapping import ColumnMap
+from core.importers.logs.rewriting import OF_CELLS
 from core.importers.options import parse_options
 from core.importers.tables import read_tables
 
@@ -17,12 +18,20 @@ EXAMPLES = {
     "players 1 and 2": ("Player 1,Player 2", ""),
     "winner and loser": ("Loser,Winner", ""),
     "one header twice": ("Team,Team", ""),
+    "doubles by a shared prefix or suffix": (
+        "team_x_front,team_x_back,team_y_front,team_y_back",
+        "",
+    ),
+    "the same names around a result": ("Challenger,Result,Holder", ""),
 }
 
 
 def layout_of(headers, columns=""):
     names = ",".join(["Al/Bo", "Cy/Di", "Ed/Fi", "Gu/Hal"][: headers.count(",") + 1])
-    [table] = read_tables(f"Date,{headers}\n2024-05-01,{names}\n".encode())
+    others = ",".join(names.split(",")[::-1])
+    rows = f"2024-05-01,{names}\n2024-05-02,{others}\n"
+    rows = rows.replace("Cy/Di", "win") if "Result" in headers else rows
+    [table] = read_tables(f"Date,{headers}\n{rows}".encode())
     mapping = ColumnMap(table, parse_options(columns))
     return next((name for name, layout in OF_SIDES.items() if layout.fit(mapping)), None)
 
@@ -36,6 +45,9 @@ def test_each_layout_is_the_first_to_fit_its_example(name):
     ("headers", "columns", "name"),
     [
         ("Player 1,Player 2,Player 3", "", None),
+        ("Player 1,Player 2,Player 3", "tag=none", None),
+        ("Player 1,Player 2,Event", "tag=Event", "players 1 and 2"),
+        ("Deck,Result,Their deck", "", None),
         ("Opponent,Win,Lose", "", None),
         ("Opponent,Win,Lose", "loser=Lose", "winner and loser"),
         ("Home,Away,Winner,Loser", "", "two sides"),

@@ -38,8 +38,8 @@ WIN_LOSS_WIN = {
     "no header, and names": "Al,勝ち|Bo,負け|Cy,勝ち",
     "a header that is a result": "Deck,Win|a,Win|b,Loss|a,Win",
     "unheaded margins": "G,,Opp,|1,@,AA,W (+6)|2,,BB,L (-3)|3,,CC,W (+1)",
-    "scores with the winner's first": "Opponent,Result|a,W 9-2|b,L 7-3|c,W-wo",
-    "manners of winning": "相手,勝敗|甲,不戦勝|乙,時間切れ負け|丙,WIN!",
+    "scores with the winner's first": "Opponent,Result|a,W 9-2|b,L 7-3|c,W-ot",
+    "manners of winning": "相手,勝敗|甲,逆転勝ち|乙,時間切れ負け|丙,WIN!",
     "a coin toss": "コイントス,デュエル,相手|勝ち,勝ち,甲|勝ち,負け,乙|負け,勝ち,甲",
     "best of three": "Deck,G1,G2,G3,Match|a,W,W,,W|a,W,L,L,L|a,L,W,W,W",
     "a form's question": "Opponent,Did you win?,Went first?|a,Yes,No|b,No,No|c,Yes,Yes",
@@ -160,7 +160,7 @@ def test_a_player_is_never_ignored():
 @pytest.mark.parametrize(
     ("text", "error", "columns"),
     [
-        ("No,G1,G2|1,W,L|2,L,W", "and they disagree in row", "result=G1"),
+        ("No,Duel,Bet|1,W,L|2,L,W", "and they disagree in row", "result=Duel"),
         ("Deck,Good|a,yes|b,no", "no column of wins and losses", "結果＝B"),
         ("No,Result|1,yay|2,nay", "what these results in the column", "win=yay, loss=nay|meh"),
         ("No,Result|1,3|2,0", "what these results in the column", "win=3 loss=0"),

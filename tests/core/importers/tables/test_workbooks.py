@@ -112,10 +112,11 @@ def with_cell_at(address):
             ),
             UnreadableFileError,
         ),
-        (lambda: b"\xd0\xcf\x11\xe0", "workbooks"),
+        (lambda: b"\xd0\xcf\x11\xe0", UnreadableFileError),
         (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         (lambda: saved(book_of(Log=LOG))[:-40], UnreadableFileError),
-        (lambda: zipped({"content.xml": ""}), "workbooks"),
+        (lambda: zipped({"content.xml": ""}), UnreadableFileError),
+        (lambda: zipped({"xl/workbook.bin": ""}), "workbooks"),
     ],
 )
 def test_refusals(make, error):
