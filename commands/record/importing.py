@@ -49,7 +49,7 @@ class _PlanOutdatedError(Exception):
     N_("Bring in games from a spreadsheet, or from chess, shogi or Go files"),
     topic=Topic.LOGGING,
     describe={
-        "file": N_("CSV, TSV, XLSX, PGN, KIF, CSA or SGF, or a ZIP of game files"),
+        "file": N_("CSV, XLSX, XLS, ODS, JSON, TRF, PGN, KIF, CSA or SGF, or a ZIP of game files"),
         "record": N_("Which record to add to. A new name starts a new record"),
         "player": N_("Whose games to take, if the file names both sides"),
         "columns": N_("Corrects a guess, as in result=Outcome, date=Day"),

@@ -20,7 +20,8 @@ _NEVER_PLAYED = re.compile(
 )
 # Online, these are also how a game that was played ends, but losing on time always is.
 _GIVEN_UP = re.compile(
-    r"(?<!time )(?<![a-z])(?:forfeit(?:ed)?|ff|dq|dsq|disqualif[a-z]+|default(?:ed)?)(?![a-z])"
+    r"(?<!time )(?<![a-z])(?:forfeit(?:ed)?|ff|dq|dsq|disqualif[a-z]+"
+    r"|by default|defaulted)(?![a-z])"
     r"|^[01]f? ?[-:] ?[01] ?f$|^[01]f ?[-:] ?[01]$|(?<!途中)棄権|失格|没収"
 )
 

@@ -24,7 +24,7 @@ _SCORES = (Role.SCORE, Role.OPPONENT_SCORE), (Role.FIRST_SCORE, Role.SECOND_SCOR
 _SOURCES = Role.RESULT, Role.FIRST_RESULT, Role.SECOND_RESULT, *_SCORES[0], *_SCORES[1]
 _MEANINGS = "win", "loss", "draw", "skip"
 _MOST_RESULTS = 3
-_COLUMNS_COMPARED = 20
+_COLUMNS_COMPARED, _LOW_SCORE = 40, 30
 _NO_SCORE = f"no|id|rank|rk|round|board|順位|番号|.*(?:{RATING}|rtg).*"
 # 2-1 or 3-0, as a spreadsheet saves it after taking it for a date or a time.
 _SPOILT_SCORE = re.compile(
@@ -74,7 +74,13 @@ def _likely_results(mapping: ColumnMap, doubt: str, **facts: object) -> Question
     """As `which_results`, with only the choices that the table's values allow, if there are any."""
     spare = mapping.spare
     names = [one.counts.keys() for one in spare[:_COLUMNS_COMPARED] if holds_names(one)]
-    figures = [one for one in spare if holds_scores(one) and not mapping.is_headed(one, _NO_SCORE)]
+    figures = [
+        [figure for cell in one.counts if (figure := number(cell)) is not None]
+        for one in spare[:_COLUMNS_COMPARED]
+        if holds_scores(one) and not mapping.is_headed(one, _NO_SCORE)
+    ]
+    spans = [(min(one), max(*one, _LOW_SCORE)) for one in figures]
+    scores = any(one[0] <= other[1] and other[0] <= one[1] for one, other in combinations(spans, 2))
     sides = any(one & other for one, other in combinations(names, 2))
     results = {one.header for one in spare if _may_be_results(one)}
 
@@ -82,9 +88,9 @@ def _likely_results(mapping: ColumnMap, doubt: str, **facts: object) -> Question
         role, header = next(iter(choice.settings.items()))
         if role == Role.RESULT:
             return header in results
-        return len(figures) > 1 if role.endswith("score") else sides
+        return scores if role.endswith("score") else sides
 
-    question = which_results(mapping, doubt, sided=Role.FIRST in mapping.roles, **facts)
+    question = which_results(mapping, doubt, first=(), sided=Role.FIRST in mapping.roles, **facts)
     question.choices = [*filter(is_possible, question.choices)]
     return question if question.choices else None
 
@@ -96,14 +102,15 @@ def _may_be_results(column: Column) -> bool:
     return (few and len(column.counts) > 1) or read(column)
 
 
-def totals_only(mapping: ColumnMap, columns: Iterable[Column]) -> Question:
+def totals_only(mapping: ColumnMap, columns: Iterable[Column]) -> ShoritsuError:
     doubt = N_(
         "The columns {headers} hold totals, and I need one row for each game. "
         "To carry totals over, give a tally such as 199-99 to {command[record add]}."
     )
     headers = [column.header for column in columns]
-    asked = _likely_results(mapping, doubt, headers=headers)
-    return asked or which_results(mapping, doubt, headers=headers)
+    standings = mapping.headed("[gm]?p|pld|played|pts|points|勝ち?点|試合数?|勝率|rank|順位")
+    asked = None if standings else _likely_results(mapping, doubt, headers=headers)
+    return asked or NoLayoutError(doubt, headers=headers)
 
 
 def agreed(mapping: ColumnMap, readings: Sequence[Outcomes]) -> Outcomes:

@@ -13,7 +13,7 @@ from core.importers.logs.mapping import ColumnMap, holds_numbers, mostly
 from core.importers.logs.non_games import without_non_games
 from core.importers.logs.outcomes import Outcomes, as_told, without_fixtures
 from core.importers.logs.personal import map_parties, map_player, own_outcomes
-from core.importers.logs.rewriting import game_by_game
+from core.importers.logs.rewriting import game_by_game, with_groups_joined
 from core.importers.logs.timeline import map_dates
 from core.importers.logs.values import DAY_ZERO, result_word
 from core.importers.options import Options, Role, on_sheet, sheets_of
@@ -41,7 +41,8 @@ class Log:
 
 def choose_log(tables: Sequence[Table], options: Options, wants_players: bool) -> Log:
     logs, failures, typed = list[Log](), dict[Table, ShoritsuError](), list[Table]()
-    for table in sorted(on_sheet(tables, options.sheet), key=lambda one: one.calculated):
+    offered = with_groups_joined(on_sheet(tables, options.sheet))
+    for table in sorted(offered, key=lambda one: one.calculated):
         if table.calculated and any(_copies(table, one) for one in typed):
             continue
         try:

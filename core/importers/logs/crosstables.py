@@ -11,6 +11,7 @@ from core.importers.logs.pairings import AS_A_SCORE, BYE, DOUBLE_FORFEIT, FORFEI
 from core.importers.logs.values import DRAW, LOSS, RATING, WIN, is_unplayed
 from core.importers.options import Options
 from core.importers.tables.model import Column, Table, unique_names
+from core.importers.tables.squares import LABEL_COLUMNS
 from core.parsing.text import fold
 
 _WON, _LOST, _DRAWN = (AS_A_SCORE[one] for one in (WIN, LOSS, DRAW))
@@ -80,7 +81,7 @@ def _seats(column: Column, pattern: str, marks: dict[str, str]) -> _Round:
 
 def _rows_by_number(table: Table, rounds: Sequence[_Round]) -> dict[int, int] | None:
     """The numbering by which players name each other back: a column's, or the rows' own."""
-    labels = ([cell.rstrip(".") for cell in one.cells] for one in table.columns[:4])
+    labels = ([cell.rstrip(".") for cell in one.cells] for one in table.columns[:LABEL_COLUMNS])
     numberings = [
         {int(cell): row for row, cell in enumerate(cells) if cell.isdecimal() and len(cell) < 5}
         for cells in labels

@@ -13,41 +13,44 @@ from core.importers.logs import pairings
 from core.importers.logs.pairings import AS_A_SCORE, DOUBLE_FORFEIT, FORFEIT_LOST, FORFEIT_WON
 from core.importers.logs.values import DRAW, LOSS, WIN, is_unplayed, result_word, scores_in
 from core.importers.tables.model import Column, Table, unique_names
-from core.limits import MAX_COLUMNS
+from core.importers.tables.squares import FEWEST_IN_A_GRID, LABEL_COLUMNS, MOST_GRID_ROWS
 from core.parsing.names import person_key
 from core.parsing.numbers import number
 from core.parsing.scores import MatchScore, parse_score
-from core.parsing.text import fold, unpunctuated
+from core.parsing.text import fold
 
 _Grid = list[list[str]]
 
-_FEWEST, _LONGEST_CELL = 3, 60
+_LONGEST_CELL = 60
 _SIGNS = {"1": WIN, "0": LOSS} | dict.fromkeys(["½", "=", "0.5", "0,5", "1/2", "▲"], DRAW)
 _MARKS = {sign: AS_A_SCORE[result] for sign, result in _SIGNS.items()}
 _MARKS |= {"+": FORFEIT_WON, "□": FORFEIT_WON, "■": FORFEIT_LOST}
 _TURNED = {FORFEIT_WON: FORFEIT_LOST, FORFEIT_LOST: FORFEIT_WON}
 _SCORE = re.compile(r"\d+ ?[-:–−ー] ?\d+")
+_SPOILT_HALF = re.compile("-01-02$|-02-01$|^0?2-Jan|^0?1-Feb|^1月2日")  # 1/2, taken for a date
 _SET_POINTS = range(6, 31)  # that win a set, in sports that have them
 _HOME_FIRST = re.compile(r"(?:home|ホーム|h) ?[\\/＼╲]")
 
 
 def grid_games(table: Table) -> Table | None:
     """An empty cell gives a blank result: once for a pair, or once each for home and away."""
-    if not (len(table.columns) > _FEWEST <= len(table.rows) <= 2 * MAX_COLUMNS):
+    if not (len(table.columns) > FEWEST_IN_A_GRID <= len(table.rows) <= MOST_GRID_ROWS):
         return None
     table = pairings.with_a_header(table)
-    players = pairings.names_among(table, [*filter(_names_each_row, table.columns[:4])])
+    players = pairings.names_among(table, [*filter(_names_each_row, table.columns[:LABEL_COLUMNS])])
     if players is None:
         return None
     starts = [row for row, name in enumerate(players.cells) if name]
     names = unique_names([players.cells[row] for row in starts])
     spans = [slice(*ends) for ends in zip_longest(starts, starts[1:])]
     others = [*_merged(table.columns[table.columns.index(players) + 1 :])]
-    opponents = _opponents(table, others, names, starts) if len(names) >= _FEWEST else []
+    opponents = _opponents(table, others, names, starts) if len(names) >= FEWEST_IN_A_GRID else []
     grid = [[" ".join(filter(None, one.cells[span])) for one in opponents] for span in spans]
     if not (opponents and _holds_games(grid, names, opponents)):
         return None
-    twice = bool(_HOME_FIRST.match(fold(players.name))) or _is_home_and_away(grid)
+    scored = any(_SCORE.search(cell) and _games_in(cell) for row in grid for cell in row)
+    grid = [["" if _is_a_fixture(cell, scored=scored) else cell for cell in row] for row in grid]
+    twice = bool(_HOME_FIRST.match(fold(players.name))) or (scored and _is_home_and_away(grid))
     games = (
         (starts[one], (names[one], names[other], result))
         for one, other in (permutations if twice else combinations)(range(len(names)), 2)
@@ -76,16 +79,18 @@ def _opponents(
 ) -> list[Column]:
     """Each player's column, headed by their name, their number or letter, or a short name."""
     headed = {person_key(one.name): one for one in columns}
-    labels = ([one.cells[row] for row in starts] for one in table.columns[:4])
+    labels = ([one.cells[row] for row in starts] for one in table.columns[:LABEL_COLUMNS])
     for keys in (*labels, [str(at + 1) for at in range(len(names))]):
         found = [headed[key] for key in map(person_key, keys) if key in headed]
         if len(set(found)) == len(names):
             return found
-    for start in range(len(columns) - len(names) + 1):
-        run = zip(names, columns[start:], strict=False)
-        if all(unpunctuated(one.name)[:1] in {*fold(name)} for name, one in run):
-            return [*columns[start : start + len(names)]]
-    return []
+    initials = [{word[0] for word in fold(name).split()} for name in names]
+
+    def fit(run: Sequence[Column]) -> int:
+        return sum(fold(one.name)[0] in own for one, own in zip(run, initials, strict=True))
+
+    runs = (columns[at : at + len(names)] for at in range(len(columns) - len(names) + 1))
+    return [*max((run for run in runs if 3 * fit(run) > 2 * len(names)), key=fit, default=[])]
 
 
 def _holds_games(grid: _Grid, names: Sequence[str], opponents: Sequence[Column]) -> bool:
@@ -108,19 +113,27 @@ def _holds_games(grid: _Grid, names: Sequence[str], opponents: Sequence[Column])
     return not figures and 2 * sum(not re.search(r"\d", one) for one in words) <= len(cells)
 
 
+def _is_a_fixture(cell: str, *, scored: bool) -> bool:
+    """Whether it is the day of a game to come. Among scores, `1-Feb` may have been 2-1."""
+    dated = re.match(r"\d\d?/\d\d?(?![\d/])" if scored else r".*\d", cell)
+    return bool(dated) and not (_games_in(cell) or _SPOILT_HALF.search(cell))
+
+
 def _is_home_and_away(grid: _Grid) -> bool:
     """Whether the cells across the diagonal are scores of other games, and not of the same."""
-    pairs = [
-        (_games_in(grid[one][other]), _games_in(grid[other][one]))
-        for one, other in combinations(range(len(grid)), 2)
+    cells = [
+        (grid[one][other], grid[other][one]) for one, other in combinations(range(len(grid)), 2)
     ]
-    filled = [sum(map(bool, half)) for half in zip(*pairs, strict=True)]
+    filled = [sum(not is_unplayed(cell) for cell in half) for half in zip(*cells, strict=True)]
+    pairs = [(_games_in(own), _games_in(other)) for own, other in cells]
     mirrored = sum(
         bool(own) and [*map(scores_in, own)] == [scores_in(_turned(one)) for one in other]
         for own, other in pairs
     )
-    scored = any(_SCORE.search(cell) for row in grid for cell in row)
-    return scored and all(filled) and 4 * mirrored <= sum(filled)
+    mirrored += sum(
+        own == other and not (is_unplayed(own) or _games_in(own)) for own, other in cells
+    )
+    return all(filled) and 4 * mirrored <= sum(filled)
 
 
 def _between(grid: _Grid, names: Sequence[str], one: int, other: int, *, twice: bool) -> list[str]:

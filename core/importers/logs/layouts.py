@@ -144,6 +144,7 @@ def _same_names(mapping: ColumnMap) -> Pairing | None:
                 continue
             # One player's decks also come on both sides, but meet themselves, or are only a few.
             alike = 2 * len(shared) >= len(first.counts | second.counts) > 2
+            alike &= not result.name or mostly(scoreline)(result)
             if (
                 (alike or LOSS not in map(_verdict, result.counts))
                 and not any(a == b != "" for a, b in zip(first.cells, second.cells, strict=True))

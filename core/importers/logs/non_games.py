@@ -70,7 +70,7 @@ def _by_words(mapping: ColumnMap, league: Pairing | None, outcomes: Outcomes) ->
         return why_unplayed(value, surely=not league)
 
     def in_a_note(value: str) -> SkipReason | None:
-        return in_a_status(value) if len(value) <= _LONGEST_LABEL else None
+        return in_a_status(value) if len(value) <= _LONGEST_LABEL and " " not in value else None
 
     seats = {*league.names.values()} if league else set()
     for column in (one for one in outcomes.columns.values() if one not in seats):

@@ -1,12 +1,16 @@
 """The layouts that have no row of its own for each game, or no column for each player."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from core.errors import ShoritsuError
 from core.importers.logs.crosstables import crosstable_games
 from core.importers.logs.grids import grid_games
 from core.importers.logs.layouts import Layout, first_fit
 from core.importers.logs.mapping import mostly
+from core.importers.logs.pairings import rewritten
 from core.importers.logs.wide import numbered_games, runs_of_games
 from core.importers.options import Options, find_column
 from core.importers.questions import ASK
@@ -36,6 +40,26 @@ def game_by_game(table: Table, options: Options) -> Table:
     named = (name for name in options.columns.values() if name and name != ASK)
     lost = any(find_column(name, table) and not find_column(name, games) for name in named)
     return table if lost else games
+
+
+def with_groups_joined(tables: Sequence[Table]) -> list[Table]:
+    """The grids on one sheet, such as a cup's groups, as one table of games."""
+    groups: dict[object, dict[Table, Table]] = {}
+    for table in tables if len(tables) > 1 else ():
+        with suppress(ShoritsuError):  # it is raised again when that table is read
+            if games := grid_games(table):
+                groups.setdefault((table.sheet, *games.headers), {})[table] = games
+    joined = list(tables)
+    for grids in (one for one in groups.values() if len(one) > 1):
+        parts = sorted(grids.values(), key=lambda one: one.rows[0])
+        rows = [row for one in parts for row in one.rows]
+        records = (
+            row for one in parts for row in zip(*(it.cells for it in one.columns), strict=True)
+        )
+        whole = rewritten(replace(parts[0], rows=rows), parts[0].headers, enumerate(records))
+        whole = replace(whole, left_out=())
+        joined = [whole, *(one for one in joined if one not in grids)]
+    return joined
 
 
 OF_CELLS: dict[str, Layout[Table, Table]] = {

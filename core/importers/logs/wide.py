@@ -2,12 +2,15 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from core.errors import ShoritsuError
-from core.importers.logs.layouts import OF_SIDES, first_fit
+from core.importers.logs.layouts import OF_SIDES, find_league, first_fit
+from core.importers.logs.league import league_outcomes
 from core.importers.logs.mapping import ColumnMap, mostly
 from core.importers.logs.outcomes import RESULT_HEADER, WON
 from core.importers.logs.pairings import rewritten
+from core.importers.logs.personal import own_outcomes
 from core.importers.logs.values import NAME, meanings, scoreline
 from core.importers.options import Options
 from core.importers.tables.model import Column, Table
@@ -18,7 +21,7 @@ _GAME = "game|match|round|rd|leg|[gmr]|回戦|試合|ゲーム|[戦局本]"
 _NUMBER = re.compile(
     rf"(?:(?<![a-z])(?:{_GAME})[\W_]*|第)?(\d\d?)(?:[\W_]*(?:{_GAME})目?の?(?![a-z]))?"
 )
-_OVERALL = f"{RESULT_HEADER}|{WON}|match|overall|final|winner|勝者|マッチ"
+_MARK_AND_NAME = re.compile(r"([○〇◯●△□■]) ?([^\W\d].*)")  # as in shogi's leagues
 _LONGEST_RUN = 200
 
 
@@ -37,7 +40,7 @@ def numbered_games(table: Table) -> Table | None:
     if results is None:
         return None
     mapping, places = ColumnMap(table, Options()), series[results].keys()
-    if results and len(places) == 2 and first_fit(OF_SIDES, mapping):
+    if results and len(places) == 2 and first_fit(OF_SIDES, mapping) is not None:
         return None  # they are the two sides' results
     series = {
         subject: columns
@@ -46,8 +49,12 @@ def numbered_games(table: Table) -> Table | None:
     }
     taken = {column for columns in series.values() for column in columns.values()}
     shared = [one for one in table.columns if one not in taken]
-    if any(mapping.is_headed(one, _OVERALL) and _hold_results({1: one}) for one in shared):
-        return None
+    if _has_results(replace(table, columns=shared)):
+        return None  # the row is one match, and these are its parts
+    if not results and any(map(mostly(_MARK_AND_NAME.fullmatch), series[""].values())):
+        marked = series.pop("")
+        for part, subject in enumerate(("", "Opponent"), 1):
+            series[subject] = {at: _part(one, part) for at, one in marked.items()}
     headers = [one.header for one in shared]
     headers += ("Result" if one == results else one or "Game" for one in series)
     games = (
@@ -62,7 +69,23 @@ def numbered_games(table: Table) -> Table | None:
 def _hold_results(columns: dict[int, Column]) -> bool:
     together = Column("", 0, [cell for one in columns.values() for cell in one.cells])
     legend = meanings(together, {}, labelled=True) if len(together.counts) < _LONGEST_RUN else {}
-    return mostly(lambda cell: legend.get(cell) or scoreline(cell), 0.7)(together)
+    read = mostly(lambda cell: legend.get(cell) or scoreline(cell), 0.7)
+    return read(together) or mostly(_MARK_AND_NAME.fullmatch, 0.3)(together)
+
+
+def _has_results(table: Table) -> bool:
+    mapping = ColumnMap(table, Options())
+    try:
+        league = find_league(mapping)
+        return bool((league_outcomes(mapping, league) if league else own_outcomes(mapping)).count)
+    except ShoritsuError:
+        return False
+
+
+def _part(column: Column, part: int) -> Column:
+    """The marks or the names. A name with no mark is a fixture."""
+    found = zip(column.cells, map(_MARK_AND_NAME.fullmatch, column.cells), strict=True)
+    return replace(column, cells=[one[part] if one else cell * (part - 1) for cell, one in found])
 
 
 def runs_of_games(table: Table) -> Table | None:

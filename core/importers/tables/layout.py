@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from heapq import nlargest
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
 from statistics import median_high
 from typing import NamedTuple
@@ -20,14 +20,13 @@ from core.importers.tables.model import (
     fill_blanks,
     unique_names,
 )
-from core.limits import MAX_COLUMNS, MAX_NAME_LENGTH
+from core.importers.tables.squares import top_of_a_grid
+from core.limits import MAX_NAME_LENGTH
 
 _MAX_STACKED = 10  # past the largest few, what lies above and below is notes
 _ROWS_COMPARED = 10
 _SAME_ROWS = 0.8
 _SUMMARY_ROWS = 4
-_SMALLEST_GRID = 3
-_DIAGONAL = re.compile(r"[-—–*\\/＼／xX]*")
 _COUNT = re.compile(r"\d{1,9}")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?(?: \w+)?|sum|average|overall|wins|losses|draws|win ?(?:rate|%)"
@@ -98,7 +97,9 @@ def _sections(rows: list[Row]) -> list[list[Row]]:
     largest: list[Row] = []
     for _, run in groupby(enumerate(rows), lambda pair: pair[1].number - pair[0]):
         block = [row for _, row in run]
-        if len(largest) > 1 and _carries_on(largest, block):
+        if largest and not _awaits_data(sections[-1]) and top_of_a_grid(block):
+            sections.append(section := [])
+        elif len(largest) > 1 and _carries_on(largest, block):
             section = largest
         elif sections and (_awaits_data(sections[-1]) or _carries_on(sections[-1], block)):
             section = sections[-1]
@@ -241,9 +242,8 @@ class _Contrast:
 def _find_header(rows: Sequence[Row]) -> _HeaderRows | None:
     """Tell the header from the title and the data, by how a row differs from those below it."""
     sample = rows[: 2 * SEARCH_DEPTH]
-    top = next((at for at, row in enumerate(sample) if _filled(row) >= _SMALLEST_GRID), 0)
-    if len(rows) <= 2 * MAX_COLUMNS and _heads_a_grid(rows[top], rows[top + 1 :]):
-        return _HeaderRows(list(rows[top].cells), [rows[top]])
+    if top := top_of_a_grid(rows):
+        return _HeaderRows(list(top.cells), [top])
     usual_width = median_high(_filled(row) for row in sample)
     evidence = [_weigh(row, sample[at + 1 :]) for at, row in enumerate(sample[:SEARCH_DEPTH])]
     ranks: dict[int, tuple[int, int]] = {}
@@ -272,25 +272,6 @@ def _find_header(rows: Sequence[Row]) -> _HeaderRows | None:
     if at and not evidence[at - 1].figures and _stacked(rows[at - 1], main):
         return _HeaderRows(_names(main, rows[at - 1], main), [rows[at - 1], main])
     return _HeaderRows(list(main.cells), [main])
-
-
-def _heads_a_grid(top: Row, below: Sequence[Row]) -> bool:
-    """Whether there is a column for each row. The cells of such a table look much like headers."""
-    labels = [
-        [*filter(None, column)]
-        for column in islice(zip(*(row.cells for row in below), strict=True), 4)
-    ]
-    numbers = ([str(at + 1) for at in range(len(one))] for one in labels)
-    if any(
-        _SMALLEST_GRID <= len(one) == len({*one} & {*top.cells}) >= len(below) / 2
-        for one in (*labels, *numbers)
-    ):
-        return True
-    starts = range(1, len(top.cells) - len(below) + 1) if len(below) >= _SMALLEST_GRID else ()
-    diagonals = ({row.cells[start + at] for at, row in enumerate(below)} for start in starts)
-    return any(len(one) == 1 and _DIAGONAL.fullmatch(*one) for one in diagonals) and all(
-        top.cells[1:]
-    )
 
 
 def _filled(row: Row) -> int:

@@ -76,5 +76,5 @@ def _text(cell: etree._Element) -> str:
         return cell_text(float(figure))
     if kind == "string" and len(cell) == 1 and not len(cell[0]):  # as nearly all text is
         return cell[0].text or ""
-    value = Cell.from_tag(cell).value if kind else None
+    value = Cell(tag_or_elem=cell).value if kind else None
     return "" if value is None else cell_text(value)

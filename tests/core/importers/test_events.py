@@ -87,6 +87,15 @@ FILES = {
         Tally(2, 1, 1),
     ),
     "home and away": (",AL,BO,CY|Al,—,2–1,0–0|Bo,0–1,—,|Cy,2–0,1–1,—", Tally(2, 1, 1)),
+    "a cup's groups": "A,Ed,Fi,Gu,|Ed,-,2-0,1-0,|Fi,0-2,-,1-1,|Gu,0-1,1-1,-,||B,Al,Bo,Cy,Di"
+    "|Al,-,1-0,3-1,0-2|Bo,0-1,-,2-2,|Cy,1-3,2-2,-,5/12|Di,2-0,,5/12,-",
+    "a title, fixtures and a note": "秋季リーグ||順位,名前,Al,Bo,Cy,Di,Ed,勝"
+    "|1,Al,＼,○,○,●,2024-05-12,2"
+    "|2,Bo,●,＼,○,□,,2|3,Cy,●,●,＼,未,,0|4,Di,○,■,未,＼,,1|5,Ed,2024-05-12,,,,＼,0|※□は不戦勝",
+    "marks with names": "氏名,1回戦,2回戦,3回戦,4回戦|Al,○Bo,○Cy,●Di,Bo|Bo,●Al,○Di,○Cy,Al"
+    "|Cy,○Di,●Al,●Bo,Di|Di,●Cy,●Bo,○Al,Cy",
+    "a match and its games": "Winner,Loser,Game 1,Game 2,Game 3|Al,Bo,11-5,5-11,11-3"
+    "|Cy,Al,11-2,11-3,|Al,Cy,11-9,11-9,",
     "Swiss, with byes": "Rk.;Name;1.Rd;2.Rd;3.Rd;4.Rd;5.Rd|1;Al;2w1;3b1;4w0;-1;5b+"
     "|2;Bo;1b0;4w1;5w1;3b½;-1|3;Cy;5b1;1w0;-1;2w½;4b1|;Di;-1;2b0;1b1;5w1;3w0"
     "|5;Ed;3w0;-1;2b0;4b0;1w-",
@@ -108,6 +117,9 @@ FILES = {
     "Goals Gold,Goals Green|Al,Bo,Cy,Di,10,3|Cy,Bo,Di,Al,4,10|Di,Al,Bo,Cy,7,10",
     "doubles by suffix": "player1_a,player2_a,player1_b,player2_b,score_a,score_b"
     "|Al,Bo,Cy,Di,10,3|Cy,Bo,Di,Al,4,10|Di,Al,Bo,Cy,7,10",
+    "doubles in blocks": "red_1,red_2,blue_1,blue_2,red,blue|Ed,Bo,Cy,Di,1,0|Bo,Ed,Cy,Di,1,0"
+    "|Ed,Cy,Bo,Di,0,1|Ed,Di,Bo,Cy,0,1||Al,Bo,Cy,Di,10,3|Cy,Bo,Di,Al,4,10|Di,Al,Bo,Cy,7,10"
+    "|Bo,Ed,Cy,Di,1,0",
     "doubles in short": "t1p1,t1p2,t2p1,t2p2,score1,score2"
     "|Al,Bo,Cy,Di,10,3|Cy,Bo,Di,Al,4,10|Di,Al,Bo,Cy,7,10",
     "doubles, seats first": "p1_t1,p1_t2,p2_t1,p2_t2,score1,score2"
@@ -144,6 +156,9 @@ OWN_LOGS = {
     "runs of marks": "日付,勝敗|2024-05-01,○●○",
     "an overall result": "Deck,Result 1,Result 2,Result|a,W,W,W|a,L,L,L|a,W,W,W",
     "decks on both sides": "Tide,win,Ember|Ember,loss,Ember|Ember,win,Tide",
+    "decks under any headers": "Played,Result,Faced|Tide,W,Ember|Ember,L,Grove|Grove,W,Tide",
+    "scores beside rounds": "Opp,GF,GA,R1,R2|a,2,1,1,0|b,0,1,0,1|c,3,1,1,1",
+    "a note": "Opp,Result,Notes|a,W,w/o sleeves|b,L,|c,W,",
     "JSON flags": '[{"won": true, "vs": "x"}, {"won": false}, {"vs": null, "won": true}]',
     "a resignation": "Opponent,Result|x,Win (forfeit)|y,Loss|z,Win|BYE,Win|w,不戦勝|v,W-wo",
     "a double forfeit": "Colour,Result|White,1-0|Black,1-0|Black,0-0|Black,0-1",
@@ -254,6 +269,8 @@ def test_a_fixtures_date_is_no_spoilt_score():
     [
         "Dear all,|the cup starts at six, in the hall.|Bring a board, and a clock.",
         "Seed,Name,Club|1,Al,North|2,Bo,South|3,Cy,East|4,Di,West",
+        "Item,Price,Qty|pen,100,3|ink,250,1|pad,300,7|cup,120,9",
+        "Team,P,W,D,L,Pts|Al,5,3,1,1,10|Bo,5,2,1,2,7|Cy,5,1,0,4,3|Di,5,0,2,3,2",
         '{"name": "Cup", "rounds": 5}',
     ],
 )
@@ -268,6 +285,8 @@ def test_a_file_in_no_layout_gets_no_menu(text):
         (",Al,Bo,Cy|Al,-,○,○|Bo,○,-,●|Cy,●,○,-", "disagree about their game"),
         ("No,Name,R1,R2|1,Al,2w1,3b1|2,Bo,1b1,4w1|3,Cy,4w1,1w0|4,Di,3b0,2b0", "disagree about"),
         (",Al,Bo,Cy|Al,-,7,3|Bo,2,-,5|Cy,4,4,-", "which games"),
+        ("Name,1,2,3|Al,*,1,2-Jan|Bo,0,*,1|Cy,2-Jan,0,*", "into dates"),
+        (",Al,Bo,Cy|Al,-,1-Feb,Mar-00|Bo,0-1,-,2-Feb|Cy,0-0,1-Jan,-", "into dates"),
         ('[{"result": "W"},|{"result": ', "broken in line"),
     ],
 )

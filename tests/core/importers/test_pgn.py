@@ -149,3 +149,21 @@ def test_identity_tells_games_apart(change):
 )
 def test_only_a_games_own_address_identifies_it(tags, identity):
     assert only(game("1-0", **tags)).identity == identity
+
+
+@pytest.mark.parametrize(
+    ("tags", "moves", "reason"),
+    [
+        ('[Black "BYE"]\n[Result "1-0"]', "1-0", "bye"),
+        ('[Black "Bo"]\n[Result "1-0"]\n[Termination "unplayed"]', "1-0", "forfeit"),
+        ('[Black "Bo"]\n[Result "+/-"]', "", "forfeit"),
+        ('[Black "Bo"]\n[Result "0-0"]', "0-0", "forfeit"),
+        ('[Black "Bo"]\n[Result "1-0"]\n[Termination "Time forfeit"]', "1-0", ""),
+        ('[Black "Bo"]\n[Result "1-0"]\n[Termination "forfeit"]', "1. e4 e5 1-0", ""),
+        ('[Black "Bo"]\n[Note "two\nlines"]\n[Result "1-0"]', "1-0", ""),
+        ('[Black "Bo"]\n[Note "never closed\n[Result "1-0"]', "1-0", ""),
+    ],
+)
+def test_only_what_was_played_has_a_result(tags, moves, reason):
+    [game] = read(f'[White "Al"]\n{tags}\n\n{moves}\n')
+    assert (game.result, game["why unplayed"]) == (None if reason else Result.WIN, reason)
