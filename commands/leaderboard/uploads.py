@@ -25,7 +25,7 @@ from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.model import Games
 from core.games.selection import EVERYTHING, Selection
-from core.importers.errors import UnreadableColumnsError
+from core.importers.errors import NoLayoutError, UnreadableColumnsError
 from core.importers.files import everyones_games
 from core.importers.logs import read_league
 from core.importers.logs.asking import TWO_SIDES
@@ -174,6 +174,12 @@ def _read(
     except ShoritsuError as error:
         if standings:
             return standings
+        if isinstance(error, NoLayoutError):
+            raise ShoritsuError(
+                "I found neither standings nor results in that table.",
+                "For standings, set {option[columns]} like this: name=Team, wins=W, losses=L",
+                NoLayoutError.wording[1],
+            ) from error
         if isinstance(error, UnreadableColumnsError) and parse_choices(columns) is None:
             raise ShoritsuError(
                 "I can't read {fragment} in {option[columns]}.",

@@ -26,9 +26,10 @@ _MEANINGS = "win", "loss", "draw", "skip"
 _MOST_RESULTS = 3
 _COLUMNS_COMPARED, _LOW_SCORE = 40, 30
 _NO_SCORE = f"no|id|rank|rk|round|board|順位|番号|.*(?:{RATING}|rtg).*"
+_MONTH = "(?:jan|f[eé][bv]|m[aä]r|a[pv]r|ma[iy]|ju[inl]|aug|sep|o[ck]t|nov|d[eé][cz])[a-z.]{0,2}"
 # 2-1 or 3-0, as a spreadsheet saves it after taking it for a date or a time.
 _SPOILT_SCORE = re.compile(
-    r"\d\d?-[a-zé]{3,5}\.?|[a-zé]{3,5}\.?[- ]\d\d?|\d\d?\. ?[a-zä]{3}|\d+月\d+日"
+    rf"\d\d?[-.] ?{_MONTH}|{_MONTH}[- ]\d\d?|\d+月\d+日"
     r"|\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[/.]\d\d?[/.]\d{4}|0?\d:0\d:00",
     re.IGNORECASE,
 )
@@ -72,6 +73,8 @@ def no_results(mapping: ColumnMap) -> ShoritsuError:
 
 def _likely_results(mapping: ColumnMap, doubt: str, **facts: object) -> Question | None:
     """As `which_results`, with only the choices that the table's values allow, if there are any."""
+    if _is_a_broken_grid(mapping):
+        return None
     spare = mapping.spare
     names = [one.counts.keys() for one in spare[:_COLUMNS_COMPARED] if holds_names(one)]
     figures = [
@@ -93,6 +96,12 @@ def _likely_results(mapping: ColumnMap, doubt: str, **facts: object) -> Question
     question = which_results(mapping, doubt, first=(), sided=Role.FIRST in mapping.roles, **facts)
     question.choices = [*filter(is_possible, question.choices)]
     return question if question.choices else None
+
+
+def _is_a_broken_grid(mapping: ColumnMap) -> bool:
+    """Whether there is a column of results for nearly every row, so that no one has them all."""
+    results = mostly(lambda cell: result_word(cell) or scoreline(cell), 0.5)
+    return sum(map(results, mapping.spare)) >= max(_MOST_RESULTS, len(mapping.table.rows) - 1)
 
 
 def _may_be_results(column: Column) -> bool:
@@ -120,6 +129,8 @@ def agreed(mapping: ColumnMap, readings: Sequence[Outcomes]) -> Outcomes:
         harmless = (None, DRAW) if Role.SCORE in other.columns else (None,)
         for row, this, that in zip(mapping.table.rows, one.results, other.results, strict=True):
             if this and that not in harmless and this != that:
+                if _is_a_broken_grid(mapping):
+                    raise NoLayoutError
                 doubt = N_(
                     "{one} and {other} both look like results, and they disagree in row {row:,}."
                 )

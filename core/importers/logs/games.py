@@ -120,7 +120,7 @@ class LogReader:
         mapping, outcomes, sheet = self._mapping, self._log.outcomes, self._mapping.table.sheet
         asked[:0] = self._without_results(len(games), player)
         remarks = self._remarks | ({outcomes.remark} if outcomes.remark else set())
-        if len({*mapping.table.rows}) < len(mapping.table.rows):
+        if mapping.table.shares_rows:
             remarks.add(Remark.SEVERAL_IN_A_ROW)
         sheets = dict.fromkeys(table.sheet for table in self._log.others)
         if sheet in sheets:

@@ -308,8 +308,10 @@ def league_details(
         used.append(neutral)
     if league:
         sides = league.sides
-        # Being listed first may matter too, unless it is only how the winner is shown.
-        if not any(sides) and league.words is not DECIDED and LOSS in results:
+        # Being listed first may matter too, unless it is only how the winner is shown,
+        # or a grid's order of rank.
+        listed = league.words is not DECIDED and not mapping.table.shares_rows
+        if not any(sides) and listed and LOSS in results:
             sides = ("home", "away") if neutral else ("first", "second")
         for name, side in zip(SIDES, sides, strict=True):
             details[name] = ["" if flag else side or "" for flag in flags]

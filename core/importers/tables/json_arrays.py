@@ -11,7 +11,7 @@ from core.importers.errors import NoLayoutError, too_many_cells, too_many_column
 from core.importers.tables.model import Gatherer, Worksheet
 from core.limits import MAX_COLUMNS
 
-_START = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|(?<=[\[\s])\[\s*")')
+_START = re.compile(r'\s*+(?:```\w*\s*+)?(?:\[\s*+)?(?:\{\s*["}]|(?<=[\[\s])\[\s*")')
 _LINE_OF_ITS_OWN = re.compile(r"\}[ \t\r]*\n\s*\{")  # as in JSON Lines, and never in JSON
 _MAX_CONTAINERS = 500_000  # counted before each is built
 _DEEPEST, _LONGEST_LIST = 5, 4
@@ -25,6 +25,7 @@ def read_json(text: str, gatherer: Gatherer) -> list[Worksheet]:
     """A sheet for each array of objects or of rows. An inner array's sheet is named by its key."""
     if text.count("{") + text.count("[") > _MAX_CONTAINERS:
         raise too_many_cells()
+    text = text.strip().strip("`").removeprefix("json")  # as pasted from a chat
     if text.lstrip().startswith("{") and _LINE_OF_ITS_OWN.search(text):
         text = "[" + _LINE_OF_ITS_OWN.sub("},\n{", text) + "]"
     try:

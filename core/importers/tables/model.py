@@ -60,6 +60,11 @@ class Table:
     def headers(self) -> list[str]:
         return [column.header for column in self.columns]
 
+    @property
+    def shares_rows(self) -> bool:
+        """Whether it was rewritten from rows that each held several of these."""
+        return self.header_row == 0 and len({*self.rows}) < len(self.rows)
+
     def with_header(self) -> Self:
         """The table with its first row of data taken for the header."""
         names = unique_names([column.cells[0] for column in self.columns])

@@ -19,7 +19,7 @@ _AS_FORFEITS = str.maketrans("WLD", "+--")
 
 
 def is_trf(text: str) -> bool:
-    return _PLAYER.search(text, 0, _CHARACTERS_SNIFFED) is not None
+    return _PLAYER.search(text[:_CHARACTERS_SNIFFED].replace("\r", "\n")) is not None
 
 
 def read_trf(text: str, gatherer: Gatherer) -> Worksheet:

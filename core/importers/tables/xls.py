@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import timedelta
 from io import StringIO
 
 import xlrd
@@ -9,6 +10,8 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from core.importers.tables.model import Gatherer, Worksheet
 from core.importers.tables.workbook import MemoryGuard, cell_text, from_serial
+
+_EARLIEST = -200_000
 
 
 def xls_sheets(data: bytes, gatherer: Gatherer) -> Iterator[Worksheet]:
@@ -28,6 +31,8 @@ def xls_sheets(data: bytes, gatherer: Gatherer) -> Iterator[Worksheet]:
 
     def text(cell: xlrd.sheet.Cell) -> str:
         match cell.ctype:
+            case xlrd.XL_CELL_DATE if _EARLIEST < cell.value < -1:  # LibreOffice's, before 1900
+                return cell_text(epoch + timedelta(days=cell.value))
             case xlrd.XL_CELL_DATE:
                 return cell_text(from_serial(cell.value, epoch))
             case xlrd.XL_CELL_BOOLEAN:

@@ -136,6 +136,8 @@ FILES = {
     '"scores": [1, 2]}|{"players": ["Bo", "Al"], "scores": [2, 1]}|',
     "JSON, wrapped": '[{"match": {"winner": "Al", "loser": "Bo"}},'
     '{"match": {"loser": "Cy", "winner": "Al"}}, {"match": {"winner": "Bo", "loser": "Al"}}]',
+    "JSON from a chat": '```json|[{"winner": "Al", "loser": "Bo"}, {"winner": "Al", "loser": "Cy"},'
+    '{"winner": "Bo", "loser": "Al"}]|```',
     "JSON rows": '[["Winner", "Loser"], ["Al", "Bo"], ["Al", "Cy"], ["Bo", "Al"]]',
 }
 
@@ -271,6 +273,8 @@ def test_a_fixtures_date_is_no_spoilt_score():
         "Seed,Name,Club|1,Al,North|2,Bo,South|3,Cy,East|4,Di,West",
         "Item,Price,Qty|pen,100,3|ink,250,1|pad,300,7|cup,120,9",
         "Team,P,W,D,L,Pts|Al,5,3,1,1,10|Bo,5,2,1,2,7|Cy,5,1,0,4,3|Di,5,0,2,3,2",
+        ",Bo,Cy,Di|Al,○,○,●|Bo,-,○,○|Cy,●,-,○|Di,●,●,-",
+        "x,DIM,ALB,CYP|Al,2-0,-,1-1|Bo,0-1,1-3,2-2|Cy,1-0,0-0,-|Di,-,1-2,4-0",
         '{"name": "Cup", "rounds": 5}',
     ],
 )

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.errors import ShoritsuError
 from core.importers.errors import EmptyFileError, NoLayoutError
 from core.importers.files import find_games
 from core.importers.options import parse_options
@@ -49,7 +50,7 @@ TABLES = st.dictionaries(st.sampled_from(HEADERS), COLUMN, min_size=1, max_size=
 def test_no_answer_is_a_dead_end_or_is_asked_for_again(table, player, random):
     rows = [table, *zip(*table.values(), strict=True)]
     data, answers, seen = "\n".join(map(",".join, rows)).encode(), Answers("", player), None
-    with suppress(EmptyFileError, NoLayoutError):
+    with suppress(EmptyFileError):
         for _ in range(8):
             try:
                 question = random.choice(find_games(data, answers, None).reading.questions)
@@ -57,6 +58,10 @@ def test_no_answer_is_a_dead_end_or_is_asked_for_again(table, player, random):
                 question = raised
                 assert question.choices
                 assert (answers, question.args) != seen
+            except ShoritsuError as refusal:  # only these are final
+                if isinstance(refusal, NoLayoutError) or "into dates" in str(refusal):
+                    return
+                raise
             seen = answers, question.args
             if question.choices:
                 choice = random.choice(question.choices)

@@ -141,3 +141,8 @@ def test_a_reports_dates_ratings_and_forfeits():
 def test_two_players_of_one_name_stay_two():
     rows = ["No Name R1 R2", "1 Al 2w1 3b1", "2 Al 1b0 4w1", "3 Cy 4w1 1w0", "4 Di 3b0 2b0"]
     assert ("Al", "Al (2)", "W") in read(tables(map(str.split, rows)))
+
+
+def test_a_grids_order_is_no_advantage():
+    rows = ["x Al Bo Cy", "Al - W L", "Bo L - W", "Cy W L -"]
+    assert {one["side"] for one in read_league(tables(map(str.split, rows)), None).games} == {""}

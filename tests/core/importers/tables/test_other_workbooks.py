@@ -82,7 +82,7 @@ def test_a_hidden_ods_sheet():
     [
         (row(cell("W", 201)), "columns"),
         (row(cell("W" * 30_000, 200), times=10**6), "MB of text"),
-        pytest.param(row(cell("W"), times=10**9), "200,000 rows", marks=pytest.mark.slow),
+        pytest.param(row(cell("W"), times=10**9), "rows or games", marks=pytest.mark.slow),
         (row("<broken>"), UnreadableFileError),
     ],
     ids=["columns", "text", "rows", "damage"],
