@@ -178,7 +178,7 @@ def _read(
             raise ShoritsuError(
                 "I found neither standings nor results in that table.",
                 "For standings, set {option[columns]} like this: name=Team, wins=W, losses=L",
-                NoLayoutError.wording[1],
+                *NoLayoutError.wording[1:2],
             ) from error
         if isinstance(error, UnreadableColumnsError) and parse_choices(columns) is None:
             raise ShoritsuError(

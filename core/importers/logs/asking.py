@@ -119,7 +119,12 @@ def totals_only(mapping: ColumnMap, columns: Iterable[Column]) -> ShoritsuError:
     headers = [column.header for column in columns]
     standings = mapping.headed("[gm]?p|pld|played|pts|points|勝ち?点|試合数?|勝率|rank|順位")
     asked = None if standings else _likely_results(mapping, doubt, headers=headers)
-    return asked or NoLayoutError(doubt, headers=headers)
+    return asked or NoLayoutError(
+        "The columns {headers} hold totals, and not games.",
+        "To rank standings, give the file to {command[leaderboard]}. "
+        "To carry totals over, give a tally such as 199-99 to {command[record add]}.",
+        headers=headers,
+    )
 
 
 def agreed(mapping: ColumnMap, readings: Sequence[Outcomes]) -> Outcomes:
