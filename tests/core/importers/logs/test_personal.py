@@ -185,7 +185,7 @@ def test_a_blank_is_a_loss_only_if_the_user_says_so():
 @pytest.mark.parametrize(
     ("text", "columns", "error"),
     [
-        ("Result,Count|Win,12|Loss,5", None, "need one row for each game"),
+        ("Result,Count|Win,12|Loss,5", None, "hold totals"),
         ("Date,Wins,Losses|2024-01-01,3,2|2024-01-02,1,4", None, "need one row for each game"),
         ("Opponent,Result|a,1-0|b,0-1", None, "but not which side was yours"),
         ("No,Result|1,W", "result=Outcome", "no column called"),
