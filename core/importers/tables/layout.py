@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from heapq import nlargest
 from itertools import groupby
@@ -20,6 +20,7 @@ from core.importers.tables.model import (
     fill_blanks,
     unique_names,
 )
+from core.importers.tables.squares import top_of_a_grid
 from core.limits import MAX_NAME_LENGTH
 
 _MAX_STACKED = 10  # past the largest few, what lies above and below is notes
@@ -49,9 +50,10 @@ class _Band:
 
 
 def tables_in(sheet: Worksheet) -> Iterator[Table]:
+    calculated = sheet.is_calculated
     for band in _bands(sheet.rows):
         for section in nlargest(_MAX_STACKED, _sections(band.rows), key=len):
-            yield _table(sheet, band, section)
+            yield replace(_table(sheet, band, section), calculated=calculated)
 
 
 def _bands(rows: list[Row]) -> Iterator[_Band]:
@@ -95,7 +97,9 @@ def _sections(rows: list[Row]) -> list[list[Row]]:
     largest: list[Row] = []
     for _, run in groupby(enumerate(rows), lambda pair: pair[1].number - pair[0]):
         block = [row for _, row in run]
-        if len(largest) > 1 and _carries_on(largest, block):
+        if largest and not _awaits_data(sections[-1]) and top_of_a_grid(block):
+            sections.append(section := [])
+        elif len(largest) > 1 and _carries_on(largest, block):
             section = largest
         elif sections and (_awaits_data(sections[-1]) or _carries_on(sections[-1], block)):
             section = sections[-1]
@@ -238,6 +242,8 @@ class _Contrast:
 def _find_header(rows: Sequence[Row]) -> _HeaderRows | None:
     """Tell the header from the title and the data, by how a row differs from those below it."""
     sample = rows[: 2 * SEARCH_DEPTH]
+    if top := top_of_a_grid(rows):
+        return _HeaderRows(list(top.cells), [top])
     usual_width = median_high(_filled(row) for row in sample)
     evidence = [_weigh(row, sample[at + 1 :]) for at, row in enumerate(sample[:SEARCH_DEPTH])]
     ranks: dict[int, tuple[int, int]] = {}
