@@ -23,6 +23,7 @@ from core.games.details import Field
 from core.games.model import Game, Games
 from core.games.selection import Selection
 from core.importers.files import everyones_games
+from core.importers.forfeits import WHY_UNPLAYED
 from core.importers.logs import read_event
 from core.importers.reading import Reading
 from core.models import Result
@@ -171,7 +172,8 @@ class _Rows:
         return player
 
     def skills_up_to(self, last: int) -> Skills | None:
-        played = np.flatnonzero([bool(game.result) for game in self.listed[: last + 1]])
+        so_far = self.listed[: last + 1]
+        played = np.flatnonzero([bool(one.result and not one[WHY_UNPLAYED]) for one in so_far])
         return Skills.of(League.of(self._games.take(played))) if len(played) else None
 
     def next_day(self, rows: Sequence[int]) -> date | None:

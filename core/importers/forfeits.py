@@ -4,9 +4,10 @@ import re
 
 from core.games.model import Game
 from core.importers.reading import SkipReason
+from core.models import Result
 from core.parsing.text import fold
 
-WHY_UNPLAYED = "why unplayed"  # a detail of a game with no result, which is never saved
+WHY_UNPLAYED = "why unplayed"  # a detail of a pairing that was no game, and is never saved
 
 _LONGEST = 60
 _BYE = re.compile(
@@ -24,6 +25,11 @@ _GIVEN_UP = re.compile(
     r"|by default|defaulted)(?![a-z])"
     r"|^[01]f? ?[-:] ?[01] ?f$|^[01]f ?[-:] ?[01]$|(?<!途中)棄権|失格|没収"
 )
+_AWARDS = {
+    Result.DRAW: re.compile(r"^- ?/? ?-$|^0f? ?[-:] ?0 ?f?$|double|両者"),
+    Result.WIN: re.compile(r"^\+|^1f? ?[-:] ?0|^0 ?- ?-1|□|勝"),
+    Result.LOSS: re.compile(r"\+$|^0f? ?[-:] ?1|^-1|■|[敗負]"),
+}
 
 
 def is_bye(name: str) -> bool:
@@ -36,6 +42,11 @@ def why_unplayed(text: str, *, surely: bool = False) -> SkipReason | None:
     if _NEVER_PLAYED.search(words) or (not surely and _GIVEN_UP.search(words)):
         return SkipReason.FORFEIT
     return SkipReason.BYE if _BYE.fullmatch(words) or "(bye)" in words else None
+
+
+def awarded(text: str) -> Result | None:
+    """How a forfeit went for the first side, if its result says. A draw is a forfeit by both."""
+    return next((result for result, words in _AWARDS.items() if words.search(fold(text))), None)
 
 
 def why_no_result(game: Game) -> SkipReason:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from core.errors import ShoritsuError
 from core.games.details import SCORES
 from core.games.model import Game
+from core.importers.forfeits import WHY_UNPLAYED
 from core.limits import MAX_ENTRANTS
 from core.models import Result
 from core.tournaments.model import NOBODY, Ending, Played, Tournament
@@ -20,8 +21,17 @@ def with_rows(tournament: Tournament, rows: Sequence[Row]) -> Tournament:
         return _knockout(tournament, rows)
     # A postponed game must not take the result of the return match.
     listed = tuple(row[:3] for row in sorted(rows, key=lambda row: row[3].result is None))
-    results = (Played(a, b, game.result, Ending.WHOLE) for a, b, _side, game in rows if game.result)
+    results = (
+        _forfeit(a, b, game) or Played(a, b, game.result, Ending.WHOLE)
+        for a, b, _side, game in rows
+        if game.result
+    )
     return replace(tournament, listed=listed).plus(*results)
+
+
+def _forfeit(first: int, second: int, game: Game) -> Played | None:
+    result = None if game.result is Result.DRAW else game.result
+    return Played(first, second, result, Ending.FORFEIT) if game[WHY_UNPLAYED] else None
 
 
 def _knockout(tournament: Tournament, rows: Sequence[Row]) -> Tournament:
@@ -35,9 +45,8 @@ def _knockout(tournament: Tournament, rows: Sequence[Row]) -> Tournament:
             result = Result.WIN if last[first] > last[second] else Result.LOSS
         if result:
             is_a_series = str(tournament.first_to) in (game[name] for name in SCORES)
-            results.append(
-                Played(first, second, result, Ending.WHOLE if is_a_series else Ending.GAME)
-            )
+            ending = Ending.WHOLE if is_a_series else Ending.GAME
+            results.append(_forfeit(first, second, game) or Played(first, second, result, ending))
     bracket = tournament.bracket or _bracket(len(tournament.entrants), rows)
     tournament = replace(tournament, bracket=bracket).plus(*results)
     if len(Schedule(tournament).unused) > 1:  # one may be the game for third place

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.importers.errors import too_many_games
 from core.importers.logs.choosing import choose_log
 from core.importers.logs.games import LogReader
-from core.importers.logs.outcomes import still_to_play
+from core.importers.logs.outcomes import still_to_play, with_forfeits
 from core.importers.logs.values import is_unplayed
 from core.importers.options import Role, parse_options
 from core.importers.reading import Reading
@@ -29,8 +29,9 @@ def read_league(tables: Sequence[Table], columns: str | None) -> Reading:
 
 
 def read_event(tables: Sequence[Table], columns: str | None) -> Reading:
-    """A league's games, among which the fixtures that are still to play have no result."""
+    """A league's games, its forfeits, marked `WHY_UNPLAYED`, and its fixtures, with no result."""
     log = choose_log(tables, parse_options(columns), wants_players=True)
+    log = replace(log, outcomes=with_forfeits(log.outcomes))
     reading = LogReader(log, still_to_play(log.mapping, log.outcomes)).of_everyone()
     played = {name for game in reading.games if game.result for name in game.players}
     named = {name for game in reading.games for name in game.players}

@@ -12,6 +12,7 @@ from core.games.exports import unguarded
 from core.games.identity import row_mark
 from core.games.model import Game
 from core.games.packing import GameRows
+from core.importers.forfeits import WHY_UNPLAYED
 from core.importers.logs import asking
 from core.importers.logs.choosing import Log
 from core.importers.logs.league import league_details
@@ -204,7 +205,7 @@ class LogReader:
         return undoubled(named, self._skips) if league and league.words is NUMBERED else named
 
     def _details(self, of_league: dict[str, list[str]]) -> dict[str, list[str]]:
-        mapping, league = self._mapping, self._log.league
+        mapping, league, reasons = self._mapping, self._log.league, self._log.outcomes.reasons
         roles: dict[str, Role] = {name: Role(name) for name in (Field.PLAYER, *BUILT_IN, *PARTNERS)}
         columns: dict[str, list[str]] = {}
         if league:
@@ -222,6 +223,8 @@ class LogReader:
             # It was written once, at the top or in a merged cell.
             columns[Field.PLAYER] = fill_blanks(columns[Field.PLAYER])
         columns |= of_league
+        if any(self._results[row] for row in reasons):
+            columns[WHY_UNPLAYED] = [reasons.get(row, "") for row in range(len(self._results))]
         names = names_for((column.header for column in self._kept), {*RESERVED, *columns})
         return columns | {
             names[column.header]: cell_texts(column.cells, MAX_DETAIL_LENGTH)

@@ -58,7 +58,10 @@ def without_non_games(mapping: ColumnMap, league: Pairing | None, outcomes: Outc
         for value, result in outcomes.legend.items()
         if fold(value) in words or not why_unplayed(value, surely=True)
     }
-    return replace(outcomes.without(found), reasons=found, legend=legend) if found else outcomes
+    if not found:
+        return outcomes
+    awards = {row: result for row in found if (result := outcomes.results[row])}
+    return replace(outcomes.without(found), reasons=found, awards=awards, legend=legend)
 
 
 def _by_words(mapping: ColumnMap, league: Pairing | None, outcomes: Outcomes) -> Iterator[_Rows]:

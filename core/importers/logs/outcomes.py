@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
+from core.importers.forfeits import awarded
 from core.importers.logs.mapping import ColumnMap
 from core.importers.logs.values import DRAW, compare, is_aside, is_unplayed
 from core.importers.options import Role
@@ -47,6 +48,7 @@ class Outcomes:
     unplayed: frozenset[int] = frozenset()  # rows that hold no game, whatever they seem to say
     whose: str = ""  # in a league's table, the header or name that a "win" is for
     reasons: Mapping[int, SkipReason] = field(default_factory=dict)  # of byes and forfeits
+    awards: Mapping[int, Result] = field(default_factory=dict)  # what those rows seemed to say
 
     @property
     def count(self) -> int:
@@ -95,6 +97,15 @@ def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
             {row for row, one in enumerate(outcomes.results) if off[row] and one is DRAW}
         )
     return outcomes
+
+
+def with_forfeits(outcomes: Outcomes) -> Outcomes:
+    """Give each forfeit the result that it was awarded, which a tournament scores."""
+    results = list(outcomes.results)
+    for row, why in outcomes.reasons.items():
+        if why is SkipReason.FORFEIT:
+            results[row] = outcomes.awards.get(row) or awarded(outcomes.text(row))
+    return replace(outcomes, results=results)
 
 
 def still_to_play(mapping: ColumnMap, outcomes: Outcomes) -> set[int]:

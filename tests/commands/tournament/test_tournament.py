@@ -142,3 +142,28 @@ async def test_a_what_if_needs_no_second_upload(chat):
     await chat.pick(message, "Aki beats Di")
     assert "event.csv" in text_of(message)
     assert "clinched the title" in text_of(message)
+
+
+@pytest.mark.parametrize(
+    ("table", "points"),
+    [
+        ("white,black,result\nA,B,1-0\nC,A,+/-\nB,C,\n", [1, 0, 1]),
+        ("white,black,result\nA,B,1-0\nC,A,0F-1F\nB,C,\n", [2, 0, 0]),
+        ("white,black,result\nA,B,1-0\nC,A,-/-\nB,C,1/2-1/2\n", [1, 0.5, 0.5]),
+        ("white,black,result\nA,B,1-0\nC,A,0-0\nB,C,1/2-1/2\n", [1, 0.5, 0.5]),
+        ("p1,score1,p2,score2\nA,2,B,1\nC,0,A,-1\nB,2,C,0\n", [1, 1, 1]),
+        ("winner,loser,note\nA,B,\nC,A,walkover\nC,B,\n", [1, 0, 2]),
+        (",A,B,C\nA,-,○,■\nB,●,-,\nC,□,,-\n", [1, 0, 1]),
+    ],
+)
+def test_a_files_forfeit_scores_for_the_side_it_was_awarded_to(terminal, tmp_path, table, points):
+    (tmp_path / "cup.csv").write_text(table)
+    found = terminal.json("tournament", "--file", "cup.csv", "--format", "round_robin")["entrants"]
+    assert [one["points"] for one in sorted(found, key=lambda one: one["name"])] == points
+
+
+def test_a_files_forfeit_is_not_rated(terminal, tmp_path):
+    (tmp_path / "cup.csv").write_text("white,black,result\nA,B,+/-\nC,D,1-0\nD,C,1-0\nA,B,\n")
+    found = terminal.json("tournament", "--file", "cup.csv", "--format", "double_round_robin")
+    expected = {one["name"]: one["expected_points"] for one in found["entrants"]}
+    assert expected["A"] - expected["B"] == pytest.approx(1, abs=0.05)
