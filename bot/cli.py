@@ -15,7 +15,8 @@ def main() -> int:
     from bot.terminal.main import run_command_line
 
     gc.freeze()
-    gc.set_threshold(50_000)  # at the usual 700, a fifth of a large import goes on collecting
+    # At the usual 700, a fifth of a large import goes on collecting. `bot.serve` sets it back.
+    gc.set_threshold(50_000)
     gc.enable()
     try:
         try:

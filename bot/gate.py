@@ -19,6 +19,7 @@ P = ParamSpec("P")
 
 _MINUTE = 60
 _USERS_REMEMBERED = 50_000
+_INTERACTIONS_REMEMBERED = 10_000  # a repeat of an older one still meets its receipt
 _RETRY_SECONDS = 15
 _FILES_AT_ONCE = 2  # each holds up to 10 MB, and what was read from it
 _SUGGESTIONS_AT_ONCE = 2  # which leaves most of the database's threads to commands
@@ -73,7 +74,7 @@ class Gate:
         self._files = Turns(_FILES_AT_ONCE)
         self._suggestions = Turns(_SUGGESTIONS_AT_ONCE)
         self._latest_keystrokes: TTLCache[int, object] = TTLCache(_USERS_REMEMBERED, _MINUTE)
-        self._seen: TTLCache[int, bool] = TTLCache(_USERS_REMEMBERED, 15 * _MINUTE)
+        self._seen: TTLCache[int, bool] = TTLCache(_INTERACTIONS_REMEMBERED, 15 * _MINUTE)
         self._closed = False
 
     def is_repeat(self, interaction_id: int) -> bool:

@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004  # the gateway's close code
 _SECONDS_TO_FINISH = 60
+_USUAL_GC_THRESHOLD = 700
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
@@ -105,6 +106,8 @@ def _running(settings: Settings) -> Iterator[tuple[PooledBackend, Workers]]:
     if settings.linking and not settings.contact:
         log.info("Set SHORITSU_CONTACT, or Chess.com and Lichess may refuse /record link")
     _give_large_blocks_back()
+    # At the terminal's threshold, what outlives its request is as good as never collected.
+    gc.set_threshold(_USUAL_GC_THRESHOLD)
     for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
         language_for(code)
     with (
