@@ -1,10 +1,11 @@
 """/forget: erases everything that is stored about the caller."""
 
-from commands.kit import N_, Context, Topic, command
+from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.buttons import changed_since, confirm_or_cancel
 from commands.kit.reply import Line, Reply, action
 from commands.wording.phrases import holding_facts
 from core.errors import ShoritsuError
+from core.store.owners.anonymising import Sightings
 from core.store.transaction import Store
 
 
@@ -60,11 +61,17 @@ async def erase(ctx: Context, user_id: int, records: int | None = None, games: i
             "That confirmation is someone else's.", "To erase your own data, use {command[forget]}."
         )
 
+    found = await ctx.run(_search, size=LARGE)
+
     def work(store: Store) -> Reply:
         held = store.users.holdings()
         if records is not None and (records, games) != (held["records"], held["games"]):
             return changed_since(ctx, _question(ctx, store))
-        store.forget()
+        store.forget(found)
         return Reply(_("Erased. Nothing about you is stored now"), data={"erased": True})
 
     return await ctx.write(work)
+
+
+async def _search(ctx: Context) -> Sightings:
+    return await ctx.read(lambda store: store.anonymiser.search())

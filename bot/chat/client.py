@@ -20,6 +20,7 @@ from bot.chat.upkeep import Upkeep
 from bot.gate import Gate
 from commands.kit import Backend
 from core.errors import AlreadyDoneError, ShoritsuError
+from core.limits import GRACE_DAYS
 from core.live.links import Site
 from core.models import NOBODY
 from core.store.transaction import Store
@@ -48,8 +49,10 @@ class Bot(discord.AutoShardedClient):
         composer = Composer(Pictures(backend), self.mentions)
         notices = Notices(self)
         self._keeper = Keeper(self, backend, composer, notices)
-        self._responder = Responder(backend, self.gate, composer, self._keeper, notices, site)
         self.upkeep = Upkeep(self, backend)
+        self._responder = Responder(
+            backend, self.gate, composer, self._keeper, notices, self.upkeep, site
+        )
         self._listening = ExitStack()
         self._identifies_at_once = 1
         self.tree = Tree(self, self._responder)
@@ -64,6 +67,9 @@ class Bot(discord.AutoShardedClient):
             await run_action(self._responder, interaction)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info(
+            "Removed from server %d, whose data goes after %d days unused", guild.id, GRACE_DAYS
+        )
         self.upkeep.removals.add(guild.id)
 
     async def setup_hook(self) -> None:

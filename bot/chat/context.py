@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ from bot.chat.layout import answers_in, label_of
 from commands.kit import Backend, Context, Language, language_for
 from commands.kit.reply import KeptMessage
 from core.models import Caller
+from core.store.queries import Source
 from core.store.transaction import Store
 
 T = TypeVar("T")
@@ -78,6 +80,8 @@ class OnceBackend:
         self.syncing = backend.syncing
         self.wrote = False
         self.used_the_store = False
+        self._sources: set[Source] = set()
+        self._used_a_worker = False
         self._backend = backend
         # A digest, so that the database does not tell who asked for what.
         identity = f"{interaction.id} {interaction.token} {interaction.data}"
@@ -85,10 +89,10 @@ class OnceBackend:
 
     async def read(self, caller: Caller, work: Callable[[Store], T]) -> T:
         self.used_the_store = True
-        return await self._backend.read(caller, work)
+        return await self._backend.read(caller, partial(self._noting_sources, work))
 
     def for_a_worker(self) -> Backend | None:
-        self.used_the_store = True
+        self.used_the_store = self._used_a_worker = True
         return self._backend.for_a_worker()
 
     async def write(self, caller: Caller, work: Callable[[Store], T]) -> T:
@@ -97,6 +101,19 @@ class OnceBackend:
             return work(store)
 
         self.used_the_store = True
-        outcome = await self._backend.write(caller, work if self.wrote else with_receipt)
+        noted = partial(self._noting_sources, work if self.wrote else with_receipt)
+        outcome = await self._backend.write(caller, noted)
         self.wrote = True
         return outcome
+
+    def sources(self, store: Store) -> set[Source]:
+        """The records that it has read. A worker may have read any that the caller can."""
+        if self._used_a_worker:
+            store.records.visible()
+        return self._sources | store.sources
+
+    def _noting_sources(self, work: Callable[[Store], T], store: Store) -> T:
+        try:
+            return work(store)
+        finally:
+            self._sources.update(store.sources)

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.chat.context import OnceBackend
 from bot.chat.layout import fits_a_button
 from commands.kit import Context
 from commands.kit.reply import Button, Call, Line, Reply, Section
@@ -52,8 +53,8 @@ class Folded:
     def needs_storing(self) -> bool:
         return self._text is not None
 
-    def store_in(self, store: Store) -> None:
-        store.button_states.keep_details(self._text or "")
+    def store_in(self, backend: OnceBackend, store: Store) -> None:
+        store.button_states.keep_details(self._text or "", backend.sources(store))
 
 
 async def unfold(ctx: Context, held: Sequence[Any]) -> Reply:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
@@ -22,6 +23,7 @@ from bot.chat.folding import Folded
 from bot.chat.keeper import Keeper
 from bot.chat.layout import modal_for, too_slow_to_open
 from bot.chat.outgoing import Composer, Outgoing
+from bot.chat.upkeep import Upkeep
 from bot.gate import Gate
 from commands.kit import Backend, Context
 from commands.kit.reply import Call, KeptMessage, OnPosted, Reply
@@ -43,6 +45,7 @@ class Responder:
     composer: Composer
     keeper: Keeper
     notices: Notices
+    upkeep: Upkeep
     site: Site | None
 
     async def respond(
@@ -135,6 +138,7 @@ class _Answer:
             raise
         except ShoritsuError as error:
             return await self._refusal(error)
+        reply = self.responder.upkeep.with_any_warning(self.ctx, reply)
         self.only_asks = any(button.confirms for button in reply.buttons)
         again = None if self.backend.used_the_store else self.asked
         self.folded = Folded(self.ctx, reply, again)
@@ -163,7 +167,8 @@ class _Answer:
         """After the reply, so that an answer never waits for the database's one writer."""
         if self.folded and self.folded.needs_storing:
             with suppress(ShoritsuError):  # the button then says to run the command again
-                await self.responder.backend.write(self.ctx.caller, self.folded.store_in)
+                work = partial(self.folded.store_in, self.backend)
+                await self.responder.backend.write(self.ctx.caller, work)
 
     async def _keep(self, sent: Sent, reply: Reply, on_posted: OnPosted) -> None:
         self.responder.keeper.edit_through(sent.id, sent.edit, replace(reply, on_posted=None))

@@ -2,11 +2,16 @@
 
 import asyncio
 import logging
+from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 import discord
 
-from commands.kit import Backend
+from commands.kit import Backend, Context
+from commands.kit.reply import Reply
+from core.clock import Clock
+from core.limits import GRACE_DAYS
 from core.models import NOBODY
 from core.store.transaction import Store
 
@@ -21,6 +26,20 @@ class Upkeep:
         # Gathered here and written in one go, so that no request pays for a write.
         self.visits: set[tuple[int, int]] = set()  # each a user and a server
         self.removals: set[int] = set()
+        self._departed: set[int] = set()  # as of the last round, so that no reply pays for a read
+
+    def with_any_warning(self, ctx: Context, reply: Reply) -> Reply:
+        """A member's own install still works in a server that has removed the bot."""
+        _, server_id = reply.language or ctx.language, ctx.caller.server_id or 0
+        removed = server_id in self._departed or server_id in self.removals
+        if not removed or self._client.get_guild(server_id):
+            return reply
+        warning = _(
+            "I was removed from this server. Its records, matches and cards will be erased on "
+            "{day}, unless I am added back or used here again.",
+            day=Clock(ctx.caller.likely_zone).today() + timedelta(days=GRACE_DAYS),
+        )
+        return replace(reply, notes=[*reply.notes, warning])
 
     async def keep_up(self) -> None:
         while True:
@@ -32,7 +51,7 @@ class Upkeep:
         # A server in an outage is still listed. Until the bot is ready, the list is incomplete.
         present = {guild.id for guild in self._client.guilds} if self._client.is_ready() else None
 
-        def work(store: Store) -> None:
+        def work(store: Store) -> tuple[dict[int, dict[str, int]], set[int]]:
             store.waiting.drop_expired()
             store.journal.drop_expired()
             store.cards.drop_expired()
@@ -40,16 +59,21 @@ class Upkeep:
             store.receipts.drop_expired()
             store.servers.note_use(visits)
             store.servers.drop_expired_shares()
+            erased, is_ours = {}, partial(is_our_server, self._client)
             if present is not None:
-                store.servers.call_the_roll(present, removals, partial(is_our_server, self._client))
+                erased = store.servers.call_the_roll(present, removals, is_ours)
+            return erased, store.servers.departed()
 
         try:
-            await self._backend.write(NOBODY, work)
+            erased, self._departed = await self._backend.write(NOBODY, work)
         except Exception:  # the next round will try again
             log.exception("Could not erase what has expired")
         else:
             self.visits -= visits
             self.removals -= removals
+            for server_id, held in erased.items():
+                counts = ", ".join(f"{kind}: {count}" for kind, count in held.items())
+                log.warning("Erased server %d, which had removed the bot (%s)", server_id, counts)
 
 
 def is_our_server(client: discord.AutoShardedClient, server_id: int) -> bool:

@@ -89,13 +89,16 @@ def _erase(_: Language, typed: str, confirmed: bool, *, server: bool) -> Reply:
         if confirmed and server:
             store.servers.erase(number)
         elif confirmed:
-            store.forget()
+            store.forget(found)
         return held
 
     number = _discord_id(typed)
     existing_file(url := settings().database_url)
     with closing(Database(url)) as database:
-        held = database.write(replace(NOBODY, server_id=number) if server else Caller(number), work)
+        caller, found = replace(NOBODY, server_id=number) if server else Caller(number), None
+        if confirmed and not server:  # the bot's writers must not wait for this
+            found = database.read(caller, lambda store: store.anonymiser.search())
+        held = database.write(caller, work)
     headline = (
         _("Erased")
         if confirmed

@@ -41,12 +41,16 @@ def standings_button(_: Language, card: Card) -> Button:
     return Button(_("Standings"), open_.call(card.id))
 
 
-def standings_sections(_: Language, board: Scoreboard) -> list[Section]:
+def standings_sections(_: Language, board: Scoreboard, *, named: bool = True) -> list[Section]:
+    """Text that will be stored must not be `named`, since a guesser may erase their name."""
     guessers = board.standings.guessers
     if not guessers:
         return []
     leaders = _ranked(_, [(rank, one) for rank, one in guessers[:_LEADERS] if _leads(one)])
-    return [*([Section(_("Best guessers"), leaders)] if leaders else []), _rivals(_, board)]
+    return [
+        *([Section(_("Best guessers"), leaders)] if leaders and named else []),
+        _rivals(_, board),
+    ]
 
 
 def best_guessers(_: Language, board: Scoreboard) -> list[Fact]:

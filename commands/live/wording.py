@@ -302,7 +302,7 @@ def summary_reply(_: Language, board: Scoreboard) -> Reply:
         headline=_("Ended at {tally} this session", tally=view.session),
         lines=[*lines, *view.doubts, *best_guessers(_, board)],
         notes=view.basis,
-        details=[*standings_sections(_, board), *view.notes],
+        details=[*standings_sections(_, board, named=False), *view.notes],
         picture=picture,
         buttons=[standings_button(_, score.card)] if board.standings.guessers else [],
         data=_data(view, board),

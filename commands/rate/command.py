@@ -71,7 +71,8 @@ async def rate(
     return replace(
         reply,
         details=[*reply.details, *subject.notes],
-        replay=None if subject.notes else reply.replay,
+        # Stored details end with a share, and a button's own arguments cannot.
+        replay=None if subject.notes or (subject.record and subject.record.share) else reply.replay,
         data={**reply.data, **subject.chosen.data},
     )
 

@@ -166,7 +166,6 @@ async def delete_record(ctx: Context, record_id: int, revision: int = 0) -> Repl
         if record.revision != revision:
             return changed_since(ctx, _ask_to_delete(ctx, store, record))
         store.records.delete(record)
-        store.button_states.erase_details()  # some may tell of it
         data = {"record": record.name, "deleted": True}
         return Reply(_("Deleted {name}", name=quoted(_, record.name)), data=data)
 

@@ -14,6 +14,8 @@ from core.store.schema import cards, fits, overlays, records
 T = TypeVar("T")
 Condition = sa.ColumnElement[bool]
 
+Source = tuple[int, int | None]  # a record's id, and the server if it was read through a share
+
 _LARGE_BYTES = 2**20
 # SQLite copies each page that a statement touches, so fewer statements are far quicker. The driver
 # keeps every statement that it has prepared, so only a whole `GAMES_AT_ONCE` go in a larger one.
@@ -27,6 +29,7 @@ class Effects:
 
     erased: bool = False  # something was removed that must leave no trace on disk
     changes: set[Change] = field(default_factory=set)
+    sources: set[Source] = field(default_factory=set)  # the records that it has handed out
     act_id: int | None = None  # while one is being done, undone or redone
 
 

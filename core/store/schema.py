@@ -231,6 +231,24 @@ button_states = sa.Table(
     sa.Index(None, "record_id"),
 )
 
+# The records that a reply's stored Details were read from. However a record or its share ends, the
+# database blanks `record_id`, and that ends the text.
+button_sources = sa.Table(
+    "button_sources",
+    metadata,
+    sa.Column(
+        "digest", sa.Text, sa.ForeignKey("button_states.digest", ondelete="CASCADE"), nullable=False
+    ),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="SET NULL")),
+    sa.Column("server_id", sa.BigInteger),  # if it was read through a share
+    sa.PrimaryKeyConstraint("digest", "number"),
+    sa.ForeignKeyConstraint(
+        ["server_id", "record_id"], ["shares.server_id", "shares.record_id"], ondelete="SET NULL"
+    ),
+    sa.Index(None, "record_id"),
+)
+
 # What a user notes with each game that they log to a record: a `Sheet`.
 sheets = sa.Table(
     "sheets",

@@ -22,6 +22,7 @@ from core.store.live.overlays import Overlays
 from core.store.live.scores import Scores
 from core.store.live.synced import Synced
 from core.store.owners.accounts import Accounts, SiteTurns
+from core.store.owners.anonymising import Anonymiser, Sightings
 from core.store.owners.records import Records
 from core.store.owners.servers import Servers
 from core.store.owners.users import Sheets, Users
@@ -56,6 +57,7 @@ class Store:
         self.button_states = ButtonStates(scope)
         self.sheets = Sheets(scope)
         self.users = Users(scope)
+        self.anonymiser = Anonymiser(scope)
         self.servers = Servers(scope)
         self.cards = Cards(scope)
         self.scores = Scores(scope)
@@ -67,6 +69,7 @@ class Store:
         self.receipts = Receipts(scope)
         self.space = Space(scope)
         self.caller = scope.caller
+        self.sources = scope.effects.sources
         self._scope = scope
 
     def acting_as(self, caller: Caller) -> "Store":
@@ -74,10 +77,12 @@ class Store:
         engines.lock(self._scope.connection, caller.user_id)
         return Store(replace(self._scope, caller=caller))
 
-    def forget(self) -> None:
-        """All that is held about the caller."""
+    def forget(self, found: Sightings | None = None) -> None:
+        """All that is held about the caller. Search beforehand, if other writers may be waiting."""
+        found = found or self.anonymiser.search()
         self.members.forget()
         self.users.forget()
+        self.anonymiser.erase(found)
 
     def vocabulary(self, record: Record) -> Vocabulary:
         return Vocabulary(self._scope, record)

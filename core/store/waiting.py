@@ -1,7 +1,7 @@
 """What is kept only until someone presses a button: previews, files, and what buttons stand for."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from hashlib import blake2b
 from typing import Any
@@ -14,8 +14,17 @@ from core.errors import AlreadyDoneError, ShoritsuError
 from core.games.packing import Import
 from core.models import Caller
 from core.records import access
-from core.store.queries import Condition, Queries
-from core.store.schema import button_states, previews, receipts, records, uploads
+from core.store.expressions import among
+from core.store.queries import Condition, Queries, Source
+from core.store.schema import (
+    button_sources,
+    button_states,
+    previews,
+    receipts,
+    records,
+    shares,
+    uploads,
+)
 from core.store.space import Space
 
 _MINUTE, _DAY = 60, 86_400
@@ -51,6 +60,7 @@ _IS_DETAILS = _DIGEST.startswith(_DETAILS_MARK)
 _BUTTONS = _Retention(_DIGEST, limits.MAX_BUTTON_STATES, None, ~_IS_DETAILS)
 _DETAILS = _Retention(_DIGEST, limits.MAX_KEPT_DETAILS, limits.DETAILS_DAYS * _DAY, _IS_DETAILS)
 _EVERY_KIND = _UPLOADS, _PREVIEWS, _BUTTONS, _DETAILS
+_ORPHANED = _DIGEST.in_(sa.select(button_sources.c.digest).filter_by(record_id=None))
 
 
 class Waiting(Queries):
@@ -60,11 +70,17 @@ class Waiting(Queries):
         """Erase whatever is past its time, whoever it belongs to."""
         for kind in _EVERY_KIND:
             self._erase(kind.table, kind.expired)
+        self.drop_orphaned()
+
+    def drop_orphaned(self) -> None:
+        """Erase anyone's text whose record or share has ended. It is never served meanwhile."""
+        self._erase(button_states, _ORPHANED)
 
     def forget(self) -> None:
-        """Erase all of the caller's."""
+        """Erase all of the caller's, and all that came from records which have gone with them."""
         for kind in _EVERY_KIND:
             self._erase(kind.table, self._own(kind))
+        self.drop_orphaned()
 
     def _make_room(self, kind: _Retention) -> None:
         """Leave the caller their latest rows, one short of the limit."""
@@ -166,16 +182,26 @@ class ButtonStates(Waiting):
         self._add(_BUTTONS, digest, record_id=record_id, state=text)
         return digest
 
-    def keep_details(self, text: str) -> None:
-        self._add(_DETAILS, details_digest(self._caller, text), state=text)
-
-    def erase_details(self) -> None:
-        self._erase(button_states, self._own(_DETAILS))
+    def keep_details(self, text: str, sources: Collection[Source] = ()) -> None:
+        """Keep it while each of its sources lasts. One may have ended since the reply was made."""
+        ids = [record_id for record_id, _ in sources]
+        owned = sa.select(records.c.id, sa.null()).where(among(records.c.id, ids))
+        shared = sa.select(*shares.c["record_id", "server_id"]).where(
+            among(shares.c.record_id, ids)
+        )
+        if set(map(tuple, self._connection.execute(shared.union_all(owned)))).issuperset(sources):
+            self._add(_DETAILS, digest := details_digest(self._caller, text), state=text)
+            rows = [
+                {"digest": digest, "number": number, "record_id": record_id, "server_id": server_id}
+                for number, (record_id, server_id) in enumerate(sources)
+            ]
+            if rows:
+                self._connection.execute(button_sources.insert(), rows)
 
     def recall(self, digest: str) -> list[Any]:
         """The state, for anyone: only a button holds the digest, on a message that they can see."""
-        text = self._connection.scalar(sa.select(button_states.c.state).filter_by(digest=digest))
-        if text is None:
+        query = sa.select(button_states.c.state).filter_by(digest=digest)
+        if (text := self._connection.scalar(query.where(~_ORPHANED, ~_DETAILS.expired))) is None:
             raise ShoritsuError(
                 "I no longer have what that button stood for.",
                 "Run the command again for buttons that work.",

@@ -47,6 +47,17 @@ CREATE TABLE alembic_version (
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
 INSERT INTO "alembic_version" VALUES('0009');
+CREATE TABLE button_sources (
+	digest TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	record_id INTEGER, 
+	server_id BIGINT, 
+	PRIMARY KEY (digest, number), 
+	FOREIGN KEY(digest) REFERENCES button_states (digest) ON DELETE CASCADE, 
+	FOREIGN KEY(server_id, record_id) REFERENCES shares (server_id, record_id) ON DELETE SET NULL, 
+	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE SET NULL
+);
+INSERT INTO "button_sources" VALUES('878f226092cc504970e7',0,1,NULL);
 CREATE TABLE button_states (
 	digest TEXT NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -427,6 +438,7 @@ CREATE INDEX ix_accounts_syncing ON accounts (syncing);
 CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
+CREATE INDEX ix_button_sources_record_id ON button_sources (record_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);

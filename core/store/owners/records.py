@@ -25,8 +25,9 @@ from core.records.references import (
 )
 from core.store.owners.accounts import Accounts
 from core.store.owners.users import Users
-from core.store.queries import Condition, Queries, owned_by
+from core.store.queries import Condition, Effects, Queries, owned_by
 from core.store.schema import records, shares, users
+from core.store.waiting import Waiting
 
 
 class Records(Queries):
@@ -59,7 +60,8 @@ class Records(Queries):
 
     def find(self, typed: str | None) -> Record | None:
         """The record that the `record` option names: the caller's own, before anyone else's."""
-        return self._used(self._find(typed))
+        searching = Records(replace(self._scope, effects=Effects()))  # the others are not sources
+        return self._used(searching._find(typed))
 
     def named(self, typed: str | None) -> Record:
         if record := self.find(typed):
@@ -160,6 +162,7 @@ class Records(Queries):
         access.require_write(self._caller, record)
         self._announce_cards_following(records.c.id == record.id)
         self._erase(records, records.c.id == record.id)
+        Waiting(self._scope).drop_orphaned()
         self._announce(Change("record", record.id))
 
     def share(self, record: Record) -> Record:
@@ -182,7 +185,9 @@ class Records(Queries):
         if not everywhere:
             removal = removal.where(shares.c.server_id == access.server_of(self._caller).id)
         self._announce(Change("record", record.id))
-        return self._connection.execute(removal).rowcount
+        ended = self._connection.execute(removal).rowcount
+        Waiting(self._scope).drop_orphaned()
+        return ended
 
     def servers_shared_with(self, record: Record) -> int:
         access.require_write(self._caller, record)
@@ -209,8 +214,14 @@ class Records(Queries):
 
     def _used(self, record: Record | None) -> Record | None:
         if record:
+            self._hand_out(record)
             Accounts(self._scope).note_use(record)
         return record
+
+    def _hand_out(self, record: Record) -> None:
+        access.require_read(self._caller, record)
+        share = None if access.owns(self._caller, record) else record.share
+        self._scope.effects.sources.add((record.id, share.server_id if share else None))
 
     def _require_a_members_share(self, server: Owner) -> None:
         """/forget unlinks a member from what they made, so some slots are also kept back."""
@@ -260,5 +271,5 @@ class Records(Queries):
             for row in self._connection.execute(query.order_by(records.c.name_key, records.c.id))
         ]
         for record in found:
-            access.require_read(self._caller, record)
+            self._hand_out(record)
         return found

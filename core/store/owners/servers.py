@@ -10,6 +10,7 @@ from core.models import Change, Owner, OwnerKind
 from core.store.expressions import among
 from core.store.queries import Condition, Queries, owned_by
 from core.store.schema import cards, records, servers, shares
+from core.store.waiting import Waiting
 
 _DAY = 86_400
 
@@ -33,8 +34,11 @@ class Servers(Queries):
 
     def call_the_roll(
         self, present: Collection[int], removed: Collection[int], is_ours: Callable[[int], bool]
-    ) -> None:
-        """A server on this process's shards that is not `present` has removed the bot."""
+    ) -> dict[int, dict[str, int]]:
+        """A server on this process's shards that is not `present` has removed the bot.
+
+        Returns the `holdings` of each that it erased.
+        """
         rows = self._connection.execute(servers.select())
         left_at = {row.id: row.left_at for row in rows if is_ours(row.id)}
         for server_id in {*present, *removed} - left_at.keys():
@@ -44,9 +48,19 @@ class Servers(Queries):
         self._set_left(among(servers.c.id, back), None)
         away = {one: at for one, at in left_at.items() if one not in present}
         self._set_left(among(servers.c.id, (one for one in away if away[one] is None)), unix_now())
+        erased = {}
         for server_id, since in away.items():
             if since is not None and since < unix_now() - GRACE_DAYS * _DAY:
+                erased[server_id] = self.holdings(server_id)
                 self.erase(server_id)
+        return erased
+
+    def departed(self) -> set[int]:
+        """Those that have removed the bot, and have something to lose."""
+        owners = sa.select(records.c.owner_id).filter_by(owner_kind=OwnerKind.SERVER)
+        holders = owners, sa.select(shares.c.server_id), sa.select(cards.c.server_id)
+        query = sa.select(servers.c.id).where(servers.c.left_at.is_not(None))
+        return set(self._connection.scalars(query.where(servers.c.id.in_(sa.union(*holders)))))
 
     def drop_expired_shares(self) -> None:
         """Without a privileged intent, Discord does not say when a member leaves."""
@@ -71,6 +85,7 @@ class Servers(Queries):
         for record_id in self._connection.scalars(sa.select(shares.c.record_id).where(which)):
             self._announce(Change("record", record_id))
         self._erase(shares, which)
+        Waiting(self._scope).drop_orphaned()
 
     def _set_left(self, which: Condition, at: int | None) -> None:
         self._connection.execute(servers.update().where(which).values(left_at=at))

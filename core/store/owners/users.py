@@ -61,7 +61,6 @@ class Users(Queries):
         """Records that they made for a server stay with the server, no longer linked to them."""
         user_id = self._caller.user_id
         self.forget_guesses()
-        Waiting(self._scope).forget()
         self._announce_cards(cards.c.host_id == user_id)
         self._announce_cards_following(owned_by(access.as_owner(self._caller)))
         self._announce_overlays(overlays.c.host_id == user_id)
@@ -75,6 +74,7 @@ class Users(Queries):
             records.update().where(records.c.creator_id == user_id).values(creator_id=None),
         ):
             self._connection.execute(statement)
+        Waiting(self._scope).forget()
         self._scope.effects.erased = True
 
     def forget_guesses(self) -> None:

@@ -34,6 +34,26 @@ def upgrade() -> None:
         sa.Index("ix_act_steps_act_id", "act_id"),
         sqlite_autoincrement=True,
     )
+    _tie_details_to_their_records()
+
+
+def _tie_details_to_their_records() -> None:
+    op.execute("DELETE FROM button_states WHERE digest LIKE 'd-%'")  # their records are not known
+    op.create_table(
+        "button_sources",
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="SET NULL")),
+        sa.Column("server_id", sa.BigInteger),
+        sa.PrimaryKeyConstraint("digest", "number"),
+        sa.ForeignKeyConstraint(["digest"], ["button_states.digest"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["server_id", "record_id"],
+            ["shares.server_id", "shares.record_id"],
+            ondelete="SET NULL",
+        ),
+        sa.Index("ix_button_sources_record_id", "record_id"),
+    )
 
 
 def _belongs_to(name: str, parent: str) -> sa.Column[int]:
