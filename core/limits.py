@@ -1,6 +1,7 @@
 """The largest inputs the product accepts. docs/commands.md lists them for users."""
 
 MAX_COUNT = 10_000_000  # of wins, of losses and of draws, each
+MIN_BETA, MAX_BETA = 0.1, 100_000.0  # a prior's weight
 MAX_GAMES_PER_RECORD = 100_000  # ordered games
 MAX_TOTALS_PER_RECORD = 10_000  # rows of carried-over totals
 MAX_RECORDS_PER_OWNER = 100

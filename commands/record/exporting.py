@@ -11,7 +11,7 @@ from commands.loading.subjects import no_games, saved_record, stored_size, whole
 from commands.options import Name, Terms, suggestions
 from commands.options.selecting import Asked, choose
 from commands.record.wording import WHICH_RECORD, size_text
-from core.games.exports import write_export, zipped
+from core.games.exports import settings_text, write_export, zipped
 from core.models import Record
 from core.records import access
 from core.store.transaction import Store
@@ -52,6 +52,7 @@ async def _export(ctx: Context, record: str | None, asked: Asked) -> Reply:
         chosen = choose(ctx, store, [target], asked)
         tally = store.results.tally(target, chosen.selection)
         parts = store.games.in_parts(target, chosen.selection)
+        files = write_export(store.vocabulary(target).names(), parts, settings_text(target))
         return Reply(
             label=replace(subject, chosen=chosen).label,
             headline=_("Exported {games}", games=size_text(_, tally, league=target.league)),
@@ -62,7 +63,7 @@ async def _export(ctx: Context, record: str | None, asked: Asked) -> Reply:
                 )
             ],
             notes=chosen.notes,
-            download=_download(target, write_export(store.vocabulary(target).names(), parts)),
+            download=_download(target, files),
             data={"record": target.name, **vars(tally)},
         )
 

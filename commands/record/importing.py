@@ -197,7 +197,7 @@ async def _look_over(ctx: Context, data: bytes, asked: _ImportOptions, answers: 
         record_id = target.id if target else None
         file = Import(
             record_id, name, asked.source, asked.keep_repeats, found.packed, is_league, to_remember
-        )
+        ).with_settings(found.reading.settings)
         plan = store.imports.plan(target, file, found.contents, corrections=asked.corrections)
         reply = preview_reply(ctx, found, plan, store.users.clock(), answers, is_new=target is None)
         label = record_label(ctx, target) if target else name

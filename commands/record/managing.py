@@ -8,7 +8,7 @@ from commands.kit.reply import Button, Fact, Line, Reply, action
 from commands.loading.subjects import view_now
 from commands.options import Name, PageNumber, PriorWeight, suggestions
 from commands.record.changes import default_offer, default_reply, new_name
-from commands.record.wording import WHICH_RECORD, games_text, size_text
+from commands.record.wording import DRAW_RULES, WHICH_RECORD, games_text, size_text
 from commands.wording.numbers import plain
 from commands.wording.phrases import quoted, record_label, tally_text
 from core.models import DrawRule, Record, Tally
@@ -16,11 +16,6 @@ from core.records import access
 from core.store.transaction import Store
 
 _RECORDS_ON_A_PAGE = 12
-_DRAW_RULES = {
-    DrawRule.IGNORE: N_("left out"),
-    DrawRule.HALF: N_("half a win"),
-    DrawRule.LOSS: N_("counted as losses"),
-}
 
 
 @command(
@@ -235,7 +230,7 @@ async def settings(
         used_beta = view.estimate.prior.beta
         lines: list[Line] = [
             Fact("β", plain(used_beta)),
-            Fact(_("Draws"), _(_DRAW_RULES[target.draw_rule])),
+            Fact(_("Draws"), _(DRAW_RULES[target.draw_rule])),
             view.summary,
         ]
         return Reply(

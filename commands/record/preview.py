@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from commands.kit import Context, Language
 from commands.kit.reply import Fact, Line, Reply, Section
-from commands.record.wording import game_text, games_text, result_words, size_text
+from commands.record.wording import DRAW_RULES, game_text, games_text, result_words, size_text
+from commands.wording.numbers import plain
 from commands.wording.phrases import listed, sequence_text, shortened, some_of
 from commands.wording.readings import remark_notes, role_facts, skip_facts
 from core.clock import Clock
@@ -34,6 +36,15 @@ def preview_reply(
     lines += remark_notes(_, reading.remarks)
     notes = [_("This starts a new record.")] if is_new else []
     lines += _against_the_record(ctx, plan, whole)
+    if plan.settings:
+        lines.append(Fact(_("Settings to restore"), _settings_text(_, plan.settings)))
+    elif plan.keeps_its_settings:
+        notes.append(
+            _(
+                "The record has games, so it keeps its own settings. The file's are {settings}.",
+                settings=_settings_text(_, reading.settings),
+            )
+        )
     if whole.games > new.games:
         notes.append(
             _(
@@ -77,6 +88,7 @@ def preview_reply(
             "updated": 0,
             "removed_earlier": plan.removed,
             "differing": plan.lookalikes + plan.revised,
+            "settings": plan.settings,
             "dates": [day.isoformat() for day in days] or None,
             "columns": reading.roles,
             "kept_columns": reading.kept,
@@ -93,6 +105,13 @@ def nothing_found(ctx: Context, reading: Reading) -> ShoritsuError:
         *(Verbatim(_("{term}: {detail}", **vars(fact))) for fact in skips),
         "Check that it is the right file, and that its games have results.",
     )
+
+
+def _settings_text(_: Language, settings: dict[str, Any]) -> str:
+    parts = [f"β = {plain(settings['beta'])}"] if "beta" in settings else []
+    if rule := settings.get("draw_rule"):
+        parts.append(_("draws: {rule}", rule=_(DRAW_RULES[rule])))
+    return listed(_, parts)
 
 
 def _headline(_: Language, plan: Plan, *, league: bool) -> str:
@@ -115,10 +134,7 @@ def _against_the_record(ctx: Context, plan: Plan, whole: Tally) -> list[Line]:
     if plan.removed:
         lines.append(Fact(_("Removed earlier, and left out"), games_text(_, plan.removed)))
     if plan.updates:
-        update = _(
-            "{games}. An undo does not take an update back.", games=games_text(_, len(plan.updates))
-        )
-        lines.append(Fact(_("Read differently now"), update))
+        lines.append(Fact(_("Read differently now"), games_text(_, len(plan.updates))))
     if differing := plan.lookalikes + plan.revised:
         values = {"games": games_text(_, differing), "option": ctx.syntax.option("corrections")}
         fate = (

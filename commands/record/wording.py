@@ -20,12 +20,17 @@ from core.games.details import (
     with_both_sides,
 )
 from core.games.model import Entry, Game, changed
-from core.models import Record, Result, Tally
+from core.models import DrawRule, Record, Result, Tally
 from core.store.games.loader import SavedGame
 from core.store.transaction import Store
 
 WHICH_RECORD = {"record": N_("Which record (leave out for your default)")}
 WHICH_GAME = {"number": N_("The game's number in the history")}
+DRAW_RULES = {
+    DrawRule.IGNORE: N_("left out"),
+    DrawRule.HALF: N_("half a win"),
+    DrawRule.LOSS: N_("counted as losses"),
+}
 GAME_DETAILS = {
     "player": N_("In a league, whose result it is"),
     "opponent": N_("Who you played"),

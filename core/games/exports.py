@@ -7,18 +7,23 @@ from dataclasses import astuple, replace
 from io import BytesIO, StringIO
 from itertools import chain
 from types import SimpleNamespace
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from core.errors import ShoritsuError
 from core.games.details import BUILT_IN, header_for, names_for
 from core.games.model import RESULT_WORDS, Games
-from core.limits import MAX_EXPANDED_BYTES, MAX_FILE_BYTES
+from core.limits import MAX_BETA, MAX_COLUMNS, MAX_EXPANDED_BYTES, MAX_FILE_BYTES, MIN_BETA
+from core.models import DrawRule, Record
+from core.parsing import numbers
+from core.parsing.text import fold
 
 HEADERS = ("date", "time", "result", *map(str, BUILT_IN))
-ID_HEADER = "shoritsu_id"
+ID_HEADER, SETTINGS_HEADER = "shoritsu_id", "shoritsu_settings"
 _CELLS_IN_A_FILE = 1_500_000  # an import has the memory for these, though half may be distinct
 
 _ENCODING = "utf-8-sig"  # without the mark, Japanese Excel assumes CP932
+_SETTING = re.compile(r"\b(beta|draws) ?= ?([^\s;]*)")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 # Where lists are separated by semicolons, Excel starts a new cell after one.
 _CELL_START, _FORMULA = r"(?:^|(?<=;))", r"""(?=[\s"']*[-=+@－＝＋＠])"""
@@ -26,15 +31,24 @@ _UNGUARDED = re.compile(_CELL_START + _FORMULA)
 _GUARDED = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
-def write_export(names: Iterable[str], parts: Iterable[Games]) -> Iterator[bytes]:
-    """One file, or several if one would be too large to import. `names` are the details'."""
+def write_export(
+    names: Iterable[str], parts: Iterable[Games], settings: str = ""
+) -> Iterator[bytes]:
+    """One file, or several if one would be too large to import. `names` are the details'.
+
+    Every row has the `settings`, so that they outlast any sorting or deleting in a spreadsheet.
+    """
     line = csv.writer(SimpleNamespace(write=str)).writerow  # returns the line that it "writes"
     extras = [name for name in names if name not in BUILT_IN]
-    apart = names_for(map(header_for, extras), {*HEADERS, ID_HEADER}).values()
+    apart = names_for(map(header_for, extras), {*HEADERS, ID_HEADER, SETTINGS_HEADER}).values()
     headers = [*HEADERS, *map(guarded, apart), ID_HEADER]
+    if settings and len(headers) < MAX_COLUMNS:  # else they share the id's cell
+        headers.append(SETTINGS_HEADER)
     top = line(headers).encode(_ENCODING)
     file, rows = bytearray(top), 0
     for row in chain.from_iterable(_rows(part, [*BUILT_IN, *extras]) for part in parts):
+        if settings:
+            row[-1:] = [row[-1], settings] if len(row) < len(headers) else [f"{row[-1]} {settings}"]
         encoded = line(row).encode()
         if len(file) + len(encoded) > MAX_FILE_BYTES or rows * len(headers) >= _CELLS_IN_A_FILE:
             yield bytes(file)
@@ -42,6 +56,30 @@ def write_export(names: Iterable[str], parts: Iterable[Games]) -> Iterator[bytes
         file += encoded
         rows += 1
     yield bytes(file)
+
+
+def settings_text(record: Record) -> str:
+    """Those that are not the usual, as in `beta=10 draws=half`."""
+    beta = [f"beta={record.beta!r}".removesuffix(".0")] if record.beta else []
+    draws = [] if record.draw_rule is DrawRule.IGNORE else [f"draws={record.draw_rule}"]
+    return " ".join(beta + draws)
+
+
+def read_settings(text: str) -> dict[str, Any]:
+    """What `settings_text` wrote, by the names of a record's fields."""
+    settings: dict[str, Any] = {}
+    for name, value in _SETTING.findall(fold(text)):
+        if name == "beta" and MIN_BETA <= (beta := numbers.number(value) or 0) <= MAX_BETA:
+            settings["beta"] = beta
+        elif name == "draws" and value in list(DrawRule):
+            settings["draw_rule"] = value
+        else:
+            raise ShoritsuError(
+                "I can't use {text} in that export's settings.",
+                "Write them like beta=10 draws=half, or delete their column.",
+                text=f"{name}={value}",
+            )
+    return settings
 
 
 def csv_file(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:

@@ -7,10 +7,10 @@ JSON lines, each with the columns of a few thousand games.
 
 import gzip
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from datetime import date
 from io import BytesIO
-from itertools import chain, repeat
+from itertools import chain, repeat, takewhile
 from operator import indexOf
 from typing import Any, TypeVar
 
@@ -28,6 +28,7 @@ from core.parsing.cells import Cells
 T = TypeVar("T", Game, CarriedTotals)
 
 _NOTE, _COMPRESSION = "note", 3
+_NOTE_LINE = b'{"note"'
 _CHARACTERS_AT_ONCE = 1_000_000
 _NUMPY_AND_FIELDS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
 
@@ -43,6 +44,21 @@ class Import:
     batch: bytes  # from `pack`
     league: bool = False
     answers: Sequence[Any] | None = None  # how the user said to read it, for the record to remember
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those of the record that it was exported from."""
+        return note_in(self.batch, "settings") or {}
+
+    @property
+    def lines(self) -> list[int]:
+        """Each game's place in the file, unless they run in order."""
+        return note_in(self.batch, "lines") or []
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Import":
+        return (
+            replace(self, batch=with_note(self.batch, settings, "settings")) if settings else self
+        )
 
 
 @dataclass(frozen=True)
@@ -152,7 +168,8 @@ def pack(
                     "That file holds more than I can take at once.",
                     "Import it in parts, or delete the columns that you don't need.",
                 )
-    return packed.getvalue()
+    lines = _lines_out_of_order(games)
+    return with_note(packed.getvalue(), lines, "lines") if lines else packed.getvalue()
 
 
 def unpack(packed: bytes) -> Iterator[Games]:
@@ -174,16 +191,23 @@ def unpack(packed: bytes) -> Iterator[Games]:
             )
 
 
-def with_note(packed: bytes, note: object) -> bytes:
+def with_note(packed: bytes, note: object, about: str | None = None) -> bytes:
     """The games with something to keep beside them, on a line that `unpack` passes over."""
-    line = orjson.dumps({_NOTE: note}, option=_NUMPY_AND_FIELDS) + b"\n"
+    line = orjson.dumps({_NOTE: note, "about": about}, option=_NUMPY_AND_FIELDS) + b"\n"
     return gzip.compress(line, _COMPRESSION) + packed
 
 
-def note_in(packed: bytes) -> Any:
+def note_in(packed: bytes, about: str | None = None) -> Any:
     """What `with_note` added, or None."""
     with gzip.open(BytesIO(packed)) as lines:
-        return orjson.loads(next(lines, b"{}")).get(_NOTE)
+        notes = map(orjson.loads, takewhile(lambda line: line.startswith(_NOTE_LINE), lines))
+        return next((one[_NOTE] for one in notes if one.get("about") == about), None)
+
+
+def _lines_out_of_order(games: Iterable[Game]) -> list[int]:
+    listed = games if isinstance(games, list) else []
+    lines = list(games.places) if isinstance(games, GameRows) else [one.place for one in listed]
+    return [] if sorted(lines) in (lines, lines[::-1]) else lines
 
 
 def _in_parts(rows: Iterable[T]) -> Iterator[list[T]]:

@@ -15,8 +15,8 @@ from core.games.model import CarriedTotals, Trace
 
 _SAME_LIST = 0.9  # of its rows; the rest may have been corrected since
 _LOOKALIKES_TRIED = 50
-_ESSENTIALS = frozenset(map(name_mark, (Field.RESULT, Field.DATE, Field.PLAYER, *IN_A_FINGERPRINT)))
-_MAY_DIFFER = _ESSENTIALS | {name_mark(Field.SEASON)}
+ESSENTIALS = frozenset(map(name_mark, (Field.RESULT, Field.DATE, Field.PLAYER, *IN_A_FINGERPRINT)))
+_MAY_DIFFER = ESSENTIALS | {name_mark(Field.SEASON)}
 
 
 class Known(NamedTuple):
@@ -26,13 +26,17 @@ class Known(NamedTuple):
     entry_id: int
     removed: bool
     trace: Trace
+    lone: bool = False  # it is all that an earlier file of the same name added
 
 
 class Likeness(Enum):
     SAME = auto()
     REREAD = auto()  # the same row, read with other columns or with more of them
-    REVISED = auto()  # it has the same id, but something else has changed
+    REVISED = auto()  # it has the same id or fingerprint, but something else has changed
     LOOKALIKE = auto()  # only a detail differs: it is another game, or else a corrected one
+    EDITED = (
+        auto()
+    )  # its result, date, opponent or side differs, in a sheet that is otherwise known
 
 
 class Repeat(NamedTuple):
@@ -40,12 +44,13 @@ class Repeat(NamedTuple):
     likeness: Likeness
 
 
+_Comparison = Callable[[Sequence[Known], Sequence[Trace]], Sequence[Repeat | None]]
+
+
 def match_games(known: Sequence[Known], found: Sequence[Trace]) -> list[Repeat | None]:
     """For each game found, the known one that it stands for. Those come in order of entry."""
     matches: list[Repeat | None] = [None] * len(found)
-    undated = [at for at, trace in enumerate(found) if _undated(trace)]
-    earlier = [one for one in known if _undated(one.trace)]
-    for at, match in zip(undated, _in_line(earlier, [found[at] for at in undated]), strict=True):
+    for at, match in match_undated(known, found, _row_for_row).items():
         matches[at] = match
 
     rows = {one.trace.row for one in known} - {None}
@@ -73,9 +78,7 @@ def read_differently(was: Trace, trace: Trace) -> set[int]:
     before, now = facts_of(was), facts_of(trace)
     differing = {mark for mark, _ in before.items() ^ now.items()}
     if not _same_row(was, trace):  # a column that the file has lost takes nothing away
-        differing &= now.keys()
-        if trace.row is not None:  # they agree, unless the stored game was corrected
-            differing -= _ESSENTIALS
+        differing &= now.keys() | (set() if was.fingerprint == trace.fingerprint else ESSENTIALS)
     return differing
 
 
@@ -92,7 +95,7 @@ def new_among(known: Iterable[int], found: Iterable[int]) -> Iterator[bool]:
         yield unmatched[key] < 0
 
 
-def _likeness(was: Trace, trace: Trace) -> Likeness | None:
+def likeness_of(was: Trace, trace: Trace) -> Likeness | None:
     if trace.row is None:  # it has an id of its own, and nothing else counts
         if was.fingerprint != trace.fingerprint:
             return None
@@ -104,9 +107,12 @@ def _likeness(was: Trace, trace: Trace) -> Likeness | None:
     if was.fingerprint != trace.fingerprint and _essentials(was) != _essentials(trace):
         return None
     before, now = facts_of(was), facts_of(trace)
-    if any(before[mark] != now[mark] for mark in (before.keys() & now.keys()) - _MAY_DIFFER):
+    differing = {mark for mark in before.keys() & now.keys() if before[mark] != now[mark]}
+    if differing & ESSENTIALS:  # it is the row as it stood before a correction
+        return Likeness.REVISED
+    if differing - _MAY_DIFFER:
         return Likeness.LOOKALIKE
-    return Likeness.REREAD if now.keys() - before.keys() - _ESSENTIALS else Likeness.SAME
+    return Likeness.REREAD if now.keys() - before.keys() - ESSENTIALS else Likeness.SAME
 
 
 def _same_row(was: Trace, trace: Trace) -> bool:
@@ -139,33 +145,37 @@ def _pair(
         for back, one in enumerate(islice(reversed(queue), _LOOKALIKES_TRIED), 1):
             if _undated(trace) and _undated(one.trace):
                 break
-            if (likeness := _likeness(one.trace, trace)) in enough and likeness:
+            if (likeness := likeness_of(one.trace, trace)) in enough and likeness:
                 matches[at] = Repeat(one, likeness)
                 del queue[-back]
                 break
 
 
-def _in_line(known: Sequence[Known], found: Sequence[Trace]) -> list[Repeat | None]:
+def match_undated(
+    known: Sequence[Known], found: Sequence[Trace], compare: _Comparison
+) -> dict[int, Repeat | None]:
     """Match undated games, which look alike, with an earlier list that they follow row for row."""
+    places = [at for at, trace in enumerate(found) if _undated(trace)]
+    known, found = [one for one in known if _undated(one.trace)], [found[at] for at in places]
     best: list[Repeat | None] = [None] * len(found)
     best_score, start = (0, 0), 0
     for _, entry in groupby(known, lambda one: one.entry_id):
         rows = known[start : start + len(found)]
         start += len(list(entry))
         for added_above in dict.fromkeys([0, len(found) - len(rows)]):
-            matches = _row_for_row(rows, found[added_above:])
+            matches = compare(rows, found[added_above:])
             kinds = Counter(match.likeness for match in matches if match)
-            score = kinds.total() - kinds[Likeness.LOOKALIKE], kinds.total()
+            score = kinds[Likeness.SAME] + kinds[Likeness.REREAD], kinds.total()
             if score > best_score:
                 best_score, best = score, [None] * len(found)
                 best[added_above : added_above + len(matches)] = matches
-    return best
+    return dict(zip(places, best, strict=True))
 
 
 def _row_for_row(rows: Sequence[Known], found: Sequence[Trace]) -> list[Repeat | None]:
     matches, misses = [], 0
     for one, trace in zip(rows, found, strict=False):
-        likeness = _likeness(one.trace, trace)
+        likeness = likeness_of(one.trace, trace)
         matches.append(likeness and Repeat(one, likeness))
         misses += likeness is None
         if len(rows) - misses < _SAME_LIST * len(rows):
@@ -178,7 +188,7 @@ def _undated(trace: Trace) -> bool:
 
 
 def _essentials(trace: Trace) -> Hashable:
-    return tuple(fact for fact in facts_of(trace).items() if fact[0] in _ESSENTIALS)
+    return tuple(fact for fact in facts_of(trace).items() if fact[0] in ESSENTIALS)
 
 
 def _values(trace: Trace) -> Hashable:

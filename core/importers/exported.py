@@ -8,7 +8,7 @@ from datetime import date
 
 from core.errors import ShoritsuError
 from core.games.details import LABELS, RATINGS, names_for, number_text
-from core.games.exports import HEADERS, ID_HEADER, unguarded
+from core.games.exports import HEADERS, ID_HEADER, SETTINGS_HEADER, read_settings, unguarded
 from core.games.identity import FINGERPRINT, row_mark
 from core.games.model import CarriedTotals, Game
 from core.importers.errors import too_many_rows
@@ -29,6 +29,7 @@ from core.parsing.text import fold
 
 EXPORT = (ID_HEADER,)  # its layout
 _REQUIRED = {*HEADERS, ID_HEADER}
+_OWN = {*_REQUIRED, SETTINGS_HEADER}
 _WHEN: dict[Role, str | None] = {Role.DATE: "date", Role.TIME: "time"}
 
 
@@ -37,7 +38,7 @@ def export_on(sheet: Worksheet) -> Table | None:
     for place, header in enumerate(sheet.rows[:SEARCH_DEPTH]):
         if _REQUIRED.issubset(map(fold, header.cells)):
             body = sheet.rows[place + 1 :]
-            names = (fold(name) if fold(name) in _REQUIRED else name for name in header.cells)
+            names = (fold(name) if fold(name) in _OWN else name for name in header.cells)
             columns = [
                 Column(name, index, [row.cells[index] for row in body])
                 for index, name in enumerate(unique_names([*map(unguarded, names)]))
@@ -56,6 +57,7 @@ class ExportReader:
         self._options = replace(parse_options(columns), columns=_WHEN)
         self._kept: dict[str, None] = {}
         self._used: set[str] = set()
+        self._settings = ""
         self.skips = Skips()
         self.totals: list[CarriedTotals] = []
 
@@ -67,6 +69,7 @@ class ExportReader:
                 raise too_many_rows()
             self._kept |= dict.fromkeys(column.header for column in _extras(part))
             self._used.update(column.name for column in part.columns if any(column.cells))
+            self._settings = self._settings or _settings(part)
             for found in _rows(part, self._options, self.skips):
                 if isinstance(found, Game):
                     yield found
@@ -78,14 +81,23 @@ class ExportReader:
         """What has been read so far, without the games."""
         roles = {header: header for header in HEADERS if header in self._used}
         return Reading(
-            Format.TABLE, [], self.skips, layout=EXPORT, roles=roles, kept=tuple(self._kept)
+            Format.TABLE,
+            [],
+            self.skips,
+            layout=EXPORT,
+            roles=roles,
+            kept=tuple(self._kept),
+            settings=read_settings(self._settings),
         )
 
 
 def _rows(table: Table, options: Options, skips: Skips) -> Iterator[Game | CarriedTotals]:
     cells = {column.name: column.cells for column in table.columns}
     # The export lengthened any header that its own columns had taken.
-    headers = {one.header: re.sub(r"(?i)^(time)_$", r"\1", one.header) for one in _extras(table)}
+    headers = {
+        one.header: re.sub(rf"(?i)^(time|{SETTINGS_HEADER})_$", r"\1", one.header)
+        for one in _extras(table)
+    }
     names = names_for(headers.values())
     columns: dict[str, list[str]] = {
         name: cell_texts(cells[name], MAX_NAME_LENGTH) for name in LABELS
@@ -100,7 +112,7 @@ def _rows(table: Table, options: Options, skips: Skips) -> Iterator[Game | Carri
     results = each_cell(result_word, cells["result"])
     for row, place in enumerate(table.rows):
         details = {name: values[row] for name, values in columns.items() if values[row]}
-        text, mark = cells["result"][row], cells[ID_HEADER][row].lower()
+        text, mark = cells["result"][row], cells[ID_HEADER][row].lower().partition(" ")[0]
         if tally := _totals(text):
             yield CarriedTotals(tally, details)
         elif not (result := results[row]):
@@ -114,7 +126,12 @@ def _rows(table: Table, options: Options, skips: Skips) -> Iterator[Game | Carri
 
 
 def _extras(table: Table) -> list[Column]:
-    return [one for one in table.columns if one.name not in _REQUIRED and any(one.cells)]
+    return [one for one in table.columns if one.name not in _OWN and any(one.cells)]
+
+
+def _settings(table: Table) -> str:
+    held = (one.cells for one in table.columns if one.name in (ID_HEADER, SETTINGS_HEADER))
+    return next((cell for cells in held for cell in cells if "=" in cell), "")
 
 
 def _dates(table: Table, options: Options, cells: Sequence[str]) -> dict[int, date | None]:

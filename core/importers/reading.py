@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import Any
 
 from core.games.model import Game
 from core.importers.questions import Question
@@ -70,3 +71,4 @@ class Reading:
     roles: dict[str, str] = field(default_factory=dict)  # role -> header
     kept: tuple[str, ...] = ()  # the headers of the columns in each game's `extras`
     results_seen: dict[str, str] = field(default_factory=dict)  # cell text -> `Result` letter
+    settings: dict[str, Any] = field(default_factory=dict)  # of the record that was exported

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from core.clock import Clock
 from core.games.details import Field
+from core.games.edits import with_edits
 from core.games.identity import name_mark
 from core.games.model import ActKind, Entry, Games, Trace, from_iso
 from core.games.packing import Contents, Import, note_in, unpack, with_note
@@ -32,6 +33,7 @@ from core.store.games.entries import Entries
 from core.store.games.ledger import TRACE, Ledger, moved_to
 from core.store.games.loader import Loader
 from core.store.games.results import ZONE_SLACK_SECONDS, Results
+from core.store.games.seasons import Seasons
 from core.store.games.vocabulary import Vocabulary
 from core.store.owners.users import Users
 from core.store.queries import Condition, Queries, in_parts
@@ -49,10 +51,12 @@ class Plan:
     added: History = field(default_factory=History)
     updates: dict[int, int] = field(default_factory=dict)  # stored ids, by place in the file
     removed: int = 0  # games that were removed from the record, and stay so
-    lookalikes: int = 0  # new games that differ from stored ones only in a detail
+    lookalikes: int = 0  # new games that may be stored ones, edited
     revised: int = 0  # stored games that the file has since changed, and that are left as they are
     first_played: date | None = None
     same_name: bool = False  # nothing matches, though a file of this name was imported
+    settings: dict[str, Any] = field(default_factory=dict)  # an export's, for an empty record
+    keeps_its_settings: bool = False  # though the export's differ
 
     def holds_for(self, record: Record | None, *, corrections: bool) -> bool:
         return self.basis == _basis(record, corrections)
@@ -91,7 +95,7 @@ class Imports(Queries):
         *,
         corrections: bool = False,
     ) -> Plan:
-        """Compare a file with a record. With `corrections`, a differing detail corrects a game."""
+        """Compare a file with a record. With `corrections`, an edited row corrects its game."""
         if contents is None:
             contents = Contents()
             for part in unpack(file.batch):
@@ -101,10 +105,20 @@ class Imports(Queries):
         repeats: Sequence[Repeat | None] = [None] * len(contents.results)
         if record:
             Vocabulary(self._scope, record).placed(contents.names)
+        if (settings := file.settings) and record and Results(self._scope).tally(record).games:
+            plan.keeps_its_settings = not settings.items() <= vars(record).items()
+        else:
+            plan.settings = settings
         if record and not file.keep_repeats:
             traces = [trace for part in unpack(file.batch) for trace in part.traces]
-            known = self._known(record, traces, contents.dates)
+            known = self._known(record, file.source, traces, contents.dates)
             repeats = self._sparing_the_confirmed(record, match_games(known, traces))
+            edited = with_edits(known, traces, repeats, file.lines)
+            edited = self._sparing_the_confirmed(record, edited)
+            if corrections:
+                repeats = edited
+            else:
+                plan.lookalikes = _differing(edited) - _differing(repeats)
             if contents.tallies:
                 parts = Loader(self._scope).totals_in_parts(record)
                 held = map(totals_key, chain.from_iterable(part.totals for part in parts))
@@ -138,6 +152,8 @@ class Imports(Queries):
                 ledger.restore(
                     import_answers, [{"record_id": record.id, "answers": file.answers}], {}
                 )
+            if plan.settings:
+                ledger.rewrite(schema.records, [{"id": record.id, **plan.settings}], {}, [()])
             return self._write(record, file, plan)
 
     def _write(self, record: Record, file: Import, plan: Plan) -> Entry | None:
@@ -171,6 +187,9 @@ class Imports(Queries):
             _changed_columns(stored[at], found, at, its, clock) for at, its in enumerate(differing)
         ]
         replaced = [[name for name, mark in marks.items() if mark in its] for its in differing]
+        Seasons(self._scope).follow_dates(
+            record, {row["id"]: row["played_at"] for row in rows if "played_at" in row}
+        )
         Ledger(self._scope, record).rewrite(games, rows, taken, replaced)
 
     def _sparing_the_confirmed(
@@ -189,7 +208,9 @@ class Imports(Queries):
         query = sa.select(import_answers.c.answers).filter_by(record_id=record.id)
         return self._connection.scalar(query) or ()
 
-    def _known(self, record: Record, traces: Sequence[Trace], dates: list[str]) -> list[Known]:
+    def _known(
+        self, record: Record, source: str, traces: Sequence[Trace], dates: list[str]
+    ) -> list[Known]:
         """All the games of each entry that may have some in common with the file."""
         if not Results(self._scope).ordered(record).games:
             traces = ()  # only removed games are left to know it by
@@ -205,20 +226,37 @@ class Imports(Queries):
         clues.append(among(games.c.row_mark, rows))
         of_record = sa.select(games.c.entry_id).distinct().where(games.c.record_id == record.id)
         related = {one for clue in clues for one in self._connection.scalars(of_record.where(clue))}
+        # A row that a growing sheet once added by itself leaves no clue when it is edited.
+        of_the_file = of_record.join(entries).where(entries.c.source == source)
+        lone = set(
+            self._connection.scalars(
+                of_the_file.group_by(games.c.entry_id).having(sa.func.count() == 1)
+            )
+        )
 
         known = []
         for table, chosen in (
-            (games, among(games.c.entry_id, related)),
+            (games, among(games.c.entry_id, related | lone)),
             (removed_games, removed_games.c.record_id == record.id),
         ):
             query = sa.select(table.c.id, table.c.entry_id, *(table.c[name] for name in TRACE))
             for game_id, entry_id, *trace in self._connection.execute(query.where(chosen)):
-                known.append(Known(game_id, entry_id, table is removed_games, Trace(*trace)))
+                known.append(
+                    Known(
+                        game_id, entry_id, table is removed_games, Trace(*trace), entry_id in lone
+                    )
+                )
         return sorted(known, key=lambda one: (one.entry_id, one.id))
 
 
 def _basis(record: Record | None, corrections: bool) -> list[int]:
     return [corrections, *((record.id, record.revision) if record else ())]
+
+
+def _differing(repeats: Sequence[Repeat | None]) -> int:
+    return sum(
+        one.likeness is not Likeness.SAME for one in repeats if one and not one.known.removed
+    )
 
 
 def _decide(plan: Plan, place: int, match: Repeat | None, *, corrections: bool) -> None:

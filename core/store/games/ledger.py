@@ -275,7 +275,7 @@ class Ledger(Queries):
 
 
 def key_of(table: sa.Table) -> sa.Column[int]:
-    return table.c.get("id", table.c.record_id)
+    return table.c.id if "id" in table.c else table.c.record_id
 
 
 def has_no_zone(played: date) -> bool:

@@ -1,7 +1,7 @@
 """A record's seasons. A game's season is one of its details, whether started here or imported."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from core.parsing.terms import Term
 from core.parsing.text import fold
 from core.records import access
 from core.records.references import visible_name
+from core.store.expressions import among
 from core.store.games.ledger import Ledger
 from core.store.games.results import COUNTS, PLAYED_ORDER, played_from
 from core.store.games.vocabulary import Vocabulary
@@ -140,6 +141,14 @@ class Seasons(Queries):
         if season := calendar.at(Users(self._scope).clock().instant(to)):
             by_date = self._in(record, "", *calendar.names)
             ledger.set_details(games, moving & by_date, {Field.SEASON: season})
+
+    def follow_dates(self, record: Record, instants: Mapping[int, int]) -> None:
+        """The same, for games that each move to a time of their own. Those are by their ids."""
+        calendar = self.calendar(record)
+        for season in filter(None, set(map(calendar.at, instants.values()))):
+            moving = {one: at for one, at in instants.items() if calendar.at(at) == season}
+            to = Users(self._scope).clock().local(min(moving.values()))
+            self.follow_date(Ledger(self._scope, record), record, among(games.c.id, moving), to)
 
     def _spelling(self, record: Record, typed: str) -> str | None:
         return find_name(typed, self.tallies(record), fold)

@@ -202,7 +202,7 @@ def _texts(column: _Column, value: Any) -> Iterator[str]:
     elif column is act_steps.c.packed:
         yield zlib.decompress(value).decode()
     elif column is schema.previews.c.batch:
-        yield from _in_chunks(gzip.open(BytesIO(value)))
+        yield from _in_chunks(gzip.GzipFile(fileobj=BytesIO(value)))
     else:  # a user's file, which is kept only if it unpacked within the limits
         yield from _in_chunks(BytesIO(value))
         with suppress(BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):

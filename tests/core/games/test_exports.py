@@ -18,6 +18,7 @@ from core.importers import files
 from core.importers.files import find_games
 from core.importers.questions import Answers
 from core.importers.tables import model
+from core.limits import MAX_KEPT_COLUMNS
 from core.models import Result, Tally
 from core.parsing.text import tidy
 from tests.support.refusals import refused
@@ -28,6 +29,7 @@ ZONES = st.sampled_from([None, timezone(timedelta(hours=9)), timezone(timedelta(
 MOMENTS = st.datetimes(*map(datetime.fromisoformat, ["1920-01-01", "2030-01-01"]), timezones=ZONES)
 RATINGS = st.integers(-9999, 99_999).map(lambda tenths: f"{tenths / 10:g}")
 NAMES = "opponent", "side", "tag", "season", "deck", "=note", "戦型", "Month_", "side_", "time"
+NAMES += ("shoritsu_settings",)
 DETAILS = st.fixed_dictionaries(
     {}, optional=dict.fromkeys(NAMES, TEXTS) | {"rating": RATINGS, "opponent_rating": RATINGS}
 )
@@ -132,3 +134,12 @@ def test_a_kept_column_may_share_a_fixed_columns_header():
     game = Game(Result.LOSS, details={"Time": "5 min"})
     _, [found] = read_back(exported([game])[0])
     assert (found.played, list(found.extras.values())) == (None, ["5 min"])
+
+
+@pytest.mark.parametrize("extras", [0, MAX_KEPT_COLUMNS])
+def test_settings_come_back_however_wide_the_record_is(extras):
+    game = Game(Result.WIN, details={f"note {number}": "x" for number in range(extras)})
+    games = traced([replace(game, identity=fingerprint(game))])
+    [file] = write_export(games.details, [games], "beta=0.25 draws=half")
+    assert find_games(file, Answers()).reading.settings == {"beta": 0.25, "draw_rule": "half"}
+    assert read_back(file) == read_back(exported([*games])[0])
