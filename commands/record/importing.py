@@ -143,6 +143,7 @@ async def confirm(
         if updated > most_updated or (most_added is not None and added > most_added):
             raise _changed_since()
         entry = store.imports.carry_out(record, file, plan)
+        record = store.records.by_id(record.id)  # with any settings that the file restored
         updates = [Fact(_("Updated"), games_text(_, updated))] if updated else []
         if entry:
             reply = added_reply(ctx, store, record, entry)

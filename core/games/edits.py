@@ -35,7 +35,7 @@ def with_edits(
     most = max(1, len(found) // 10, len({trace.facts for trace in found}) // 2)
     undated = match_undated(known, found, partial(_row_for_row, most=most))
     elsewhere = {one.known.id for at, one in enumerate(matches) if one and at not in undated}
-    if any(undated.values()):
+    if sum(map(bool, undated.values())) > sum(bool(matches[at]) for at in undated):
         for at, match in undated.items():
             edited[at] = None if match and match.known.id in elsewhere else match
 

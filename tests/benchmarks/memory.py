@@ -9,7 +9,7 @@ import random
 import sys
 
 from tests.benchmarks.importing import rows
-from tests.benchmarks.load import as_csv, report, running
+from tests.benchmarks.load import HERE, as_csv, report, running
 from tests.support.stand_in import User, answer_to, told_by
 
 AT_ONCE, MOST_GROWTH_MB = 8, 5
@@ -67,7 +67,7 @@ async def main(interactions):
                     megabytes[done] = discord.process.memory_info().rss / 1e6
                     report(f"the main process after {done:,}", megabytes[done], unit="MB")
 
-    async with running() as discord:
+    async with running(HERE / "eager_worker.py") as discord:
         await asyncio.gather(*(keep_visiting(discord) for _ in range(AT_ONCE)))
     growth = megabytes[interactions] - megabytes[interactions // 2]
     report(f"growth over the last half, to be under {MOST_GROWTH_MB}", growth, unit="MB")

@@ -1,7 +1,10 @@
 """What stops being seen, and what is erased."""
 
+from datetime import timedelta
+
 import pytest
 
+from core.clock import Clock
 from core.models import NOBODY, Caller
 from core.store.owners import servers
 from tests.support.chat import text_of
@@ -69,6 +72,21 @@ async def test_a_servers_data_goes_a_while_after_the_bot_is_removed(chat, databa
     await wait(2)
     assert held(chat, database) == {"records": 0, "shares": 0, "cards": 0}
     assert database.read(Caller(chat.player.id), lambda store: len(store.records.own())) == 1
+
+
+async def test_replies_warn_of_a_servers_erasure_and_the_log_tells_of_it(chat, wait, caplog):
+    await furnish(chat)
+    assert "erased on" not in text_of(await chat.slash("rate"))
+    gateway(chat, "GUILD_DELETE")
+    for days in (0, 10):  # before the first round of upkeep, and after it
+        if days:
+            await wait(days)
+        day = Clock().today() + timedelta(days=30)
+        assert f"will be erased on {day}" in text_of(await chat.slash("rate", wins=3))
+    await wait(31)
+    counts = "records: 1, shares: 1, cards: 1"
+    assert f"Erased server {chat.guild.id}, which had removed the bot ({counts})" in caplog.text
+    assert "erased on" not in text_of(await chat.slash("rate"))
 
 
 @pytest.mark.parametrize("reprieve", ["added again", "on another shard", "used by a member"])

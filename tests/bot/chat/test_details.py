@@ -2,8 +2,10 @@
 
 import pytest
 
-from core.limits import DETAILS_DAYS
+from commands.kit import context
+from core.limits import DETAILS_DAYS, SHARE_DAYS
 from core.store import waiting
+from core.store.owners import servers
 from tests.support.chat import buttons_of, text_of
 from tests.support.databases import every_row
 from tests.support.drifting import season
@@ -52,6 +54,46 @@ async def test_stored_details_are_erased(chat, ending, monkeypatch):
         question = await chat.slash(ending, **{"record": "main"} if " " in ending else {})
         await chat.press(question, buttons_of(question)[0]["label"])
     assert stored_details() == 0
+    assert "no longer have" in text_of(await chat.details(reply))
+
+
+@pytest.mark.each_database
+@pytest.mark.parametrize("ending", ["unshare", "delete", "forget", "expiry", "erase-server"])
+async def test_details_of_a_shared_record_end_with_the_share(
+    chat, database_url, terminal, monkeypatch, ending
+):
+    for by in (chat.player, chat.manager):
+        await chat.slash("record add", by=by, result="LWWW")
+        await chat.slash("record share", by=by)
+    theirs = await chat.slash("rate", by=chat.stranger, record="main (@player)")
+    unrelated = await chat.slash("rate", by=chat.manager)
+    assert (await chat.details(theirs, by=chat.stranger)).embeds
+    if ending == "expiry":
+        later = servers.unix_now() + SHARE_DAYS * 86_400 + 1
+        chat.env.bot.upkeep.visits.clear()
+        monkeypatch.setattr(servers, "unix_now", lambda: later)
+        await chat.env.bot.upkeep.do_a_round()
+    elif ending == "erase-server":
+        terminal.json(ending, chat.guild.id, "--yes")
+    elif ending == "unshare":
+        await chat.slash("record unshare")
+    elif ending == "delete":
+        await chat.press(await chat.slash("record delete", record="main"), "Delete")
+    else:
+        await chat.press(await chat.slash("forget"), "Erase everything")
+    assert "no longer have" in text_of(await chat.details(theirs, by=chat.stranger))
+    assert (await chat.details(unrelated, by=chat.stranger)).embeds
+    assert len(every_row(database_url)["button_states"]) == 1
+
+
+async def test_details_that_a_worker_read_end_with_the_share_too(chat, monkeypatch):
+    monkeypatch.setattr(context, "SMALL", -1)
+    for deck in ("Ember", "Tide"):
+        await chat.slash("record add", result="LWWW", details=f"deck={deck}")
+    await chat.slash("record share")
+    reply = await chat.slash("record show", by=chat.stranger, record="main (@player)")
+    assert stored_details() == 1
+    await chat.slash("record unshare")
     assert "no longer have" in text_of(await chat.details(reply))
 
 

@@ -104,3 +104,10 @@ def test_forget_erases_only_the_callers(database, kind):
 def test_a_file_is_only_its_owners(database, kind):
     key = database.write(OWNER, lambda store: kind.keep(store, 0))
     assert not is_kept(database, kind, key, OTHER)
+
+
+@pytest.mark.parametrize("gone", [(2, None), (1, 42)], ids=["a record", "a share"])
+def test_details_are_not_kept_if_their_source_ended_while_they_were_sent(database, gone):
+    database.write(OWNER, lambda store: store.records.create("main"))
+    database.write(OWNER, lambda store: store.button_states.keep_details("[0]", [(1, None), gone]))
+    assert not is_kept(database, KINDS["details"], details_digest(OWNER, "[0]"))
