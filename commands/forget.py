@@ -5,7 +5,7 @@ from commands.kit.buttons import changed_since, confirm_or_cancel
 from commands.kit.reply import Line, Reply, action
 from commands.wording.phrases import holding_facts
 from core.errors import ShoritsuError
-from core.store.owners.anonymising import Sightings
+from core.store.anonymising import Sightings
 from core.store.transaction import Store
 
 

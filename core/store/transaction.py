@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.models import Caller, Record
 from core.store import engines
+from core.store.anonymising import Anonymiser, Sightings
 from core.store.club.ladders import Fits, Ladders
 from core.store.club.matches import Matches
 from core.store.club.members import Members
@@ -22,7 +23,6 @@ from core.store.live.overlays import Overlays
 from core.store.live.scores import Scores
 from core.store.live.synced import Synced
 from core.store.owners.accounts import Accounts, SiteTurns
-from core.store.owners.anonymising import Anonymiser, Sightings
 from core.store.owners.records import Records
 from core.store.owners.servers import Servers
 from core.store.owners.users import Sheets, Users

@@ -196,7 +196,6 @@ async def test_nothing_names_a_user_who_used_everything(chat, database, sites):
     assert naming(database, it.leaver) > packed
     others = chat.player, chat.stranger, members.rival2
     before = tallies(database, chat, others)
-    open("/tmp/forget/named", "w").write(str(sorted(naming(database, it.leaver))))
 
     assert "Erased" in text_of(await it.run(it.leaver, "forget", "Erase everything"))
     assert naming(database, it.leaver) == set()
