@@ -43,6 +43,7 @@ _REWRITTEN: tuple[Any, ...] = (
     *cards.c["name", "filter", "opponent"],
     *matches.c["player", "partner", "opponent", "opponent_partner"],
     schema.match_events.c.was,
+    schema.polls.c.text,
 )
 # These only wait for a button, and can be asked for again.
 _ERASED: tuple[Any, ...] = (
@@ -63,7 +64,7 @@ class Sightings:
 
     pattern: re.Pattern[str]
     clues: list[str]  # any match holds one of these, which are quicker to look for
-    holders: set[int] | None = None  # the ids of records and of users. None for everyone's
+    holders: set[int] | None = None  # as `_holder` gives them. None for everyone's
 
 
 class Anonymiser(Queries):
@@ -120,6 +121,8 @@ class Anonymiser(Queries):
                 growth[row["record_id"]] += len(new.encode()) - len(old.encode())
             if table is cards:
                 self._announce(Change("card", row["id"]))
+            if table is schema.polls:
+                self._announce(Change("poll", row["id"]))
             changes.append(change)
         if changes:
             its = (key == sa.bindparam(f"its_{key.name}") for key in table.primary_key)
@@ -149,7 +152,7 @@ class Anonymiser(Queries):
         return replace(found, holders=holders - {None})
 
     def _naming(self, column: _Column, found: Sightings) -> Iterator[sa.RowMapping]:
-        """Each row that holds the pattern, with the id of its record or user as `holder`."""
+        """Each row that holds the pattern, with its `holder`."""
         holder, source = _holder(column.table)
         query = sa.select(column.table, holder.label("holder")).select_from(source)
         if found.holders is not None:
@@ -171,7 +174,7 @@ class Anonymiser(Queries):
 
 
 def _holder(table: sa.Table) -> tuple[sa.ColumnElement[int], sa.FromClause]:
-    """The id of a row's record, or else of its user, and what to select that from."""
+    """The id of a row's record, or else of its user or channel, and what to select that from."""
     if table is cards:  # its record may go between the search and the erasure
         return sa.func.coalesce(cards.c.record_id, cards.c.host_id), cards
     if table in (act_steps, schema.match_events):
@@ -179,8 +182,8 @@ def _holder(table: sa.Table) -> tuple[sa.ColumnElement[int], sa.FromClause]:
         return parent.c.record_id, table.join(parent)
     if table is records:
         return records.c.id, records
-    record_id = table.c.get("record_id")
-    return table.c.user_id if record_id is None or record_id.nullable else record_id, table
+    ids = (table.c.get(name) for name in ("record_id", "user_id", "channel_id"))
+    return next(one for one in ids if one is not None and not one.nullable), table
 
 
 def _opened(value: Any) -> Any:

@@ -20,6 +20,7 @@ from core.store.games.vocabulary import Vocabulary
 from core.store.live.cards import Cards
 from core.store.live.guesses import Guesses
 from core.store.live.overlays import Overlays
+from core.store.live.polls import Polls
 from core.store.live.scores import Scores
 from core.store.live.synced import Synced
 from core.store.owners.accounts import Accounts, SiteTurns
@@ -62,6 +63,7 @@ class Store:
         self.cards = Cards(scope)
         self.scores = Scores(scope)
         self.guesses = Guesses(scope)
+        self.polls = Polls(scope)
         self.ladders = Ladders(scope)
         self.matches = Matches(scope)
         self.members = Members(scope)
@@ -81,6 +83,8 @@ class Store:
         """All that is held about the caller. Search beforehand, if other writers may be waiting."""
         found = found or self.anonymiser.search()
         self.members.forget()
+        self.guesses.forget()
+        self.polls.forget()
         self.users.forget()
         self.anonymiser.erase(found)
 

@@ -129,6 +129,17 @@ async def live_cards(it):
 
 
 @feature
+async def questions(it):
+    asked = {it.leaver: "Rain?", it.chat.player: f"Will {it.mention} ({it.leaver.id}) win?"}
+    for number, (by, question) in enumerate(asked.items(), 1):
+        await it.run(by, "forecast", question=question)
+        for guesser in (it.leaver, it.chat.stranger):
+            await it.run(guesser, "forecast", number=number, answer="70%")
+        await it.run(by, "forecast", number=number, result="yes")
+    await it.run(it.chat.stranger, "forecast")
+
+
+@feature
 async def linked_accounts(it):
     for site in it.sites.all:
         site.history(NAME, "WWL")

@@ -9,7 +9,7 @@ from core.limits import GRACE_DAYS, SHARE_DAYS
 from core.models import Change, Owner, OwnerKind
 from core.store.expressions import among
 from core.store.queries import Condition, Queries, owned_by
-from core.store.schema import cards, records, servers, shares
+from core.store.schema import cards, polls, records, servers, shares
 from core.store.waiting import Waiting
 
 _DAY = 86_400
@@ -58,7 +58,7 @@ class Servers(Queries):
     def departed(self) -> set[int]:
         """Those that have removed the bot, and have something to lose."""
         owners = sa.select(records.c.owner_id).filter_by(owner_kind=OwnerKind.SERVER)
-        holders = owners, sa.select(shares.c.server_id), sa.select(cards.c.server_id)
+        holders = owners, *(sa.select(one.c.server_id) for one in (shares, cards, polls))
         query = sa.select(servers.c.id).where(servers.c.left_at.is_not(None))
         return set(self._connection.scalars(query.where(servers.c.id.in_(sa.union(*holders)))))
 
@@ -77,6 +77,7 @@ class Servers(Queries):
         """Its members' own records stay theirs."""
         self._announce_cards(cards.c.server_id == server_id)
         self._erase(cards, cards.c.server_id == server_id)
+        self._erase(polls, polls.c.server_id == server_id)
         self._erase(records, owned_by(Owner(OwnerKind.SERVER, server_id)))
         self._end_shares(shares.c.server_id == server_id)
         self._erase(servers, servers.c.id == server_id)
