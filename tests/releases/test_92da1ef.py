@@ -89,7 +89,10 @@ async def check_press(server, step):
 
 async def exported(server, by, record):
     await server.run(f"record export --record {record} --out now.csv", by)
-    return lines_of(Path("now.csv"))
+    lines = lines_of(Path("now.csv"))
+    if lines[0].endswith(",shoritsu_settings\r\n"):  # a column that the release did not write
+        return [line.rpartition(",")[0] + "\r\n" for line in lines]
+    return lines
 
 
 def lines_of(export, *, one_deck=False):
