@@ -88,6 +88,7 @@ class Responder:
             await answer.turn_away(error)
         finally:
             delivery.finished.set()
+            interaction.message = None  # the keeper needs only its token, and this is half of it
 
     async def refuse(self, interaction: discord.Interaction, error: ShoritsuError) -> None:
         async def handler(_ctx: Context) -> Reply:

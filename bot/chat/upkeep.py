@@ -13,6 +13,7 @@ from bot.logs import summary
 from commands.kit import Backend, Context
 from commands.kit.reply import Reply
 from core.clock import Clock
+from core.games.identity import drop_spellings
 from core.limits import GRACE_DAYS
 from core.models import NOBODY
 from core.store.transaction import Store
@@ -63,6 +64,7 @@ class Upkeep:
             await asyncio.sleep(_AFTER_A_FAILURE_SECONDS)
 
     async def do_a_round(self) -> None:
+        drop_spellings()
         visits, removals = set(self.visits), set(self.removals)
         # A server in an outage is still listed. Until the bot is ready, the list is incomplete.
         present = {guild.id for guild in self._client.guilds} if self._client.is_ready() else None

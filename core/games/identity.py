@@ -77,6 +77,12 @@ def name_mark(name: str) -> int:
     return crc32(name_key(name).encode())
 
 
+def drop_spellings() -> None:
+    """Empty the caches that an import needs. Each typed name would otherwise stay in them."""
+    for cache in (_folded, _however_saved, person_key):
+        cache.cache_clear()
+
+
 def _packed(name: str, values: Iterable[str]) -> list[bytes]:
     mark = name_mark(name)
     return [_FACT.pack(mark, crc32(value.encode())) if value else b"" for value in values]
