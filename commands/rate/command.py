@@ -72,7 +72,8 @@ async def rate(
         reply,
         notes=subject.chosen.offers,
         details=[*reply.details, *subject.folded_notes],
-        replay=None if subject.notes else reply.replay,
+        # Stored details end with a share, and a button's own arguments cannot.
+        replay=None if subject.notes or (subject.record and subject.record.share) else reply.replay,
         data={**reply.data, **subject.chosen.data},
     )
 

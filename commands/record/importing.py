@@ -143,6 +143,7 @@ async def confirm(
         if updated > most_updated or (most_added is not None and added > most_added):
             raise _changed_since()
         entry = store.imports.carry_out(record, file, plan)
+        record = store.records.by_id(record.id)  # with any settings that the file restored
         updates = [Fact(_("Updated"), games_text(_, updated))] if updated else []
         if entry:
             reply = added_reply(ctx, store, record, entry)
@@ -195,7 +196,7 @@ async def _look_over(ctx: Context, data: bytes, asked: _ImportOptions, answers: 
         record_id = target.id if target else None
         file = Import(
             record_id, name, asked.source, asked.keep_repeats, found.packed, is_league, to_remember
-        )
+        ).with_settings(found.reading.settings)
         plan = store.imports.plan(target, file, found.contents, corrections=asked.corrections)
         reply = preview_reply(ctx, found, plan, store.users.clock(), answers, is_new=target is None)
         label = record_label(ctx, target) if target else name

@@ -9,7 +9,7 @@ from commands.kit.reply import Button, Fact, Line, Reply, action
 from commands.loading.subjects import view_now
 from commands.options import Name, PageNumber, PriorWeight, suggestions
 from commands.record.changes import default_offer, default_reply, new_name
-from commands.record.wording import WHICH_RECORD, games_text, size_text
+from commands.record.wording import DRAW_RULES, WHICH_RECORD, games_text, size_text
 from commands.registry import kept_messages
 from commands.wording.numbers import plain
 from commands.wording.phrases import quoted, record_label, tally_text
@@ -19,11 +19,6 @@ from core.records import access
 from core.store.transaction import Store
 
 _RECORDS_ON_A_PAGE = 12
-_DRAW_RULES = {
-    DrawRule.IGNORE: N_("left out"),
-    DrawRule.HALF: N_("half a win"),
-    DrawRule.LOSS: N_("counted as losses"),
-}
 
 
 @command(
@@ -171,7 +166,6 @@ async def delete_record(ctx: Context, record_id: int, revision: int = 0) -> Repl
         showing_it = kept_messages({Change("record", record.id)}, store)  # none are known later
         had_a_ladder = access.is_ladder(ctx.caller, record) and store.results.tally(record).games
         store.records.delete(record)
-        store.button_states.erase_details()  # some may tell of it
         data = {"record": record.name, "deleted": True}
         name, who = quoted(_, record.name), mention_of(ctx.caller.user_id)
         reply = Reply(_("Deleted {name}", name=name), data=data, outdates=showing_it)
@@ -246,7 +240,7 @@ async def settings(
         used_beta = view.estimate.prior.beta
         lines: list[Line] = [
             Fact("β", plain(used_beta)),
-            Fact(_("Draws"), _(_DRAW_RULES[target.draw_rule])),
+            Fact(_("Draws"), _(DRAW_RULES[target.draw_rule])),
             view.summary,
         ]
         return Reply(

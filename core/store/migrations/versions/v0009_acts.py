@@ -36,6 +36,7 @@ def upgrade() -> None:
     )
     _add_polls()
     _club_authority()
+    _tie_details_to_their_records()
 
 
 def _add_polls() -> None:
@@ -111,6 +112,25 @@ def _club_authority() -> None:
         *(sa.Column(name, sa.Text, nullable=False) for name in ("about", "members", "disputers")),
         sa.Index("ix_bulletins_record_id", "record_id"),
         sqlite_autoincrement=True,
+    )
+
+
+def _tie_details_to_their_records() -> None:
+    op.execute("DELETE FROM button_states WHERE digest LIKE 'd-%'")  # their records are not known
+    op.create_table(
+        "button_sources",
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="SET NULL")),
+        sa.Column("server_id", sa.BigInteger),
+        sa.PrimaryKeyConstraint("digest", "number"),
+        sa.ForeignKeyConstraint(["digest"], ["button_states.digest"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["server_id", "record_id"],
+            ["shares.server_id", "shares.record_id"],
+            ondelete="SET NULL",
+        ),
+        sa.Index("ix_button_sources_record_id", "record_id"),
     )
 
 
