@@ -167,3 +167,13 @@ def test_a_files_forfeit_is_not_rated(terminal, tmp_path):
     found = terminal.json("tournament", "--file", "cup.csv", "--format", "double_round_robin")
     expected = {one["name"]: one["expected_points"] for one in found["entrants"]}
     assert expected["A"] - expected["B"] == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.slow
+async def test_a_what_if_ends_with_the_share_that_it_read(chat):
+    await chat.slash("record add", result="30-12", record="chess", by=chat.stranger)
+    await chat.slash("record share", record="chess", by=chat.stranger)
+    message = await chat.slash("tournament", players="chess (@stranger), 5-5, 3-7, 9-1")
+    await chat.pick(message, menus_of(message)[0]["options"][0]["label"])
+    await chat.slash("record unshare", record="chess", by=chat.stranger)
+    assert "no longer have" in text_of(await chat.press(message, "As it stands"))
