@@ -1,6 +1,7 @@
 """The /compare command and its options."""
 
 from collections.abc import Callable
+from functools import partial
 
 from commands.compare.planning import plan_reply, typed_rates
 from commands.compare.records import compare_records
@@ -12,6 +13,7 @@ from commands.loading.subjects import stored_size
 from commands.options import Name, Notation, PageNumber, PriorWeight, Terms, suggestions
 from commands.options.selecting import Asked
 from commands.wording.problems import offer_readings
+from core.analysis.habits import HABITS
 from core.errors import ShoritsuError, SlashedCountsError, Verbatim
 from core.parsing.notation import is_out_of, split_slashed
 from core.players.finding import find_players
@@ -29,13 +31,15 @@ _Slashed = dict[str, tuple[str, int, int]]  # a name and two counts, by what was
         ),
         "b": N_("The record to compare it with, saved or typed. Or the other rate: 6%"),
         "record": N_("The saved league that both play in"),
-        "by": N_("Split the first record by side, half, week or any detail, or by two: deck, side"),
+        "by": N_(
+            "Split the first record by side, previous, hour, week or any detail, or two: deck, side"
+        ),
     },
     suggest={
         "a": suggestions.players,
         "b": suggestions.players,
         "record": suggestions.leagues,
-        "by": suggestions.columns,
+        "by": partial(suggestions.columns, if_dated=HABITS),
         **suggestions.SELECTING,
     },
     examples=[

@@ -21,6 +21,7 @@ from commands.wording.fitting import fitted_sections
 from commands.wording.numbers import percent, whole
 from commands.wording.phrases import listed
 from core.analysis.grouping import Level
+from core.analysis.habits import HABITS, HOUR
 from core.analysis.splits import NearMiss, Split, Subgroup
 from core.games.details import Field
 from core.games.model import EARLIER, LATER
@@ -36,6 +37,8 @@ def side_of(_: Language, part: Subgroup, by: Sequence[str]) -> Contender:
     def word(column: str, level: Level) -> str:
         if column == Field.HALF:
             return _(HALF_WORDS[EARLIER if level == EARLIER else LATER])
+        if isinstance(level, str) and level in HABITS.get(column, ()):
+            return _("{hour}:00", hour=level.removesuffix(":00")) if column == HOUR else _(level)
         text = value_text(_, level, LONGEST_NAME // len(by) + len(by) - 1)
         faced = level is not None and first_fitting([column], [*THEIR_PICKS, Field.OPPONENT])
         return _("vs {name}", name=text) if faced else text

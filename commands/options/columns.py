@@ -8,6 +8,7 @@ from commands.kit import N_, Language, language_for
 from commands.kit.language import LANGUAGE_CODES
 from commands.wording.phrases import shortened
 from core.analysis.features import ValueRange
+from core.analysis.habits import GAME_OF_SESSION, HOUR, PREVIOUS, WEEKDAY
 from core.games.details import Field
 from core.games.roles import find_detail
 from core.parsing.names import find_name
@@ -34,6 +35,10 @@ _FIELD_WORDS: dict[str, str] = {
     Field.NEUTRAL: N_("neutral"),
     Field.PARTNER: N_("partner"),
     Field.OPPONENT_PARTNER: N_("opponent partner"),
+    PREVIOUS: N_("previous"),
+    HOUR: N_("hour"),
+    WEEKDAY: N_("weekday"),
+    GAME_OF_SESSION: N_("game of session"),
 }
 _OTHER_WORDS: dict[str, str] = {
     Field.SIDE: "sides colour color 先後 先手後手 先攻後攻",
@@ -47,6 +52,10 @@ _OTHER_WORDS: dict[str, str] = {
     Field.TAG: "tags",
     Field.OPPONENT: "opponents 相手",
     Field.RESULT: "勝敗",
+    PREVIOUS: "previousresult previousgame tilt 直前 前の試合 前の結果 前回 ティルト",
+    HOUR: "hours timeofday 時間 時刻 時間帯別",
+    WEEKDAY: "weekdays dayofweek 曜日別",
+    GAME_OF_SESSION: "gameofsitting gameinsession 何試合目 連戦",
 }
 
 

@@ -122,13 +122,16 @@ async def seasons(ctx: Context, typed: str) -> list[str]:
     )
 
 
-async def columns(ctx: Context, typed: str, leave_out: Collection[str] = ()) -> list[str]:
+async def columns(
+    ctx: Context, typed: str, leave_out: Collection[str] = (), if_dated: Collection[str] = ()
+) -> list[str]:
     """After a comma, it offers a second."""
     start, last = re.split(r"(?<=[,、，])(?!.*[,、，])", "," + typed)
     start = start[1:] and start[1:] + " "
 
     def read(store: Store, record: Record) -> list[str]:
-        return [name for name in store.games.columns(record) if name not in leave_out]
+        names = [name for name in store.games.columns(record) if name not in leave_out]
+        return [*names, *if_dated] if Field.DATE in names else names
 
     names = await about_record(ctx, read) or [Field.HALF][: Field.HALF not in leave_out]
     words = matching((field_word(ctx.language, name) for name in names), last)

@@ -12,12 +12,14 @@ from commands.loading.subjects import (
     stored_size,
     with_form,
 )
+from commands.loading.tosses import find_toss, toss_lines
 from commands.options import Name, Notation, Terms, suggestions
 from commands.options.selecting import Asked
 from commands.wording.estimates import EstimateView
 from commands.wording.form import Career, CareerView
 from commands.wording.phrases import sequence_text, streak_facts, tally_text
 from commands.wording.problems import explain
+from core.analysis.tosses import tossed_detail
 from core.games.details import RATINGS
 from core.games.model import CarriedTotals
 from core.models import History, Tally
@@ -48,7 +50,9 @@ async def show(
 async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
     _ = ctx.language
     try:
-        subject = await load_games(ctx, record, asked, lambda _: RATINGS)
+        subject = await load_games(
+            ctx, record, asked, lambda names: (*RATINGS, tossed_detail(names))
+        )
     except NoGamesError as error:  # an empty record is an answer here, not a mistake
         nothing = Subject(History(), name=str(error.facts["name"]))
         hint = explain(ctx, error)
@@ -88,6 +92,7 @@ async def _overview(ctx: Context, record: str | None, asked: Asked) -> Reply:
         lines=[*form.lines, _recent(_, history.sequence[-_RECENT_GAMES:])],
         notes=form.notes,
         details=[
+            *toss_lines(_, await find_toss(ctx, subject)),
             Section(_("Streaks"), streak_facts(_, streaks)),
             Section(_("About this estimate"), form.details),
             *notes,

@@ -13,6 +13,7 @@ from core.analysis.features import (
     ValueRange,
     read_feature,
 )
+from core.analysis.habits import HABITS
 from core.games.details import LABELS, SEATS, Field, value_key
 from core.games.model import Games
 from core.models import Tally
@@ -73,6 +74,9 @@ def _axis(games: Games, name: str) -> _Axis:
     cells = games.column(name)
     if games.totals:
         cells = Cells.of([*cells, *(each.details.get(name, "") for each in games.totals)])
+    if (order := HABITS.get(name)) and {*order, ""}.issuperset(cells.texts):
+        places = np.array([order.index(text) if text else -1 for text in cells.texts], np.int64)
+        return _Axis(order, places[cells.codes], ordered=True)
     in_time = name == Field.SEASON or (name in IN_TIME and name not in games.details)
     if in_time or name in (*LABELS, *SEATS) or not len(cells):
         keys = cells.map(lambda value: value_key(name, value))

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from core.analysis.grouping import IN_TIME, GameGroup, Level, group_games
+from core.analysis.habits import HABITS
 from core.games.details import CALENDAR, Field
 from core.games.model import Games
 from core.models import DrawRule, Result, Tally
@@ -102,7 +103,8 @@ def split_record(
     """
     grouping = group_games(games, by)
     groups, left_out = grouping.groups, grouping.rest.tally.games
-    if len(groups) == len(by) == 1 and left_out:  # a lone tag is compared with the untagged games
+    # A lone tag is compared with the untagged games.
+    if len(groups) == len(by) == 1 and left_out and by[0] not in HABITS:
         groups, left_out = [*groups, grouping.rest], 0
     if len(groups) < 2:
         return None

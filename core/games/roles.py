@@ -32,6 +32,7 @@ THEIR_PICKS = [
     "matchup|対面|マッチアップ",
 ]
 OPENINGS = ["opening(?:name)?|オープニング|戦型|戦法", "eco"]
+COINS = ["coin(?:toss|flip)?|toss|コイン(?:トス)?"]
 # One for each role. A deck's type is not its name, and a class is not a deck.
 _ROLES = [
     whose.format(f"(?:{kind})(?:{_ENDING})?") for kind in _KINDS for whose in (_OWN_OF, _THEIRS_OF)
