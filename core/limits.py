@@ -23,6 +23,7 @@ MAX_BUTTON_STATES = 500  # the latest of each user's
 MAX_KEPT_DETAILS, DETAILS_DAYS = 200, 30  # the same, for what is behind a Details button
 MAX_SHEET_DETAILS = 5  # that /log asks for, which is as many as a form holds
 SESSION_BREAK_HOURS = 6  # without a game, which ends a sitting
+MAX_POOLED_RECORDS, MAX_POOLED_GAMES = 500, 100_000  # in a server's /matchups
 MAX_LIVE_GAMES = 1_000  # on one live card
 FORM_GAMES = 1_000  # the latest of a record, through which the next game's chance follows form
 MAX_ACTS, ACT_DAYS = 100, 30  # of a record, that can be undone or redone

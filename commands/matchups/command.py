@@ -1,15 +1,20 @@
 """The /matchups command and its options."""
 
+from dataclasses import replace
+from functools import partial
+
 from commands.kit import LARGE, N_, Context, Topic, command
-from commands.kit.reply import Reply
+from commands.kit.reply import Reply, action
 from commands.loading.subjects import load_games
+from commands.matchups.pooling import load_pool
 from commands.matchups.report import report
 from commands.options import Name, Notation, Terms, suggestions
 from commands.options.columns import field_word
 from commands.options.grouping import column_named, offered
-from commands.options.selecting import Asked
+from commands.options.selecting import Asked, ButtonState, keep, packed, recall
 from core.analysis.matchups import Axes, tabulate
 from core.errors import ShoritsuError, Verbatim
+from core.games.selection import Selection
 
 _ROOM_FOR_CHOICES = 1_000
 
@@ -22,6 +27,9 @@ _ROOM_FOR_CHOICES = 1_000
         "record": N_("A saved record's name"),
         "rows": N_("The detail that you choose (by default your deck, character or opening)"),
         "columns": N_("The detail that you face (by default the opponent's deck, or your colour)"),
+        "server": N_(
+            "Pool the records shared with this server, allowing for each player's strength"
+        ),
     },
     suggest={
         "record": suggestions.subjects,
@@ -39,37 +47,66 @@ async def matchups(
     *,
     where: Terms | None = None,
     period: Name | None = None,
+    server: bool = False,
 ) -> Reply:
+    if server and record:
+        raise ShoritsuError(
+            "I can map one record or pool the server's, but not both at once.",
+            "Leave out {option[record]} or {option[server]}.",
+        )
     # In a worker however few the games, since the model takes as long for any number.
     asked = Asked.of(ctx, period, where)
-    return await ctx.run(_mapped, record, rows, columns, asked, size=LARGE)
+    reply, selection = await ctx.run(_mapped, record, rows, columns, asked, server, size=LARGE)
+    if not server:
+        return reply
+    # Its details are never stored, so they can tell only of what is still shared.
+    return replace(
+        reply, replay=pool_again.call(await keep(ctx, [rows, columns, packed(selection)]))
+    )
+
+
+@action("matchups_pool")
+async def pool_again(ctx: Context, kept: ButtonState) -> Reply:
+    rows, columns, selection = await ctx.read(lambda store: recall(store, kept))
+    reply, _selection = await ctx.run(_mapped, None, rows, columns, selection, True, size=LARGE)
+    return reply
 
 
 async def _mapped(
-    ctx: Context, record: str | None, rows: str | None, columns: str | None, asked: Asked
-) -> Reply:
+    ctx: Context,
+    record: str | None,
+    rows: str | None,
+    columns: str | None,
+    asked: Asked | ButtonState,
+    pooled: bool,
+) -> tuple[Reply, Selection]:
     names = list[str]()
 
     def pick(available: list[str]) -> list[str]:
         names.extend(available)
         return _choose_axes(ctx, names, rows, columns).names
 
-    subject = await load_games(ctx, record, asked, pick)
-    if subject.record is None:
+    if pooled:
+        subject = await ctx.read(partial(load_pool, ctx, asked, pick))
+    else:
+        subject = await load_games(ctx, record, asked, pick)
+    if not (subject.record or pooled):
         raise ShoritsuError(
             "A typed record has no decks or opponents to map.",
             "Name a saved record, or leave {option[record]} out.",
         )
     axes = _choose_axes(ctx, names, rows, columns)
-    if subject.record.league and axes.one_sided:
+    if subject.record and subject.record.league and axes.one_sided:
         raise ShoritsuError(
             "In a league, I can't tell which player {column} belongs to.",
             "Name other details in {option[rows]} and {option[columns]}, "
             "or map a record of one player's games.",
             column=axes.one_sided[0],
         )
-    if table := tabulate(subject.games, axes, subject.draw_rule, subject.prior().beta):
-        return report(ctx.language, table, subject)
+    if table := tabulate(
+        subject.games, axes, subject.draw_rule, subject.prior().beta, pooled=pooled
+    ):
+        return report(ctx.language, table, subject), subject.chosen.selection
     if not axes.asked_for:
         raise _nothing_to_map(ctx, names)
     raise ShoritsuError(

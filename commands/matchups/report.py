@@ -112,6 +112,13 @@ class MatchupView:
 
 def report(_: Language, table: MatchupTable, subject: Subject) -> Reply:
     view, notes = MatchupView(_, table), subject.notes
+    if table.pilots > 1:
+        notes.append(
+            _(
+                "Pooled from {count:,} players, allowing for each one's strength.",
+                count=table.pilots,
+            )
+        )
     if left_out := subject.history.tally.games - table.tally.games:
         notes.append(
             _.plural(
@@ -223,6 +230,7 @@ def _data(view: MatchupView) -> dict[str, object]:
     return {
         "rows": axes.rows,
         "columns": axes.columns,
+        "pilots": table.pilots,
         "cells": [
             {"row": view.key(row, axes.rows), "column": view.key(column, axes.columns)}
             | asdict(cell.tally)

@@ -14,6 +14,7 @@ from core.games.details import CALENDAR, Field
 from core.games.model import Games
 from core.games.roles import OPENINGS, OWN_PICKS, THEIR_PICKS, first_fitting
 from core.models import DrawRule, Tally
+from core.parsing.cells import Cells
 from core.plots.specs import MOST_ACROSS, MOST_DOWN
 from core.stats.arrays import Floats
 from core.stats.matchups import Rate, against_field, chance_highest, draw_rates
@@ -92,6 +93,7 @@ class MatchupTable:
     picks: list[Margin]  # best first, on the map or not
     threats: list[Margin]  # the columns likewise, worst first
     recent: int  # how many games make up the field
+    pilots: int
 
     @property
     def tally(self) -> Tally:
@@ -155,10 +157,13 @@ class _ModelAxis:
         return [[at] for at in named] + [pooled] * bool(pooled)
 
 
-def tabulate(games: Games, axes: Axes, rule: DrawRule, beta: float) -> MatchupTable | None:
+def tabulate(
+    games: Games, axes: Axes, rule: DrawRule, beta: float, *, pooled: bool = False
+) -> MatchupTable | None:
     """The table of these games, or None if none has the details.
 
-    An axis that was not asked for is dropped if that helps.
+    An axis that was not asked for is dropped if that helps. `pooled` games name their pilots
+    in `Field.PLAYER`.
     """
     for name in axes.names:
         # Whoever asks for ECO by name wants the codes.
@@ -166,7 +171,7 @@ def tabulate(games: Games, axes: Axes, rule: DrawRule, beta: float) -> MatchupTa
             games = by_family(games, name)
     for tried in dict.fromkeys([axes, replace(axes, columns=None), replace(axes, rows=None)]):
         usable = tried.names and set(axes.asked_for) <= set(tried.names)
-        if usable and (groups := group_games(games, tried.names).groups):
+        if usable and (groups := group_games(games, tried.names + [Field.PLAYER] * pooled).groups):
             return _table(groups, tried, rule, beta)
     return None
 
@@ -181,14 +186,19 @@ def _table(groups: list[GameGroup], axes: Axes, rule: DrawRule, beta: float) -> 
         [g.levels[0] if axes.rows else None for g in groups], weights, _MOST_ROWS
     )
     column_levels, column_of = _commonest(
-        [g.levels[-1] if axes.columns else None for g in groups], weights, _MOST_COLUMNS
+        [g.levels[len(axes.names) - 1] if axes.columns else None for g in groups],
+        weights,
+        _MOST_COLUMNS,
     )
     shape = len(row_levels), len(column_levels)
     counts, recent = np.zeros((*shape, 3)), np.zeros(shape)
     np.add.at(counts, (row_of, column_of), tallies)
     np.add.at(recent, (row_of, column_of), lately)
 
-    counted = np.array([[_tally(cell).counted(rule) for cell in row] for row in counts], np.float64)
+    pilots = Cells.of([str(g.levels[len(axes.names) :]) for g in groups])
+    counted = np.zeros((len(pilots.texts), *shape, 2))
+    places = pilots.codes.tolist(), row_of, column_of
+    np.add.at(counted, places, [g.tally.counted(rule) for g in groups])
     rates = draw_rates(counted[..., 0], counted[..., 1], beta)
     used, met = recent.sum(axis=1), recent.sum(axis=0)
     rows = _ModelAxis(axes.rows, row_levels, counts.sum(axis=1), used, against_field(rates, met), 1)
@@ -209,6 +219,7 @@ def _table(groups: list[GameGroup], axes: Axes, rule: DrawRule, beta: float) -> 
         picks,
         threats,
         round(lately.sum()),
+        len(pilots.texts),
     )
 
 

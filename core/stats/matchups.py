@@ -5,6 +5,9 @@
 Each kind of effect is normal about 0, and how far it spreads is learnt from the games. For every
 combination of spreads on a grid, Laplace's method gives a normal posterior and its evidence. The
 answer is their mixture, as seeded draws.
+
+Where several pilots' games are pooled, each cell also has the strength of those who played it.
+That is fitted along with the rest, and left out of the draws.
 """
 
 from dataclasses import dataclass
@@ -23,6 +26,8 @@ _SPREADS = 0.05 * 2.0 ** np.arange(6)  # in log odds. Near 50%, 0.4 is 10 points
 _USUAL_SPREAD = 0.5  # the mean of its exponential prior
 _NO_SPREAD = 1e-3
 _CONTRAST_SPREAD = 5
+_PILOT_SPREAD = 1  # wider than a deck's, so a lead that could be either's goes to the pilot
+_PILOT_CONTRASTS = 24  # the most telling, which is more than a table has rows
 _TINY = 1e-12
 _MOST_STEPS, _LONGEST_STEP, _SETTLED = 60, 2, 1e-4
 
@@ -41,19 +46,23 @@ class Rate:
 def draw_rates(wins: Floats, losses: Floats, beta: float) -> Floats:
     """Posterior draws of every cell's win rate, by draw, row and column.
 
-    The overall log odds has the variance that it would have under Beta(β, β).
+    Counts by pilot, row and column give the rates of the average pilot. The overall log odds has
+    the variance that it would have under Beta(β, β).
     """
-    rows, columns = wins.shape
+    rows, columns = wins.shape[-2:]
+    wins, losses = (counts.reshape(-1, rows, columns) for counts in (wins, losses))
+    edge, doubts = _pilots(wins, losses)
     spreads, log_prior = _grid(rows, columns)
-    fits = _fit(wins, losses, spreads, 2 * float(special.polygamma(1, beta)))
+    variance = 2 * float(special.polygamma(1, beta))
+    fits = _fit(wins.sum(axis=0), losses.sum(axis=0), edge, doubts, spreads, variance)
     random = np.random.default_rng(0)
     pairs = random.multinomial(_DRAWS // 2, special.softmax(log_prior + fits.log_evidence))
     draws = []
     for at in np.flatnonzero(pairs):
-        noise = random.standard_normal((rows + columns, pairs[at]))
-        shared = _cell_sums(np.linalg.solve(fits.root[at].T, noise).T, rows)
+        noise = random.standard_normal((len(fits.root[at]), pairs[at]))
+        shared, of_pilots = _cell_sums(np.linalg.solve(fits.root[at].T, noise).T, doubts)
         own = random.standard_normal(shared.shape) * spreads[at, 2]
-        offsets = fits.pull[at] * shared + np.sqrt(fits.pull[at]) * own
+        offsets = fits.pull[at] * shared + np.sqrt(fits.pull[at]) * own - of_pilots
         # Mirrored pairs take most of the noise out of the means.
         draws += [fits.log_odds[at] + offsets, fits.log_odds[at] - offsets]
     return special.expit(np.concatenate(draws))
@@ -78,9 +87,9 @@ def chance_highest(draws: Floats) -> Floats:
 class _Fits:
     """A normal posterior for each point of the grid."""
 
-    log_odds: Floats  # of each cell, at the mode
+    log_odds: Floats  # of each cell at the mode, for the average pilot
     pull: Floats  # how far each cell follows its row and column, from 0 to 1
-    root: Floats  # the Cholesky factor of the precision of the rows' and columns' effects
+    root: Floats  # the Cholesky factor of the precision of the effects that cells share
     log_evidence: Floats
 
 
@@ -93,17 +102,45 @@ def _grid(rows: int, columns: int) -> tuple[Floats, Floats]:
     return points[..., 0], np.log(points[..., 1]).sum(axis=1)
 
 
-def _fit(wins: Floats, losses: Floats, spreads: Floats, overall_variance: float) -> _Fits:
+def _pilots(wins: Floats, losses: Floats) -> tuple[Floats, Floats]:
+    """How far each cell's pilots are above the average, and independent doubts about that.
+
+    Pilots are compared only within cells, by Peto's one-step method. That is independent of the
+    cells' totals, and so can serve as a prior for them.
+    """
+    shape = wins.shape[1:]
+    wins, games = wins.reshape(len(wins), -1), (wins + losses).reshape(len(wins), -1)
+    sizes = games.sum(axis=0)
+    shares, rates = games / np.maximum(sizes, _TINY), wins.sum(axis=0) / np.maximum(sizes, _TINY)
+    weights = games * rates * (1 - rates) * sizes / np.maximum(sizes - 1, 1)
+    precision = np.diag(weights.sum(axis=1) + _PILOT_SPREAD**-2) - weights @ shares.T
+    mixes = shares - games.sum(axis=1, keepdims=True) / max(sizes.sum(), _TINY)
+    edge = np.linalg.solve(precision, (wins - games * rates).sum(axis=1)) @ mixes
+    doubts = np.linalg.solve(np.linalg.cholesky(precision), mixes)
+    telling = np.linalg.svd(doubts * np.sqrt(sizes), full_matrices=False).U
+    doubts = doubts.T @ telling[:, : min(len(wins) - 1, _PILOT_CONTRASTS)]
+    return edge.reshape(shape), doubts.reshape(*shape, doubts.shape[1])
+
+
+def _fit(
+    wins: Floats,
+    losses: Floats,
+    edge: Floats,
+    doubts: Floats,
+    spreads: Floats,
+    overall_variance: float,
+) -> _Fits:
     """Find the posterior's mode and its evidence at each point of the grid.
 
     Newton's method, with the cells' own effects eliminated so that the system stays small.
     """
     rows, games = len(wins), wins + losses
-    is_row = np.arange(sum(wins.shape)) < rows
-    variances = np.where(is_row, spreads[:, :1], spreads[:, 1:2]) ** 2
+    kinds = np.repeat(range(3), doubts.shape)  # of effect: a row's, a column's or a doubt's
+    is_row, of_columns = kinds == 0, slice(rows, sum(wins.shape))
+    variances = np.c_[spreads[:, :2], np.ones(len(spreads))][:, kinds] ** 2
     # The overall effect is carried by the rows, as a part that they all share.
     covariance = _diagonal(variances) + overall_variance * np.outer(is_row, is_row)
-    covariance[:, rows:, rows:] += _uneven_fields(games)
+    covariance[:, of_columns, of_columns] += _uneven_fields(games)
     prior = np.linalg.inv(covariance)
     cell_variance = spreads[:, 2, None, None] ** 2
 
@@ -111,14 +148,14 @@ def _fit(wins: Floats, losses: Floats, spreads: Floats, overall_variance: float)
     for _ in range(_MOST_STEPS):
         rates = special.expit(log_odds)
         weight = games * rates * (1 - rates)
-        target = weight * log_odds + wins - games * rates
+        target = weight * (log_odds - edge) + wins - games * rates
         pull = 1 / (1 + weight * cell_variance)
-        precision = prior + _information(weight * pull)
-        solved = np.linalg.solve(precision, _margins(target * pull)[..., None])
+        precision = prior + _information(weight * pull, doubts)
+        solved = np.linalg.solve(precision, _margins(target * pull, doubts)[..., None])
         effects = np.asarray(solved[..., 0], np.float64)
-        shared = _cell_sums(effects, rows)
+        shared, of_pilots = _cell_sums(effects, doubts)
         own = cell_variance * pull * (target - weight * shared)
-        step = shared + own - log_odds
+        step = edge + shared + own - log_odds
         log_odds += np.clip(step, -_LONGEST_STEP, _LONGEST_STEP)
         if np.abs(step).max() < _SETTLED:
             break
@@ -131,7 +168,9 @@ def _fit(wins: Floats, losses: Floats, spreads: Floats, overall_variance: float)
         - np.linalg.slogdet(precision).logabsdet
         - np.einsum("gi,gij,gj->g", effects, prior, effects)
     )
-    return _Fits(log_odds, pull, root, of_cells.sum(axis=(1, 2)) + of_effects / 2)
+    return _Fits(
+        log_odds - edge - of_pilots, pull, root, of_cells.sum(axis=(1, 2)) + of_effects / 2
+    )
 
 
 def _uneven_fields(games: Floats) -> Floats:
@@ -153,20 +192,26 @@ def _uneven_fields(games: Floats) -> Floats:
     return np.asarray((_CONTRAST_SPREAD * real) ** 2 * contrasts.T @ contrasts)
 
 
-def _cell_sums(effects: Floats, rows: int) -> Floats:
-    """Each cell's row effect plus its column effect."""
-    return effects[:, :rows, None] + effects[:, None, rows:]
+def _cell_sums(effects: Floats, doubts: Floats) -> tuple[Floats, Floats]:
+    """All that each cell shares with others, and the part of that which is its pilots'."""
+    of_rows, of_columns, of_doubts = np.split(effects, np.cumsum(doubts.shape[:2]), axis=1)
+    of_pilots = np.tensordot(of_doubts, doubts, (1, 2))
+    return of_rows[:, :, None] + of_columns[:, None] + of_pilots, of_pilots
 
 
-def _margins(tables: Floats) -> Floats:
-    return np.concatenate([tables.sum(axis=2), tables.sum(axis=1)], axis=1)
+def _margins(tables: Floats, doubts: Floats) -> Floats:
+    of_doubts = np.tensordot(tables, doubts, ((1, 2), (0, 1)))
+    return np.concatenate([tables.sum(axis=2), tables.sum(axis=1), of_doubts], axis=1)
 
 
-def _information(weights: Floats) -> Floats:
-    """What cells of these weights tell about the rows' and columns' effects."""
-    rows, information = weights.shape[1], _diagonal(_margins(weights))
-    information[:, :rows, rows:] = weights
-    information[:, rows:, :rows] = weights.mT
+def _information(weights: Floats, doubts: Floats) -> Floats:
+    """What cells of these weights tell about the effects that they share."""
+    rows, both = weights.shape[1], sum(weights.shape[1:])
+    information = _diagonal(_margins(weights, doubts))
+    information[:, :rows, rows:both] = weights
+    information[:, rows:both, :rows] = weights.mT
+    for at, doubt in enumerate(np.moveaxis(doubts, 2, 0), both):
+        information[:, at] = information[:, :, at] = _margins(weights * doubt, doubts)
     return information
 
 
