@@ -2,8 +2,8 @@
 
 from commands.kit import N_, SMALL, Context, Language
 from commands.loading.subjects import Subject
-from commands.options.sheets import side_word
 from commands.wording.numbers import chance
+from commands.wording.phrases import shortened
 from core.analysis.tosses import Toss, toss_of, tossed_detail
 
 
@@ -19,7 +19,7 @@ async def find_toss(ctx: Context, subject: Subject, beta: float | None = None) -
 def toss_lines(_: Language, toss: Toss | None) -> list[str]:
     if toss is None:
         return []
-    counts = {"name": side_word(_, toss.value), "count": toss.count, "games": toss.games}
+    counts = {"name": shortened(toss.value, 24), "count": toss.count, "games": toss.games}
     if 2 * toss.count == toss.games:
         return [_("{name}: {count:,} of {games:,}, which is exactly half.", **counts)]
     rarity = _(

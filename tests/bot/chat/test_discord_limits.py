@@ -258,6 +258,11 @@ async def test_the_largest_matchup_map(chat, locale):
     message = await chat.slash("matchups", **asked, where=f"{headers[0]}!=2{LONG}")
     assert pictures(message)
     assert_within_limits(message)
+    await chat.slash("record share", record=asked.pop("record", "main"))
+    message = await chat.slash("matchups", **asked, where=f"{headers[0]}!=2{LONG}", server=True)
+    assert pictures(message)
+    assert_within_limits(message)
+    assert_within_limits(await chat.details(message))
 
 
 @pytest.mark.slow

@@ -31,7 +31,7 @@ def save_tosses(terminal, name, rarer, commoner, wins=(124, 100), **others):
 
 @pytest.mark.parametrize(
     ("name", "values"),
-    [("coin", ("heads", "tails")), ("コイントス", ("表", "裏")), ("side", ("先攻", "後攻"))],
+    [("coin", ("H", "T")), ("コイントス", ("表", "裏")), ("side", ("先攻", "後攻"))],
 )
 def test_177_of_400_and_the_wins_that_it_cost(terminal, name, values):
     save_tosses(terminal, name, *values)
@@ -45,7 +45,7 @@ def test_177_of_400_and_the_wins_that_it_cost(terminal, name, values):
     assert toss["wins_interval"] == pytest.approx(-23 * (gap + np.r_[reach, -reach]), abs=0.2)
     for command in (["compare", "main", "--by", name], ["record", "show"]):
         text = terminal.text(*command)
-        assert "177 of 400" in text
+        assert f"{values[0]}: 177 of 400" in text
         assert "about 1 in 82" in text
         assert "That cost about 5.7 wins" in text
     assert lines_on_a_phone(compare, "en", a="main", by=name) <= 8
@@ -160,3 +160,10 @@ def test_games_with_no_date(terminal, by):
     assert "A game counts if" in terminal.refusal("compare", "main", "--by", by)
     terminal.json("record", "add", "5-3", "--record", "totals")
     assert "A game counts if" in terminal.refusal("compare", "totals", "--by", by)
+
+
+async def test_habits_are_offered_for_a_dated_record(chat):
+    await chat.slash("record add", result="win")
+    assert "previous" in await chat.suggestions("compare", "by")
+    chat.speak("ja")
+    assert await chat.suggestions("compare", "by", "曜") == ["曜日"]
