@@ -13,12 +13,14 @@ from commands.loading.subjects import (
     stored_size,
     with_form,
 )
+from commands.loading.tosses import find_toss, toss_lines
 from commands.options import Name, Notation, Terms, suggestions
 from commands.options.selecting import Asked, ButtonState, keep, packed
 from commands.wording.estimates import EstimateView
 from commands.wording.form import Career, CareerView
 from commands.wording.phrases import season_fact, sequence_text, streak_facts, tally_text, won_text
 from commands.wording.problems import explain
+from core.analysis.tosses import tossed_detail
 from core.games.details import RATINGS, Field
 from core.games.model import CarriedTotals
 from core.games.selection import EVERYTHING, Selection
@@ -88,7 +90,9 @@ async def _overview(
     ctx: Context, record: str | Record | None, asked: Asked | ButtonState, in_season: bool
 ) -> _Overview:
     try:
-        subject = await load_games(ctx, record, asked, lambda _: (*RATINGS, Field.SEASON))
+        subject = await load_games(
+            ctx, record, asked, lambda names: (*RATINGS, Field.SEASON, tossed_detail(names))
+        )
     except NoGamesError as error:  # an empty record is an answer here, not a mistake
         nothing = Subject(History(), name=str(error.facts["name"]))
         hint = explain(ctx, error)
@@ -104,7 +108,7 @@ async def _overview(
     if saved and not selection.period:
         season = await ctx.read(lambda store: store.seasons.current(saved))
     view = await with_form(ctx, subject, subject.view(ctx), typed_too=True)
-    reply, so_far = _whole(ctx, subject, view, await _career(ctx, subject)), None
+    reply, so_far = await _whole(ctx, subject, view), None
     if season:
         games = Selection(Season(season)).of(subject.games)
         so_far = {"name": season, **vars(games.history.tally)}
@@ -140,6 +144,7 @@ async def _of_season(ctx: Context, name: str, season: Subject, overall: Estimate
         headline=headline,
         lines=[_recent(_, played[-_RECENT_GAMES:]), overall.headline_of_all_seasons],
         details=[
+            *toss_lines(_, await find_toss(ctx, season)),
             Section(lead.term, [view.summary, *streaks]),
             Section(_("All time"), [overall.summary]),
             *view.notes,
@@ -148,9 +153,9 @@ async def _of_season(ctx: Context, name: str, season: Subject, overall: Estimate
     )
 
 
-def _whole(ctx: Context, subject: Subject, view: EstimateView, career: Career) -> Reply:
+async def _whole(ctx: Context, subject: Subject, view: EstimateView) -> Reply:
     _ = ctx.language
-    history = subject.history
+    history, career = subject.history, await _career(ctx, subject)
     data, notes = _data(view, subject) | career.data, [*view.notes, *subject.folded_notes]
     if history.carried.games:
         carried = tally_text(_, history.carried)
@@ -173,6 +178,7 @@ def _whole(ctx: Context, subject: Subject, view: EstimateView, career: Career) -
         lines=[*form.lines, _recent(_, history.sequence[-_RECENT_GAMES:])],
         notes=[*subject.chosen.offers, *form.notes],
         details=[
+            *toss_lines(_, await find_toss(ctx, subject)),
             Section(_("Streaks"), streak_facts(_, streaks)),
             Section(_("About this estimate"), form.details),
             *notes,
