@@ -24,7 +24,9 @@ from core.store import engines
 from core.store.database import Database
 from tests.support.chat import Chat
 from tests.support.databases import created_by_copying, empty_database
+from tests.support.discord_spec import refusals
 from tests.support.game_sites import SITE_SETTINGS, game_sites
+from tests.support.stand_in import StandIn
 
 # Tests run side by side, where the idle threads of numpy's BLAS would spin on each other's cores.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -167,6 +169,7 @@ async def chat(database, workers, monkeypatch):
         yield chat
         await env.shutdown()
         assert [type(error) for error in env.errors] == chat.expected_errors
+        assert not refusals(chat.requests)
 
 
 @pytest.fixture
@@ -182,3 +185,13 @@ def wait(chat, monkeypatch):
 
     monkeypatch.setattr(clock, "time", SimpleNamespace(time=lambda: real() + passed))
     return wait
+
+
+@pytest.fixture
+async def discord(database_url, monkeypatch):  # noqa: ARG001  (which must clear the settings first)
+    monkeypatch.setenv("SHORITSU_WORKERS", "1")
+    async with StandIn().serving() as stand_in:
+        stand_in.api.enforces_deadline = False  # a slow machine must not fail a test
+        yield stand_in
+        assert not stand_in.api.placeholders_filled
+        assert not refusals(stand_in.api.requests)

@@ -4,18 +4,7 @@ import sys
 
 import pytest
 
-from tests.support.stand_in import StandIn
-
 collect_ignore_glob = ["*"] if sys.platform == "win32" else []  # they send POSIX signals
-
-
-@pytest.fixture
-async def discord(monkeypatch):
-    monkeypatch.setenv("SHORITSU_WORKERS", "1")
-    async with StandIn().serving() as stand_in:
-        stand_in.api.enforces_deadline = False  # a slow machine must not fail a test
-        yield stand_in
-        assert not stand_in.api.placeholders_filled
 
 
 @pytest.fixture

@@ -27,6 +27,11 @@ class Chat:
 
         monkeypatch.setattr(simcord.interactions, "base_payload", overridden)
 
+    @property
+    def requests(self):
+        """All that the bot has sent to Discord."""
+        return [(one.method, one.path, one.params, one.json) for one in self.env.http_requests]
+
     def elsewhere(self):
         """From now on, everything arrives as if from another server."""
         self.overrides["guild_id"] = "42"

@@ -52,7 +52,9 @@ class StandIn:
 
     @asynccontextmanager
     async def serving(self):
-        app = web.Application(client_max_size=2**24, middlewares=[self.api.failing])
+        app = web.Application(
+            client_max_size=2**24, middlewares=[self.api.noting, self.api.failing]
+        )
         app.add_routes([web.get("/", self.gateway.connect), *self.api.routes()])
         runner = web.AppRunner(app, shutdown_timeout=1, access_log=None)
         await runner.setup()

@@ -23,6 +23,7 @@ class Api:
         self.messages = {}  # by id
         self.files = {}
         self.syncs = []
+        self.requests = []  # for `discord_spec` to check, with those that a fault answered
         self.direct_messages = asyncio.Queue()
         self.enforces_deadline = True
         self.upload_bytes_a_second = 1_000_000
@@ -53,6 +54,13 @@ class Api:
             web.post("/users/@me/channels", self._open_direct_channel),
             web.post("/channels/{channel}/messages", self._send_directly),
         ]
+
+    @web.middleware
+    async def noting(self, request, handler):
+        if request.path != "/" and not request.path.startswith("/files/"):  # gateway and CDN
+            body = (await _read(request))[0] if request.body_exists else None
+            self.requests.append((request.method, request.path, dict(request.query), body))
+        return await handler(request)
 
     @web.middleware
     async def failing(self, request, handler):
@@ -181,7 +189,11 @@ class Api:
 
 
 async def _read(request):
+    """Its JSON and its files. The stream can be read only once."""
     if request.content_type == "application/json":
         return await request.json(), []
-    parts = {part.name: bytes(await part.read()) async for part in await request.multipart()}
+    if "parts" not in request:
+        reader = await request.multipart()
+        request["parts"] = {part.name: bytes(await part.read()) async for part in reader}
+    parts = dict(request["parts"])
     return json.loads(parts.pop("payload_json")), list(parts.values())
