@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
@@ -32,6 +33,7 @@ TIMEOUT = aiohttp.ClientTimeout(total=180, connect=10, sock_read=80)
 
 _LONGEST_WAIT_SECONDS = 86_400
 _BROKEN = aiohttp.ClientError, TimeoutError, OSError
+_NO_SUCH_USER = re.compile(rb"User \S{1,50} not found")
 _PRODUCT = f"Shoritsu/{version('shoritsu')}"
 _ASK_EVERY_SECONDS = 0.25
 
@@ -57,7 +59,7 @@ class Fetcher:
                 if response.status == HTTPStatus.NOT_MODIFIED and request.etag:
                     return SiteAnswer(b"", unchanged=True)
                 if response.status != HTTPStatus.OK:
-                    raise _refusal(site, response)
+                    raise await _refusal(site, response)
                 return await _as_much_as_comes(response)
         except _BROKEN:
             raise SiteError(Fault.OUTAGE) from None
@@ -96,7 +98,7 @@ async def _as_much_as_comes(response: aiohttp.ClientResponse) -> SiteAnswer:
     return SiteAnswer(bytes(body), etag=etag if etag.isascii() and etag.isprintable() else None)
 
 
-def _refusal(site: GameSite, response: aiohttp.ClientResponse) -> SiteError:
+async def _refusal(site: GameSite, response: aiohttp.ClientResponse) -> SiteError:
     status, told = response.status, _seconds_in(response.headers.get("Retry-After", ""))
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         exact = told and site is GameSite.CHESSCOM
@@ -105,6 +107,10 @@ def _refusal(site: GameSite, response: aiohttp.ClientResponse) -> SiteError:
         return SiteError(Fault.OUTAGE, told)
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
         return SiteError(Fault.REFUSED)
+    if status == HTTPStatus.NOT_FOUND and site is GameSite.CHESSCOM:
+        # Its internal errors have the same status and the same code, 0. Only the message differs.
+        no_such_user = _NO_SUCH_USER.search((await _as_much_as_comes(response)).body)
+        return SiteError(Fault.UNKNOWN_USER if no_such_user else Fault.OUTAGE)
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         # Lichess shows its "not found" page to a client that it does not accept.
         blocked = site is GameSite.LICHESS and response.content_type == "text/html"

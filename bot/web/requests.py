@@ -27,6 +27,8 @@ T = TypeVar("T")
 LOCAL_FILES = "http://absolute", "file://", "null"
 
 _AHEAD_OF_TIME = "Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"
+# Bitfocus Companion goes by its HTTP library, whose name has an address in it as a crawler's does.
+_COMPANION = "got (https://github.com/sindresorhus/got)"
 # Not every "bot": Streamer.bot and Firebot are hotkey tools.
 _PREVIEWER = re.compile(
     r"https?://|preview|crawl|spider|embedly|iframely|facebookexternalhit|whatsapp|mastodon|"
@@ -70,7 +72,7 @@ def web_context(request: web.Request, backend: Backend, code: str | None = None)
 def is_deliberate(request: web.Request) -> bool:
     """Whether a GET is from a hotkey tool, or was opened by hand in a browser's address bar."""
     headers = request.headers
-    agent = headers.get("User-Agent", "")
+    agent = headers.get("User-Agent", "").removeprefix(_COMPANION)
     if _PREVIEWER.search(agent) or any(name in headers for name in _AHEAD_OF_TIME):
         return False
     if "Origin" in headers or "Referer" in headers:

@@ -27,6 +27,7 @@ def status_reply(ctx: Context, store: Store, record: Record, account: Account) -
         "site": account.site.value,
         "username": account.username,
         "added": account.added,
+        "skipped": account.skipped,
     }
     if account.awaited or account.fault:
         reply = _under_way(ctx, account, whose)
@@ -44,10 +45,20 @@ def status_reply(ctx: Context, store: Store, record: Record, account: Account) -
         if account.site.is_live
         else _("New games come in when the record is used. Chess.com can be 12 hours behind.")
     )
+    lines: list[Line] = [*([view.summary] if view.estimate.tally.games else []), whose]
+    if account.skipped:
+        lines.append(
+            _.plural(
+                "Skipped {count} game whose players or result I could not make out.",
+                "Skipped {count} games whose players or result I could not make out.",
+                account.skipped,
+            )
+        )
+    limits = _("Games against bots are left out. A link does not show who owns the account.")
     return Reply(
         headline,
-        [*([view.summary] if view.estimate.tally.games else []), whose],
-        notes=[*view.notes, upkeep, _("A link does not show who owns the account.")],
+        lines,
+        notes=[*view.notes, upkeep, limits],
         label=view.label,
         data=data,
     )

@@ -3,16 +3,18 @@
 import re
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
 from core.accounts.finished import (
     PGN_RESULTS,
     Finished,
+    Sifter,
     from_pgn,
     in_order,
     pgn_tags,
+    seat_of,
     seen_by,
     utc_tags,
 )
@@ -25,10 +27,11 @@ _LIST = "archives"  # of the months
 _MONTH = re.compile(r"/([0-9]{4}/[0-9]{2})/?\Z")
 _MONTHS_STILL_OPEN = 2  # a month's last games may be listed after the next one's first
 _OWN_TAGS = re.compile(r'^\[(?!White |Black )\w+ "[^"\n]*"\]$', re.MULTILINE)
+_AGAINST_A_BOT = re.compile(r'^\[Event "Play vs (?:Coach|Bot)"\]', re.MULTILINE)
 _DRAWS = {"agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"}
 
 
-class _Cursor(BaseModel):
+class _Cursor(Sifter, BaseModel):
     unread: list[str] = []  # as their addresses end: 2025/03
     open: dict[str, str | None] = {}  # the latest months, each with its ETag
     expected: int = 0  # months in the history, until that has been read
@@ -59,9 +62,13 @@ class _Listed(BaseModel):
     pgn: str | None = None
     time_control: str | None = None
     rules: str = "chess"
+    rated: bool | None = None
 
-    def finished(self, username: str) -> Finished:
+    def finished(self, username: str) -> Finished | None:
+        if _AGAINST_A_BOT.search(self.pgn or ""):
+            return None
         white, black = self.white, self.black
+        seat = seat_of(username, [white.username, black.username])
         # These come last, and so stand. The PGN keeps the names that the players had then.
         tags = {
             "Site": "Chess.com",
@@ -79,8 +86,7 @@ class _Listed(BaseModel):
             tags |= utc_tags(datetime.fromtimestamp(self.end_time, UTC))
         game = from_pgn("\n".join([*own, pgn_tags(tags)]))
         game = replace(game, played=game.played or datetime.fromtimestamp(self.end_time, UTC))
-        place = [white.username.lower(), black.username.lower()].index(username.lower())
-        game = seen_by(game, first_player=place == 0, address=tidy(self.url))
+        game = seen_by(game, first_player=seat == 0, address=tidy(self.url), rated=self.rated)
         return Finished(game, self.end_time)
 
     def _result(self) -> Result:
@@ -93,7 +99,7 @@ class _Listed(BaseModel):
 
 
 class _Month(BaseModel):
-    games: list[_Listed]
+    games: list[dict[str, Any]]
 
 
 class ChessCom:
@@ -123,7 +129,9 @@ class ChessCom:
                 _add_months(at, _Archives.model_validate_json(answer.body).months())
             elif not answer.unchanged:
                 month = _Month.model_validate_json(answer.body)
-                finished = [one.finished(username) for one in month.games]
+                finished = at.sift(
+                    month.games, "url", lambda one: _Listed.model_validate(one).finished(username)
+                )
                 if part in at.open:
                     at.open[part] = answer.etag
         except ValueError:

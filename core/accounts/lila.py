@@ -5,14 +5,15 @@ to be read, and those that held an unfinished game, which are read again until i
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 from pydantic import BaseModel
 
-from core.accounts.finished import Finished, in_order
-from core.accounts.lila_games import Listed
+from core.accounts.finished import Finished, Sifter, in_order
+from core.accounts.lila_games import Listed, Placed
 from core.accounts.model import (
     Cursor,
     Fault,
@@ -44,7 +45,7 @@ class _Span(NamedTuple):
         return self.since <= other.since and reaches
 
 
-class _Cursor(BaseModel):
+class _Cursor(Sifter, BaseModel):
     unread: list[_Span] = []
     unfinished: list[_Span] = []
     newest: int = 0
@@ -103,42 +104,48 @@ class Lila:
         return SiteRequest(f"/api/games/user/{username}", query, "application/x-ndjson")
 
     def read(self, username: str, cursor: Cursor, answer: SiteAnswer) -> GamesPage:
-        listed: list[Listed] = []
-        finished: list[Finished | None] = []
+        def finished(fields: object) -> Finished | None:
+            return Listed.model_validate(fields).finished(self.site, username)
+
+        lines: list[dict[str, Any]] = []
+        listed: list[Placed] = []
         fault = None if answer.whole else Fault.CUT_SHORT
         try:
-            for one in _games_in(answer.body):
-                finished.append(one.finished(self.site, username))
-                listed.append(one)
+            for fields in _games_in(answer.body):
+                lines.append(fields)
+                with suppress(ValueError):  # it is skipped below
+                    listed.append(Placed.model_validate(fields))
         except SiteError as error:
             fault = error.fault
-        except ValueError:
-            fault = Fault.CHANGED_FORMAT
-        began = [one.created_at for one in listed]
+        at, began = _Cursor.model_validate(cursor), [one.created_at for one in listed]
         if began != sorted(began, reverse=True):  # then nothing tells what has been passed over
             return GamesPage(cursor, True, fault=Fault.CHANGED_FORMAT)
-        at = _after(_Cursor.model_validate(cursor), listed, whole=fault is None)
-        games, ended_at = in_order(filter(None, finished))
+        try:
+            games, ended_at = in_order(at.sift(lines, "id", finished))
+        except ValueError:
+            return GamesPage(cursor, True, fault=Fault.CHANGED_FORMAT)
+        at = _after(at, listed, whole=fault is None)
         progress = at.seen / max(at.expected, at.seen + 1) if at.expected else None
         return GamesPage(
             at.model_dump(mode="json"), bool(at.unread), games, ended_at, progress, fault
         )
 
 
-def _games_in(body: bytes) -> Iterator[Listed]:
+def _games_in(body: bytes) -> Iterator[dict[str, Any]]:
     lines = body.split(b"\n")
     for number, line in enumerate(lines, 1):
         try:
             fields = orjson.loads(line.strip() or b"{}")
         except orjson.JSONDecodeError:
-            if number == len(lines) and line.startswith(b"{"):
-                raise SiteError(Fault.CUT_SHORT) from None
-            raise
-        if fields != {}:  # which only keeps the connection alive
-            yield Listed.model_validate(fields)
+            cut = number == len(lines) and line.startswith(b"{")
+            raise SiteError(Fault.CUT_SHORT if cut else Fault.CHANGED_FORMAT) from None
+        if isinstance(fields, dict) and "id" in fields:
+            yield fields
+        elif fields != {}:  # which only keeps the connection alive
+            raise SiteError(Fault.CHANGED_FORMAT)
 
 
-def _after(at: _Cursor, listed: Sequence[Listed], *, whole: bool) -> _Cursor:
+def _after(at: _Cursor, listed: Sequence[Placed], *, whole: bool) -> _Cursor:
     """Whatever is left of a span goes to the back, so that spans take turns."""
     span, *later = at.unread
     rest = _rest_of(span, listed, at.newest, whole=whole)
@@ -158,7 +165,7 @@ def _after(at: _Cursor, listed: Sequence[Listed], *, whole: bool) -> _Cursor:
     return at
 
 
-def _rest_of(span: _Span, listed: Sequence[Listed], newest: int, *, whole: bool) -> _Span | None:
+def _rest_of(span: _Span, listed: Sequence[Placed], newest: int, *, whole: bool) -> _Span | None:
     """A stream can end early with no sign of it, so a short page alone is not taken for the end."""
     if not listed:
         return None if whole else span
@@ -175,7 +182,7 @@ def _rest_of(span: _Span, listed: Sequence[Listed], newest: int, *, whole: bool)
     return None if no_further or met_the_last_sync or oldest <= span.since + 1 else rest
 
 
-def _unfinished_among(listed: Sequence[Listed]) -> list[_Span]:
+def _unfinished_among(listed: Sequence[Placed]) -> list[_Span]:
     spans: list[_Span] = []
     last = -_NEIGHBOURS
     for place, one in enumerate(listed):

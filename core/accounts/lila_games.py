@@ -8,7 +8,15 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from core.accounts.finished import PGN_RESULTS, Finished, from_pgn, pgn_tags, seen_by, utc_tags
+from core.accounts.finished import (
+    PGN_RESULTS,
+    Finished,
+    from_pgn,
+    pgn_tags,
+    seat_of,
+    seen_by,
+    utc_tags,
+)
 from core.accounts.model import GameSite
 from core.games.model import Game
 from core.importers.shogi import Kifu, Side
@@ -54,6 +62,7 @@ class _Json(BaseModel):
 class _User(_Json):
     id: _Text
     name: _Text | None = None
+    title: str | None = None
 
 
 class _Player(_Json):
@@ -61,10 +70,13 @@ class _Player(_Json):
     rating: int | None = None
     ai_level: int | None = None
 
-    def called(self, site: GameSite) -> str:
-        if self.user:
-            return self.user.name or self.user.id
-        return f"{site} AI level {self.ai_level}" if self.ai_level else "Anonymous"
+    @property
+    def called(self) -> str:
+        return (self.user.name or self.user.id) if self.user else "Anonymous"
+
+    @property
+    def has_a_bot_account(self) -> bool:
+        return bool(self.user and self.user.title == "BOT")
 
 
 class _Clock(_Json):
@@ -78,11 +90,20 @@ class _Opening(_Json):
     name: str | None = None
 
 
-class Listed(_Json):
-    id: _Text
+class Placed(_Json):
+    """All that paging needs of a game."""
+
     created_at: _Milliseconds
+    status: str = ""
+
+    @property
+    def unfinished(self) -> bool:
+        return self.status in _UNFINISHED
+
+
+class Listed(Placed):
+    id: _Text
     last_move_at: _Milliseconds | None = None
-    status: str
     players: dict[_Side, _Player]
     winner: _Side | None = None
     rated: bool = False
@@ -93,27 +114,28 @@ class Listed(_Json):
     moves: str = ""
     initial_sfen: str = ""
 
-    @property
-    def unfinished(self) -> bool:
-        return self.status in _UNFINISHED
-
     def finished(self, site: GameSite, username: str) -> Finished | None:
-        """Raises ValueError rather than guess whose game it is, or how it ended."""
+        """None if it does not count. It raises rather than guess whose it is, or how it ended."""
         if self.unfinished or self.status in _NEVER_PLAYED:
             return None
         sides = _SIDES[site]
         if self.players.keys() != set(sides):
             raise ValueError("the sides have other names")
+        first, second = players = [self.players[side] for side in sides]
+        seat = seat_of(username, [player.user.id if player.user else "" for player in players])
+        own, other = players[seat], players[1 - seat]
+        # A bot's own history is mostly of other bots.
+        if other.ai_level or (other.has_a_bot_account and not own.has_a_bot_account):
+            return None
         if self.winner is None and self.status not in _MAY_BE_DRAWN:
             raise ValueError("it should have a winner")
-        first, second = (self.players[side] for side in sides)
-        ids = [player.user and player.user.id.lower() for player in (first, second)]
         result = (Result.WIN, Result.LOSS)[sides.index(self.winner)] if self.winner else Result.DRAW
         read = self._as_pgn if site is GameSite.LICHESS else self._as_kif
         game = seen_by(
             read(first, second, result),
-            first_player=ids.index(username.lower()) == 0,
+            first_player=seat == 0,
             address=f"{site}:{self.id}",
+            rated=self.rated,
         )
         return Finished(game, (self.last_move_at or self.created_at) // 1000)
 
@@ -129,8 +151,8 @@ class Listed(_Json):
         tags = {
             "Event": self._event,
             "Site": f"https://lichess.org/{self.id}",
-            "White": white.called(GameSite.LICHESS),
-            "Black": black.called(GameSite.LICHESS),
+            "White": white.called,
+            "Black": black.called,
             "Result": PGN_RESULTS[result],
             "WhiteElo": white.rating,
             "BlackElo": black.rating,
@@ -158,7 +180,7 @@ class Listed(_Json):
         players = dict(zip(Side, (sente, gote), strict=True))
         kifu = Kifu(
             headers,
-            {side: player.called(GameSite.LISHOGI) for side, player in players.items()},
+            {side: player.called for side, player in players.items()},
             {side: str(player.rating or "") for side, player in players.items()},
             [f"{file}{ord(rank) - 96}" for file, rank in _USI_DESTINATION.findall(self.moves)],
             handicap=rest.startswith("w -") and gotes < sentes == _PIECES_A_SIDE,

@@ -92,6 +92,11 @@ class Account:
     retry_at: int
     watcher: Watcher | None
 
+    @property
+    def skipped(self) -> int:
+        """Games that could not be read, or that are not this account's."""
+        return int(self.cursor.get("skipped", 0))
+
     def is_the_same_as(self, other: "Account") -> bool:
         return (self.site, self.username) == (other.site, other.username)
 

@@ -39,6 +39,7 @@ class Field(StrEnum):
     OPPONENT_PARTNER = auto()
 
 
+RATED = "rated"  # yes or no, which a game site tells and its files do not
 LABELS = Field.OPPONENT, Field.SIDE, Field.TAG, Field.SEASON
 RATINGS = Field.RATING, Field.OPPONENT_RATING
 BUILT_IN = (*LABELS, *RATINGS)  # those that are stored. The rest are worked out, or a league's

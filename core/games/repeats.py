@@ -9,7 +9,7 @@ from enum import Enum, auto
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from core.games.details import Field, value_key
+from core.games.details import RATED, Field, value_key
 from core.games.identity import IN_A_FINGERPRINT, UNDATED, facts_of, name_mark
 from core.games.model import CarriedTotals, Trace
 
@@ -96,7 +96,7 @@ def _likeness(was: Trace, trace: Trace) -> Likeness | None:
     if trace.row is None:  # it has an id of its own, and nothing else counts
         if was.fingerprint != trace.fingerprint:
             return None
-        return Likeness.SAME if was.facts == trace.facts else Likeness.REVISED
+        return Likeness.SAME if _agree(was, trace) else Likeness.REVISED
     if was.facts == trace.facts:
         return Likeness.SAME
     if _same_row(was, trace):
@@ -107,6 +107,15 @@ def _likeness(was: Trace, trace: Trace) -> Likeness | None:
     if any(before[mark] != now[mark] for mark in (before.keys() & now.keys()) - _MAY_DIFFER):
         return Likeness.LOOKALIKE
     return Likeness.REREAD if now.keys() - before.keys() - _ESSENTIALS else Likeness.SAME
+
+
+def _agree(was: Trace, trace: Trace) -> bool:
+    """A synced game is the same as its PGN or KIF, which does not say whether it was rated."""
+    if was.facts == trace.facts:
+        return True
+    before, now = facts_of(was), facts_of(trace)
+    rated = before.pop(name_mark(RATED), None), now.pop(name_mark(RATED), None)
+    return None in rated and before == now
 
 
 def _same_row(was: Trace, trace: Trace) -> bool:

@@ -33,6 +33,8 @@ class Played:
     opponent: str = "Rival"
     first: bool = True
     status: str | None = None
+    rated: bool = True
+    bot: bool = False  # whether the opponent is one
     extra: dict = field(default_factory=dict)  # put over its JSON
     number: int = field(default_factory=lambda: next(_numbers))
 
@@ -50,6 +52,8 @@ class Played:
 
 
 class _Site:
+    not_found = '{"error":"Not found"}'
+
     def __init__(self):
         self.url = ""
         self.accounts = {}  # each one's games, by its name as the site spells it
@@ -117,7 +121,7 @@ class _Site:
         for name in self.accounts:
             if name.lower() == asked:
                 return name
-        raise web.HTTPNotFound(text='{"error":"Not found"}', content_type="application/json")
+        raise web.HTTPNotFound(text=self.not_found, content_type="application/json")
 
     async def _send_games(self, request, body, **answer):
         while self.allowed == 0:  # noqa: ASYNC110  (a test on another thread changes it)
@@ -175,12 +179,14 @@ class Lichess(_Site):
             {"user": {"id": one.lower(), "name": one}, "rating": rating, "ratingDiff": 6}
             for one, rating in ((name, 1500), (game.opponent, 1620))
         ]
+        if game.bot:
+            players[1]["user"]["title"] = "BOT"
         if game.opponent == "computer":
             players[1] = {"aiLevel": 3}
         status = game.status or {None: "started", "D": "draw"}.get(game.result, "resign")
         return {
             "id": game.id,
-            "rated": True,
+            "rated": game.rated,
             "variant": "standard",
             "createdAt": int(game.began * 1000),
             "lastMoveAt": int(game.ended * 1000),
@@ -219,10 +225,14 @@ class Lishogi(Lichess):
 
 
 class ChessCom(_Site):
+    not_found = json.dumps({"code": 0, "message": 'User "ann" not found.'})
+    internal_error = json.dumps({"code": 0, "message": "An internal error has occurred."})
+
     def __init__(self):
         super().__init__()
         self.listed_under = None  # the address that its list of months gives
         self.unchanged = 0
+        self.broken = False  # then every account is a 404, with the same code as an unknown one
 
     def routes(self):
         games = "/pub/player/{name}/games/"
@@ -263,7 +273,7 @@ class ChessCom(_Site):
             "uuid": game.id,
             "pgn": chesscom_pgn(name, game),
             "end_time": int(game.ended),
-            "rated": True,
+            "rated": game.rated,
             "time_class": "blitz",
             "time_control": "180+2",
             "rules": "chess",
@@ -274,6 +284,8 @@ class ChessCom(_Site):
     def _named(self, request):
         if "@" not in request.headers["User-Agent"]:
             raise web.HTTPForbidden
+        if self.broken:
+            raise web.HTTPNotFound(text=self.internal_error, content_type="application/json")
         return super()._named(request)
 
 
@@ -300,7 +312,8 @@ def lichess_pgn(name, game):
 
 def chesscom_pgn(name, game):
     link = f"https://www.chess.com/game/live/{game.number}"
-    return _pgn(name, game, Event="Live Chess", Site="Chess.com", Link=link)
+    event = "Play vs Coach" if game.bot else "Live Chess"
+    return _pgn(name, game, Event=event, Site="Chess.com", Link=link)
 
 
 def lishogi_kif(name, game, zone=UTC):

@@ -34,7 +34,8 @@ UNINTENDED = [
     {"Origin": "https://elsewhere.example"},
     {"Referer": "https://elsewhere.example/"},
 ]
-TOOLS = "", "curl/8.5.0", "Streamer.bot", "Firebot/5", "Mozilla/5.0", CHROME
+COMPANION = "got (https://github.com/sindresorhus/got)"
+TOOLS = "", "curl/8.5.0", "Streamer.bot", "Firebot/5", COMPANION, "Mozilla/5.0", CHROME
 
 
 async def games(web, links):

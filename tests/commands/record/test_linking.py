@@ -9,7 +9,8 @@ from aiohttp import ClientTimeout
 
 from bot.syncing import fetching
 from bot.terminal import syncing
-from core.accounts import lila
+from core.accounts import chesscom, lila, lila_games
+from core.accounts.finished import seen_by
 from core.store.games import entries
 from core.store.owners import accounts
 from tests.support.game_sites import CONTACT, LONG_AGO, chesscom_pgn, lichess_pgn, lishogi_kif
@@ -18,6 +19,7 @@ LILA = ["lichess", "lishogi"]
 SITES = [*LILA, "chess.com"]
 NOTATION = {"lichess": lichess_pgn, "lishogi": lishogi_kif, "chess.com": chesscom_pgn}
 DAY = 86_400
+UNTOLD = {"rated": None}
 
 
 @pytest.fixture(autouse=True)
@@ -155,12 +157,62 @@ def test_unlinking_keeps_the_games_and_removing_takes_only_the_synced(terminal, 
     assert link(terminal, "lichess")["added"] == 2
 
 
-def test_unplayed_games_are_left_out_and_a_computer_is_an_opponent(terminal, sites):
+def test_unplayed_games_and_those_against_the_computer_are_left_out(terminal, sites):
     sites.lichess.history("Ann", "W", status="noStart")
     sites.lichess.play("Ann", None, status="aborted")
     sites.lichess.play("Ann", "L", opponent="computer")
+    linked = link(terminal, "lichess")
+    assert (linked["added"], linked["skipped"]) == (0, 0)
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_a_bots_games_are_left_out_but_one_that_is_saved_stays(terminal, sites, site):
+    saved, _human = sites[site].history("Ann", "WL")
+    link(terminal, site)
+    saved.bot = True  # as if an earlier release had brought it
+    sites[site].play("Ann", "W", bot=True)
+    terminal.text("record", "link", "--unlink")
+    assert link(terminal, site)["added"] == 0
+    assert recent(terminal) == "WL"
+
+
+def test_a_bots_own_account_keeps_its_games_against_other_bots(terminal, sites):
+    [game] = sites.lichess.history("Ann", "W")
+    white, black = ({"user": {"id": name, "title": "BOT"}} for name in ("ann", "maia"))
+    game.extra = {"players": {"white": white, "black": black}}
     assert link(terminal, "lichess")["added"] == 1
-    assert "lichess AI level 3" in terminal.text("record", "history")
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_rated_is_a_detail(terminal, sites, site):
+    sites[site].history("Ann", "WWL")[0].rated = False
+    link(terminal, site)
+    for value, tally in (("yes", (1, 1)), ("no", (1, 0))):
+        found = terminal.json("rate", "--record", "main", "--where", f"rated={value}")
+        assert (found["wins"], found["losses"]) == tally
+
+
+@pytest.mark.parametrize("site", ["lichess", "chess.com"])
+def test_rated_makes_no_game_differ_from_its_file_or_its_export(terminal, sites, site):
+    games = sites[site].history("Ann", "WL")
+    link(terminal, site)
+    Path("games.pgn").write_text("".join(NOTATION[site]("Ann", game) for game in games))
+    for file in (["games.pgn", "--player", "Ann"], [terminal.json("record", "export")["path"]]):
+        preview = terminal.text("record", "import", *file, "--corrections")
+        assert "Nothing new" in preview
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_games_that_were_synced_with_no_rated_do_not_come_twice(terminal, sites, site, monkeypatch):
+    sites[site].history("Ann", "WLW")
+    with monkeypatch.context() as earlier:
+        for module in (chesscom, lila_games):
+            earlier.setattr(module, "seen_by", lambda game, **how: seen_by(game, **how | UNTOLD))
+        link(terminal, site)
+    terminal.text("record", "remove", "3", "--yes")
+    terminal.text("record", "link", "--unlink")
+    assert link(terminal, site)["added"] == 0
+    assert recent(terminal) == "WL"
 
 
 def test_chesscom_is_read_without_a_pgn_and_after_a_change_of_name(terminal, sites):
@@ -244,14 +296,47 @@ def test_a_stream_that_ends_early_with_no_sign_loses_nothing(terminal, sites, si
         ("lishogi", {"players": {"white": {}, "black": {}}}),
         ("lishogi", {"players": {"sente": {"user": {"id": "x"}}, "gote": {"aiLevel": 1}}}),
         ("chess.com", {"white": {"username": "Ann", "result": "won"}}),
+        ("chess.com", {"white": {"username": "Ben", "result": "win"}}),
+        ("chess.com", {"end_time": None}),
     ],
 )
-def test_a_game_that_cannot_be_read_is_never_guessed_at(terminal, sites, site, change):
-    [game] = sites[site].history("Ann", "W")
-    game.extra = change
+def test_an_odd_game_is_skipped_and_counted_once(terminal, sites, site, change):
+    games = sites[site].history("Ann", "LDWLDLW", apart=60)
+    games[2].extra = games[6].extra = change
+    linked = link(terminal, site)
+    assert (linked["added"], linked["skipped"], recent(terminal)) == (5, 2, "LDLDL")
+    sites[site].history("Ann", "L", start=LONG_AGO + 600)
+    assert "Skipped 2 games" in terminal.text("record", "link")
+
+    games[2].extra = games[6].extra = {}
+    terminal.text("record", "link", "--unlink")
+    assert (link(terminal, site)["skipped"], recent(terminal)) == (0, "LDWLDLWL")
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_a_page_of_unreadable_games_is_a_new_format(terminal, sites, site, monkeypatch):
+    monkeypatch.setattr(lila, "GAMES_A_PAGE", 100)
+    games = sites[site].history("Ann", "W" * 20, extra={"players": [], "white": "Ann"})
     assert "may have changed" in terminal.refusal("record", "link", site, "ann")
-    game.extra = {}
-    assert (sync(terminal)["added"], recent(terminal)) == (1, "W")
+    games[0].extra.clear()  # which they share
+    assert sync(terminal)["added"] == 20
+
+
+def test_any_number_of_other_peoples_games_block_nothing(terminal, sites):
+    sites.chesscom.history("Ann", "L")
+    strangers = {side: {"username": side, "result": "agreed"} for side in ("white", "black")}
+    sites.chesscom.history("Ann", "D" * 30, start=LONG_AGO + 40 * DAY, extra=strangers)
+    assert (link(terminal, "chess.com")["skipped"], recent(terminal)) == (30, "L")
+
+
+def test_chesscoms_internal_error_is_not_an_unknown_user(terminal, sites):
+    sites.chesscom.history("Ann", "W")
+    sites.chesscom.broken = True
+    assert "is not answering" in terminal.refusal("record", "link", "chess.com", "ann")
+    sites.chesscom.broken = False
+    sites.chesscom.fail(404, text=sites.chesscom.internal_error)
+    assert "is not answering" in terminal.refusal("record", "link", "chess.com", "ann")
+    assert sync(terminal)["added"] == 1
 
 
 def test_a_site_that_is_down_or_silent_is_an_outage(terminal, sites, monkeypatch, deaf_address):
