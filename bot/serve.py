@@ -35,21 +35,15 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004  # the gateway's close code
 _SECONDS_TO_FINISH = 60
+_GET_A_TOKEN = N_(
+    "Get one at https://discord.com/developers/applications (Bot → Reset Token), "
+    "and set DISCORD_TOKEN in the environment or in .env."
+)
 
 
 def run_the_bot() -> None:
     settings = load_settings()
-    get_a_token = N_(
-        "Get one at https://discord.com/developers/applications (Bot → Reset Token), "
-        "and set DISCORD_TOKEN in the environment or in .env."
-    )
-    if settings.token is None:
-        raise ShoritsuError("DISCORD_TOKEN is not set, so the bot can't log in.", get_a_token)
-    rejected = ShoritsuError("Discord rejected DISCORD_TOKEN.", get_a_token)
-    token = settings.token.get_secret_value().strip().removeprefix("Bot ")
-    if not (token.isascii() and token.isprintable()):  # it could not even be sent
-        raise rejected
-
+    token = token_in(settings)
     site = Site(settings.web_address, token.encode())
     with _running(settings) as (backend, quick):
         has_links = settings.web_port or settings.web_url  # another process may have the port
@@ -57,18 +51,37 @@ def run_the_bot() -> None:
         web: AbstractAsyncContextManager[None] = nullcontext()
         if port := settings.web_port:
             web = serving(backend, bot.gate, site, settings.web_host, port, bot.mentions.named)
-        try:
+        with reaching_discord():
             asyncio.run(_run(bot, token, quick, web, fetcher_for(settings)))
-        except discord.LoginFailure:
-            raise rejected from None
-        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            if getattr(error, "code", None) == _AUTHENTICATION_FAILED:
-                raise rejected from None
-            raise ShoritsuError(
-                "The connection to Discord failed: {reason}",
-                "Check this machine's network and the application's settings, then start again.",
-                reason=Verbatim(error),
-            ) from None
+
+
+def token_in(settings: Settings) -> str:
+    if settings.token is None:
+        raise ShoritsuError("DISCORD_TOKEN is not set, so the bot can't log in.", _GET_A_TOKEN)
+    token = settings.token.get_secret_value().strip().removeprefix("Bot ")
+    if not (token.isascii() and token.isprintable()):  # it could not even be sent
+        raise _rejected()
+    return token
+
+
+@contextmanager
+def reaching_discord() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise _rejected() from None
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        if getattr(error, "code", None) == _AUTHENTICATION_FAILED:
+            raise _rejected() from None
+        raise ShoritsuError(
+            "The connection to Discord failed: {reason}",
+            "Check this machine's network and the application's settings, then start again.",
+            reason=Verbatim(str(error) or type(error).__name__),
+        ) from None
+
+
+def _rejected() -> ShoritsuError:
+    return ShoritsuError("Discord rejected DISCORD_TOKEN.", _GET_A_TOKEN)
 
 
 def run_the_web_server(when_ready: Callable[[], None]) -> None:

@@ -1,5 +1,6 @@
 """Settings, from the environment or a `.env` file. `.env.example` documents them."""
 
+import os
 import re
 from typing import Annotated, Literal
 
@@ -14,7 +15,7 @@ from pydantic import (
     ValidationInfo,
     field_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
 
 from core.errors import ShoritsuError, Verbatim
 from core.limits import USUAL_BYTES_PER_OWNER
@@ -100,6 +101,13 @@ class Settings(BaseSettings):
                 raise ValueError("a shard id must be below the shard count")
             ids.update(range(int(first), int(last or first) + 1))
         return sorted(ids)
+
+
+def unknown_settings() -> list[str]:
+    """Those that look like Shoritsu's, and are ignored."""
+    names = {name.upper() for name in (*os.environ, *DotEnvSettingsSource(Settings).env_vars)}
+    known = {f"{_PREFIX}{name.upper()}" for name in Settings.model_fields if name != "token"}
+    return sorted(name for name in names - known if name.startswith(_PREFIX))
 
 
 def load_settings() -> Settings:

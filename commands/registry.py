@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from commands.kit import N_, Command, Context
-from commands.kit.declarations import MemberCommand
+from commands.kit.declarations import MemberCommand, MessageCommand
 from commands.kit.reply import DECLARED_ACTIONS, Action, Call, KeptMessage, Reply
 from core.models import Change
 
@@ -48,7 +48,7 @@ _MODULES = {
     "forget": ["forget"],
     "help": ["help"],
 }
-_WITH_MEMBER_COMMANDS = "versus.command", "club.reporting"
+_WITH_MENU_COMMANDS = "versus.command", "club.reporting", "record.posted"
 _WITH_KEPT_MESSAGES = "live.card", "club.card", "leaderboard.pinning", "record.linking", "polls"
 
 COMMAND_NAMES = [name for names in _MODULES.values() for name in names]
@@ -70,9 +70,9 @@ def all_commands() -> list[Command]:
     return list(map(command_named, COMMAND_NAMES))
 
 
-def member_commands() -> list[MemberCommand]:
-    declared = (one for module in _WITH_MEMBER_COMMANDS for one in _load(module).values())
-    return [one for one in declared if isinstance(one, MemberCommand)]
+def menu_commands() -> list[MemberCommand | MessageCommand]:
+    declared = (one for module in _WITH_MENU_COMMANDS for one in _load(module).values())
+    return [one for one in declared if isinstance(one, MemberCommand | MessageCommand)]
 
 
 def action_named(name: str) -> Action[Any] | None:

@@ -10,7 +10,8 @@ from contextlib import ExitStack, suppress
 import discord
 
 from bot.backend import PooledBackend
-from bot.chat.delivery import PERMISSIONS, Notices
+from bot.chat.application import install_links, sync_commands
+from bot.chat.delivery import Notices
 from bot.chat.keeper import Keeper
 from bot.chat.mentions import Mentions
 from bot.chat.outgoing import Composer, Pictures
@@ -44,12 +45,12 @@ class Bot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.backend, self.gate, self.mentions = backend, Gate(), Mentions(self)
+        self.backend, self.gate, self.mentions = backend, Gate(), Mentions(self, backend)
         composer = Composer(Pictures(backend), self.mentions)
         notices = Notices(self)
         self._keeper = Keeper(self, backend, composer, notices)
         self._responder = Responder(backend, self.gate, composer, self._keeper, notices, site)
-        self.upkeep = Upkeep(self, backend)
+        self.upkeep = Upkeep(self, backend, self.mentions)
         self._listening = ExitStack()
         self._identifies_at_once = 1
         self.tree = Tree(self, self._responder)
@@ -71,17 +72,16 @@ class Bot(discord.AutoShardedClient):
         self._listening.enter_context(self.backend.announcing_to(self._keeper.hear))
         await self.tree.set_translator(CatalogueTranslator())
         if self.shard_ids is None or 0 in self.shard_ids:  # one process speaks for them all
-            synced = await self.tree.sync()
-            log.info("Synced %d commands", len(synced))
+            await sync_commands(self.tree)
+            log.info("Synced %d commands", len(self.tree.get_commands()))
         if self.shard_ids is not None:
             self._identifies_at_once = (await self.fetch_session_start_limits()).max_concurrency
         if self.application and not self.application.privacy_policy_url:
             log.warning("Set a Privacy Policy URL in the developer portal, for /help to link to")
         if self.application_id:
-            link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-            log.info("Invite it to a server: %s", link)
-            link = discord.utils.oauth_url(self.application_id, scopes=["applications.commands"])
-            log.info("Add it to your account: %s&integration_type=1", link)
+            for_a_server, for_an_account = install_links(self.application_id)
+            log.info("Invite it to a server: %s", for_a_server)
+            log.info("Add it to your account: %s", for_an_account)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self.shard_ids is None:  # discord.py staggers the shards of one process
@@ -95,6 +95,7 @@ class Bot(discord.AutoShardedClient):
             async with asyncio.timeout(seconds):
                 await self.gate.close()
                 await self._keeper.finish()
+                await self.mentions.store_names()
 
     async def close(self) -> None:
         self._listening.close()

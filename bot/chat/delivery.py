@@ -24,6 +24,7 @@ EDIT_SECONDS = 10  # for an edit that holds up later ones
 
 _ALREADY_ACKNOWLEDGED = 40060  # by a try whose answer was lost, or by another process
 _TOKEN_REFUSED = 10015, 10062, 50027  # unknown webhook, unknown interaction, invalid token
+_THREAD_ARCHIVED = 50083
 
 # What it takes to edit a message once no interaction's token can.
 _NAMES = {
@@ -119,6 +120,7 @@ class Delivery:
             edited = await self.interaction.edit_original_response(**message.as_edit())
         except discord.HTTPException as error:
             refused = error.status == HTTPStatus.UNAUTHORIZED or error.code in _TOKEN_REFUSED
+            refused |= error.code == _THREAD_ARCHIVED  # which only the channel's route can reopen
             if not (refused and original and not original.private):
                 raise
             self._token_spent = True
@@ -160,8 +162,14 @@ async def edit_in_channel(
     client: discord.Client, channel_id: int, message_id: int, message: Outgoing
 ) -> None:
     """The bot must be in the server with `PERMISSIONS`, and the message must be public."""
-    channel = client.get_partial_messageable(channel_id)
-    await channel.get_partial_message(message_id).edit(**message.as_edit())
+    posted = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    try:
+        await posted.edit(**message.as_edit())
+    except discord.HTTPException as error:
+        if error.code != _THREAD_ARCHIVED:  # an edit is no activity, so a ladder's goes quiet
+            raise
+        await client.http.edit_channel(channel_id, archived=False)
+        await posted.edit(**message.as_edit())
 
 
 @contextmanager

@@ -146,7 +146,7 @@ class Composer:
     mentions: Mentions
 
     async def refusal(self, ctx: Context, error: ShoritsuError) -> Outgoing:
-        problem = await self.mentions.named(explain(ctx, error), ctx.caller.server_id)
+        problem = await self.mentions.named(explain(ctx, error), ctx.caller.server_id, ctx.language)
         return Outgoing(Reply(problem.cause, private=True), problem_text(problem))
 
     async def compose(
@@ -154,7 +154,9 @@ class Composer:
     ) -> Outgoing:
         """`over` is what the message to be edited shows, if that is known."""
         _ = reply.language or ctx.language
-        reply = await self.mentions.named(reply, ctx.caller.server_id, patient=patient)
+        reply = await self.mentions.named(reply, ctx.caller.server_id, _, patient=patient)
+        if reply.download:
+            reply = replace(reply, download=await self.mentions.named_in_file(ctx, reply.download))
         if reply.picture is None or (over and over.picture == reply.picture):
             return _laid_out(_, reply)
         picture = PendingPicture(_, reply, await self.pictures.of(reply.picture.spec))

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 import discord
 
@@ -76,7 +77,7 @@ class Responder:
         delivery = Delivery(interaction, private=private, in_place=in_place)
         self.notices.note(delivery)
         answer = _Answer(self, ctx, backend, delivery, asked, pressed)
-        uploads = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
+        uploads = _brings_a_file(interaction)
         try:
             with self.gate.admitting(interaction.user.id, uploads=uploads):
                 heavy = uploads or reads_a_file
@@ -91,6 +92,11 @@ class Responder:
             raise error
 
         await self.respond(interaction, handler, private=True)
+
+
+def _brings_a_file(interaction: discord.Interaction) -> bool:
+    data: Mapping[str, Any] = interaction.data or {}
+    return any(map(data.get("resolved", {}).get, ("attachments", "messages")))
 
 
 @dataclass

@@ -9,9 +9,9 @@ from bot.chat.layout import call_in, offered_by, picked_in
 from bot.chat.mentions import labelled, with_mentions
 from bot.chat.responding import Responder
 from commands.kit import Command, Context, language_for
-from commands.kit.declarations import MemberCommand, SlashCommand, Suggester
+from commands.kit.declarations import MemberCommand, MessageCommand, SlashCommand, Suggester
 from commands.kit.reply import Reply
-from commands.registry import GROUPS, action_named, all_commands, member_commands
+from commands.registry import GROUPS, action_named, all_commands, menu_commands
 from core.errors import ShoritsuError
 
 _MOST_CHOICES, _MOST_SIFTED = 25, 500
@@ -43,8 +43,12 @@ class Tree(app_commands.CommandTree[discord.Client]):
             parent.add_command(_slash_command(responder, command))
         for group in groups.values():
             self.add_command(group)
-        for each in member_commands():
-            self.add_command(_context_menu(responder, each))
+        for each in menu_commands():
+            self.add_command(
+                _member_menu(responder, each)
+                if isinstance(each, MemberCommand)
+                else _message_menu(responder, each)
+            )
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -87,7 +91,14 @@ def _slash_command(responder: Responder, command: Command) -> SlashCommand:
     return slash
 
 
-def _context_menu(responder: Responder, command: MemberCommand) -> app_commands.ContextMenu:
+def _message_menu(responder: Responder, command: MessageCommand) -> app_commands.ContextMenu:
+    async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+        await responder.respond(interaction, lambda ctx: command.run(ctx, message), private=True)
+
+    return app_commands.ContextMenu(name=command.title, callback=callback)
+
+
+def _member_menu(responder: Responder, command: MemberCommand) -> app_commands.ContextMenu:
     async def callback(interaction: discord.Interaction, member: discord.User) -> None:
         await responder.respond(interaction, lambda ctx: command.run(ctx, member), private=True)
 

@@ -7,6 +7,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.mentions import Mentions
 from bot.logs import summary
 from commands.kit import Backend
 from core.models import NOBODY
@@ -20,8 +21,10 @@ _AFTER_A_FAILURE_SECONDS = 10
 
 
 class Upkeep:
-    def __init__(self, client: discord.AutoShardedClient, backend: Backend) -> None:
-        self._client, self._backend = client, backend
+    def __init__(
+        self, client: discord.AutoShardedClient, backend: Backend, mentions: Mentions
+    ) -> None:
+        self._client, self._backend, self._mentions = client, backend, mentions
         # Gathered here and written in one go, so that no request pays for a write.
         self.visits: set[tuple[int, int]] = set()  # each a user and a server
         self.removals: set[int] = set()
@@ -61,6 +64,7 @@ class Upkeep:
                 store.servers.call_the_roll(present, removals, partial(is_our_server, self._client))
 
         try:
+            await self._mentions.store_names()
             await self._backend.write(NOBODY, work)
         except Exception:  # the next round will try again
             log.exception("Could not erase what has expired")

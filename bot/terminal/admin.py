@@ -54,6 +54,12 @@ def _serve(_: Language) -> None:
     run_the_web_server(lambda: print(greeting, stopping, sep="\n\n", flush=True))
 
 
+def _doctor(_: Language) -> Reply:
+    from bot.terminal.doctor import examine
+
+    return asyncio.run(examine(local_context(_)))
+
+
 def _back_up(_: Language, typed: str | None) -> Reply:
     from core.store.copying import back_up
 
@@ -118,6 +124,7 @@ def _discord_id(typed: str) -> int:
 ADMIN_COMMANDS = {
     "run": AdminCommand(N_("Start the Discord bot"), _run),
     "serve": AdminCommand(N_("Serve your stream overlay, with no Discord bot"), _serve),
+    "doctor": AdminCommand(N_("Check that the bot is ready to run, and change nothing"), _doctor),
     "backup": AdminCommand(
         N_("Save a consistent copy of the database, even while the bot runs"),
         _back_up,

@@ -31,12 +31,12 @@ def run_command_line(words: Sequence[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # CP932, for one, has no en dash
     ctx, heard = local_context(language_for("en")), set[Change]()
-    refusal = None
+    refusal, failed = None, False
     try:
         flags = read_shared_flags(words)
         ctx = local_context(flags.language, heard.update)
         if flags.rest and flags.rest[0] in ADMIN_COMMANDS:
-            _administer(flags)
+            failed = _administer(flags)
         else:
             _answer(ctx, flags)
     except ShoritsuError as error:
@@ -47,7 +47,7 @@ def run_command_line(words: Sequence[str]) -> int:
         problem = explain(ctx, refusal)
         print(problem.cause, *problem.advice, sep="\n", file=sys.stderr)
     _refresh(ctx, [change.id for change in heard if change.of == "stale"])
-    return EXIT_REFUSED if refusal else 0
+    return EXIT_REFUSED if refusal or failed else 0
 
 
 def _refresh(ctx: Context, stale: Sequence[int]) -> None:
@@ -58,9 +58,11 @@ def _refresh(ctx: Context, stale: Sequence[int]) -> None:
             asyncio.run(syncing.refresh(stale))
 
 
-def _administer(flags: SharedFlags) -> None:
+def _administer(flags: SharedFlags) -> bool:
+    """Returns whether its reply tells of a failure."""
     if reply := ADMIN_COMMANDS[flags.rest[0]].run(flags.language, *read_admin_arguments(flags)):
         print(json.dumps(reply.data) if flags.as_json else reply_text(flags.language, reply))
+    return bool(reply and reply.data.get("failed"))
 
 
 def _answer(ctx: Context, flags: SharedFlags) -> None:

@@ -57,15 +57,19 @@ async def serving(
         try:
             listener = await asyncio.get_running_loop().create_server(protocol, host, port)
         except OSError as error:
-            raise ShoritsuError(
-                "The web server could not listen on {place} ({reason}).",
-                "Stop any other Shoritsu, or change SHORITSU_WEB_PORT or SHORITSU_WEB_HOST.",
-                place=Verbatim(f"{host}:{port}"),
-                reason=Verbatim(error.strerror),
-            ) from None
+            raise cannot_listen(host, port, error) from None
         opened.callback(listener.close)
         log.info("Serving overlays at %s", site.address)
         yield
+
+
+def cannot_listen(host: str, port: int, error: OSError) -> ShoritsuError:
+    return ShoritsuError(
+        "The web server could not listen on {place} ({reason}).",
+        "Stop any other Shoritsu, or change SHORITSU_WEB_PORT or SHORITSU_WEB_HOST.",
+        place=Verbatim(f"{host}:{port}"),
+        reason=Verbatim(error.strerror),
+    )
 
 
 @web.middleware

@@ -12,7 +12,7 @@ from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.reply import Reply
 from commands.loading.subjects import stored_size
 from commands.options import Name, PageNumber, Terms, suggestions
-from commands.options.files import File, contents
+from commands.options.files import File, contents, name_of
 from commands.options.selecting import Asked
 from core.baselines.analysis import MOST_BINS
 from core.errors import ShoritsuError
@@ -75,7 +75,7 @@ async def baseline(
         asked, size = Asked.of(ctx, period, where), await stored_size(ctx, record)
         view = await ctx.run(from_record, query, record, asked, size=size)
     elif not (record or period or where):
-        view = await ctx.run(from_file, query, file.filename, await contents(file), size=LARGE)
+        view = await ctx.run(from_file, query, name_of(file), await contents(file), size=LARGE)
     else:
         raise ShoritsuError(
             "{option[record]}, {option[period]} and {option[where]} are for a saved record, "

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property, wraps
 from typing import Annotated, Any, Protocol, TypeAlias
 
-from discord import User, app_commands
+from discord import Message, User, app_commands
 
 from commands.kit.context import Context
 from commands.kit.reply import Reply
@@ -62,6 +62,14 @@ class MemberCommand:
 
     title: str
     run: Callable[[Context, Member], Awaitable[Reply]]
+
+
+@dataclass(frozen=True)
+class MessageCommand:
+    """What right-clicking a message offers, for its files. Its reply is private."""
+
+    title: str
+    run: Callable[[Context, Message], Awaitable[Reply]]
 
 
 @dataclass(frozen=True)

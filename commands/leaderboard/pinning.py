@@ -126,5 +126,6 @@ def _stuck() -> ShoritsuError:
         "I could not update the ladder that you pinned. No match was lost.",
         "I must be in that server, with View Channel, Embed Links and Attach Files in its channel. "
         "Then pin it again with {command[leaderboard]}.",
+        "In a thread I also need Send Messages, and the thread must not be locked.",
         "If it was deleted on purpose, set {option[pin]} to False.",
     )

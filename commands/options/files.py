@@ -3,6 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 from typing import Annotated, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import aiohttp
@@ -40,6 +41,12 @@ class Upload(Protocol):
 File: TypeAlias = Annotated[Upload, discord.Attachment]
 
 
+def name_of(file: Upload) -> str:
+    """Discord mangles a name that is not ASCII, and keeps it in `title`, less its extension."""
+    title, extension = getattr(file, "title", None), PurePath(file.filename).suffix
+    return tidy(title.removesuffix(extension) + extension if title else file.filename)
+
+
 async def contents(file: Upload) -> bytes:
     if file.size > MAX_FILE_BYTES:  # known before anything is downloaded
         raise file_too_large()
@@ -73,7 +80,7 @@ async def opened(
     ctx: Context, file: Upload, options: T, columns: str | None, player: str = ""
 ) -> OpenFile[T]:
     answers = Answers(tidy(columns or ""), player)
-    return OpenFile(tidy(file.filename), await contents(file), answers, options, ctx.private)
+    return OpenFile(name_of(file), await contents(file), answers, options, ctx.private)
 
 
 class Read(NamedTuple):

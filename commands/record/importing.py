@@ -10,7 +10,7 @@ from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.buttons import cancel
 from commands.kit.reply import Button, Fact, Reply, action
 from commands.options import Name, suggestions
-from commands.options.files import File, FileReader, OpenFile, Read, opened
+from commands.options.files import File, FileReader, OpenFile, Read, name_of, opened
 from commands.record.changes import added_reply, changed_reply, new_name
 from commands.record.preview import nothing_found, preview_reply
 from commands.record.wording import games_text
@@ -72,7 +72,7 @@ async def import_(
     corrections: bool = False,
     league: bool = False,
 ) -> Reply:
-    source, player = tidy(file.filename)[:MAX_NAME_LENGTH], tidy(player or "")
+    source, player = name_of(file)[:MAX_NAME_LENGTH], tidy(player or "")
     asked = _ImportOptions(source, record, keep_repeats, corrections, league)
 
     def look(store: Store) -> tuple[Record | None, Answers]:

@@ -23,7 +23,8 @@ _NUMBER = re.compile(r"-\d+(\.\d+)?")
 # Where lists are separated by semicolons, Excel starts a new cell after one.
 _CELL_START, _FORMULA = r"(?:^|(?<=;))", r"""(?=[\s"']*[-=+@－＝＋＠])"""
 _UNGUARDED = re.compile(_CELL_START + _FORMULA)
-_GUARDED = re.compile(f"{_CELL_START}'{_FORMULA}")
+_NAME_TAG = r"\[[^][]*\](?=<@[!&]?\d+>)"  # from `named_exports`
+_GUARDED = re.compile(f"{_CELL_START}'{_FORMULA}|{_NAME_TAG}")
 
 
 def write_export(names: Iterable[str], parts: Iterable[Games]) -> Iterator[bytes]:

@@ -36,22 +36,13 @@ class Database:
         self._bytes_per_owner = bytes_per_owner
         self._log_holds_erased = False
         self._origin = secrets.randbits(63)
-        try:
+        with _opening():
             self._reader, self._writer = engines.create_engines(url)
             try:
                 self._migrate()
             except BaseException:
                 self.close()
                 raise
-        except sa.exc.DBAPIError as error:
-            raise database_open(str(error.orig).partition("\n")[0]) from error
-        except ImportError as error:
-            raise ShoritsuError(
-                "PostgreSQL's driver is not installed.",
-                "Install Shoritsu with its postgres extra, as in: pip install '.[postgres]'",
-            ) from error
-        except (sa.exc.SQLAlchemyError, OSError, ValueError) as error:
-            raise database_open(str(error)) from error
 
     @property
     def has_one_writer(self) -> bool:
@@ -101,8 +92,7 @@ class Database:
 
     def _migrate(self) -> None:
         with self._reader.connect() as connection:
-            exists = sa.inspect(connection).has_table(_REVISIONS.name)
-            if exists and connection.scalar(_CURRENT_REVISION) == REVISION:
+            if _revision(connection) == REVISION:
                 return  # with no write, so that a busy or read-only database still opens
 
         from alembic import command, config, util  # slow to import, and seldom needed
@@ -116,6 +106,35 @@ class Database:
                 command.upgrade(settings, "head")
             except util.CommandError as error:  # it is at a revision that this release lacks
                 raise _database_too_new() from error
+
+
+def stored_revision(url: str) -> str | None:
+    """None if it is yet to be made. This refuses what `Database` would, and changes nothing."""
+    with _opening(), engines.looking_at(url) as connection:
+        revision = _revision(connection) if connection else None
+    if revision and revision > REVISION:
+        raise _database_too_new()
+    return revision
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    exists = sa.inspect(connection).has_table(_REVISIONS.name)
+    return connection.scalar(_CURRENT_REVISION) if exists else None
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.DBAPIError as error:
+        raise database_open(str(error.orig).partition("\n")[0]) from error
+    except ImportError as error:
+        raise ShoritsuError(
+            "PostgreSQL's driver is not installed.",
+            "Install Shoritsu with its postgres extra, as in: pip install '.[postgres]'",
+        ) from error
+    except (sa.exc.SQLAlchemyError, OSError, ValueError) as error:
+        raise database_open(str(error)) from error
 
 
 @contextmanager

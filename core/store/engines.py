@@ -1,8 +1,11 @@
 """All that differs between SQLite and PostgreSQL: connecting, locking and failing."""
 
+import os
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +13,7 @@ import orjson
 import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
-from core.errors import N_, DatabaseLockedError, ShoritsuError, database_open
+from core.errors import N_, DatabaseLockedError, ShoritsuError, Verbatim, database_open
 from core.models import Caller
 
 LOCK_WAIT_SECONDS = 10
@@ -24,6 +27,7 @@ _EITHER_ENGINE: dict[str, Any] = {
 _BUSY = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "55P03", "40P01"  # PostgreSQL's go by SQLSTATE
 _FULL = sqlite3.SQLITE_FULL, "53100"
 _READ_ONLY = sqlite3.SQLITE_READONLY, "25006"
+_MAY_MAKE_TABLES = sa.select(sa.func.has_schema_privilege(sa.func.current_schema(), "CREATE"))
 _TELL_THE_HOST = N_("Nothing was changed. Tell whoever runs this bot.")
 
 
@@ -37,6 +41,42 @@ def create_engines(typed_url: str) -> tuple[sa.Engine, sa.Engine]:
         raise database_open(f"{url.get_backend_name()}://")
     writer = _postgresql(url)
     return writer.execution_options(isolation_level="REPEATABLE READ"), writer
+
+
+@contextmanager
+def looking_at(typed_url: str) -> Iterator[sa.Connection | None]:
+    """A connection that makes no file, or None if there is none yet. It must be writable."""
+    url = _parsed(typed_url)
+    if url.get_backend_name() != "sqlite":
+        engine, _writer = create_engines(typed_url)
+    else:
+        path = _file_of(url).absolute()
+        folder = next(one for one in path.parents if one.exists())
+        for place in (folder, path):
+            if (place.exists() and not os.access(place, os.W_OK)) or not folder.is_dir():
+                raise _not_writable(place)
+        if not path.exists():
+            yield None
+            return
+        # Even a reader makes a log beside the file, unless it is told that nobody is writing.
+        mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
+        connect = partial(sqlite3.connect, f"{path.as_uri()}?{mode}", uri=True)
+        engine = sa.create_engine("sqlite://", creator=connect)
+    try:
+        with engine.connect() as connection:
+            if connection.dialect.name != "sqlite" and not connection.scalar(_MAY_MAKE_TABLES):
+                raise _not_writable(url.database)
+            yield connection
+    finally:
+        engine.dispose()
+
+
+def _not_writable(place: object) -> ShoritsuError:
+    return ShoritsuError(
+        "This user can't write to {path}.",
+        "Make it the owner, or change SHORITSU_DATABASE_URL.",
+        path=Verbatim(str(place)),
+    )
 
 
 def sqlite_path(typed_url: str) -> Path | None:
@@ -124,14 +164,18 @@ def _postgresql(url: sa.URL) -> sa.Engine:
     return engine
 
 
-def _sqlite(url: sa.URL) -> sa.Engine:
+def _file_of(url: sa.URL) -> Path:
     if not url.database or url.database == ":memory:":
         raise ShoritsuError(
             "The database URL names no file, so saved games would be lost.",
             "Check SHORITSU_DATABASE_URL. It looks like sqlite:///shoritsu.db or "
             "postgresql://user@host/shoritsu",
         )
-    path = Path(url.database).expanduser()
+    return Path(url.database).expanduser()
+
+
+def _sqlite(url: sa.URL) -> sa.Engine:
+    path = _file_of(url)
     path.parent.mkdir(parents=True, exist_ok=True)
     engine = sa.create_engine(
         url.set(database=str(path)),

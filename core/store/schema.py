@@ -88,6 +88,17 @@ servers = sa.Table(
     sa.Column("left_at", sa.BigInteger),  # or last used since, through a member's own install
 )
 
+# What the players of a server's leagues were last seen to be called.
+member_names = sa.Table(
+    "member_names",
+    metadata,
+    sa.Column("server_id", sa.BigInteger, nullable=False),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.PrimaryKeyConstraint("server_id", "user_id"),
+    sa.Index(None, "user_id"),
+)
+
 users = sa.Table(
     "users",
     metadata,

@@ -7,6 +7,7 @@ from core.store import engines
 from core.store.club.ladders import Fits, Ladders
 from core.store.club.matches import Matches
 from core.store.club.members import Members
+from core.store.club.names import MemberNames
 from core.store.games.corrections import Corrections
 from core.store.games.entries import Entries
 from core.store.games.imports import Imports
@@ -65,6 +66,7 @@ class Store:
         self.ladders = Ladders(scope)
         self.matches = Matches(scope)
         self.members = Members(scope)
+        self.member_names = MemberNames(scope)
         self.overlays = Overlays(scope)
         self.receipts = Receipts(scope)
         self.space = Space(scope)

@@ -272,6 +272,13 @@ CREATE TABLE matches (
 	CONSTRAINT uq_matches_server_id_number UNIQUE (server_id, number)
 );
 INSERT INTO "matches" VALUES(1,3,43,1,'disputed','<@1001>','','<@1002>','','W','3–1','2025-03-04T21:30:00+09:00',1001,1798234430,NULL,NULL,NULL,2002,3002,'ja');
+CREATE TABLE member_names (
+	server_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	name TEXT NOT NULL, 
+	PRIMARY KEY (server_id, user_id)
+);
+INSERT INTO "member_names" VALUES(42,1001,'Aki');
 CREATE TABLE overlays (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	host_id BIGINT NOT NULL,
@@ -452,9 +459,10 @@ CREATE INDEX ix_accounts_syncing ON accounts (syncing);
 CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
+CREATE INDEX ix_member_names_user_id ON member_names (user_id);
+CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_polls_asker_id ON polls (asker_id);
 CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
-CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);

@@ -1,14 +1,18 @@
 """What real Discord refuses, and a simulator lets through. Each case has a host of its own."""
 
 import asyncio
+from itertools import pairwise
 
 import pytest
 from discord import Permissions
 
-from tests.support.stand_in import PATIENCE_SECONDS, answer_to, eventually
+from tests.support.stand_in import PATIENCE_SECONDS, User, answer_to, eventually
+from tests.support.stand_in.api import ENTRY_POINT
 from tests.support.stand_in.faults import failure
+from tests.support.stand_in.gateway import APPLICATION_ID
 
 VIEWER = 99
+SNOWFLAKE = 10**18
 
 
 @pytest.mark.slow
@@ -99,6 +103,56 @@ async def test_a_download_is_deferred_and_keeps_its_privacy(discord, deferring_a
             export = await discord.slash(1, "record export", private=private)
             assert export.files[0].count(b"\n") == 6_001
             assert export.private == private
+
+
+@pytest.mark.slow
+async def test_a_pinned_ladder_reopens_its_thread_or_its_manager_is_told(discord, impatient):
+    api, manager = discord.api, 1
+    discord.managers.add(manager)
+
+    async def play(opponent):
+        await discord.slash(manager, "match", opponent=User(opponent), result="loss")
+
+    async with discord.bot(impatient):
+        ladder = await discord.slash(manager, "leaderboard", pin=True)
+        api.threads[ladder.id] = "archived"
+        await play(SNOWFLAKE)
+        await eventually(lambda: f"@user{SNOWFLAKE}"[:15] in ladder.text)
+        assert api.threads == {}
+
+        api.threads[ladder.id] = "locked"
+        await play(SNOWFLAKE + 1)
+        await eventually(lambda: any("not be locked" in one.text for one in api.messages.values()))
+
+
+@pytest.mark.slow
+async def test_a_ladder_is_named_after_a_restart_when_get_user_is_rate_limited(discord):
+    players = [SNOWFLAKE + number for number in range(4)]
+    async with discord.bot() as bot:
+        for winner, loser in pairwise(players):
+            await discord.slash(loser, "match", opponent=User(winner), result="loss")
+        bot.process.terminate()
+        await bot.ended()
+    discord.api.look_ups_left = 0
+    async with discord.bot():
+        ladder = await discord.slash(VIEWER, "leaderboard")
+    assert ladder.body["attachments"][0]["description"].count("@user") >= 3
+    assert "@member" not in ladder.text
+    assert discord.api.look_ups_left == 0
+
+
+@pytest.mark.slow
+async def test_an_activitys_entry_point_and_a_files_title_are_kept(discord):
+    launch = {"id": "5", "application_id": APPLICATION_ID, "type": ENTRY_POINT, "handler": 2}
+    launch |= {"name": "launch", "description": "", "name_localizations": {"ja": "起動"}}
+    discord.api.commands = [launch]
+    async with discord.bot():
+        table = b"winner,loser\nAnn,Ben\n"
+        ranked = await discord.slash(1, "leaderboard", file=table, filename="将棋部.csv")
+    assert "将棋部.csv" in ranked.text
+    [synced] = discord.api.syncs
+    assert launch in synced
+    assert {"ja": "このファイルをインポート"} in [one.get("name_localizations") for one in synced]
 
 
 async def score(discord, host, card, session):

@@ -1,5 +1,7 @@
 """A simulated server with the bot and three members in it."""
 
+from pathlib import PurePath
+
 import simcord.interactions
 from discord import Permissions
 
@@ -26,6 +28,17 @@ class Chat:
             return record, payload | self.overrides
 
         monkeypatch.setattr(simcord.interactions, "base_payload", overridden)
+
+        # Nor does it mangle a file's name that is not ASCII, and keep that in `title`.
+        store_attachment = env.backend.cdn.store_attachment
+
+        def mangled(*arguments, **keywords):
+            stored = store_attachment(*arguments, **keywords)
+            if not (name := PurePath(stored["filename"])).name.isascii():
+                stored.update(filename=f"c953b519a8c28c42{name.suffix}", title=name.stem)
+            return stored
+
+        monkeypatch.setattr(env.backend.cdn, "store_attachment", mangled)
 
     @property
     def requests(self):

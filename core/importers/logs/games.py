@@ -239,6 +239,7 @@ def _rounds(mapping: ColumnMap) -> list[float | None]:
 
 def cell_texts(cells: Sequence[str], longest: int) -> list[str]:
     def text(cell: str) -> str:
-        return "" if cell == UNCALCULATED else (unguarded(cell) if "'" in cell else cell)[:longest]
+        plain = unguarded(cell) if "'" in cell or "]<@" in cell else cell
+        return "" if cell == UNCALCULATED else plain[:longest]
 
     return each_cell(text, cells)

@@ -9,7 +9,7 @@ from core.limits import GRACE_DAYS, SHARE_DAYS
 from core.models import Change, Owner, OwnerKind
 from core.store.expressions import among
 from core.store.queries import Condition, Queries, owned_by
-from core.store.schema import cards, polls, records, servers, shares
+from core.store.schema import cards, member_names, polls, records, servers, shares
 
 _DAY = 86_400
 
@@ -66,6 +66,7 @@ class Servers(Queries):
         self._erase(polls, polls.c.server_id == server_id)
         self._erase(records, owned_by(Owner(OwnerKind.SERVER, server_id)))
         self._end_shares(shares.c.server_id == server_id)
+        self._erase(member_names, member_names.c.server_id == server_id)
         self._erase(servers, servers.c.id == server_id)
 
     def _end_shares(self, which: Condition) -> None:

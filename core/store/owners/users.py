@@ -16,6 +16,7 @@ from core.store.schema import (
     carried_totals,
     cohosts,
     guesses,
+    member_names,
     overlays,
     records,
     sheets,
@@ -23,7 +24,7 @@ from core.store.schema import (
 )
 from core.store.waiting import Waiting
 
-_HELD_BY_USER = cohosts, sheets
+_HELD_BY_USER = cohosts, member_names, sheets
 
 
 class Users(Queries):

@@ -37,8 +37,7 @@ async def test_in_text_pictures_alt_text_and_errors(chat, rival):
     await chat.slash("record add", result="W", opponent=rival)
     assert "against @aki" in text_of(await chat.slash("record history"))
     export = await (await chat.slash("record export")).attachments[0].read()
-    assert rival.encode() in export
-    assert b"aki" not in export
+    assert f",[aki]{rival},".encode() in export
     assert len(look_ups(chat)) == 1
 
 
@@ -57,10 +56,12 @@ async def test_a_role_and_the_caller_need_no_look_up(chat):
 
 
 @pytest.mark.usefixtures("rival")
-async def test_an_unknown_id_stays_text_and_is_asked_about_once(chat):
+async def test_an_unknown_id_is_not_shown_and_is_asked_about_once(chat):
     for _ in range(2):
         await chat.slash("record add", result="W", opponent=NOBODY)
-        assert f"against \\{NOBODY[:2]}" in text_of(await chat.slash("record history"))
+        assert re.search(
+            r"against @member [0-9A-F]{4}\b", text_of(await chat.slash("record history"))
+        )
     assert len(look_ups(chat)) == 1
 
 
@@ -83,11 +84,11 @@ async def test_look_ups_are_bounded_and_a_slow_one_holds_nothing_up(chat, monkey
     monkeypatch.setattr(chat.env.bot, "fetch_user", fetch_user := AsyncMock(side_effect=hang))
     monkeypatch.setattr(mentions, "LOOK_UP_SECONDS", 0.01)
     crowd = [f"<@{10**18 + number}>" for number in range(200)]
-    names = mentions.Mentions(chat.env.bot)
+    names = mentions.Mentions(chat.env.bot, chat.backend)
     for some in (crowd[:100], crowd[100:]):
-        assert await names.named(some, None) == some
+        assert all(one.startswith("@member ") for one in await names.named(some, None))
     answered.set()
-    assert fetch_user.call_count == 50
+    assert fetch_user.call_count == 25
 
 
 @pytest.mark.parametrize(

@@ -92,13 +92,13 @@ class StandIn:
     async def press(self, user_id, message, label):
         return await completed(await self.send_press(user_id, message, label))
 
-    async def send_slash(self, user_id, command, /, shard=0, **options):
-        """An option given as bytes is a file."""
+    async def send_slash(self, user_id, command, /, shard=0, filename="games.csv", **options):
+        """An option given as bytes is a file, called `filename`."""
         name, *subcommand = command.split()
         values, attachments = [], {}
         users = {str(one): _user(one) for one in options.values() if isinstance(one, User)}
         for key, value in options.items():
-            sent = self._attach(value, attachments) if isinstance(value, bytes) else value
+            sent = self._attach(filename, value, attachments) if isinstance(value, bytes) else value
             sent = str(value) if isinstance(value, User) else sent
             values.append({"name": key, "type": _OPTION_TYPES[type(value)], "value": sent})
         if subcommand:
@@ -134,6 +134,7 @@ class StandIn:
     async def _interact(self, user_id, particulars, shard, original=None):
         if not self.gateway.shards[shard].ready.is_set():
             await self.ready(shard)
+        self.api.users[str(user_id)] = _user(user_id)
         interaction_id, server = new_id(), str(shard << 22 | 7)  # Discord's formula for shards
         allowed = str(Permissions(manage_guild=user_id in self.managers).value)
         payload = {
@@ -155,12 +156,14 @@ class StandIn:
         await self.deliver(exchange, shard)
         return exchange
 
-    def _attach(self, content, attachments):
+    def _attach(self, name, content, attachments):
         file_id = new_id()
         if content:  # an empty one stands for a file that has expired
             self.api.files[file_id] = content
         url = f"{self.url}/files/{file_id}"
-        facts = {"filename": "games.csv", "size": len(content), "url": url, "proxy_url": url}
+        facts = {"filename": name, "size": len(content), "url": url, "proxy_url": url}
+        if not name.isascii():
+            facts |= {"filename": f"c953b519a8c28c42{Path(name).suffix}", "title": Path(name).stem}
         attachments[file_id] = {"id": file_id, **facts}
         return file_id
 

@@ -12,8 +12,10 @@ from tests.support.stand_in.gateway import APPLICATION_ID, BOT
 from tests.support.stand_in.messages import DEADLINE_SECONDS, EPHEMERAL, Message
 
 TOKEN = "stand.in.token"
+ENTRY_POINT = 4  # the type of an Activity's command
 
 _SUGGESTIONS = 8
+_LOCALISED = "name_localizations", "description_localizations"
 _TO_EDIT = Permissions(view_channel=True, embed_links=True, attach_files=True)
 
 
@@ -32,6 +34,15 @@ class Api:
         self.old_message_edits = None  # how many more edits are allowed, if they are limited
         self.refused_edits = 0
         self.placeholders_filled = 0  # by a follow-up, which is deprecated
+        self.portal = {  # the application's settings
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "integration_types_config": {"0": {}, "1": {}},
+        }
+        self.commands = []  # that are registered
+        self.users = {}  # whom Get User knows, by id
+        self.look_ups_left = 30  # before its rate limit, which here never resets
+        self.threads = {}  # by message id, "archived" or "locked" for those in such a thread
 
     def refuse_tokens(self):
         """Those handed out so far, as if they had expired early."""
@@ -42,6 +53,9 @@ class Api:
         return [
             web.get("/users/@me", self._log_in),
             web.get("/oauth2/applications/@me", self._application),
+            web.get("/users/{id}", self._user),
+            web.get("/applications/{id}/commands", self._commands),
+            web.patch("/channels/{channel}", self._reopen),
             web.put("/applications/{id}/commands", self._sync),
             web.get("/gateway/bot", self._gateway_address),
             web.get("/files/{id}", self._download),
@@ -75,16 +89,39 @@ class Api:
         return reply(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else failure(401)
 
     async def _application(self, _request):
-        unused = dict.fromkeys(["description", "icon", "bot_public", "bot_require_code_grant"])
-        return reply(
-            unused | {"id": APPLICATION_ID, "name": "Shoritsu", "owner": BOT, "verify_key": ""}
-        )
+        known = {"id": APPLICATION_ID, "name": "Shoritsu", "owner": BOT, "verify_key": ""}
+        return reply(known | dict.fromkeys(["description", "icon"]) | self.portal)
+
+    async def _user(self, request):
+        self.look_ups_left -= 1
+        if self.look_ups_left < 0:
+            return reply({"message": "rate limited", "retry_after": 30}, 429, Via="stand-in")
+        user = self.users.get(request.match_info["id"])
+        return reply(user) if user else failure(404, 10013)
+
+    async def _commands(self, request):
+        hidden = () if request.query.get("with_localizations") == "true" else _LOCALISED
+        return reply([{key: one[key] for key in one if key not in hidden} for one in self.commands])
+
+    async def _reopen(self, request):
+        if "locked" in self.threads.values():
+            return failure(403, 160005)
+        if (await request.json()) == {"archived": False}:
+            self.threads.clear()
+        return reply({"id": request.match_info["channel"], "type": 11})
 
     async def _sync(self, request):
-        self.syncs.append(await request.json())
+        sent = await request.json()
+        had, has = (
+            any(one["type"] == ENTRY_POINT for one in each) for each in (self.commands, sent)
+        )
+        if had and not has:
+            return failure(400, 50240)
+        self.syncs.append(sent)
         known = {"id": "1", "application_id": APPLICATION_ID}
         known["description"] = ""  # what Discord gives a member's command, which has none
-        return reply([known | command for command in self.syncs[-1]])
+        self.commands = [known | command for command in sent]
+        return reply(self.commands)
 
     async def _gateway_address(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -157,6 +194,9 @@ class Api:
 
     async def _edit(self, message, request):
         body, files = await _read(request)
+        if message.id in self.threads:
+            self.refused_edits += 1
+            return failure(400, 50083)
         if self.old_message_edits == 0:
             self.refused_edits += 1
             return reply({"message": "too many edits to old messages", "code": 30046}, 429)

@@ -34,6 +34,7 @@ def upgrade() -> None:
         sa.Index("ix_act_steps_act_id", "act_id"),
         sqlite_autoincrement=True,
     )
+    _add_member_names()
     _add_polls()
 
 
@@ -78,6 +79,17 @@ def _add_polls() -> None:
     )
     op.execute(f"INSERT INTO guesses ({kept}) SELECT {kept} FROM old_guesses")
     op.drop_table("old_guesses")
+
+
+def _add_member_names() -> None:
+    op.create_table(
+        "member_names",
+        sa.Column("server_id", sa.BigInteger, nullable=False),
+        sa.Column("user_id", sa.BigInteger, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.PrimaryKeyConstraint("server_id", "user_id"),
+        sa.Index("ix_member_names_user_id", "user_id"),
+    )
 
 
 def _belongs_to(name: str, parent: str) -> sa.Column[int]:
