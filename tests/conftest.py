@@ -22,7 +22,7 @@ from core import clock
 from core.live.links import Site
 from core.store import engines
 from core.store.database import Database
-from tests.support.chat import Chat
+from tests.support.chat import Chat, raw_ids
 from tests.support.databases import created_by_copying, empty_database
 from tests.support.discord_spec import refusals
 from tests.support.game_sites import SITE_SETTINGS, game_sites
@@ -170,6 +170,7 @@ async def chat(database, workers, monkeypatch):
         await env.shutdown()
         assert [type(error) for error in env.errors] == chat.expected_errors
         assert not refusals(chat.requests)
+        assert not raw_ids([body for *_, body in chat.requests])
 
 
 @pytest.fixture

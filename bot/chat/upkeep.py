@@ -57,6 +57,7 @@ class Upkeep:
             store.cards.drop_expired()
             store.polls.drop_expired()
             store.matches.expire()
+            store.bulletins.drop_expired()
             store.receipts.drop_expired()
             store.servers.note_use(visits)
             store.servers.drop_expired_shares()

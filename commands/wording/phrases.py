@@ -5,9 +5,10 @@ from dataclasses import asdict
 
 from commands.kit import N_, Context, Language
 from commands.kit.reply import Fact
+from commands.wording.numbers import percent
 from core.limits import MAX_NAME_LENGTH
-from core.models import Record, Result, Tally
-from core.parsing.names import MENTION, pair_in
+from core.models import DrawRule, Record, Result, Tally
+from core.parsing.names import MENTION, mention_of, pair_in
 from core.records.references import full_name
 from core.stats.streaks import Streak, Streaks
 
@@ -32,6 +33,18 @@ def tally_text(_: Language, tally: Tally) -> str:
     if tally.draws:
         return _("{wins:,}–{losses:,}–{draws:,}", **asdict(tally))
     return _("{wins:,}–{losses:,}", **asdict(tally))
+
+
+def won_text(tally: Tally, rule: DrawRule) -> str:
+    """The plain share of games won, which estimates nothing."""
+    wins, losses = tally.counted(rule)
+    return percent(wins / (wins + losses), exact=True) if wins + losses else "–"
+
+
+def season_fact(_: Language, name: str, tally: Tally, rule: DrawRule) -> Fact:
+    so_far = _("{chance} ({remark})", chance=tally_text(_, tally), remark=won_text(tally, rule))
+    term = _("Season {name}", name=shortened(name))
+    return Fact(term, so_far if tally.games else _("no games yet"))
 
 
 def sequence_text(_: Language, sequence: str, most: int) -> str:
@@ -76,6 +89,10 @@ def some_of(_: Language, typed: Sequence[str], most: int = _MOST_LISTED) -> str:
     """The first few of some users' texts."""
     shown = [quoted(_, text) for text in typed[:most]]
     return listed(_, [*shown, "…"] if len(typed) > most else shown)
+
+
+def who_text(_: Language, user_id: int | None) -> str:
+    return _("a former member") if user_id is None else mention_of(user_id)
 
 
 def record_label(ctx: Context, record: Record) -> str:

@@ -10,7 +10,7 @@ from core.errors import ShoritsuError, UnreadableResultsError
 from core.games.model import Games
 from core.limits import MAX_NAME_LENGTH
 from core.models import History, Record
-from core.parsing.names import Roster, name_key, pair_in, person_key
+from core.parsing.names import Namesakes, Roster, name_key, pair_in
 from core.parsing.notation import parse_results
 from core.parsing.numbers import number
 from core.parsing.text import tidy, visible
@@ -19,6 +19,7 @@ LOWEST_LIKELY_RATING = 200  # a smaller number is more often a count of games, o
 
 _HIGHEST_RATING = 100_000
 _MARKED_RATING = re.compile(r"(?:[rｒ]|elo|rating|レート|レーティング) ?(\d+)", re.IGNORECASE)
+_WORD_AND_NUMBER = re.compile(r"([^\W\d]+)[ :：]+([\d,]+)")
 # After a space, a bracket or Japanese. Not the 1 of p1, nor the 7 of Team 7 30-12.
 _FIGURE_STARTS = re.compile(
     r"(?:[ :：]*[ :：(（\[]|(?<=[ぁ-龥]))(?=(?:[rｒ]|elo ?|レート ?)?\d(?!\d* \d))", re.IGNORECASE
@@ -47,7 +48,11 @@ class Player:
 def read_player(text: str) -> Player:
     """Reads `2090`, `R32`, `400-85`, `藤井 2090`, `藤井（400勝85敗）`, or else a name."""
     text = tidy(text)
-    if alone := _figure(text, lowest_rating=-_HIGHEST_RATING):
+    alone = _figure(text, lowest_rating=-_HIGHEST_RATING)
+    if alone and alone.typed and (both := _WORD_AND_NUMBER.fullmatch(text)):
+        rated = _figure(both[2], LOWEST_LIKELY_RATING)  # `D 1850` is not 1,850 draws
+        return replace(rated, name=both[1]) if rated else alone
+    if alone:
         return alone
     for start in _FIGURE_STARTS.finditer(text[: MAX_NAME_LENGTH + 1]):
         name, rest = text[: start.start()], text[start.end() :].rstrip(")）]")
@@ -55,6 +60,11 @@ def read_player(text: str) -> Player:
             if visible(name) and (figure := _figure(rest, LOWEST_LIKELY_RATING)):
                 return replace(figure, name=name)
     return Player(text)
+
+
+def as_entrant(player: Player, typed: str) -> Player:
+    """In a list such as `A, B, C, D`, a lone letter is a name and not one drawn game."""
+    return Player(typed) if player.typed and len(typed) == 1 and typed.isalpha() else player
 
 
 def typed_history(text: str | None) -> History | None:
@@ -73,9 +83,9 @@ def _figure(text: str, lowest_rating: float) -> Player | None:
     return Player(typed=history) if history else None
 
 
-def find_among(typed: str, games: Mapping[str, int]) -> str:
+def find_among(typed: str, games: Mapping[str, int], who: Namesakes) -> str:
     """The player whom a name, or part of one, means. `games` has how many each has played."""
-    for key in (person_key, name_key):
+    for key in (who, name_key):  # members' own records are apart, whatever their names
         roster = Roster(Counter({(name, ""): count for name, count in games.items()}), key)
         if len(roster.games) == len(games):
             break
@@ -90,12 +100,12 @@ def find_among(typed: str, games: Mapping[str, int]) -> str:
     return roster.names[person]
 
 
-def find_team(typed: str, games: Mapping[str, int]) -> list[str]:
+def find_team(typed: str, games: Mapping[str, int], who: Namesakes) -> list[str]:
     """One player, or a pair such as `Aki/Ben`, unless someone has that whole name."""
     pair = pair_in(typed)
     if pair is None or any(name_key(typed) in name_key(name) for name in games):
-        return [find_among(typed, games)]
-    return [find_among(name, games) for name in pair]
+        return [find_among(typed, games, who)]
+    return [find_among(name, games, who) for name in pair]
 
 
 def same_player(name: str) -> ShoritsuError:

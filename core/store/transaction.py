@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.models import Caller, Record
 from core.store import engines
+from core.store.club.bulletins import Bulletins
 from core.store.club.ladders import Fits, Ladders
 from core.store.club.matches import Matches
 from core.store.club.members import Members
@@ -67,6 +68,7 @@ class Store:
         self.matches = Matches(scope)
         self.members = Members(scope)
         self.member_names = MemberNames(scope)
+        self.bulletins = Bulletins(scope)
         self.overlays = Overlays(scope)
         self.receipts = Receipts(scope)
         self.space = Space(scope)
@@ -83,6 +85,7 @@ class Store:
         self.members.forget()
         self.guesses.forget()
         self.polls.forget()
+        self.bulletins.forget()
         self.users.forget()
 
     def vocabulary(self, record: Record) -> Vocabulary:

@@ -1,5 +1,6 @@
 """A simulated server with the bot and three members in it."""
 
+import re
 from pathlib import PurePath
 
 import simcord.interactions
@@ -91,6 +92,19 @@ class Chat:
         stopped = self.env.bot
         await self.env.restart_bot(Bot(self.backend))
         await stopped.close()
+
+
+def raw_ids(sent, key=None):
+    """Each text that shows a mention, or a part of one, where Discord would not name it."""
+    if isinstance(sent, dict):
+        shown = sent.keys() - (
+            {"value"} if sent.keys() & {"label", "name"} and key != "fields" else set()
+        )
+        return [text for name in shown - {"custom_id"} for text in raw_ids(sent[name], name)]
+    if isinstance(sent, list):
+        return [text for one in sent for text in raw_ids(one, key)]
+    pattern = r"\\<@.?\d{5}" if key == "content" else r"<@\W?\d{5}"  # there, a bare one is a ping
+    return [sent] if isinstance(sent, str) and re.search(pattern, sent) else []
 
 
 def answer_to(result):

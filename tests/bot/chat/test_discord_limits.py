@@ -61,6 +61,17 @@ WORST_CASES = {
             "file": crowded("home,away,result", "{long}{n}x,1-0"),
         },
     ],
+    "tournament": [
+        {"players": ",".join(f"{LONG[:16]}{n} {1500 + n}" for n in range(200)), "places": 64},
+        {
+            "players": ",".join(f"{n}{LONG[:90]} 9-{n}-3" for n in range(40)),
+            "format": "round_robin",
+            "points": "99.99-33.33-0.01",
+            "places": 10,
+            "what_if": ",".join(f"{n}*>{n + 1}*" for n in range(10, 34, 2)),
+        },
+        {"file": crowded("home,away,result", "{long}{n}x,1-0"), "format": "knockout"},
+    ],
     "learn": [{"answers": "AAAAA"}, {"topic": "predicting", "answers": "HT" * 5}],
     "forecast": [
         *({"question": text, "answer": "33.3333"} for text in (LONG * 3, LONG + LONG[:20])),
@@ -89,7 +100,8 @@ WORST_CASES = {
     ],
     "matchups": [{"rows": LONG, "columns": LONG}, {"record": "28-0"}],  # and the test below
     "predict": [
-        {"record": "10000000-0-9", "q": "33.333333333%", "games": 10_000, "first_to": 1_000}
+        {"record": "WLD" * 2000, "goal": "1-999999999", "points": "999999-0.001", "games": 2_000},
+        {"record": "10000000-0-9", "q": "33.333333333%", "games": 10_000, "first_to": 1_000},
     ],
     "baseline": [{"file": (f"{LONG}.csv", wide_table()), "target": "result"}],
     "record add": [
@@ -98,10 +110,15 @@ WORST_CASES = {
     ]
     * 2,
     "log": [
-        {"record": LONG, "details": DETAILS[: DETAILS.index(", 3")], "result": f"win vs {LONG}"}
+        {"record": LONG, "goal": "+999999999", "points": "0.001", "games": 2_000},
+        {"record": LONG, "details": DETAILS[: DETAILS.index(", 3")], "result": f"win vs {LONG}"},
     ],
     "record undo": [{"record": LONG}],
-    "record show": [{"record": LONG}, {"record": LONG, "where": DETAILS, "period": "last 9,999"}],
+    "record show": [
+        {"record": LONG},
+        {"record": LONG, "where": DETAILS, "recap": True},
+        {"record": LONG, "where": DETAILS, "period": "last 9,999"},
+    ],
     "record import": [
         {"file": (f"{LONG}.csv", wide_table()), "record": LONG},
         {"file": ("league.csv", wide_table("winner", "loser")), "player": f"{LONG[:97]}1"},
@@ -269,6 +286,8 @@ async def test_the_largest_matches(chat, locale):
             "club correct", number=9, date=f"2025-03-0{day}", score=f"1{day}-999 99-9 " * 7 + "1-0"
         )
     await check("club link", name=names["player"], member=chat.stranger)
+    await check("club void", reporter=chat.manager)
+    await check("record add", record=LONG, result="W", player=chat.player.mention, opponent=LONG)
     await check("club history")
     await check("club history", number=9)
     await check("leaderboard", method="form")

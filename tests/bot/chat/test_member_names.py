@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.chat.client import Bot
 from core.models import NOBODY
 from core.store.schema import member_names
-from tests.support.chat import shown_by, text_of
+from tests.support.chat import raw_ids, shown_by, text_of
 from tests.support.club import Club
 
 pytestmark = pytest.mark.each_database
@@ -109,3 +109,18 @@ async def test_a_leagues_export_has_names_and_reads_back_as_its_members(chat, cl
     copy = await chat.slash("record import", by=chat.manager, file=("a.csv", export), league=True)
     await chat.press(copy, "Import", by=chat.manager)
     assert await download(chat, "record export", record="a") == export
+
+
+async def test_a_bracket_has_names_after_a_restart(chat, club):
+    await club.counted(opponent=club.partner)
+    await a_round(chat)
+    await chat.restart()
+    players = ", ".join(one.mention for one in (chat.player, club.rival, club.partner))
+    shown = shown_by(await chat.slash("tournament", by=chat.manager, players=players))
+    assert all(name in shown for name in ("@player", "@rival", "@partner")), shown
+
+
+def test_the_fixtures_search_for_raw_ids_can_find_one():
+    mention = "<@1456000000000000000>"
+    assert raw_ids({"embeds": [{"fields": [{"name": "a", "value": mention}]}]}) == [mention]
+    assert raw_ids({"content": mention, "options": [{"label": "a", "value": mention}]}) == []

@@ -1,17 +1,11 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.support.chat import text_of
-from tests.support.club import labels_of, refused
+from tests.support.club import is_on_disk, labels_of, refused
 
 OLD_GAMES = b"date,winner,loser\n2025-01-04,Aki,Ben\n2025-01-11,Ben,aki\n2025-01-18,Aki,Cy"
-
-
-def is_on_disk(user_id):
-    stored = b"".join(path.read_bytes() for path in Path().glob("test.db*"))
-    return str(user_id).encode() in stored or user_id.to_bytes(8) in stored
 
 
 async def ratings(chat):
@@ -87,7 +81,7 @@ async def test_a_typed_name_is_one_member_or_one_guest(club):
 
 async def test_the_history_finds_what_is_unsettled(chat, club):
     for _ in range(8):
-        await club.report("loss", opponent=club.rival2)
+        await club.counted("loss", opponent=club.rival2)
     await chat.press(await club.report(), "Dispute", by=club.rival)
     listed = await chat.slash("club history")
     assert "9 matches" in text_of(listed)
@@ -104,7 +98,7 @@ async def test_the_history_finds_what_is_unsettled(chat, club):
 @pytest.mark.each_database
 async def test_forget_leaves_everyone_elses_results(chat, club):
     await club.counted(score="3-1")
-    await club.doubles("loss")
+    await club.lost_doubles()
     await club.counted(by=club.partner, opponent=chat.player)
     await chat.slash(
         "record add",
