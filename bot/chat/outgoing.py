@@ -74,6 +74,14 @@ class Pictures:
                 del self._unfinished[key]
 
 
+class _TitledFile(discord.File):
+    """Discord mangles a name that is not ASCII, and shows the `title` in its place."""
+
+    def to_dict(self, index: int) -> dict[str, Any]:
+        title = {} if self.filename.isascii() else {"title": self.filename.rpartition(".")[0]}
+        return super().to_dict(index) | title
+
+
 @dataclass(frozen=True)
 class Outgoing:
     reply: Reply  # less its picture, if that is late or could not be drawn
@@ -111,7 +119,7 @@ class Outgoing:
             alt_text = shortened(picture.alt_text, _LONGEST_ALT_TEXT)
             files.append(discord.File(image, _name(picture), description=alt_text))
         if download := self.reply.download:
-            files.append(discord.File(BytesIO(download.content), download.name))
+            files.append(_TitledFile(BytesIO(download.content), download.name))
         return files
 
 

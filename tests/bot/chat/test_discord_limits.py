@@ -13,7 +13,7 @@ from tests.support.samples import GAMES_CSV
 
 LEGAL_NAME = re.compile(r"[-_\w]{1,32}")
 JAPANESE = re.compile("[ぁ-んァ-ヶ一-龠]")
-ON_A_MEMBER = 2  # a type of command
+ON_A_MEMBER, ON_A_MESSAGE = 2, 3  # a type of command
 LONG = "*_" * 50  # the longest text that an option takes, and it doubles when escaped
 DETAILS = ", ".join(f"{n}{LONG[:40]}={LONG[:70]}" for n in range(4))
 
@@ -168,7 +168,7 @@ def in_each_language(node, key):
 
 async def test_the_registered_commands(chat):
     [sync] = [entry.json for entry in chat.env.http_requests if entry.method == "PUT"]
-    menus = [command for command in sync if command["type"] == ON_A_MEMBER]
+    menus = [command for command in sync if command["type"] in (ON_A_MEMBER, ON_A_MESSAGE)]
     for menu in menus:
         english, japanese = in_each_language(menu, "name")
         assert max(len(english), len(japanese)) <= 32

@@ -35,7 +35,7 @@ async def test_in_text_pictures_alt_text_and_errors(chat, rival):
     assert "@aki" in text_of(await chat.slash("record create", name=rival))
 
     await chat.slash("record add", result="W", opponent=rival)
-    assert "against @aki" in text_of(await chat.slash("record history"))
+    assert "vs @aki" in text_of(await chat.slash("record history"))
     export = await (await chat.slash("record export")).attachments[0].read()
     assert f",[aki]{rival},".encode() in export
     assert len(look_ups(chat)) == 1
@@ -59,9 +59,7 @@ async def test_a_role_and_the_caller_need_no_look_up(chat):
 async def test_an_unknown_id_is_not_shown_and_is_asked_about_once(chat):
     for _ in range(2):
         await chat.slash("record add", result="W", opponent=NOBODY)
-        assert re.search(
-            r"against @member [0-9A-F]{4}\b", text_of(await chat.slash("record history"))
-        )
+        assert re.search(r"vs @member [0-9A-F]{4}\b", text_of(await chat.slash("record history")))
     assert len(look_ups(chat)) == 1
 
 
@@ -69,7 +67,7 @@ async def test_a_name_is_no_markup_and_takes_no_more_room_than_its_mention(chat,
     monkeypatch.setattr(mentions, "LOOK_UP_SECONDS", 60)
     rival = f"<@{chat.env.create_user('_' * 32).id}>"
     await chat.slash("record add", result="W", opponent=rival)
-    shown = text_of(await chat.slash("record history")).partition("against ")[2].partition("…")[0]
+    shown = text_of(await chat.slash("record history")).partition("vs ")[2].partition("…")[0]
     assert re.fullmatch(r"@(\\_){8,}", shown)
     assert len(f"{shown}…") <= len(escape(rival))
 

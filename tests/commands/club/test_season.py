@@ -17,13 +17,12 @@ async def test_a_season_ends_with_the_ladder_that_its_matches_earned(chat):
     table = await (await chat.slash("leaderboard", export=True)).attachments[-1].read()
     rows = [line.split(",") for line in table.decode("utf-8-sig").splitlines()[1:]]
     wins, losses = (
-        Counter(member.mention for teams in season.played for member in teams[side])
-        for side in (0, 1)
+        Counter(member.name for teams in season.played for member in teams[side]) for side in (0, 1)
     )
     assert {row[1]: (int(row[2]), int(row[3])) for row in rows} == {
-        member.mention: (wins[member.mention], losses[member.mention]) for member in season.members
+        member.name: (wins[member.name], losses[member.name]) for member in season.members
     }
-    truth = dict(zip((one.mention for one in season.members), season.skills, strict=True))
+    truth = dict(zip((one.name for one in season.members), season.skills, strict=True))
     assert stats.spearmanr([-truth[row[1]] for row in rows], range(20)).statistic > 0.6
     shown = re.findall(r"\b1\d{3}\b", shown_by(pinned))
     assert {f"{float(row[6]):.0f}" for row in rows[:15]} <= set(shown)

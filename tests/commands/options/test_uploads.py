@@ -43,5 +43,6 @@ async def test_an_export_is_a_private_attachment(chat):
     await chat.slash("record add", result="WL", record="将棋/../x")
     message = await chat.slash("record export", record="将棋/../x")
     [file] = message.attachments
-    assert (message.ephemeral, file.filename) == (True, "shoritsu-将棋-x.csv")
+    assert (message.ephemeral, file.title) == (True, "shoritsu-将棋-x")
+    assert chat.requests[-1][-1]["attachments"][0]["title"] == file.title
     assert b",win," in await file.read()

@@ -160,7 +160,7 @@ async def test_a_game_that_was_scored_by_hand_counts_once(chat, sites, tally, si
     await chat.slash("record link")
     await eventually(lambda: tally() == Tally(3, 1))
     history = text_of(await chat.slash("record history"))
-    assert history.count("against Rival") == 4
+    assert history.count("vs Rival") == 4
     await shows(card, "**This session**: 1–0")
     await chat.press(card, "Undo")
     await chat.slash("record link")
