@@ -1,4 +1,4 @@
-"""Real players' files and Discord's description, which may not be copied into the project."""
+"""Real players' files, which may not be copied into the project. They are an extra check."""
 
 import os
 from pathlib import Path

@@ -12,6 +12,7 @@ from core.games.exports import unguarded
 from core.games.identity import row_mark
 from core.games.model import Game
 from core.games.packing import GameRows
+from core.importers.forfeits import WHY_UNPLAYED
 from core.importers.logs import asking
 from core.importers.logs.choosing import Log
 from core.importers.logs.league import league_details
@@ -122,6 +123,8 @@ class LogReader:
         mapping, outcomes, sheet = self._mapping, self._log.outcomes, self._mapping.table.sheet
         asked[:0] = self._without_results(len(games), player)
         remarks = self._remarks | ({outcomes.remark} if outcomes.remark else set())
+        if mapping.table.shares_rows:
+            remarks.add(Remark.SEVERAL_IN_A_ROW)
         sheets = dict.fromkeys(table.sheet for table in self._log.others)
         if sheet in sheets:
             remarks.add(Remark.ANOTHER_LOG)
@@ -166,7 +169,8 @@ class LogReader:
                     SkipReason.UNREADABLE_RESULT, mapping.table.rows[row], outcomes.text(row)
                 )
             else:
-                self._skips.add(SkipReason.NO_RESULT, mapping.table.rows[row])
+                reason = outcomes.reasons.get(row, SkipReason.NO_RESULT)
+                self._skips.add(reason, mapping.table.rows[row])
         for skipped in self._skips.values():
             skipped.places.sort()
         rows = {outcomes.text(row): row for row in unread}
@@ -201,7 +205,7 @@ class LogReader:
         return undoubled(named, self._skips) if league and league.words is NUMBERED else named
 
     def _details(self, of_league: dict[str, list[str]]) -> dict[str, list[str]]:
-        mapping, league = self._mapping, self._log.league
+        mapping, league, reasons = self._mapping, self._log.league, self._log.outcomes.reasons
         roles: dict[str, Role] = {name: Role(name) for name in (Field.PLAYER, *BUILT_IN, *PARTNERS)}
         columns: dict[str, list[str]] = {}
         if league:
@@ -219,6 +223,8 @@ class LogReader:
             # It was written once, at the top or in a merged cell.
             columns[Field.PLAYER] = fill_blanks(columns[Field.PLAYER])
         columns |= of_league
+        if any(self._results[row] for row in reasons):
+            columns[WHY_UNPLAYED] = [reasons.get(row, "") for row in range(len(self._results))]
         names = names_for((column.header for column in self._kept), {*RESERVED, *columns})
         return columns | {
             names[column.header]: cell_texts(column.cells, MAX_DETAIL_LENGTH)

@@ -1,14 +1,16 @@
 """Each row's result, and the ways of reading it that all kinds of table share."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
+from core.importers.forfeits import awarded
 from core.importers.logs.mapping import ColumnMap
 from core.importers.logs.values import DRAW, compare, is_aside, is_unplayed
 from core.importers.options import Role
-from core.importers.reading import Remark
+from core.importers.reading import Remark, SkipReason
 from core.importers.tables.model import Column
 from core.limits import MAX_NAME_LENGTH
 from core.models import OPPOSITE, Result
@@ -29,7 +31,8 @@ WON = (
 
 STATUS_HEADER = "(?:game|match)?(?:status|state)|(?:試合)?(?:状態|状況)|ステータス"
 _NOT_PLAYED = re.compile(
-    "scheduled|postponed|cancell?ed|not.?started|upcoming|中止|延期|予定|試合前"
+    "scheduled|postponed|cancell?ed|not.?started|upcoming|pending|(?:un|not.?)played"
+    "|中止|延期|予定|試合前"
 )
 _CALLED_OFF = re.compile(r"cancel|abort|\b(?:bye|nc|no result|no contest)\b|中止|無効")
 _ENOUGH_READ = 0.7
@@ -44,6 +47,8 @@ class Outcomes:
     remark: Remark | None = None
     unplayed: frozenset[int] = frozenset()  # rows that hold no game, whatever they seem to say
     whose: str = ""  # in a league's table, the header or name that a "win" is for
+    reasons: Mapping[int, SkipReason] = field(default_factory=dict)  # of byes and forfeits
+    awards: Mapping[int, Result] = field(default_factory=dict)  # what those rows seemed to say
 
     @property
     def count(self) -> int:
@@ -67,6 +72,8 @@ class Outcomes:
         )
 
     def without(self, rows: Collection[int]) -> Self:
+        if not rows:
+            return self
         results = [None if row in rows else one for row, one in enumerate(self.results)]
         return replace(self, results=results, unplayed=self.unplayed.union(rows))
 
@@ -90,6 +97,15 @@ def without_fixtures(mapping: ColumnMap, outcomes: Outcomes) -> Outcomes:
             {row for row, one in enumerate(outcomes.results) if off[row] and one is DRAW}
         )
     return outcomes
+
+
+def with_forfeits(outcomes: Outcomes) -> Outcomes:
+    """Give each forfeit the result that it was awarded, which a tournament scores."""
+    results = list(outcomes.results)
+    for row, why in outcomes.reasons.items():
+        if why is SkipReason.FORFEIT:
+            results[row] = outcomes.awards.get(row) or awarded(outcomes.text(row))
+    return replace(outcomes, results=results)
 
 
 def still_to_play(mapping: ColumnMap, outcomes: Outcomes) -> set[int]:
@@ -143,9 +159,10 @@ def makes_sense(mapping: ColumnMap, outcomes: Outcomes) -> bool:
     [column], words = outcomes.columns.values(), mapping.options.words
     if words and any(fold(value) in words for value in column.counts):
         return True
+    counts = column.counts - Counter(column.cells[row] for row in outcomes.unplayed)
     played = (
         count
-        for value, count in column.counts.items()
+        for value, count in counts.items()
         if not (is_unplayed(value) or is_aside(column, value))
     )
     return are_enough(outcomes.count, sum(played) - outcomes.count)

@@ -54,10 +54,16 @@ class Table:
     left_out: Sequence[int]  # rows below the header that hold no data, such as totals
     sheet: str | None
     hidden: bool
+    calculated: bool = False  # its sheet is mostly formulas
 
     @property
     def headers(self) -> list[str]:
         return [column.header for column in self.columns]
+
+    @property
+    def shares_rows(self) -> bool:
+        """Whether it was rewritten from rows that each held several of these."""
+        return self.header_row == 0 and len({*self.rows}) < len(self.rows)
 
     def with_header(self) -> Self:
         """The table with its first row of data taken for the header."""
@@ -87,6 +93,12 @@ class Worksheet(NamedTuple):
     rows: list[Row]  # of equal length, and none blank
     name: str | None = None
     hidden: bool = False
+    formulas: int = 0  # of its cells
+
+    @property
+    def is_calculated(self) -> bool:
+        filled = (len(row.cells) - row.cells.count("") for row in self.rows[1:])
+        return bool(self.formulas) and 2 * self.formulas > sum(filled)
 
 
 def unique_names(names: Sequence[str]) -> list[str]:
