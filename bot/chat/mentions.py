@@ -54,7 +54,9 @@ class Mentions:
 
     def learn_from(self, interaction: discord.Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
-        for user in data.get("resolved", {}).get("users", {}).values():
+        resolved = data.get("resolved", {})
+        posters = (message["author"] for message in resolved.get("messages", {}).values())
+        for user in (*resolved.get("users", {}).values(), *posters):
             name = user.get("global_name") or user["username"]
             self._learn(interaction.guild_id, int(user["id"]), name)
         self._learn(interaction.guild_id, interaction.user.id, _name_of(interaction.user))

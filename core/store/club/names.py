@@ -21,7 +21,7 @@ class MemberNames(Queries):
         query = sa.select(member_names.c.user_id, member_names.c.name).where(
             member_names.c.server_id == server_id, among(member_names.c.user_id, user_ids)
         )
-        return dict(self._connection.execute(query).tuples().all())
+        return {row.user_id: row.name for row in self._connection.execute(query)}
 
     def worth_keeping(self, server_id: int, seen: Mapping[int, str]) -> dict[int, str]:
         """The new names of those who play there. So none is kept for someone who used /forget."""

@@ -22,7 +22,9 @@ async def test_it_is_the_commands_own_preview(chat):
     says(await chat.press(preview, "Import"), "At 3–1–1,")
 
 
-async def test_someone_elses_file_is_said_to_be_so_and_goes_to_whoever_asked(chat):
+async def test_someone_elses_file_is_said_to_be_so_and_goes_to_whoever_asked(chat, monkeypatch):
+    monkeypatch.setattr(chat.env.bot, "get_user", lambda _id: None)
+    monkeypatch.setattr(chat.env.bot, "fetch_user", None)  # the message itself names them
     preview = await import_posted(chat, TABLE, poster=chat.stranger)
     says(preview, "@stranger posted this file")
     await chat.press(preview, "Import")
