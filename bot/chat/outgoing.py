@@ -74,6 +74,14 @@ class Pictures:
                 del self._unfinished[key]
 
 
+class _TitledFile(discord.File):
+    """Discord mangles a name that is not ASCII, and shows the `title` in its place."""
+
+    def to_dict(self, index: int) -> dict[str, Any]:
+        title = {} if self.filename.isascii() else {"title": self.filename.rpartition(".")[0]}
+        return super().to_dict(index) | title
+
+
 @dataclass(frozen=True)
 class Outgoing:
     reply: Reply  # less its picture, if that is late or could not be drawn
@@ -111,7 +119,7 @@ class Outgoing:
             alt_text = shortened(picture.alt_text, _LONGEST_ALT_TEXT)
             files.append(discord.File(image, _name(picture), description=alt_text))
         if download := self.reply.download:
-            files.append(discord.File(BytesIO(download.content), download.name))
+            files.append(_TitledFile(BytesIO(download.content), download.name))
         return files
 
 
@@ -146,7 +154,7 @@ class Composer:
     mentions: Mentions
 
     async def refusal(self, ctx: Context, error: ShoritsuError) -> Outgoing:
-        problem = await self.mentions.named(explain(ctx, error), ctx.caller.server_id)
+        problem = await self.mentions.named(explain(ctx, error), ctx.caller.server_id, ctx.language)
         return Outgoing(Reply(problem.cause, private=True), problem_text(problem))
 
     async def compose(
@@ -154,7 +162,9 @@ class Composer:
     ) -> Outgoing:
         """`over` is what the message to be edited shows, if that is known."""
         _ = reply.language or ctx.language
-        reply = await self.mentions.named(reply, ctx.caller.server_id, patient=patient)
+        reply = await self.mentions.named(reply, ctx.caller.server_id, _, patient=patient)
+        if reply.download:
+            reply = replace(reply, download=await self.mentions.named_in_file(ctx, reply.download))
         if reply.picture is None or (over and over.picture == reply.picture):
             return _laid_out(_, reply)
         picture = PendingPicture(_, reply, await self.pictures.of(reply.picture.spec))

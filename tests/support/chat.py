@@ -1,5 +1,8 @@
 """A simulated server with the bot and three members in it."""
 
+import re
+from pathlib import PurePath
+
 import simcord.interactions
 from discord import Permissions
 
@@ -26,6 +29,22 @@ class Chat:
             return record, payload | self.overrides
 
         monkeypatch.setattr(simcord.interactions, "base_payload", overridden)
+
+        # Nor does it mangle a file's name that is not ASCII, and keep that in `title`.
+        store_attachment = env.backend.cdn.store_attachment
+
+        def mangled(*arguments, **keywords):
+            stored = store_attachment(*arguments, **keywords)
+            if not (name := PurePath(stored["filename"])).name.isascii():
+                stored.update(filename=f"c953b519a8c28c42{name.suffix}", title=name.stem)
+            return stored
+
+        monkeypatch.setattr(env.backend.cdn, "store_attachment", mangled)
+
+    @property
+    def requests(self):
+        """All that the bot has sent to Discord."""
+        return [(one.method, one.path, one.params, one.json) for one in self.env.http_requests]
 
     def elsewhere(self):
         """From now on, everything arrives as if from another server."""
@@ -73,6 +92,19 @@ class Chat:
         stopped = self.env.bot
         await self.env.restart_bot(Bot(self.backend))
         await stopped.close()
+
+
+def raw_ids(sent, key=None):
+    """Each text that shows a mention, or a part of one, where Discord would not name it."""
+    if isinstance(sent, dict):
+        shown = sent.keys() - (
+            {"value"} if sent.keys() & {"label", "name"} and key != "fields" else set()
+        )
+        return [text for name in shown - {"custom_id"} for text in raw_ids(sent[name], name)]
+    if isinstance(sent, list):
+        return [text for one in sent for text in raw_ids(one, key)]
+    pattern = r"\\<@.?\d{5}" if key == "content" else r"<@\W?\d{5}"  # there, a bare one is a ping
+    return [sent] if isinstance(sent, str) and re.search(pattern, sent) else []
 
 
 def answer_to(result):

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-_FOLDER = Path(__file__).parents[3] / "shared"
+SHARED = Path(__file__).parents[3] / "shared"
 
 
 def shared_file(name, folder="data"):
-    path = _FOLDER / folder / name
+    path = SHARED / folder / name
     if not path.exists():
         give_up = pytest.fail if os.environ.get("REQUIRE_SHARED_FILES") else pytest.skip
         give_up(f"../shared/{folder}/{name} is not beside the checkout")
