@@ -44,6 +44,8 @@ _REWRITTEN: tuple[Any, ...] = (
     *matches.c["player", "partner", "opponent", "opponent_partner"],
     schema.match_events.c.was,
     schema.polls.c.text,
+    schema.linked_names.c.name,
+    schema.bulletins.c.about,
 )
 # These only wait for a button, and can be asked for again.
 _ERASED: tuple[Any, ...] = (
