@@ -98,6 +98,10 @@ class Gate:
         """For a read-only link, whose holders must not be able to use up its host's allowance."""
         return self._polls.spending(overlay_id)
 
+    def typing(self, user_id: int) -> AbstractContextManager[None]:
+        """A panel sends each keystroke, which must not use up the presses that score."""
+        return self._keystrokes.spending(user_id)
+
     def with_room_for_a_file(self, run: Callable[P, Awaitable[T]]) -> Callable[P, Awaitable[T]]:
         """An upload waits before it is downloaded, so that waiting takes no memory."""
 

@@ -143,6 +143,14 @@ async def send_feed(
     return socket
 
 
+async def say_gone(request: web.Request) -> web.StreamResponse:
+    """A page can't read a refused socket's status, so it would take a 404 for an outage."""
+    socket = web.WebSocketResponse(timeout=1, compress=False, max_msg_size=256)
+    await socket.prepare(request)
+    await socket.close(code=LINK_GONE)
+    return socket
+
+
 async def _send(socket: web.WebSocketResponse, page: Subscriber) -> None:
     sent = None
     while not (page.feed.revoked or page.evicted):

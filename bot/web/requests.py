@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, cast
 
+import orjson
 from aiohttp import web
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 from yarl import URL
@@ -93,10 +94,12 @@ class PressForm(BaseModel):
     button: Literal["win", "loss", "draw", "undo", "lock", "unlock", "end"]
     card: int
     version: int
+    receipt: Annotated[str, Field(pattern="^[0-9-]{1,50}$")] | None = None
 
 
 class NoteForm(BaseModel):
     card: int
+    version: int | None = None
     name: str
     value: Annotated[str, AfterValidator(tidy)]
 
@@ -120,18 +123,24 @@ def read_form(form: type[T], body: bytes) -> T:
         raise _unreadable(".".join(map(str, error.errors()[0]["loc"][:1])) or "JSON") from None
 
 
-def read_look(body: bytes) -> Look:
+def read_look(body: bytes) -> dict[str, str]:
+    """Only the choices that it names, so that one change never takes another back."""
     look = read_form(Look, body)
     if look.language not in ("", *LANGUAGE_CODES):
         raise _unreadable("language")
-    return look
+    return {name: value for name, value in vars(look).items() if name in orjson.loads(body)}
 
 
 def _unreadable(field: str) -> ShoritsuError:
+    if field == "first_to":
+        return ShoritsuError(
+            "The wins that take a series must be a whole number from 1 to {limit:,}.",
+            "Give 4 for a best of seven, or leave it blank.",
+            limit=MAX_SERIES,
+        )
     return ShoritsuError(
         "I can't use what was given for {field}, so nothing was changed.",
-        "A name may have up to {name_limit} characters, and a series from 1 to {limit:,} wins.",
+        "A name may have up to {name_limit} characters.",
         field=Verbatim(field),
         name_limit=MAX_NAME_LENGTH,
-        limit=MAX_SERIES,
     )

@@ -16,7 +16,7 @@ from aiohttp import web
 from bot.gate import Gate
 from bot.turns import Turns, on_behalf_of
 from bot.web.connections import Connections
-from bot.web.feeds import Feeds, send_feed
+from bot.web.feeds import Feeds, say_gone, send_feed
 from bot.web.requests import (
     LOCAL_FILES,
     NoteForm,
@@ -133,14 +133,17 @@ class Routes:
             raise _forbidden(web_context(request, self.backend))
         body, link = await request.read(), await self._open(request)
         ctx = web_context(request, self.backend, link.overlay.look.language)
-        with _answering(ctx, self.gate.admitting(link.overlay.host_id, uploads=False)):
-            match request.match_info["form"]:
+        form, host_id = request.match_info["form"], link.overlay.host_id
+        admit = self.gate.typing if form == "note" else partial(self.gate.admitting, uploads=False)
+        with _answering(ctx, admit(host_id)):
+            match form:
                 case "press":
                     press = read_form(PressForm, body)
-                    await remote.press_button(ctx, link, press.button, (press.card, press.version))
+                    seen = press.card, press.version
+                    await remote.press_button(ctx, link, press.button, seen, press.receipt)
                 case "note":
                     note = read_form(NoteForm, body)
-                    await remote.note(ctx, link, note.card, note.name, note.value)
+                    await remote.note(ctx, link, (note.card, note.version), note.name, note.value)
                 case "start":
                     await remote.start(ctx, link, **dict(read_form(StartForm, body)))
                 case _:
@@ -153,7 +156,10 @@ class Routes:
     async def _panel_socket(self, request: web.Request) -> web.StreamResponse:
         code = language_for(request.query.get("language", "")).code
         draw = partial(panel_of, site=self.site, browsers_language=code)
-        return await self._socket(request, draw, code)
+        try:
+            return await self._socket(request, draw, code)
+        except web.HTTPNotFound:
+            return await say_gone(request)
 
     async def _socket(
         self,

@@ -124,11 +124,14 @@ async def _press(ctx: Context, card_id: int, change: Callable[[Store, Card], obj
 def _buttons(_: Language, board: Scoreboard, posting: int) -> list[Button]:
     card, number = board.score.card, board.score.next_number
     state, game = (card.id, posting, card.version), (card.id, posting, number)
+    take_back = Button(_("Undo"), undo.call(*state))
+    if board.score.is_decided:
+        return [take_back, standings_button(_, card)]
     scoring = [
         Button(_("Win"), score.call(*state, Result.WIN)),
         Button(_("Loss"), score.call(*state, Result.LOSS)),
         Button(_("Draw"), score.call(*state, Result.DRAW)),
-        Button(_("Undo"), undo.call(*state)),
+        take_back,
     ]
     guessing = [
         Button(_("Guess win"), guess.call(*game, Result.WIN), "success", row=0),

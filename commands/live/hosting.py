@@ -17,13 +17,15 @@ from commands.wording.phrases import quoted
 from core.errors import ShoritsuError
 from core.forecasts.model import FORECAST_COLUMNS, Conditions
 from core.forecasts.series import unsaved_in
+from core.games.details import Field
 from core.games.selection import Selection
 from core.live.cards import Opponent, Setup
 from core.logbook.saving import score_card, undo_on_card
+from core.logbook.sheets import clear_passing_details
 from core.models import History, Result, Tally
-from core.parsing.notation import tosses_in
+from core.parsing.notation import is_a_season, tosses_in
 from core.parsing.text import tidy, visible
-from core.players.model import Player, read_player, typed_history
+from core.players.model import Player, read_name, typed_history
 from core.records import access
 from core.records.access import CardRole
 from core.store.transaction import Store
@@ -79,22 +81,23 @@ async def start(
     )
     if record and counted:
         raise two_records()
-    start = typed_history(record) if record else History(Tally(wins or 0, losses or 0))
-    if record and not (start or saved):
-        start = tosses_in(record)
+    start: History | None = History(Tally(wins or 0, losses or 0))
+    if record:
+        start = None if saved or is_a_season(record) else typed_history(record) or tosses_in(record)
     conditions = Conditions(
         tidy(side or ""), series, beta=beta, prior_mean=read_prior_mean(ctx, prior_mean)
     )
     player, rival, unsaved = Player(name, typed=start), None, conditions.score
-    if not (record or counted or league or opponent) and (named := read_player(name)).typed:
+    if not (record or counted or league or opponent) and (named := read_name(name)).typed:
         player = named
     if opponent:
-        own = Player(saved.name, record=saved) if saved and record else player
-        player, rival, unsaved = await _against(ctx, own, opponent, league, conditions, where)
-        player = replace(player, name=name) if record else player
+        own = replace(player, record=saved) if record else player
+        player, rival, unsaved = await _against(
+            ctx, own, opponent, league, conditions, where, has_a_start=bool(record or counted)
+        )
 
     def work(store: Store) -> Reply:
-        subject = Subject(player.typed or start or History())
+        subject = Subject(player.typed or start or History(), player.record)
         if record and start is None:  # as with /record add, a new name starts a new record
             subject = Subject(
                 History(), saved or store.records.to_add_to(record) or store.records.create(record)
@@ -115,7 +118,10 @@ async def start(
             rival,
             new,
         )
-        return posted(ctx, store.guesses.scoreboard(store.cards.start(setup, subject.record)))
+        card = store.cards.start(setup, subject.record, saving=bool(record))
+        if saved_to := store.cards.saved_to(card):
+            clear_passing_details(store, saved_to)
+        return posted(ctx, store.guesses.scoreboard(card))
 
     return await ctx.write(work)
 
@@ -215,26 +221,52 @@ async def _against(
     league: str | None,
     conditions: Conditions,
     where: str | None,
+    *,
+    has_a_start: bool,
 ) -> tuple[Player, Opponent, Tally]:
-    """The player as the card names them, the forecast as /versus gives it, and its new games."""
-    first, second = await find_pair(ctx, own.name or "0-0", typed, league, strangers=True)
+    """The player as the card names them, the forecast as /versus gives it, and its new games.
+
+    If the card `has_a_start` in a record or in counts, it goes by no other of the player's.
+    """
+    called = own.record.name if own.record else own.name
+    named, second = await find_pair(ctx, called or "0-0", typed, league, strangers=True)
     has_games = bool(own.typed and own.typed.tally.games)
-    if own.record or not own.name or first.is_stranger or (has_games and second.typed):
-        first = own  # the name is only a label
-    if first.rating is not None and second.rating is None:
-        first = replace(own, name=first.name or own.name)
+    is_a_label = named.is_stranger or (has_a_start and named.record and not named.league)
+    if own.record or not own.name or is_a_label or (has_games and second.typed):
+        first = replace(own, name=called)
+    elif named.rating is not None and second.rating is None:
+        first = replace(own, name=named.name or own.name)
+    else:
+        first = named
     second = await as_opponent(ctx, first, second, typed, strangers=True)
+    is_a_person, shown = bool(second.name), own.name if own.record else first.name or own.name
+    if second.rating is not None and first.rating is None and not await _has_ratings(ctx, first):
+        if (rated := read_name(own.name)).rating is not None:
+            first, shown = rated, rated.name or own.name
+        else:  # a lone rating tells nothing, and the card says that it is a guess
+            second = Player(second.name or typed)
     found = await forecast_for(ctx, first, second, conditions, [Asked.of(ctx, None, where)])
     rival = Opponent(
         found.names[1],
-        bool(second.name),
+        is_a_person,
         found.side,
         **vars(found.before),
         basis=found.basis.kind,
         doubts=found.doubts,
     )
-    shown = replace(first, typed=None) if has_games else first
-    return replace(shown, name=first.name or own.name), rival, found.unsaved
+    player = Player(
+        shown,
+        typed=None if has_games else first.typed,
+        record=None if first.league else first.record,
+    )
+    return player, rival, found.unsaved
+
+
+async def _has_ratings(ctx: Context, player: Player) -> bool:
+    """Whether their saved games give a scale to set an opponent's rating on."""
+    record = player.record
+    names = await ctx.read(lambda store: store.vocabulary(record).names()) if record else []
+    return Field.OPPONENT_RATING in names
 
 
 def _selection(ctx: Context, store: Store, subject: Subject, asked: Asked) -> Selection:

@@ -6,6 +6,7 @@ from commands.kit import N_, Language, language_for
 from commands.kit.language import LANGUAGE_CODES
 from commands.live.remote import Note, Opened, notes_for, showing
 from commands.live.scene import Scene, sample_scene
+from commands.wording.phrases import quoted
 from core.live.links import Look, Site
 from core.store.transaction import Store
 
@@ -13,6 +14,12 @@ _WORDS = {
     "title": N_("Score panel"),
     "offline": N_("Not connected. Trying again…"),
     "unsure": N_("No answer came. Check the score before you press again."),
+    "sending": N_("Sending…"),
+    "retrying": N_("No answer yet. Sending it again…"),
+    "counted": N_("Counted"),
+    "done": N_("Done"),
+    "refused": N_("Not counted"),
+    "decided": N_("The series is over."),
     "gone": N_("This link has been replaced or erased."),
     "win": N_("Win"),
     "loss": N_("Loss"),
@@ -23,12 +30,13 @@ _WORDS = {
     "end": N_("End the session"),
     "confirm": N_("Press again to end it"),
     "next": N_("Next game"),
-    "unsaved": N_("To note the deck and side, start the session with a record to save to."),
     "idle": N_("No card is running"),
     "start": N_("Start the session"),
     "name": N_("Who is playing"),
     "record": N_("Save to a record, or start from a score such as 28-0"),
-    "opponent": N_("The opponent: a name, a record such as 30-12, or a rating"),
+    "opponent": N_(
+        "The opponent: a name, a record such as 30-12, or a rating if your name has one too"
+    ),
     "first_to": N_("The wins that take a series: 4 for a best of seven"),
     "optional": N_("optional"),
     "look": N_("Appearance"),
@@ -38,13 +46,12 @@ _WORDS = {
     "hotkey": N_("Hotkey"),
     "copy": N_("Copy"),
     "copied": N_("Copied"),
-    "file": N_("If OBS starts first, use this as a local file"),
-    "download": N_("Save"),
+    "file": N_("A local file, for when OBS starts first. Open this link in a browser to save it"),
 }
 _CHOICES = {
     "layout": (
         N_("Layout"),
-        {"bar": N_("Slim bar"), "card": N_("Card"), "versus": N_("Versus")},
+        {"bar": N_("Slim bar"), "card": N_("Card"), "versus": N_("Versus"), "graph": N_("Graph")},
     ),
     "theme": (N_("Background"), {"dark": N_("Dark"), "light": N_("Light")}),
     "accent": (
@@ -90,6 +97,7 @@ class Panel:
     scene: Scene  # a sample, if no card is running
     card: dict[str, object] | None
     notes: list[Note] | None
+    saving: str  # where the results go
     records: list[str]
 
 
@@ -99,6 +107,10 @@ def panel_of(link: Opened, store: Store, site: Site, browsers_language: str) -> 
     _ = language_for(look.language or browsers_language)
     links = link.secret.links(site)
     del links["panel"]
+    links = {"view": links["view"], "file": f"{links['view']}/file"} | links
+    saving = _("To note the deck and side, start the session with a record to save to.")
+    if card and (record := store.cards.saved_to(card)):
+        saving = _("Results are saved to {name}.", name=quoted(_, record.name))
     return Panel(
         language=_.code,
         words={key: _(text) for key, text in _WORDS.items()},
@@ -108,6 +120,7 @@ def panel_of(link: Opened, store: Store, site: Site, browsers_language: str) -> 
         scene=showing(link, store).scene or sample_scene(_),
         card={"id": card.id, "version": card.version, "locked": card.locked} if card else None,
         notes=notes_for(_, store, card) if card else None,
+        saving=saving,
         records=[] if card else [one.name for one in store.records.own() if not one.league],
     )
 

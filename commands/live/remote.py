@@ -1,9 +1,10 @@
 """What a link shows and does. Its secret stands in for the host, and is checked at every use."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from commands.kit import Context, Language, language_for
 from commands.live import hosting
@@ -11,7 +12,7 @@ from commands.live.scene import Scene, scene_of
 from commands.live.wording import running_reply
 from commands.options.columns import field_word
 from commands.options.sheets import sheet_for, side_word, value_for
-from core.errors import ShoritsuError
+from core.errors import AlreadyDoneError, ShoritsuError
 from core.games.details import Field
 from core.games.roles import find_detail
 from core.games.sheet import Sheet
@@ -76,8 +77,13 @@ async def press_hotkey(ctx: Context, link: Opened, key: Hotkey) -> dict[str, obj
     return await _on_the_card(ctx, link, work)
 
 
-async def press_button(ctx: Context, link: Opened, button: str, seen: tuple[int, int]) -> None:
-    """`seen` is the card and the version that the panel was showing."""
+async def press_button(
+    ctx: Context, link: Opened, button: str, seen: tuple[int, int], receipt: str | None
+) -> None:
+    """`seen` is the card and the version that the panel was showing.
+
+    A press that got no answer is sent again with the same `receipt`, and is told that it counted.
+    """
 
     def work(store: Store, _overlay: Overlay, card: Card) -> None:
         if seen != (card.id, card.version):
@@ -89,16 +95,24 @@ async def press_button(ctx: Context, link: Opened, button: str, seen: tuple[int,
         else:
             _carry_out(store, card, Hotkey(button))
 
-    await _on_the_card(ctx, link, work)
+    with suppress(AlreadyDoneError):
+        await _on_the_card(ctx, link, work, receipt)
 
 
-async def note(ctx: Context, link: Opened, card_id: int, name: str, value: str) -> None:
-    def work(store: Store, _overlay: Overlay, card: Card) -> None:
-        if card_id != card.id:
+async def note(
+    ctx: Context, link: Opened, seen: tuple[int, int | None], name: str, value: str
+) -> None:
+    def work(store: Store, _overlay: Overlay, card: Card) -> int:
+        if seen[0] != card.id:
             raise card_moved_on()
         _fill_in(ctx.language, store, card, name, value)
+        return card.version
 
-    await _on_the_card(ctx, link, work)
+    if seen[1] not in (await _on_the_card(ctx, link, work), None):
+        raise ShoritsuError(
+            "The score changed before that arrived, so it is filled in for the next game.",
+            "If it was for the last game, press Undo, fill it in and score the game again.",
+        )
 
 
 async def start(ctx: Context, link: Opened, **options: object) -> None:
@@ -107,10 +121,9 @@ async def start(ctx: Context, link: Opened, **options: object) -> None:
     await hosting.start.run(_in_no_channel(ctx, link), **options)
 
 
-async def restyle(ctx: Context, link: Opened, look: Look) -> None:
+async def restyle(ctx: Context, link: Opened, changes: Mapping[str, Any]) -> None:
     def work(store: Store) -> None:
-        store.overlays.opened_by(link.secret)
-        store.overlays.set_look(look)
+        store.overlays.set_look(replace(store.overlays.opened_by(link.secret).look, **changes))
 
     await _in_no_channel(ctx, link).write(work)
 
@@ -119,17 +132,27 @@ def _in_no_channel(ctx: Context, link: Opened) -> Context:
     return replace(ctx, caller=access.in_no_channel(link.overlay.host_id, ctx.caller.likely_zone))
 
 
-async def _on_the_card(ctx: Context, link: Opened, work: Callable[[Store, Overlay, Card], T]) -> T:
-    if (card := link.card) is None:
-        raise ShoritsuError(
-            "You have no live card running, so nothing was counted.",
-            "Start one on the panel, or with {command[live start]}. A private card is left out.",
-        )
+async def _on_the_card(
+    ctx: Context,
+    link: Opened,
+    work: Callable[[Store, Overlay, Card], T],
+    receipt: str | None = None,
+) -> T:
+    card = link.card
 
     def checked(store: Store) -> T:
+        if receipt:  # first, since the card may have ended since
+            store.receipts.take(f"panel {receipt}")
+        if card is None:
+            raise ShoritsuError(
+                "You have no live card running, so nothing was counted.",
+                "Start one on the panel, or with {command[live start]}. "
+                "A private card is left out.",
+            )
         return work(store, store.overlays.opened_by(link.secret), store.cards.running(card.id))
 
-    return await ctx.backend.write(access.host_of(card), checked)
+    host = access.host_of(card) if card else access.in_no_channel(link.overlay.host_id)
+    return await ctx.backend.write(host, checked)
 
 
 def _carry_out(store: Store, card: Card, key: Hotkey) -> Card:

@@ -1,6 +1,7 @@
 """All that an overlay shows, worded and measured. The page only lays it out."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from commands.kit import Language
 from commands.live.wording import ScoreView
@@ -16,6 +17,8 @@ from core.stats.beta import Prior
 
 _GAMES_SHOWN = 10
 _SHORTEST_STREAK = 2
+_GAMES_GRAPHED = 60
+_GAMES_LABELLED = 7  # each with its score and chance. A best of seven has room for all
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,14 @@ class CurveShown:
 
 
 @dataclass(frozen=True)
+class GraphPoint:
+    x: float
+    chance: float
+    text: str  # these two are blank where there is no room
+    score: str
+
+
+@dataclass(frozen=True)
 class Audience:
     caption: str
     win: str
@@ -61,10 +72,13 @@ class Scene:
     language: str
     name: str  # with any opponent's
     contenders: tuple[str, str]  # never blank, for the layout that sets them against each other
+    versus: str  # the word between them, if there is an opponent
     detail: str
     count: Count
     chance: Chance
     curve: CurveShown
+    graph: list[GraphPoint]
+    decided: bool
     games: int
     recent: list[tuple[str, str]]  # each game's result, and its mark
     streak: str
@@ -79,18 +93,21 @@ def scene_of(_: Language, board: Scoreboard) -> Scene:
     session = f"{_('This session')} {view.session}" if setup.first_to else None
     if Tally.of(score.session) == score.series:
         session = None
-    doubt = _("rough guess") if opponent and opponent.doubts else None
+    doubt = _("rough guess") if opponent and opponent.doubts and not score.is_decided else None
     return Scene(
         card=score.card.id,
         language=_.code,
         name=view.name,
         contenders=(view.player or _("Player"), opponent.name if opponent else _("Opponent")),
+        versus=_("{first} vs {second}", first="", second="") if opponent and view.player else "",
         detail=" · ".join(
             filter(None, [doubt, Chosen.of(_, setup.selection).label, session, overall])
         ),
         count=_count(_, view),
         chance=_chance(_, view),
         curve=_curve(_, view),
+        graph=_graph(view),
+        decided=score.is_decided,
         games=len(score.session),
         recent=[(one, sequence_text(_, one, 1)) for one in score.session[-_GAMES_SHOWN:]],
         streak=streak_text(_, streak) if streak.length >= _SHORTEST_STREAK else "",
@@ -104,7 +121,9 @@ def sample_scene(_: Language) -> Scene:
     session = "WLWWLWWW"
     setup = Setup(_.code, _("Your name"), History(), Prior(), None, Tally(), hidden=False)
     card = Card(0, 0, None, 0, setup, Link.NONE, None, None, 0, 0, None, locked=False, ended=False)
-    score = CardScore(card, None, Tally(), Tally.of(session), session, session)
+    sessions = (session[:games] for games in range(len(session) + 1))
+    *earlier, score = (CardScore(card, None, Tally(), Tally.of(so), so, so) for so in sessions)
+    score = replace(score, earlier_chances=[one.chance for one in earlier])
     return scene_of(_, Scoreboard(score, Tally(17, 8), standings([], [])))
 
 
@@ -117,14 +136,34 @@ def _count(_: Language, view: ScoreView) -> Count:
 
 
 def _chance(_: Language, view: ScoreView) -> Chance:
-    first_to, series = view.score.card.setup.first_to, view.score.series
+    chance = view.score.chance
+    if view.score.is_decided:
+        return Chance(_("the series"), _("Won") if chance else _("Lost"), chance)
     if view.series_win is None or view.has_no_basis:
-        header = view.header
-        return Chance(header.caption, header.number, view.next_win)
-    if first_to in (series.wins, series.losses):
-        outcome = _("Won") if series.wins == first_to else _("Lost")
-        return Chance(_("the series"), outcome, view.series_win)
-    return Chance(_("to take the series"), percent(view.series_win), view.series_win)
+        return Chance(view.header.caption, view.header.number, chance)
+    return Chance(_("to take the series"), percent(chance), chance)
+
+
+def _graph(view: ScoreView) -> list[GraphPoint]:
+    """The chance as the card gave it at each score, with room for the games to come."""
+    score, setup = view.score, view.score.card.setup
+    chances, last = [*score.earlier_chances, score.chance], len(score.running_scores) - 1
+    most_to_come = (
+        2 * setup.first_to - 1 - score.series.games if setup.first_to else _GAMES_LABELLED
+    )
+    first, room = max(last - _GAMES_GRAPHED, 0), 0 if score.is_decided else most_to_come
+    span = max(last - first, min(last + room, _GAMES_LABELLED), 1)
+    labelled = range(last, -1, -math.ceil(span / _GAMES_LABELLED))
+    points = []
+    for game, tally in [*enumerate(score.running_scores)][first:]:
+        if (chance := chances[game]) is None:  # an earlier release scored it
+            continue
+        text = percent(chance, 0, exact=score.is_decided and game == last)
+        if game == 0 and view.began_with_no_basis:
+            text = "–"
+        labels = (text, f"{tally.wins}–{tally.losses}") if game in labelled else ("", "")
+        points.append(GraphPoint((game - first) / span, chance, *labels))
+    return points
 
 
 def _curve(_: Language, view: ScoreView) -> CurveShown:

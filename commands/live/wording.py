@@ -70,17 +70,13 @@ class ScoreView:
     def session(self) -> str:
         return tally_text(self.language, Tally.of(self.score.session))
 
-    @cached_property
+    @property
     def series_win(self) -> float | None:
         return self.score.series_win
 
     @cached_property
     def game(self) -> Chances | None:
         return self.score.contest.game() if self.score.contest else None
-
-    @property
-    def next_win(self) -> float:
-        return self.game.win if self.game else self.overall.estimate.next_game.mean
 
     @property
     def belief(self) -> Beta | None:
@@ -142,10 +138,13 @@ class ScoreView:
         return self.belief == self.overall.estimate.posterior
 
     @property
+    def began_with_no_basis(self) -> bool:
+        opponent, unsaved = self.score.card.setup.opponent, self.score.card.setup.unsaved
+        return bool(opponent and knows_neither(opponent.doubts) and not unsaved.games)
+
+    @property
     def has_no_basis(self) -> bool:
-        setup = self.score.card.setup
-        has_games = self.score.session or setup.unsaved.games
-        return bool(setup.opponent and knows_neither(setup.opponent.doubts) and not has_games)
+        return self.began_with_no_basis and not self.score.session
 
     @property
     def tallies(self) -> list[Line]:
@@ -182,7 +181,7 @@ class ScoreView:
         if score.record and score.card.link is Link.SAVES:
             notes.append(_("Results are saved to {name}.", name=quoted(_, score.record.name)))
         elif score.record:
-            notes.append(_("Results are not saved, as the host may not change that record."))
+            notes.append(_("Results are not saved to {name}.", name=quoted(_, score.record.name)))
         return notes
 
     @property
@@ -205,15 +204,13 @@ class ScoreView:
 
     @property
     def headline(self) -> str:
-        """While a series is open, its chance leads."""
+        """A series' chance leads, and then its outcome."""
         _ = self.language
-        series = self.score.series
+        if self.score.is_decided:
+            return _("Won the series") if self.series_win else _("Lost the series")
         if self.has_no_basis:
             return _("Can't tell yet who will win")
-        if self.series_win is None or self.score.card.setup.first_to in (
-            series.wins,
-            series.losses,
-        ):
+        if self.series_win is None:
             return self.next_game
         return _("{chance} to take the series", chance=percent(self.series_win))
 
@@ -228,7 +225,7 @@ class ScoreView:
     def outlook(self) -> list[Line]:
         _ = self.language
         first_to = self.score.card.setup.first_to
-        if self.headline == self.next_game or first_to is None:
+        if self.score.is_decided or first_to is None:
             streak = self.score.streak
             running = [Fact(_("Current streak"), streak_text(_, streak))] if streak.length else []
             return self._series() or [*running]
@@ -241,7 +238,7 @@ class ScoreView:
         return self.overall.data | {
             "session": vars(Tally.of(self.score.session)),
             "current_streak": self.score.streak.signed_length,
-            "next_win": self.next_win,
+            "next_win": self.score.next_win,
             "series_win": self.series_win,
         }
 
@@ -277,7 +274,7 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
             *view.outlook,
             view.overall_fact,
             Fact(_("This session"), " · ".join(filter(None, session))),
-            *_guessing(_, board),
+            *([] if score.is_decided else _guessing(_, board)),
             *leaders,
         ],
         notes=[*view.basis, *view.warnings, *view.feed],

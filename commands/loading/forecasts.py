@@ -17,6 +17,7 @@ from core.forecasts.forecasting import forecast, is_on_form, nothing_to_go_by
 from core.forecasts.model import FORECAST_COLUMNS, Conditions, Forecast
 from core.games.details import Field
 from core.parsing.names import Roster
+from core.parsing.notation import may_name_a_record
 from core.players.finding import common_league, find_players
 from core.players.model import LOWEST_LIKELY_RATING, Player, read_player
 from core.ratings.skills import Skills
@@ -40,7 +41,8 @@ async def find_pair(
     """Two figures alone need no look in the store."""
     players, counts = [read_player(a), read_player(b)], _as_counts(a, b)
     are_alike = (players[0].rating is None) == (players[1].rating is None)
-    if are_alike and not (league or counts or any(player.name for player in players)):
+    are_named = any(player.name for player in players) or any(map(may_name_a_record, (a, b)))
+    if are_alike and not (league or counts or strangers or are_named):
         return players
 
     def read(store: Store) -> list[Player]:

@@ -19,7 +19,7 @@ from core.games.model import Games
 from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule, History, Record
 from core.parsing.names import mention_of, name_key
-from core.parsing.notation import is_out_of
+from core.parsing.notation import may_name_a_record
 from core.parsing.periods import LastGames
 from core.parsing.terms import Term
 from core.parsing.text import fold
@@ -274,6 +274,6 @@ async def _load(
 def _typed_alone(record: str | Player | Record | None) -> Player | None:
     """Results that need no look in the store, as no record can have such a name."""
     if isinstance(record, str):
-        history = None if is_out_of(record) else typed_history(record)  # `3 of 5` can be a name
+        history = None if may_name_a_record(record) else typed_history(record)
         return Player(typed=history) if history else None
     return record if isinstance(record, Player) and record.typed else None

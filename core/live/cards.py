@@ -25,7 +25,7 @@ class Link(StrEnum):
     """What a card has to do with a saved record."""
 
     NONE = "none"
-    READS = "reads"  # it starts from the record, which its host may not change
+    READS = "reads"  # it starts from the record, and leaves it as it is
     SAVES = "saves"
 
 
@@ -112,6 +112,7 @@ class CardScore:
     session: str
     account: Account | None = None  # its record's
     recent: RecentGames = field(default_factory=RecentGames)  # of a saved record
+    earlier_chances: Sequence[float | None] = ()  # `chance` before each game, where it was kept
 
     @property
     def draw_rule(self) -> DrawRule:
@@ -173,6 +174,17 @@ class CardScore:
         return 1 - best_guess(self.decisive_rate).bayes_error
 
     @property
+    def next_win(self) -> float:
+        if self.contest:
+            return self.contest.game().win
+        return self.estimate(self.draw_rule).next_game.mean
+
+    @property
+    def chance(self) -> float:
+        """The one that a broadcast follows."""
+        return self.next_win if self.series_win is None else self.series_win
+
+    @cached_property
     def series_win(self) -> float | None:
         first_to, series = self.card.setup.first_to, self.series
         if first_to is None:
@@ -181,15 +193,23 @@ class CardScore:
             return self.contest.series(first_to, series)
         return forecast_series(self.decisive_rate, first_to, series.wins, series.losses).win
 
+    @cached_property
+    def running_scores(self) -> list[Tally]:
+        """At the start and after each game. A series' end stops them, even if more were logged."""
+        scores = [self.card.setup.series_start]
+        for letter in self.session:
+            if self.card.setup.first_to in (scores[-1].wins, scores[-1].losses):
+                break
+            scores.append(scores[-1] + Tally.of(letter))
+        return scores
+
     @property
     def series(self) -> Tally:
-        """It stops where either side reached the target, even if play went on."""
-        score = self.card.setup.series_start
-        for letter in self.session:
-            if self.card.setup.first_to in (score.wins, score.losses):
-                break
-            score += Tally.of(letter)
-        return Tally(score.wins, score.losses)
+        return replace(self.running_scores[-1], draws=0)
+
+    @property
+    def is_decided(self) -> bool:
+        return self.card.setup.first_to in (self.series.wins, self.series.losses)
 
 
 @dataclass(frozen=True)

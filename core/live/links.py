@@ -76,7 +76,7 @@ def _derived(key: bytes, message: str) -> str:
 class Look:
     """bot/web/static/graphic.css draws each of these."""
 
-    layout: Literal["bar", "card", "versus"] = "card"
+    layout: Literal["bar", "card", "versus", "graph"] = "card"
     theme: Literal["dark", "light"] = "dark"
     accent: Literal["sky", "mint", "gold", "orange", "rose", "violet"] = "sky"
     size: Literal["small", "medium", "large"] = "medium"

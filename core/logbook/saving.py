@@ -82,6 +82,11 @@ def score_card(store: Store, card: Card, version: int, result: Result) -> Card:
     """`version` is the one that the scorer saw, so that two presses on one state count once."""
     record = _saved_to(store, card, version)
     score = store.scores.of(card)
+    if score.is_decided:
+        raise ShoritsuError(
+            "The series is over, so that game was not counted.",
+            "Undo its last game if that was wrong, or end the session and start another.",
+        )
     if score.next_number > MAX_LIVE_GAMES:
         raise ShoritsuError(
             "A live card holds up to {limit:,} games, so that one was not counted.",

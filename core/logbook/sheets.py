@@ -16,6 +16,12 @@ def kept_sheet(store: Store, record: Record) -> Sheet | None:
     return sheet and sheet.renamed(store.vocabulary(record).names())
 
 
+def clear_passing_details(store: Store, record: Record) -> None:
+    """An opponent's deck or a side that was left filled in is not a new session's."""
+    if sheet := kept_sheet(store, record):
+        store.sheets.keep(record, sheet.for_the_next_game())
+
+
 def usual_sheet(store: Store, record: Record, for_cards: Sheet) -> Sheet:
     """One that follows the record's own details, or else the one for a card game."""
     names, sides = store.vocabulary(record).names(), _sides_used(store, record)

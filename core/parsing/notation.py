@@ -42,6 +42,7 @@ _OUT_OF = (
         rf"(?P<whole>{_NUMBER}) ?{_COUNTER}(?:中|のうち) ?(?P<part>{_NUMBER}){_COUNTER}勝?$"
     ),
 )
+_YEARS = re.compile(r"((?:19|20)\d\d)-((?:19|20)?\d\d)")
 _IN_A_ROW = re.compile(rf"({_NUMBER}) ?連(勝|敗)中?")
 _STATED_TOTAL = re.compile(rf"({_NUMBER}) ?(?:戦|試合|局|games?:?){_GAP}")
 _LABELLED_COUNTS = (
@@ -82,6 +83,17 @@ def parse_results(typed: str) -> History:
 def is_out_of(typed: str) -> bool:
     """Whether it ends as `120 of 2400` does, which is how rates outside games are written."""
     return any(pattern.search(fold(typed)) for pattern in _OUT_OF)
+
+
+def is_a_season(typed: str) -> bool:
+    """Whether it is a year and the next, as `2024-25` is, which also reads as a score."""
+    years = _YEARS.fullmatch(plain_dashes(typed))
+    return years is not None and str(int(years[1]) + 1).endswith(years[2])
+
+
+def may_name_a_record(typed: str) -> bool:
+    """Whether these results must give way to a saved record that has them as its name."""
+    return is_out_of(typed) or is_a_season(typed)
 
 
 def split_slashed(typed: str) -> tuple[str, int, int] | None:

@@ -11,8 +11,8 @@ from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import Roster, find_name, mention_of, name_key, pair_in
-from core.parsing.notation import is_out_of, tosses_in
-from core.players.model import Player, as_entrant, find_team, read_player
+from core.parsing.notation import may_name_a_record, tosses_in
+from core.players.model import Player, as_entrant, find_team, read_name, read_player
 from core.ratings.errors import MAX_RATED_PLAYERS
 from core.records.references import full_name, parse_reference
 
@@ -31,9 +31,9 @@ def _or_tosses(player: Player) -> Player:
     return Player(typed=tosses) if tosses else player
 
 
-def _find_player(store: Store, typed: str) -> Player:
-    player = read_player(typed)
-    if player.typed and not (player.name or is_out_of(typed)):
+def _find_player(store: Store, typed: str, *, as_a_name: bool = False) -> Player:
+    player = read_name(typed) if as_a_name else read_player(typed)
+    if player.typed and not (player.name or may_name_a_record(typed)):
         return player
     if record := store.records.find(typed):
         return Player(record.name, record=record)
@@ -52,12 +52,13 @@ def find_players(
 ) -> list[Player]:
     """Players who are to be set against each other. A league that they all play in comes first.
 
-    Part of a name is enough there. With `strangers`, it is no error if nobody knows any of them.
+    Part of a name is enough there. With `strangers`, it is no error if nobody knows any of them,
+    so letters alone are always a name.
     """
     if found := named_league(store, league) if league else common_league(store, typed):
         return [_in_league(store, found, name) for name in typed]
-    players = [_find_player(store, one) for one in typed]
-    with_tosses = list(map(_or_tosses, players))
+    players = [_find_player(store, one, as_a_name=strangers) for one in typed]
+    with_tosses = players if strangers else list(map(_or_tosses, players))
     leagues = [player.league for player in players if player.league]
     if any(player.is_stranger for player in players) and all(
         player.is_stranger or player.league for player in players

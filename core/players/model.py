@@ -57,6 +57,11 @@ def read_player(text: str) -> Player:
     return Player(text)
 
 
+def read_name(text: str) -> Player:
+    """Where a name is expected, letters alone are one, even if they spell results as `WD` does."""
+    return Player(tidy(text)) if tidy(text).isalpha() else read_player(text)
+
+
 def as_entrant(player: Player, typed: str) -> Player:
     """In a list such as `A, B, C, D`, a lone letter is a name and not one drawn game."""
     return Player(typed) if player.typed and len(typed) == 1 and typed.isalpha() else player

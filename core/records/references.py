@@ -7,7 +7,7 @@ from core.errors import ShoritsuError, UnreadableResultsError
 from core.limits import MAX_NAME_LENGTH
 from core.models import Caller, OwnerKind, Record
 from core.parsing.names import MENTION, name_key
-from core.parsing.notation import parse_results
+from core.parsing.notation import is_a_season, parse_results
 from core.parsing.text import fold, tidy, visible
 from core.records import access
 
@@ -93,4 +93,4 @@ def _reads_as_results(name: str) -> bool:
         return False
     except ShoritsuError:
         pass  # faulty results are still not a name
-    return True
+    return not is_a_season(name)

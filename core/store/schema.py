@@ -339,6 +339,7 @@ card_games = sa.Table(
     sa.Column("number", sa.Integer, nullable=False),
     sa.Column("result", sa.String(1), nullable=False),
     sa.Column("favourite", sa.String(1)),  # the likelier result, just before the game
+    sa.Column("chance", sa.Double),  # of the series, or else of the game, as the card then gave it
     sa.Column("was_locked", sa.Boolean, nullable=False),  # for an undo to restore
     sa.Column("entry_id", _ID, sa.ForeignKey("entries.id", ondelete="SET NULL")),
     sa.Column("pressed_at", sa.BigInteger),  # if by hand, until a game site sends the same game

@@ -21,7 +21,7 @@ from core.store.schema import cards, cohosts, entries
 
 
 class Cards(Queries):
-    def start(self, setup: Setup, record: Record | None) -> Card:
+    def start(self, setup: Setup, record: Record | None, *, saving: bool) -> Card:
         if any(card.host_id == self._caller.user_id for card in self._running()):
             raise ShoritsuError(
                 "You already have a live card running in this channel.",
@@ -29,7 +29,7 @@ class Cards(Queries):
             )
         link, last_entry_id = Link.NONE, None
         if record:
-            link = Link.SAVES if access.may_write(self._caller, record) else Link.READS
+            link = Link.SAVES if saving and access.may_write(self._caller, record) else Link.READS
             last_entry_id = self._last_id(entries, entries.c.record_id == record.id)
         card_id = self._insert(
             cards,

@@ -21,12 +21,15 @@ from core.store.schema import card_games, carried_totals, games
 
 class Scores(Queries):
     def of(self, card: Card) -> CardScore:
-        query = sa.select(card_games.c.result).where(card_games.c.card_id == card.id)
-        session = "".join(self._connection.scalars(query.order_by(card_games.c.number)))
+        query = sa.select(card_games.c["result", "chance"]).where(card_games.c.card_id == card.id)
+        played = self._connection.execute(query.order_by(card_games.c.number)).all()
+        session, chances = "".join(one.result for one in played), [one.chance for one in played]
         record, start = Cards(self._scope).record_of(card), card.setup.start
         if record is None:
-            overall = start.tally + Tally.of(session)
-            return CardScore(card, None, start.tally, overall, start.sequence + session, session)
+            overall, latest = start.tally + Tally.of(session), start.sequence + session
+            return CardScore(
+                card, None, start.tally, overall, latest, session, earlier_chances=chances
+            )
         results, selection = Results(self._scope), card.setup.selection
         chosen, unsaved = results.within(record, selection), ""
         if card.link is Link.SAVES:
@@ -53,6 +56,7 @@ class Scores(Queries):
             session,
             account,
             RecentGames.of(recent).then(unsaved),
+            chances,
         )
 
     def append(
@@ -69,6 +73,7 @@ class Scores(Queries):
                 number=before.next_number,
                 result=result,
                 favourite=before.favourite,
+                chance=before.chance,
                 was_locked=card.locked,
                 entry_id=entry_id,
                 pressed_at=unix_now() if by_hand else None,

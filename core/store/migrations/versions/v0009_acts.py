@@ -35,6 +35,12 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     _add_polls()
+    _keep_chances()
+
+
+def _keep_chances() -> None:
+    """For the overlay's graph. A record moves on, so they could not be worked out again."""
+    op.add_column("card_games", sa.Column("chance", sa.Double))
 
 
 def _add_polls() -> None:
