@@ -47,6 +47,7 @@ class CurveShown:
     ys: list[float]
     band: list[float]
     mean: float
+    wanted: bool  # not if it would be of no games, or of a game after the series' end
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def _graph(view: ScoreView) -> list[GraphPoint]:
     )
     first, room = max(last - _GAMES_GRAPHED, 0), 0 if score.is_decided else most_to_come
     span = max(last - first, min(last + room, _GAMES_LABELLED), 1)
-    labelled = range(last, -1, -math.ceil(span / _GAMES_LABELLED))
+    step = math.ceil(span / _GAMES_LABELLED) * (2 if score.series.games > 99 else 1)  # wider scores
     points = []
     for game, tally in [*enumerate(score.running_scores)][first:]:
         if (chance := chances[game]) is None:  # an earlier release scored it
@@ -161,7 +162,7 @@ def _graph(view: ScoreView) -> list[GraphPoint]:
         text = percent(chance, 0, exact=score.is_decided and game == last)
         if game == 0 and view.began_with_no_basis:
             text = "–"
-        labels = (text, f"{tally.wins}–{tally.losses}") if game in labelled else ("", "")
+        labels = (text, f"{tally.wins}–{tally.losses}") if (last - game) % step == 0 else ("", "")
         points.append(GraphPoint((game - first) / span, chance, *labels))
     return points
 
@@ -172,11 +173,12 @@ def _curve(_: Language, view: ScoreView) -> CurveShown:
     shape, estimate = outline(shown.estimate.posterior), shown.estimate
     left, right = (f"{plain(100 * rate)}%" for rate in shape.window)
     is_the_rate = view.rests_on_the_tally or not view.belief
-    title = _("true win rate") if is_the_rate else _("true chance in the next game")
+    title = _("true win rate") if is_the_rate else _("true next-game chance")
     caption = view.header.subtitle or shown.header().subtitle
     band = [shape.x_of(rate) for rate in estimate.region[0]]
+    wanted = bool(view.belief or view.score.overall.games) and not view.score.is_decided
     return CurveShown(
-        title, caption, left, right, shape.xs, shape.ys, band, shape.x_of(estimate.mean)
+        title, caption, left, right, shape.xs, shape.ys, band, shape.x_of(estimate.mean), wanted
     )
 
 

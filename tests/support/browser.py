@@ -21,3 +21,9 @@ async def chromium():
             yield browser
         finally:
             await browser.close()
+
+
+async def opened(browser, url):
+    page = await browser.new_page()
+    await page.goto(url)
+    return page

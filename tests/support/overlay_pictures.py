@@ -18,6 +18,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFilter
 
 from core.limits import MAX_NAME_LENGTH
+from core.live.links import Look
 from core.logbook.saving import score_card
 from core.models import Result
 from core.store.database import Database
@@ -25,7 +26,7 @@ from tests.support.browser import chromium
 from tests.support.web import HOST, served
 
 SCREEN = {"width": 1280, "height": 720}
-LAYOUTS = "bar", "versus", "card"
+LAYOUTS = "bar", "versus", "card", "graph"
 README_IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 _hosts = (replace(HOST, user_id=n, channel_id=n + 10**6) for n in itertools.count(1))
@@ -42,6 +43,13 @@ def cases(language):
     return {
         "usual": ({"name": name}, "WLWWLWWLWWWW", "W" * 31 + "L" * 12),
         "series": ({"name": name, "opponent": rival, "first_to": 4}, "WLW", "WWWLL"),
+        "comeback": (
+            {"name": f"{name} 1950", "opponent": f"{rival} 1990", "first_to": 4},
+            "LLWLWW",
+            "",
+        ),
+        "lost": ({"name": longest, "opponent": longest[::-1], "first_to": 2}, "WLDL", "WL"),
+        "no basis": ({"name": longest, "opponent": "WD", "first_to": 3}, "", ""),
         "empty": ({}, "", ""),
         "extreme": ({"name": longest, "wins": 98_765, "losses": 43_210}, many, "WLL" * 40),
     }
@@ -80,7 +88,7 @@ async def with_decks(web, language):
 
 async def photograph(web, page, links, **look):
     """The graphic alone, with its transparency."""
-    await web.fetch(f"{links['panel']}/look", "POST", json=look)
+    await web.fetch(f"{links['panel']}/look", "POST", json=vars(Look(**look)))
     await page.goto(links["view"])
     await page.wait_for_selector(".on-air")
     png = await page.screenshot(omit_background=True, animations="disabled")
@@ -118,12 +126,13 @@ async def draw(web, database, browser, language, folder):
     page, chosen = await browser.new_page(viewport=SCREEN), cases(language)
     links = {
         case: await broadcast(web, database, language, *chosen[case])
-        for case in (chosen if folder else ["usual", "series"])
+        for case in (chosen if folder else ["usual", "series", "comeback"])
     }
     card = await photograph(web, page, links["usual"])
     banner = await photograph(web, page, links["series"], layout="versus", accent="gold")
     bar = await photograph(web, page, links["usual"], layout="bar", theme="light", accent="rose")
-    picture = sheet([[banner], [card], [bar]], width=960)
+    graph = await photograph(web, page, links["comeback"], layout="graph", accent="mint")
+    picture = sheet([[banner], [card, graph], [bar]], width=1_040)
     picture.save(README_IMAGES / f"overlay-{language}.webp", quality=88)
     if folder is None:
         return
@@ -136,11 +145,15 @@ async def draw(web, database, browser, language, folder):
             for layout in LAYOUTS
         }
         rows = [[one] for one in shots["bar"] + shots["versus"]]
-        rows += [shots["card"][:2], shots["card"][2:]]
-        sheet(rows).save(folder / f"overlay-{language}-{theme}.png")
+        sheet(rows).save(folder / f"rows-{language}-{theme}.png")
+        pairs = map(list, zip(shots["card"], shots["graph"], strict=True))
+        sheet([*pairs], width=900).save(folder / f"cards-{language}-{theme}.png")
     phone = await browser.new_page(viewport={"width": 360, "height": 640}, locale=language)
     logging, idle = await with_decks(web, language), await web.links(next(_hosts))
-    for state, shown in [("logging", logging), ("running", links["usual"]), ("idle", idle)]:
+    await web.fetch(f"{links['lost']['panel']}/look", "POST", json={"layout": "bar"})
+    panels = {"logging": logging, "dock": links["comeback"], "over": links["lost"], "idle": idle}
+    for state, shown in panels.items():
+        await phone.set_viewport_size({"width": 260 if state == "dock" else 360, "height": 640})
         await phone.goto(shown["panel"])
         for summary in ("#look summary", "#links summary"):
             await phone.click(summary)

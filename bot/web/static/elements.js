@@ -7,6 +7,11 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+// Each name is cut short by itself, so that a long one never pushes the other out.
+export function names({ name, versus, contenders: [player, opponent] }) {
+  return (versus ? [player, versus, opponent] : [name]).map((text) => element("span", "", text));
+}
+
 export function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);

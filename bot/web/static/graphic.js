@@ -1,7 +1,11 @@
 // Lays a scene out. Every layout has the same parts, and graphic.css arranges them.
 
 import { Curve } from "./curve.js";
-import { element } from "./elements.js";
+import { element, names } from "./elements.js";
+import { graph } from "./graph.js";
+
+// Whether a layout's lesser parts stand in a row, or are stacked as on the card.
+const FLOWS = { bar: "row", versus: "row", card: "column", graph: "column" };
 
 export class Graphic {
   #curve = new Curve();
@@ -23,6 +27,7 @@ export class Graphic {
         part("form", part("recent"), part("streak")),
         part("chance", part("chance-text"), part("chance-caption")),
         part("plot", part("plot-title"), this.#curve.node, part("axis", part("left"), part("plot-caption"), part("right"))),
+        part("graph"),
         part("audience", part("guess-win"), part("audience-caption"), part("guess-loss"), part("split", part("split-share"))),
       ),
       part("flash"),
@@ -39,9 +44,12 @@ export class Graphic {
     const before = this.#scene?.card === scene.card ? this.#scene : null;
     this.#scene = scene;
     this.#root.lang = scene.language;
-    Object.assign(this.#root.dataset, look);
+    const flow = FLOWS[look.layout];
+    Object.assign(this.#root.dataset, look, { flow });
     const [name, opponent] = look.layout === "versus" ? scene.contenders : [scene.name, ""];
-    this.#write({ ...scene, name, opponent });
+    this.#write({ ...scene, opponent }, flow);
+    this.#parts.name.replaceChildren(...names({ ...scene, name, versus: opponent ? "" : scene.versus }));
+    this.#parts.graph.replaceChildren(...(look.layout === "graph" ? graph(scene.graph) : []));
     this.#mark({ ...scene, name, opponent });
     this.#parts.recent.replaceChildren(...scene.recent.map(([result, mark]) => element("i", `result-${result}`, mark)));
     this.#parts["tug-share"].style.width = `${100 * scene.chance.share}%`;
@@ -62,9 +70,8 @@ export class Graphic {
     this.#root.style.setProperty("--widest", ems);
   }
 
-  #write({ name, opponent, detail, count, chance, curve, streak, audience }) {
+  #write({ opponent, detail, count, chance, curve, streak, audience }, flow) {
     const texts = {
-      name,
       opponent,
       detail,
       streak,
@@ -76,7 +83,7 @@ export class Graphic {
       "plot-title": curve.title,
       left: curve.left,
       right: curve.right,
-      "plot-caption": curve.caption,
+      "plot-caption": flow === "row" ? curve.title : curve.caption,
       "guess-win": audience?.win,
       "guess-loss": audience?.loss,
       "audience-caption": audience?.caption,
@@ -86,13 +93,16 @@ export class Graphic {
     setFigure(this.#parts["chance-text"], chance.text);
   }
 
-  #mark({ name, opponent, detail, curve, games, streak, winning, audience }) {
+  #mark({ name, opponent, detail, curve, games, streak, winning, audience, decided, chance }) {
     const marks = {
       "on-air": true,
       nameless: !name && !detail,
       "long-name": [name, opponent].some((one) => [...one].length > 14),
       "peaks-left": curve.mean < 0.5,
       winning,
+      decided,
+      lost: decided && !chance.share,
+      "no-curve": !curve.wanted,
       "no-form": !games && !streak,
       "no-audience": !audience,
       "no-guesses": audience?.share === null,

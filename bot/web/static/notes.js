@@ -1,8 +1,7 @@
 // The deck, the opponent's and the side, which are saved with the next result.
 
 import { element } from "./elements.js";
-
-const SHORTCUTS = 4;
+import { Suggestions } from "./suggestions.js";
 
 export class Notes {
   #holder;
@@ -16,43 +15,41 @@ export class Notes {
   }
 
   // Rows stay in place while they can, so that a viewer's guess never interrupts the host's typing.
-  show(notes) {
+  show(notes, game, wishFor) {
     const shape = JSON.stringify(notes.map(({ name, title }) => [name, title]));
     if (shape !== this.#shape) {
       this.#shape = shape;
-      this.#rows = notes.map((note, index) => new Row(note, `note-${index}`, this.#send));
+      this.#rows = notes.map((note) => new Row(note, this.#send));
       this.#holder.replaceChildren(...this.#rows.map((row) => row.node));
     }
-    notes.forEach((note, index) => this.#rows[index].show(note));
+    notes.forEach((note, index) => this.#rows[index].show(note, game, wishFor(note.name)));
   }
 }
 
 class Row {
   #input = Object.assign(element("input"), { maxLength: 100, autocomplete: "off" });
-  #list = element("datalist");
-  #shortcuts = element("div", "shortcuts");
-  #shown = {};
+  #suggestions;
+  #game = null;
+  #typedFor = null;
 
-  constructor({ name, title, typed }, id, send) {
-    this.#list.id = id;
-    this.#input.setAttribute("list", id);
-    this.#input.setAttribute("aria-label", title);
-    this.#input.onchange = () => send(name, this.#input.value);
-    this.#shortcuts.onclick = ({ target }) => {
-      if (target.value) send(name, target.value === this.#shown.value ? "" : target.value);
+  constructor({ name, title, typed }, send) {
+    this.#input.ariaLabel = title;
+    // Every keystroke is sent, since a hotkey may score the game while the cursor is still here.
+    this.#input.oninput = () => {
+      this.#typedFor = this.#game;
+      send(name, this.#input.value);
     };
-    this.node = element("fieldset", "", element("legend", "", title), ...(typed ? [this.#input, this.#list] : []), this.#shortcuts);
+    this.#suggestions = new Suggestions((value) => send(name, value));
+    this.node = element("fieldset", "", element("legend", "", title), ...(typed ? [this.#input] : []), this.#suggestions.node);
   }
 
-  show({ value, choices, typed }) {
-    if (JSON.stringify(choices) !== JSON.stringify(this.#shown.choices)) {
-      const latest = choices.slice(0, SHORTCUTS);
-      if (typed) latest.sort(); // so that they seldom move
-      this.#list.replaceChildren(...choices.map(([one]) => new Option(one)));
-      this.#shortcuts.replaceChildren(...latest.map(([one, label]) => Object.assign(element("button", "", label), { value: one })));
-    }
-    if (value !== this.#shown.value || document.activeElement !== this.#input) this.#input.value = value;
-    for (const button of this.#shortcuts.children) button.setAttribute("aria-pressed", button.value === value);
-    this.#shown = { value, choices };
+  show({ value, choices, typed }, game, wish) {
+    this.#game = game;
+    // The server respells a value, which must not happen under the host's fingers.
+    const isBeingTyped = this.#input.matches(":focus") && (this.#typedFor === game || this.#input.value.trim() === value);
+    const text = wish?.value ?? (isBeingTyped ? this.#input.value : value);
+    if (this.#input.value !== text) this.#input.value = text;
+    this.node.ariaBusy = Boolean(wish && !wish.answered);
+    this.#suggestions.show(choices, text, { sorted: typed });
   }
 }

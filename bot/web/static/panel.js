@@ -1,84 +1,104 @@
-import { element } from "./elements.js";
+import { element, names } from "./elements.js";
 import { follow } from "./follow.js";
 import { Graphic } from "./graphic.js";
 import { Notes } from "./notes.js";
+import { Outbox } from "./outbox.js";
+import { Suggestions } from "./suggestions.js";
 
 const DOUBLE_TAP_MS = 500;
 const CONFIRM_MS = 4_000;
-const PATIENCE_MS = 15_000;
+const PREVIEW_MARGIN = 12;
+const RESULTS = ["win", "loss", "draw"];
 
 const $ = (id) => document.getElementById(id);
 const previews = [new Graphic($("close-up")), new Graphic($("screen"))];
 const miniature = $("miniature");
-const notes = new Notes($("notes"), (name, value) => send("note", { card: panel.card.id, name, value }));
+const recordField = $("start").elements.record;
+const outbox = new Outbox({ onChange: show, onRefusal: (text) => (problem = text) });
+const notes = new Notes($("notes"), (name, value) => outbox.change("note", name, value, { ...seen(), name, value }));
+const records = new Suggestions((name) => {
+  recordField.value = name;
+  show();
+});
 let panel = null;
-let sending = Promise.resolve();
-let online = false;
-let lastPress = { button: null, at: 0 };
+let connection = "offline"; // or "online", or "gone"
+let problem = ""; // why the last request was refused, until the host does something else
+let press = null; // the latest, with its outcome once that is known
+let lastTap = { button: null, at: 0 };
 let confirming = null;
 
-function tell(text) {
-  $("notice").textContent = text ?? "";
-}
+const seen = () => ({ card: panel.card.id, version: panel.card.version });
 
-// One at a time, so that a deck that was just typed arrives before its result.
-function send(form, fields) {
-  tell("");
-  sending = sending.then(() => post(form, fields));
-}
-
-async function post(form, fields) {
-  try {
-    const response = await fetch(`${location.pathname}/${form}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json", "Accept-Language": panel.language },
-      body: JSON.stringify(fields),
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    if (!response.ok) tell(await response.text());
-  } catch {
-    tell(panel.words.unsure);
-  }
-}
-
-function show(next) {
+function take(next) {
   const before = panel;
   panel = next;
-  if (!online) tell("");
-  online = true;
+  connection = "online";
   if (before?.language !== panel.language) build();
-  const { card, scene, look, words } = panel;
-  document.querySelector("main").hidden = $("buttons").disabled = $("next").disabled = false;
+  if (before?.card?.id !== panel.card?.id) $("start").reset();
+  if (before?.card?.version !== panel.card?.version) outbox.forgetAnswered();
+  show();
+}
+
+function show() {
+  if (!panel) return;
+  const { card, scene, words } = panel;
+  const look = Object.fromEntries(Object.entries(panel.look).map(([name, value]) => [name, outbox.wish("look", name)?.value ?? value]));
+  const isOffline = connection !== "online" || (outbox.stalled && press?.outcome !== null);
+  $("notice").textContent = connection === "gone" ? words.gone : isOffline ? words.offline : problem;
+  document.querySelector("main").hidden = connection === "gone" && (!press || press.outcome === "done");
   document.body.dataset.accent = look.accent;
   $("running").hidden = !card;
   $("start").hidden = Boolean(card);
-  $("records").replaceChildren(...panel.records.map((name) => new Option(name)));
-  $("name").textContent = scene.name;
+  records.show(panel.records.map((name) => [name, name]), recordField.value, { sorted: true });
+  $("name").replaceChildren(...names(scene));
   $("streak").textContent = scene.streak;
   for (const figure of ["count", "chance"]) {
     $(figure).textContent = scene[figure].text;
     $(`${figure}-caption`).textContent = scene[figure].caption;
   }
-  $("next").hidden = !panel.notes?.length;
-  $("unsaved").hidden = Boolean(panel.notes);
-  notes.show(panel.notes ?? []);
-  $("lock").value = card?.locked ? "unlock" : "lock";
-  $("lock").textContent = words[$("lock").value];
+  if (card) showButtons();
+  $("next").hidden = !panel.notes?.length || scene.decided;
+  $("saving").textContent = panel.saving;
+  notes.show(panel.notes ?? [], `${card?.id} ${card?.version}`, (name) => outbox.wish("note", name));
   for (const radio of $("choices").querySelectorAll("input")) radio.checked = look[radio.name] === radio.value;
   for (const preview of previews) preview.show(scene, look);
+  fitPreview();
+}
+
+// Nothing more can be pressed until the last press is answered and the score shows it.
+function showButtons() {
+  const { card, scene, words } = panel;
+  const changesSince = press?.card === card.id ? card.version - press.version : Infinity;
+  const ownChanges = [...RESULTS, "undo"].includes(press?.button) ? 1 : 0;
+  const isUnseen = press?.outcome === "done" && changesSince < ownChanges;
+  $("buttons").disabled = $("next").disabled = connection !== "online" || press?.outcome === null || isUnseen;
+  for (const id of [...RESULTS, "lock"]) $(id).disabled = scene.decided;
+  $("lock").value = card.locked ? "unlock" : "lock";
+  $("lock").textContent = words[$("lock").value];
+
+  let state = press && (press.outcome ?? (outbox.stalled ? "retrying" : "sending"));
+  if (press?.outcome && press.card !== card.id) state = null;
+  if (state === "done") state = changesSince > ownChanges ? null : RESULTS.includes(press.button) ? "counted" : state;
+  $("outcome").className = state ?? "";
+  $("outcome").textContent = [state && `${words[press.button]} · ${words[state]}`, scene.decided && words.decided].filter(Boolean).join(" — ");
+}
+
+// It is scaled, since a browser may refuse a small font.
+function fitPreview() {
+  const [holder, graphic] = [$("close-up"), $("close-up").firstChild];
+  const room = (side) => (holder[side] - PREVIEW_MARGIN) / graphic[side];
+  if (holder.offsetWidth) graphic.style.setProperty("--shrink", Math.min(1, room("offsetWidth"), room("offsetHeight")));
 }
 
 function build() {
   const { words, links } = panel;
-  document.documentElement.lang = panel.language;
+  document.documentElement.lang = outbox.language = panel.language;
   document.title = `${words.title} · Shoritsu`;
   for (const node of document.querySelectorAll("[data-word]")) node.textContent = words[node.dataset.word];
   for (const input of $("start").querySelectorAll("input")) input.placeholder = words.optional;
   $("choices").replaceChildren(...panel.choices.map(choiceRow));
   $("choices").querySelector("[name=size]").closest("fieldset").before(miniature);
-  const file = Object.assign(element("a", "", words.download), { href: `../view/${links.view.split("/").at(-1)}/file` });
-  const [view, ...others] = Object.entries(links).map(linkRow);
-  $("links").lastElementChild.replaceChildren(view, element("li", "", element("span", "", words.file), file), ...others);
+  $("links").lastElementChild.replaceChildren(...Object.entries(links).map(linkRow));
 }
 
 function choiceRow({ name, title, values }) {
@@ -105,7 +125,7 @@ function linkRow([key, url]) {
     document.addEventListener("copy", fill, { once: true });
     document.execCommand("copy");
   };
-  const isHotkey = !["view", "state"].includes(key);
+  const isHotkey = !["view", "file", "state"].includes(key);
   return element("li", "", element("span", "", isHotkey ? `${words.hotkey} · ${words[key]}` : words[key]), button);
 }
 
@@ -116,11 +136,11 @@ function stopConfirming() {
   $("end").classList.remove("armed");
 }
 
-$("buttons").onclick = ({ target, timeStamp }) => {
+$("buttons").onclick = async ({ target, timeStamp }) => {
   if (!target.value) return;
-  const doubled = lastPress.button === target && timeStamp - lastPress.at < DOUBLE_TAP_MS;
+  const doubled = lastTap.button === target && timeStamp - lastTap.at < DOUBLE_TAP_MS;
   if (doubled) return;
-  lastPress = { button: target, at: timeStamp };
+  lastTap = { button: target, at: timeStamp };
   if (target.value === "end" && !confirming) {
     target.textContent = panel.words.confirm;
     target.classList.add("armed");
@@ -128,29 +148,38 @@ $("buttons").onclick = ({ target, timeStamp }) => {
     return;
   }
   stopConfirming();
-  send("press", { button: target.value, card: panel.card.id, version: panel.card.version });
+  const fields = { ...seen(), button: target.value, receipt: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  press = { ...fields, outcome: null };
+  show();
+  press.outcome = await outbox.send("press", fields);
+  show();
 };
 
-$("start").onsubmit = (event) => {
+$("start").onsubmit = async (event) => {
   event.preventDefault();
-  send("start", Object.fromEntries(new FormData(event.target)));
+  $("begin").disabled = true;
+  const outcome = await outbox.send("start", Object.fromEntries(new FormData(event.target)));
+  if (outcome === "unsure") problem = panel.words.unsure;
+  $("begin").disabled = false;
+  show();
 };
 
-$("choices").onchange = () => send("look", Object.fromEntries(new FormData($("choices"))));
+$("choices").onchange = ({ target: { name, value } }) => outbox.change("look", name, value, { [name]: value });
 
-$("look").ontoggle = () => previews.forEach((preview) => preview.fit());
+recordField.closest("label").after(records.node);
+recordField.oninput = $("look").ontoggle = window.onresize = show;
+document.addEventListener("pointerdown", dismiss);
+document.addEventListener("submit", dismiss);
 
-function goOffline(word) {
-  online = false;
-  $("buttons").disabled = $("next").disabled = true;
-  tell(panel?.words[word]);
+function dismiss() {
+  if (!problem) return;
+  problem = "";
+  show();
 }
 
-follow({
-  onContent: show,
-  onLost: () => goOffline("offline"),
-  onGone() {
-    goOffline("gone");
-    document.querySelector("main").hidden = true;
-  },
-});
+function lose(state) {
+  connection = state;
+  show();
+}
+
+follow({ onContent: take, onLost: () => lose("offline"), onGone: () => lose("gone") });

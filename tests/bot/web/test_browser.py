@@ -10,56 +10,23 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.support.browser import browser_path, chromium
-from tests.support.overlay_pictures import LAYOUTS, SCREEN, broadcast, cases, photograph
-from tests.support.stand_in import PATIENCE_SECONDS
+from tests.support.browser import opened
+from tests.support.overlay_pictures import LAYOUTS, broadcast, cases, photograph
 from tests.support.web import free_port, serve_command
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(not browser_path(), reason="it needs Chromium, which .ci/run installs"),
-]
-expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+pytestmark = pytest.mark.slow
 
 CUT_OFF = """() => {
     const whole = document.querySelector(".graphic").getBoundingClientRect();
     const within = (box, around) => box.left >= around.left - 1 && box.right <= around.right + 1;
-    const words = [...document.querySelectorAll(".graphic div:not(.name, .opponent, .detail)")]
+    const words = [...document.querySelectorAll(".graphic div")]
+        .filter((node) => !node.matches(".name, .opponent, .detail, .graph"))
         .filter((node) => node.offsetWidth && !node.querySelector("div"));
     const spilt = words.filter((node) => node.scrollWidth > node.clientWidth + 1
         || !within(node.getBoundingClientRect(), whole));
     const names = spilt.map((node) => node.className);
     return within(whole, {left: 0, right: innerWidth}) ? names : ["everything"];
 }"""
-
-
-@pytest.fixture
-async def browser():
-    """Any script's error, breach of the policy or request to another host fails the test."""
-    faults = []
-
-    def heard(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
-
-    def requested(request):
-        if not request.url.startswith(("http://127.0.0.1:", "file:")):
-            faults.append(request.url)
-
-    async with chromium() as running:
-        context = await running.new_context(viewport=SCREEN)
-        context.set_default_timeout(1000 * PATIENCE_SECONDS)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", heard)
-        context.on("request", requested)
-        yield context
-    assert not faults
-
-
-async def opened(browser, url):
-    page = await browser.new_page()
-    await page.goto(url)
-    return page
 
 
 async def is_blank(page):
@@ -83,8 +50,12 @@ async def test_a_stream_from_the_terminal_through_a_restart(browser, terminal, m
         await expect(count).to_have_text("1–1")
 
         await panel.get_by_text("Links", exact=True).click()
-        async with panel.expect_download() as saving:
-            await button("link", name="Save").click()
+        await browser.grant_permissions(["clipboard-read"])
+        await button("listitem").filter(has_text="local file").get_by_role("button").click()
+        tab = await browser.new_page()  # since a dock can't download
+        async with tab.expect_download() as saving:
+            copied = await panel.evaluate("navigator.clipboard.readText()")
+            await tab.evaluate("url => { location = url }", copied)
         await (await saving.value).save_as(launcher := (await saving.value).suggested_filename)
         server.process.send_signal(signal.SIGTERM)
         assert await server.ended() == 0
@@ -135,7 +106,7 @@ async def test_a_deck_typed_just_before_a_result_is_saved_with_it(browser, web):
     await web.run("live start", record="ladder")
     links = await web.links()
     panel = await opened(browser, links["panel"])
-    button, deck = panel.get_by_role, panel.get_by_role("combobox", name="deck", exact=True)
+    button, deck = panel.get_by_role, panel.get_by_role("textbox", name="deck", exact=True)
     await button("button", name="2nd").click()
     await deck.fill("Em")
     await web.json(links["lock"])
@@ -207,6 +178,32 @@ async def test_replaced_links_go_blank(browser, web, links):
 async def test_no_figure_is_cut_off(browser, web, database, language):
     page, (options, session, guesses) = await browser.new_page(), cases(language)["extreme"]
     links = await broadcast(web, database, language, options, session[-150:], guesses[:12])
-    for layout, size in itertools.product(LAYOUTS, ["small", "large"]):
-        await photograph(web, page, links, layout=layout, size=size)
+    rivals = {"opponent": "Rook", "first_to": 1_000}
+    series = await broadcast(web, database, language, options | rivals, "W" * 12, guesses)
+    for shown, layout, size in itertools.product([links, series], LAYOUTS, ["small", "large"]):
+        await photograph(web, page, shown, layout=layout, size=size)
         assert await page.evaluate(CUT_OFF) == [], (layout, size)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_a_long_name_leaves_room_for_the_opponent(browser, web, database, language):
+    page = await browser.new_page()
+    links = await broadcast(web, database, language, *cases(language)["no basis"])
+    for layout in ("card", "graph", "bar"):
+        await photograph(web, page, links, layout=layout)
+        await expect(page.get_by_text("WD", exact=True)).to_be_in_viewport(ratio=0.99)
+    title = {"en": "true next-game chance", "ja": "次の試合の本当の勝率"}[language]
+    await expect(page.locator(".axis").get_by_text(title)).to_be_visible()
+
+
+async def test_the_graph_follows_a_series_to_its_end(browser, web):
+    """Level ratings make every game a coin's toss, so the chances are in quarters."""
+    await web.run("live start", name="Ann 1500", opponent="Ben 1500", first_to=2)
+    links = await web.links()
+    await web.fetch(f"{links['panel']}/look", "POST", json={"layout": "graph"})
+    view = await opened(browser, links["view"])
+    for result in ("win", "win", "undo", "loss", "win"):
+        await web.run("live score", result=result)
+    await expect(view.locator(".dot")).to_have_text(["50%", "75%", "50%", "100%"])
+    await expect(view.locator(".tick")).to_have_text(["0–0", "1–0", "1–1", "2–1"])
+    await expect(view.locator(".decided .chance")).to_have_text("Wonthe series")

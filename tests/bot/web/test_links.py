@@ -140,12 +140,43 @@ async def test_a_press_on_a_panel_that_is_behind_is_not_counted(web, links):
     assert tally(await web.json(links["state"])) == "1-0-0"
 
 
+@pytest.mark.each_database
+async def test_a_press_that_is_sent_again_counts_once_and_is_told_so(web, links):
+    fields = {"button": "win", "card": 1, "version": 0, "receipt": "1-2"}
+    answers = await asyncio.gather(*(post(web, links, "press", **fields) for _ in range(3)))
+    assert tally(await web.json(links["state"])) == "1-0-0"
+    assert (await post(web, links, "press", **fields | {"receipt": "3-4"}))[0] == 409
+    await web.run("live end")
+    assert [*answers, await post(web, links, "press", **fields)] == [(204, "")] * 4
+
+
+@pytest.mark.each_database
+@pytest.mark.parametrize("opponent", [None, "Ben 30-12"])
+async def test_the_graph_keeps_what_the_card_and_versus_said(web, opponent):
+    await web.run("record add", result="WLW" * 9, record="ladder")
+    at = {"first_to": 4, "score": "0-1"}
+    card = await web.run("live start", record="ladder", opponent=opponent, **at)
+    said = [card.data["series_win"]]
+    for result in ("win", "draw", "loss"):
+        card = await web.run("live score", result=result)
+        said.append(card.data["series_win"])
+    if opponent:
+        versus = await web.run("versus", a="18-9", b=opponent, **at)
+        assert said[0] == pytest.approx(versus.data["series_win"])
+    await web.run("record add", result="0-40", record="ladder")  # which changes only the present
+    said[-1] = (await web.run("live show")).data["series_win"]
+    async with web.socket((await web.links())["view"]) as socket:
+        graph = (await frame_where(socket))["scene"]["graph"]
+    assert [point["chance"] for point in graph] == said
+    assert [point["score"] for point in graph] == ["0–1", "1–1", "1–1", "1–2"]
+
+
 @pytest.mark.parametrize(
     ("form", "fields", "cause"),
     [
         ("start", {"name": "x" * 101}, "name"),
-        ("start", {"first_to": "0"}, "first_to"),
-        ("start", {"first_to": "four"}, "first_to"),
+        ("start", {"first_to": "0"}, "wins that take a series"),
+        ("start", {"first_to": "four"}, "wins that take a series"),
         ("start", {"record": "99999999-0"}, "10,000,000"),
         ("look", {"accent": "url(x)"}, "accent"),
         ("look", {"language": "xx"}, "language"),

@@ -53,6 +53,15 @@ async def test_the_panel_and_log_share_a_sheet(web, database):
     assert [game[:2] for game in saved(database)] == [("W", "Ember"), ("L", ""), ("W", "Ember")]
 
 
+@pytest.mark.slow
+async def test_typing_does_not_use_up_the_presses(web):
+    await web.run("live start", record="ladder")
+    links = await web.links()
+    for _ in range(121):
+        await note(web, links, "deck", "Ember", card=2)
+    assert (await web.json(links["win"]))["counted"]
+
+
 async def test_what_the_card_settles_is_not_asked(web, database):
     await web.run("record add", result="W", record="ladder", details="deck=Ember")
     await web.run("log", record="ladder", details="deck=Gale")

@@ -55,10 +55,21 @@ async def test_the_viewers_buttons_come_first_and_alone_have_a_colour(chat):
     assert coloured == [button["label"] for button in buttons[:2]] == ["Guess win", "Guess loss"]
 
 
-async def test_a_series_stays_decided_if_play_goes_on(chat):
+async def test_a_decided_series_takes_only_an_undo(chat):
     card = await chat.slash("live start", first_to=2, score="1-1")
-    await play(chat, card, "WLL")
-    says(card, "First to 2: 2–1 · won")
+    await play(chat, card, "W")
+    says(await chat.slash("live score", result="loss"), "The series is over")
+    says(card, "Won the series", "First to 2: 2–1 · won", "This session: 1–0")
+    assert [button["label"] for button in buttons_of(card)] == ["Undo", "Standings", "Details"]
+    await play(chat, card, "UL")
+    says(card, "Lost the series")
+
+
+async def test_a_series_stays_decided_if_more_games_are_logged(chat):
+    card = await chat.slash("live start", record="main", first_to=1)
+    for result in ("win", "loss"):
+        await chat.slash("record add", result=result)
+    says(card, "First to 1: 1–0 · won", "Overall: 1–1")
 
 
 async def test_the_summary_closes_the_card(chat):

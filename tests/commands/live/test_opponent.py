@@ -83,6 +83,52 @@ def test_two_newcomers_start_from_the_players_tally_alone(terminal, start, tally
     assert "vs Rook" in terminal.text("live", "show")
 
 
+@pytest.mark.parametrize("name", ["WD", "Drew", "HT", "勝"])
+def test_letters_alone_are_a_name(terminal, name):
+    assert terminal.json("live", "start", name, "--opponent", name * 2)["wins"] == 0
+    assert f"{name} vs {name * 2}\nCan't tell yet" in terminal.text("live", "show")
+
+
+@pytest.mark.parametrize("season", ["2024-25", "1999-00", "2024-2025"])
+def test_a_season_is_a_records_name_once_it_is_saved(terminal, season):
+    assert terminal.json("rate", "--record", season)["wins"] == int(season[:4])
+    terminal.text("live", "start", "--record", season, "--opponent", "WD")
+    terminal.text("live", "score", "win")
+    assert terminal.json("rate", "--record", season, "--where", "opponent=WD")["wins"] == 1
+    assert terminal.json("versus", season, "3-1")["win"] == pytest.approx(
+        terminal.json("versus", "1-0", "3-1")["win"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("start", "tally"),
+    [([], "58-9"), ([3, 1], "3-1"), (["--record", "3-1"], "3-1"), (["--record", "new"], "0-0")],
+)
+def test_the_chance_rests_on_the_games_that_the_card_shows(terminal, start, tally):
+    terminal.text("record", "add", "58-9", "--record", "Mika")
+    card = terminal.json("live", "start", "Mika", *start, "--opponent", "30-12")
+    assert "{wins}-{losses}".format(**card) == tally
+    assert card["next_win"] == pytest.approx(terminal.json("versus", tally, "30-12")["win"])
+    terminal.text("live", "score", "win")
+    assert terminal.json("rate", "--record", "Mika")["wins"] == 58
+
+
+@pytest.mark.parametrize("record", [[], ["--record", "new"], ["--record", "empty"]])
+def test_a_rating_counts_only_beside_another(terminal, record):
+    terminal.text("record", "create", "empty")
+    assert "Can't tell yet" in terminal.text("live", "start", "Mika", *record, "--opponent", 1900)
+    terminal.text("live", "end")
+    card = terminal.json("live", "start", "Mika 1500", *record, "--opponent", 1900)
+    assert card["next_win"] == pytest.approx(1 / 11)
+    assert "Mika vs 1900" in terminal.text("live", "show")
+
+
+def test_a_rating_is_set_against_those_in_a_record(terminal):
+    terminal.text("record", "add", "WLWW", "--details", "opponent_rating=1700")
+    card = terminal.json("live", "start", "--record", "main", "--opponent", 1900)
+    assert card["next_win"] == pytest.approx(terminal.json("versus", "main", 1900)["win"])
+
+
 def test_the_favourite_allows_for_the_opponent(terminal):
     card = terminal.json("live", "start", "1500", 28, 0, "--opponent", 1900)
     assert (card["next_win"], card["ceiling"]) == pytest.approx((1 / 11, 10 / 11))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core import errors
 from core.models import History, Tally
-from core.parsing.notation import parse_results, tosses_in
+from core.parsing.notation import is_a_season, parse_results, tosses_in
 from core.records.references import new_record_name
 from tests.support.refusals import refused
 
@@ -151,17 +151,17 @@ def test_text_is_either_results_or_a_name_never_both(text):
     for read in (parse_results, new_record_name):
         with contextlib.suppress(errors.ShoritsuError):
             readings.append(read(text))
-    assert len(readings) <= 1
+    assert len(readings) <= 1 or is_a_season(text)
 
 
 @pytest.mark.parametrize(
-    "name", ["wind", "owl", "wood", "2026", "season 2", "勝率", "将棋ウォーズ10分"]
+    "name", ["wind", "owl", "wood", "2026", "2024-25", "season 2", "勝率", "将棋ウォーズ10分"]
 )
 def test_ordinary_words_are_names(name):
     assert new_record_name(f"  {name}\u202e ") == name
 
 
-@pytest.mark.parametrize("name", ["28-0", "WWL", "win", "勝ち", "28/30", "<@1234>"])
+@pytest.mark.parametrize("name", ["28-0", "2024-26", "WWL", "win", "勝ち", "28/30", "<@1234>"])
 def test_a_name_cannot_read_as_anything_else(name):
     with refused("a result or as someone's name"):
         new_record_name(name)
