@@ -25,7 +25,7 @@ from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.model import Games
 from core.games.selection import EVERYTHING, Selection
-from core.importers.errors import UnreadableColumnsError
+from core.importers.errors import NoLayoutError, UnreadableColumnsError
 from core.importers.files import everyones_games
 from core.importers.logs import read_league
 from core.importers.logs.asking import TWO_SIDES
@@ -34,7 +34,7 @@ from core.importers.questions import AFRESH, ASK, Answers, Offer, Question, Whic
 from core.importers.reading import Format, Reading
 from core.importers.standings import StandingsTable, parse_choices, read_standings
 from core.importers.tables.model import Table
-from core.parsing.periods import Days
+from core.parsing.periods import Days, Session
 from core.parsing.text import tidy
 from core.ratings.entrants import Entrants
 
@@ -148,7 +148,7 @@ def rank_table(
         seasons = [*filter(None, games.column(Field.SEASON).texts)]
         selection = asked.read(clock, seasons, [InFile(games)])
     period, undated = selection.period, 0
-    if isinstance(period, Days) and (undated := games.played.count(None)) == len(games):
+    if isinstance(period, Days | Session) and (undated := games.played.count(None)) == len(games):
         raise ShoritsuError(
             "The games in that table have no dates.",
             "Leave {option[period]} out, or name the dates in {option[columns]}, as in date=Day.",
@@ -174,6 +174,12 @@ def _read(
     except ShoritsuError as error:
         if standings:
             return standings
+        if isinstance(error, NoLayoutError):
+            raise ShoritsuError(
+                "I found neither standings nor results in that table.",
+                "For standings, set {option[columns]} like this: name=Team, wins=W, losses=L",
+                *NoLayoutError.wording[1:2],
+            ) from error
         if isinstance(error, UnreadableColumnsError) and parse_choices(columns) is None:
             raise ShoritsuError(
                 "I can't read {fragment} in {option[columns]}.",
@@ -198,4 +204,4 @@ def _has_sides(question: Question) -> bool:
     offered = {
         key for choice in question.choices for key, value in choice.settings.items() if value == ASK
     }
-    return "winner" not in offered
+    return bool(question.facts.get("sided", "winner" not in offered))

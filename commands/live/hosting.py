@@ -164,7 +164,9 @@ async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -
         view = ScoreView(_, store.scores.of(card))
         return Reply(
             label=view.label,
-            headline=_(headline, estimate=view.next_game),
+            headline=view.headline
+            if view.score.is_decided
+            else _(headline, estimate=view.next_game),
             lines=view.lines,
             data=view.data,
             private=card.setup.hidden,

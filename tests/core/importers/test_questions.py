@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.importers.errors import EmptyFileError
+from core.errors import ShoritsuError
+from core.importers.errors import EmptyFileError, NoLayoutError
 from core.importers.files import find_games
 from core.importers.options import parse_options
 from core.importers.questions import ASK, Answers, Question
@@ -57,6 +58,10 @@ def test_no_answer_is_a_dead_end_or_is_asked_for_again(table, player, random):
                 question = raised
                 assert question.choices
                 assert (answers, question.args) != seen
+            except ShoritsuError as refusal:  # only these are final
+                if isinstance(refusal, NoLayoutError) or "into dates" in str(refusal):
+                    return
+                raise
             seen = answers, question.args
             if question.choices:
                 choice = random.choice(question.choices)
