@@ -59,10 +59,9 @@ export class Outbox {
     // A refusal speaks for earlier tries too, if the server got as far as their receipt.
     const isSure = !this.stalled || (answer.status === 409 && Date.now() - start < RECEIPT_MS);
     this.stalled = false;
-    if (answer.status < 300) return "done";
-    if (answer.status === 500 || !isSure) return "unsure";
-    this.#listener.onRefusal(answer.text);
-    return "refused";
+    const outcome = answer.status < 300 ? "done" : answer.status < 500 && isSure ? "refused" : "unsure";
+    this.#listener.onAnswer(outcome, answer.text);
+    return outcome;
   }
 
   // Null if it is worth another try: the server is away, busy or restarting.

@@ -14,7 +14,7 @@ const $ = (id) => document.getElementById(id);
 const previews = [new Graphic($("close-up")), new Graphic($("screen"))];
 const miniature = $("miniature");
 const recordField = $("start").elements.record;
-const outbox = new Outbox({ onChange: show, onRefusal: (text) => (problem = text) });
+const outbox = new Outbox({ onChange: show, onAnswer: (outcome, text) => (problem = outcome === "unsure" ? panel.words.unsure : text) });
 const notes = new Notes($("notes"), (name, value) => outbox.change("note", name, value, { ...seen(), name, value }));
 const records = new Suggestions((name) => {
   recordField.value = name;
@@ -158,8 +158,7 @@ $("buttons").onclick = async ({ target, timeStamp }) => {
 $("start").onsubmit = async (event) => {
   event.preventDefault();
   $("begin").disabled = true;
-  const outcome = await outbox.send("start", Object.fromEntries(new FormData(event.target)));
-  if (outcome === "unsure") problem = panel.words.unsure;
+  await outbox.send("start", Object.fromEntries(new FormData(event.target)));
   $("begin").disabled = false;
   show();
 };
@@ -168,14 +167,12 @@ $("choices").onchange = ({ target: { name, value } }) => outbox.change("look", n
 
 recordField.closest("label").after(records.node);
 recordField.oninput = $("look").ontoggle = window.onresize = show;
-document.addEventListener("pointerdown", dismiss);
-document.addEventListener("submit", dismiss);
 
-function dismiss() {
+document.onpointerdown = () => {
   if (!problem) return;
   problem = "";
   show();
-}
+};
 
 function lose(state) {
   connection = state;
