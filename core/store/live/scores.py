@@ -21,7 +21,7 @@ from core.store.schema import card_games, carried_totals, games
 
 class Scores(Queries):
     def of(self, card: Card) -> CardScore:
-        query = sa.select(card_games.c["result", "chance"]).where(card_games.c.card_id == card.id)
+        query = sa.select(card_games.c.result, card_games.c.chance).filter_by(card_id=card.id)
         played = self._connection.execute(query.order_by(card_games.c.number)).all()
         session, chances = "".join(one.result for one in played), [one.chance for one in played]
         record, start = Cards(self._scope).record_of(card), card.setup.start
