@@ -209,7 +209,7 @@ class ButtonStates(Waiting):
                 "Run the command again for buttons that work.",
             )
         sources = sa.select(*button_sources.c["record_id", "server_id"]).filter_by(digest=digest)
-        self._scope.effects.sources.update(self._connection.execute(sources).tuples())
+        self._scope.effects.sources.update(map(tuple, self._connection.execute(sources)))
         return list(json.loads(text))
 
     def _add(self, kind: _Retention, digest: str, **values: object) -> None:

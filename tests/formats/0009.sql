@@ -85,12 +85,12 @@ CREATE TABLE card_games (
 	result VARCHAR(1) NOT NULL,
 	favourite VARCHAR(1),
 	was_locked BOOLEAN NOT NULL,
-	entry_id INTEGER, pressed_at BIGINT,
+	entry_id INTEGER, pressed_at BIGINT, chance DOUBLE,
 	CONSTRAINT pk_card_games PRIMARY KEY (card_id, number),
 	CONSTRAINT fk_card_games_card_id FOREIGN KEY(card_id) REFERENCES cards (id) ON DELETE CASCADE,
 	CONSTRAINT fk_card_games_entry_id FOREIGN KEY(entry_id) REFERENCES entries (id) ON DELETE SET NULL
 );
-INSERT INTO "card_games" VALUES(1,1,'W',NULL,0,5,NULL);
+INSERT INTO "card_games" VALUES(1,1,'W',NULL,0,5,NULL,NULL);
 CREATE TABLE cards (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	host_id BIGINT NOT NULL,
@@ -490,9 +490,9 @@ CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
 CREATE INDEX ix_member_names_user_id ON member_names (user_id);
-CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_polls_asker_id ON polls (asker_id);
 CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
+CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 CREATE INDEX ix_linked_names_record_id ON linked_names (record_id);
 CREATE INDEX ix_bulletins_record_id ON bulletins (record_id);

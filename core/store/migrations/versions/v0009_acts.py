@@ -38,6 +38,12 @@ def upgrade() -> None:
     _add_polls()
     _club_authority()
     _tie_details_to_their_records()
+    _keep_chances()
+
+
+def _keep_chances() -> None:
+    """For the overlay's graph. A record moves on, so they could not be worked out again."""
+    op.add_column("card_games", sa.Column("chance", sa.Double))
 
 
 def _add_polls() -> None:
