@@ -20,7 +20,7 @@ from core.store.waiting import details_digest
 UNFOLD = "details"
 
 _ROW_LENGTH = 5
-_Details = tuple[str, Sequence[Line | Section]]  # under the reply's headline
+_Details = tuple[str, Sequence[Line | Section | Button]]  # under the reply's headline
 _AS_JSON: TypeAdapter[_Details] = TypeAdapter(_Details)
 
 

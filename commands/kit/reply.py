@@ -145,7 +145,7 @@ class Reply:
     sections: Sequence[Section] = ()
     notes: Sequence[str] = ()  # small print
     # What most readers can do without. A chat folds it behind one button, and a terminal prints it.
-    details: Sequence[Line | Section] = ()
+    details: Sequence[Line | Section | Button] = ()
     replay: Call | None = None  # gives anyone the same details, which then need not be stored
     label: str | None = None  # whose record this is
     picture: Picture | None = None
@@ -167,16 +167,18 @@ class Reply:
         lines: list[Line] = []
         sections: list[Section] = []
         notes: list[str] = []
+        buttons: list[Button] = []
         for part in self.details:
-            if isinstance(part, Section):
+            if isinstance(part, Button):
+                buttons.append(part)
+            elif isinstance(part, Section):
                 sections.append(part)
             elif sections and isinstance(part, str):
                 notes.append(part)
             else:
                 lines.append(part)
-        return Reply(
-            self.headline, lines, sections, notes, label=self.label, language=self.language
-        )
+        alone = Reply(self.headline, lines, sections, notes, buttons=buttons)
+        return replace(alone, label=self.label, language=self.language)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from core.games.details import Field
 from core.games.model import Games
 from core.models import DrawRule, Record
 from core.players.finding import find_players, named_league, usual_league, visible_leagues
+from core.ratings.errors import DoublesError
 from core.ratings.fixtures import LEAGUE_COLUMNS
 from core.ratings.skills import WEEK, Skills
 
@@ -46,7 +47,10 @@ async def turn_league(
     ctx: Context, record_id: int, method: Method, draws: str, kept: ButtonState, page: int
 ) -> Reply:
     league = await ctx.read(lambda store: store.records.by_id(record_id))
-    return await of_league(ctx, league, kept, Request(method, DrawRule(draws), page))
+    try:
+        return await of_league(ctx, league, kept, Request(method, DrawRule(draws), page))
+    except DoublesError:  # form also allows for opponents, and takes pairs
+        return await of_league(ctx, league, kept, Request("form", DrawRule(draws), page))
 
 
 async def of_server(ctx: Context, asked: Asked | ButtonState, request: Request) -> Reply:
@@ -56,7 +60,8 @@ async def of_server(ctx: Context, asked: Asked | ButtonState, request: Request) 
     def call(method: Method, page: int) -> Call:
         return turn.call(method, request.draws, kept, page)
 
-    return _with_buttons(ctx, source, request, call, ("rate", "strength"))
+    reply, switches = _with_buttons(ctx, source, request, call, ("rate", "strength"))
+    return replace(reply, buttons=[*reply.buttons, *switches])
 
 
 async def of_league(
@@ -68,7 +73,10 @@ async def of_league(
     def call(method: Method, page: int) -> Call:
         return turn_league.call(league.id, method, request.draws, kept, page)
 
-    return _with_buttons(ctx, source, request, call, _SWITCHES)
+    doubles = await ctx.read(lambda store: store.vocabulary(league).values(Field.PARTNER, 1))
+    methods = [one for one in _SWITCHES if not (doubles and one == "strength")]
+    reply, switches = _with_buttons(ctx, source, request, call, methods)
+    return replace(reply, details=[*reply.details, *switches])
 
 
 def _with_buttons(
@@ -77,14 +85,16 @@ def _with_buttons(
     request: Request,
     call: Callable[[Method, int], Call],
     methods: Iterable[Method],
-) -> Reply:
+) -> tuple[Reply, list[Button]]:
+    """The page, and the buttons that switch to the other methods."""
     _ = ctx.language
     if isinstance(source.found, Graded):
-        return grade_reply(_, source, source.found)
+        return grade_reply(_, source, source.found), []
     page = page_of(source.found, request)
     buttons = page.buttons(partial(call, request.method), _("Higher"), _("Lower"))
-    buttons += (Button(_(_SWITCHES[one]), call(one, 1)) for one in methods if one != request.method)
-    return replace(ranking_reply(ctx, source, source.found, request, page), buttons=buttons)
+    switches = [Button(_(_SWITCHES[one]), call(one, 1)) for one in methods if one != request.method]
+    reply = ranking_reply(ctx, source, source.found, request, page)
+    return replace(reply, buttons=buttons), switches
 
 
 def league_to_rank(

@@ -7,11 +7,10 @@ from datetime import date
 
 import numpy as np
 
-from core.errors import ShoritsuError
 from core.models import DrawRule, Tally
 from core.parsing.names import name_key
 from core.ratings.entrants import Entrants
-from core.ratings.errors import nothing_to_rank
+from core.ratings.errors import DoublesError, nothing_to_rank
 from core.ratings.pooling import pool
 from core.ratings.results import Rates
 from core.ratings.skills import IDLE_DAYS, Skills
@@ -120,10 +119,7 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
     `pair` asks for the chance that one player beats another. Both must have played.
     """
     if field.doubles:
-        raise ShoritsuError(
-            "These games include doubles, and strength is only for singles.",
-            "Choose form in {option[method]}, which rates each player of a pair.",
-        )
+        raise DoublesError
     players = _active(field, rule)
     meetings = field.meetings(players, rule)
     found = fit_strengths(meetings, len(players))

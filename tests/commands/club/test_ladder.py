@@ -145,3 +145,18 @@ async def test_a_deleted_leagues_ladder_says_so(chat, club):
     posted = await club.staff("delete", "Delete")
     assert (posted.ephemeral, "@manager deleted the league" in text_of(posted)) == (False, True)
     assert (text_of(pinned), labels_of(pinned)) == ("This league has been deleted", [])
+
+
+async def test_the_other_methods_are_behind_details_and_none_is_a_dead_end(chat, club):
+    await club.report("loss")
+    ladder = await chat.slash("leaderboard")
+    assert labels_of(ladder) == ["Details"]
+    from_before_doubles = await chat.details(ladder, by=chat.stranger)
+    assert labels_of(from_before_doubles) == ["Rank by win rate", "Allow for opponents"]
+    await club.lost_doubles()
+    pressed = await chat.press(from_before_doubles, "Allow for opponents", by=chat.stranger)
+    assert "Ratings, with" in shown_by(pressed)
+    details = await chat.details(await chat.slash("leaderboard"))
+    assert labels_of(details) == ["Rank by win rate"]
+    assert "raw win rate" in shown_by(await chat.press(details, "Rank by win rate"))
+    assert "only for singles" in (await chat.slash("leaderboard", method="strength")).content

@@ -162,7 +162,9 @@ async def test_a_leagues_buttons_keep_its_filter_after_a_restart(chat):
     board = await chat.press(board, "Lower")
     assert "13. p00" in shown_by(board)
     assert "14. p00" not in shown_by(board)
-    assert "raw win rate" in shown_by(await chat.press(board, "Rank by win rate"))
+    assert "raw win rate" in shown_by(
+        await chat.press(await chat.details(board), "Rank by win rate")
+    )
 
 
 @pytest.mark.slow
