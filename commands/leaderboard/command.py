@@ -11,6 +11,7 @@ from commands.kit.declarations import Suggester
 from commands.kit.reply import Reply
 from commands.leaderboard.grade_report import grade_reply
 from commands.leaderboard.grading import Graded
+from commands.leaderboard.listing import list_guests, retire_player
 from commands.leaderboard.pages import league_to_rank, of_league, of_server
 from commands.leaderboard.pinning import pin_ladder, unpin_ladder
 from commands.leaderboard.ranking import Method, Request, Source
@@ -29,7 +30,7 @@ from commands.options.files import (
 )
 from commands.options.selecting import Asked
 from commands.options.suggestions import matching, players_of, terms, usual_periods
-from core.errors import ShoritsuError
+from core.errors import ShoritsuError, Verbatim
 from core.models import DrawRule, Record
 from core.parsing.text import tidy
 from core.records import access
@@ -80,6 +81,7 @@ _SUGGESTERS: dict[str, Suggester] = {
     "where": _terms,
     "player": _players,
     "opponent": _players,
+    "retire": _players,
 }
 
 
@@ -99,6 +101,8 @@ _SUGGESTERS: dict[str, Suggester] = {
         "opponent": N_("Gives the chance that the player beats this opponent"),
         "draws": N_("Leave draws out (default), or count each as half a win"),
         "pin": N_("For managers: keep this ladder up to date after each match. False stops it"),
+        "retire": N_("For managers: list this player last on the ladder, or bring them back"),
+        "guests": N_("For managers: False keeps guests and anonymous players off the ladder"),
         "export": N_("Attach the whole ranking as CSV, or each graded forecast"),
     },
     suggest=_SUGGESTERS,
@@ -120,6 +124,8 @@ async def leaderboard(
     record: Name | None = None,
     graded: Name | None = None,
     pin: bool | None = None,
+    retire: Name | None = None,
+    guests: bool | None = None,
 ) -> Reply:
     _ = ctx.language
     player, opponent = tidy(player or ""), tidy(opponent or "")
@@ -138,12 +144,20 @@ async def leaderboard(
             "{option[graded]} judges the forecasts of form, over all of the players.",
             "Leave out {option[method]} and {option[player]}, or leave {option[graded]} out.",
         )
-    if pin is not None:
-        if method not in (None, "form") or any((file, asked, player, page, export, graded)):
+    steps = {"pin": pin, "retire": retire, "guests": guests}
+    if given := [name for name, value in steps.items() if value is not None]:
+        if method not in (None, "form") or any(
+            (*given[1:], file, asked, player, page, export, graded)
+        ):
             raise ShoritsuError(
-                "A pinned ladder always shows everyone's rating now.",
-                "Give {option[pin]} by itself, or with {option[record]}.",
+                "{step} is for the whole ladder as it is now.",
+                "Give it by itself, or with {option[record]}.",
+                step=Verbatim(ctx.syntax.option(given[0])),
             )
+        if retire is not None:
+            return await retire_player(ctx, record, tidy(retire))
+        if guests is not None:
+            return await list_guests(ctx, record, listed=guests)
         return await (pin_ladder if pin else unpin_ladder)(ctx, record)
     request = Request(
         method or ("form" if graded or opponent else "rate"),

@@ -20,10 +20,13 @@ from commands.loading.skills import packed_skills
 from commands.loading.subjects import none_chosen
 from commands.options.selecting import Asked, ButtonState, Chosen, choose, keep, packed
 from commands.wording.phrases import record_label
+from core.club.ladders import current_table, listing_of, up_to_the_end_of
 from core.games.details import Field
 from core.games.model import Games
+from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule, Record
 from core.players.finding import find_players, named_league, usual_league, visible_leagues
+from core.ratings.board import EVERYONE, Listing
 from core.ratings.errors import DoublesError
 from core.ratings.fixtures import LEAGUE_COLUMNS
 from core.ratings.skills import WEEK, Skills
@@ -123,33 +126,49 @@ def league_to_rank(
 async def from_league(
     ctx: Context, league: Record, asked: Asked | ButtonState, request: Request
 ) -> Source:
-    if request.method == "form" and not (asked or request.graded):
-        packed = await packed_skills(ctx, league)
-        since = await ctx.read(lambda store: store.users.clock().today()) - timedelta(WEEK)
-        ranking = await ctx.run(_rank_packed, packed, request, since)
-        source = Source(ranking, label=record_label(ctx, league))
+    """With no period or filter typed, form gives the ladder's current table."""
+    by_form = request.method == "form" and not request.graded
+
+    def read(store: Store) -> tuple[Chosen, bool, date]:
+        current = current_table(store, league)
+        is_usual = by_form and isinstance(asked, Asked) and not asked
+        chosen = choose(ctx, store, [league], packed(current) if is_usual else asked)
+        return chosen, chosen.selection in (EVERYTHING, current), store.users.clock().today()
+
+    chosen, is_current, today = await ctx.read(read)
+    found: Ranking | Graded
+    if by_form and is_current:
+        skills, table = await packed_skills(ctx, league), chosen.selection
+        listing = await ctx.run(_listing, league, table, size=league.size if table else 0)
+        found = await ctx.run(_rank_packed, skills, request, listing, today - timedelta(WEEK))
     else:
-        source = await ctx.run(_from_its_games, league, asked, request, size=league.size)
-    if league.share:
-        return replace(source, notes=[*source.notes, self_reported(ctx.language)])
-    return source
+        found = await ctx.run(_from_its_games, league, chosen, request, size=league.size)
+    label = " · ".join(filter(None, [record_label(ctx, league), chosen.label]))
+    notes = [*chosen.notes, *([self_reported(ctx.language)] if league.share else [])]
+    return Source(found, chosen.selection, label, notes)
+
+
+async def _listing(ctx: Context, league: Record, table: Selection) -> Listing:
+    return await ctx.read(lambda store: listing_of(store, league, table))
 
 
 async def _from_its_games(
-    ctx: Context, league: Record, asked: Asked | ButtonState, request: Request
-) -> Source:
-    def read(store: Store) -> tuple[Chosen, Games]:
-        chosen = choose(ctx, store, [league], asked)
-        games = store.games.load(league, chosen.selection, (*LEAGUE_COLUMNS, Field.SEASON))
-        if not games:
+    ctx: Context, league: Record, chosen: Chosen, request: Request
+) -> Ranking | Graded:
+    by_form = request.method == "form" and not request.graded
+    listing = await _listing(ctx, league, chosen.selection) if by_form else EVERYONE
+
+    def read(store: Store) -> Games:
+        columns = *LEAGUE_COLUMNS, Field.SEASON
+        if not (games := store.games.load(league, chosen.selection, columns)):
             raise none_chosen(ctx, store, league, chosen)
-        return chosen, games
+        if listing.season:
+            return up_to_the_end_of(games, store.games.load(league, EVERYTHING, columns))
+        return games
 
-    chosen, games = await ctx.read(read)
-    found = await ctx.run(rank_games, games, chosen.selection, request, size=LARGE)
-    label = " · ".join(filter(None, [record_label(ctx, league), chosen.label]))
-    return Source(found, chosen.selection, label, chosen.notes)
+    games = await ctx.read(read)
+    return await ctx.run(rank_games, games, chosen.selection, request, listing, size=LARGE)
 
 
-def _rank_packed(packed: bytes, request: Request, since: date) -> Ranking:
-    return rank_skills(Skills.unpack(packed), request, since)
+def _rank_packed(packed: bytes, request: Request, listing: Listing, since: date) -> Ranking:
+    return rank_skills(Skills.unpack(packed), request, listing, since)

@@ -23,13 +23,14 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
     board, places, level = ranking.board, ranking.board.places[shown], percent(MASS, 0)
     top, count = board.places[0], len(board.places)
     rated = isinstance(board.fit, Drifting)
+    tallied = not isinstance(board.fit, Drifting) or board.fit.listing.season
     rows = tuple(
         IntervalRow(
             name=f"{place.rank}. {place.name}",
             point=place.estimate,
             interval=place.interval,
             value=f"{place.estimate:.0f}" if rated else percent(place.estimate),
-            note=f"{'' if rated else tally_text(_, place.tally)} {marks(_, place)}".strip(),
+            note=f"{tally_text(_, place.tally) if tallied else ''} {marks(_, place)}".strip(),
             emphasised=place in ranking.named,
             raw=None if rated else place.raw,
         )

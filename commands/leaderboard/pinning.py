@@ -11,6 +11,7 @@ from commands.kit.reply import Button, Call, KeptMessage, Reply, action
 from commands.leaderboard.pages import from_league, of_league
 from commands.leaderboard.ranking import Ranking, Request
 from commands.leaderboard.report import ranking_reply
+from commands.options.selecting import Asked
 from commands.wording.phrases import record_label
 from core.club.ladders import existing_ladder, usual_ladder
 from core.errors import NotYourRecordError, ShoritsuError
@@ -70,7 +71,7 @@ async def draw(ctx: Context, league_id: int) -> Reply:
     if not games:
         hint = _("Report a game with {match}.", match=ctx.syntax.command("match"))
         return Reply(_("No matches yet"), [hint], notes=[promise], label=record_label(ctx, league))
-    source = await from_league(ctx, league, [], _BY_RATING)
+    source = await from_league(ctx, league, Asked.of(ctx, None, None), _BY_RATING)
     ranking = source.found
     assert isinstance(ranking, Ranking)
     top = Paging(1, min(len(ranking.board.places), MOST_INTERVAL_ROWS), MOST_INTERVAL_ROWS)
@@ -94,7 +95,7 @@ async def own_place(ctx: Context, league_id: int) -> Reply:
     member = mention_of(ctx.caller.user_id)
     league, plays = await ctx.read(read)
     request = replace(_BY_RATING, named=(member,) if plays else ())
-    return replace(await of_league(ctx, league, [], request), private=True)
+    return replace(await of_league(ctx, league, Asked.of(ctx, None, None), request), private=True)
 
 
 @action("ladder_retired")

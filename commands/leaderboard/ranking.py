@@ -20,8 +20,10 @@ from core.parsing.names import Namesakes
 from core.parsing.periods import LastGames, NoSeasonError
 from core.players.model import Player, find_among, same_player
 from core.ratings.board import (
+    EVERYONE,
     Board,
     Drifting,
+    Listing,
     Matchup,
     Place,
     Sampling,
@@ -85,13 +87,15 @@ def seasons_of_a_group() -> Iterator[None]:
         ) from None
 
 
-def rank_games(games: Games, selection: Selection, request: Request) -> Ranking | Graded:
+def rank_games(
+    games: Games, selection: Selection, request: Request, listing: Listing = EVERYONE
+) -> Ranking | Graded:
     """A league's games, which are those that `selection` chose."""
     if request.graded:
         with seasons_of_a_group():
             return grade_games(games, request.graded, export=request.export)
     if request.method == "form":
-        return rank_skills(Skills.of(League.of(games)), request)
+        return rank_skills(Skills.of(League.of(games)), request, listing)
     period = selection.period
     last = period.count if isinstance(period, LastGames) and request.method == "rate" else None
     return replace(rank(Entrants.of_league(games, last), request), days=days_spanned([games]))
@@ -112,9 +116,11 @@ def rank(
     return _ranking(rank_by_rate(field, request.draws), players, request)
 
 
-def rank_skills(skills: Skills, request: Request, since: date | None = None) -> Ranking:
+def rank_skills(
+    skills: Skills, request: Request, listing: Listing, since: date | None = None
+) -> Ranking:
     players = _named(skills.names, skills.games_by_name(), skills.who, request)
-    ranking = _ranking(rank_by_form(skills, since), players, request)
+    ranking = _ranking(rank_by_form(skills, since, listing, players), players, request)
     if len(players) < 2:
         return ranking
     first, second = (Player(skills.names[player]) for player in players)
@@ -156,7 +162,7 @@ def _as_csv(board: Board) -> bytes:
     def row(place: Place) -> list[object]:
         tally = place.tally.wins, place.tally.losses, place.tally.draws
         figures = place.raw, place.estimate, *place.interval, place.chance_best
-        form = (place.last_played, int(place.away)) if drifting else ()
+        form = (place.last_played, int(place.away == "idle")) if drifting else ()
         return [place.rank, guarded(place.name), *tally, *(f"{x:.10g}" for x in figures), *form]
 
     counts, rates = ("wins", "losses", "draws"), ("raw", "estimate", "low", "high", "p_best")

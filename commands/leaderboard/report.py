@@ -21,6 +21,7 @@ from core.ratings.skills import AVERAGE_RATING
 from core.ratings.strength import CHAINS, CONVERGED_R_HAT
 
 _PAGE_SIZE = 10
+_APART = {"idle": N_("Long idle"), "retired": N_("Retired"), "unlisted": N_("Unranked")}
 _TITLES = {
     "rate": N_("Estimated true win rate"),
     "strength": N_("Win rate if everyone played everyone"),
@@ -39,6 +40,11 @@ def ranking_reply(
 ) -> Reply:
     _ = ctx.language
     board = ranking.board
+    data = {"method": request.method, **_data(ranking), **page.data}
+    if not ranking.matchup and all(place.away for place in board.places):
+        hint = _("Report a game with {match}.", match=ctx.syntax.command("match"))
+        notes = verdicts.key_to_marks(_, board, slice(0))
+        return Reply(_("Nobody is ranked yet"), [hint], notes=notes, label=source.label, data=data)
     headline, lines = _opening(_, ranking)
     title, notes, method = _(_TITLES[request.method]), [*source.notes], _fit_notes(_, board)
     key = verdicts.key_to_marks(_, board, page.span)
@@ -63,7 +69,7 @@ def ranking_reply(
         ],
         picture=ranking_picture(_, ranking, page.span, title),
         download=Download("leaderboard.csv", ranking.table) if ranking.table else None,
-        data={"method": request.method, **_data(ranking), **page.data},
+        data=data,
     )
 
 
@@ -77,6 +83,8 @@ def _opening(_: Language, ranking: Ranking) -> tuple[str, list[str]]:
         return verdicts.matchup_opening(_, ranking, ranking.matchup)
     if ranking.named:
         [place] = ranking.named
+        if place.away == "unlisted":
+            return _("{name} is not on this table", name=verdicts.name_of(_, place)), []
         headline = _(
             "{name} is number {rank:,} of {count:,}",
             name=verdicts.name_of(_, place),
@@ -91,7 +99,7 @@ def _sections(_: Language, title: str, board: Board, shown: slice) -> list[Secti
     several_groups, sections = board.groups > 1, []
     for away, places in groupby(board.places[shown], attrgetter("away")):
         facts = [_row(_, board, place, with_group=several_groups) for place in places]
-        sections += fitted_sections(_, _("Long idle") if away else title, facts)
+        sections += fitted_sections(_, _(_APART[away]) if away else title, facts)
     return [
         Section(section.title, [part for line in section.lines for part in _split(line)])
         for section in sections
@@ -214,6 +222,7 @@ def _data(ranking: Ranking) -> dict[str, object]:
 def _activity(place: Place) -> dict[str, object]:
     return {
         "last_played": place.last_played and place.last_played.isoformat(),
-        "idle": place.away,
+        "idle": place.away == "idle",
+        "retired": place.away == "retired",
         "climb": place.climb,
     }

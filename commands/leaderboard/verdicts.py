@@ -1,6 +1,6 @@
 """What a ranking says, in plain words: who leads, why, and how far to trust it."""
 
-from commands.kit import Context, Language
+from commands.kit import N_, Context, Language
 from commands.leaderboard.ranking import Ranking
 from commands.wording.forecasts import basis_note, doubt_lines, sure_text
 from commands.wording.numbers import decimals_to_resolve, percent
@@ -14,6 +14,7 @@ from core.stats.intervals import Interval
 LONGEST_NAME = 32
 _TOUGHER_SCHEDULE, _NARROW = 0.01, 0.05
 _DAYS_OF_STEADY_FORM = 730
+_AWAY = {"idle": N_("(idle)"), "retired": N_("(retired)"), "unlisted": N_("(unranked)")}
 
 
 def sampled_chance(share: float) -> str:
@@ -54,7 +55,7 @@ def headline_lines(_: Language, board: Board) -> list[str]:
     if top.last_played:
         values = {"name": name_of(_, top), "tally": tally_text(_, top.tally)}
         lines.append(_("{name} is {tally}, and last played {day}.", day=top.last_played, **values))
-    if rival:
+    if rival and rival.away == "idle":
         lines.append(_("{name} is rated higher, but long idle.", name=name_of(_, rival)))
     return lines
 
@@ -128,7 +129,7 @@ def self_reported(_: Language) -> str:
 def marks(_: Language, place: Place) -> str:
     """What follows a name on a board."""
     if place.away:
-        return _("(idle)")
+        return _(_AWAY[place.away])
     climb = f"{'▲' if place.climb > 0 else '▼'}{abs(place.climb)}" if place.climb else ""
     return " ".join(filter(None, ["?" * place.provisional, climb]))
 
@@ -139,6 +140,10 @@ def key_to_marks(_: Language, board: Board, shown: slice) -> list[str]:
         key.append(_("? is provisional."))
     if isinstance(board.fit, Drifting) and any(one.climb and not one.away for one in places):
         key.append(_("▲▼ since {day}.", day=board.fit.since))
+    if isinstance(board.fit, Drifting) and board.fit.listing.season:
+        key.append(_("Ratings carry on from earlier seasons."))
+    if isinstance(board.fit, Drifting) and board.fit.listing.members_only:
+        key.append(_("Only members are listed."))
     return key
 
 

@@ -30,6 +30,10 @@ _ACTS = {
     ActKind.REMOVE_SEASON: N_("the removal of season {name}"),
     ActKind.LINK: N_("the link {link}, for {games}"),
     ActKind.VOID: N_("the voiding of one reporter's matches"),
+    ActKind.RETIRE: N_("the retirement of {name}"),
+    ActKind.RETURN: N_("the return of {name}"),
+    ActKind.HIDE_GUESTS: N_("taking guests off the ladder"),
+    ActKind.LIST_GUESTS: N_("putting guests on the ladder"),
 }
 _LONGEST_LINK = 130
 

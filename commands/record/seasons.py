@@ -1,5 +1,7 @@
 """/record season: start, list and remove a record's seasons."""
 
+from dataclasses import replace
+
 from commands.kit import N_, Context, Topic, command
 from commands.kit.buttons import Paging
 from commands.kit.reply import Fact, Reply, action
@@ -12,6 +14,7 @@ from commands.wording.phrases import quoted, record_label, tally_text
 from core.errors import ShoritsuError
 from core.models import Record
 from core.parsing.text import tidy
+from core.records import access
 from core.store.transaction import Store
 
 _SEASONS_ON_A_PAGE = 12
@@ -55,7 +58,9 @@ async def season(
         target = store.records.named(record)
         since = read_past(ctx, store.users.clock(), date) if date else None
         store.seasons.start(target, season_name, since)
-        return _list(ctx, store, target, 1, _("Started {name}", name=quoted(_, season_name)))
+        reply = _list(ctx, store, target, 1, _("Started {name}", name=quoted(_, season_name)))
+        fresh = [_("The ladder starts a fresh table, and ratings carry on.")]
+        return replace(reply, notes=fresh) if access.is_ladder(ctx.caller, target) else reply
 
     def take_away(store: Store) -> Reply:
         target = saved_record(ctx, store, record)

@@ -5,9 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from core.clock import unix_now
 from core.errors import ShoritsuError
+from core.games.details import SEATS, Field
 from core.games.matches import Report, Swing
+from core.games.model import Games
+from core.games.selection import Selection
 from core.models import Record
+from core.parsing.periods import Season
+from core.ratings.board import Listing
+from core.ratings.entrants import Entrants
 from core.ratings.skills import NEWCOMER, Skills
 from core.records import access
 
@@ -46,6 +55,29 @@ def existing_ladder(store: Store, typed: str | None) -> Record:
         "This server has no default league yet.",
         "Report its first game with {command[match]}, or name a league in {option[record]}.",
     )
+
+
+def current_table(store: Store, league: Record) -> Selection:
+    """A ladder shows the season that is under way, if one has been started."""
+    season = store.seasons.calendar(league).at(unix_now())
+    return Selection(Season(season) if season and access.is_ladder(store.caller, league) else None)
+
+
+def listing_of(store: Store, league: Record, table: Selection) -> Listing:
+    """Whom a league ranks. Its earlier tables have the retired in their places."""
+    names, season = store.ladders.unranked(league), None
+    is_season = isinstance(table.period, Season) and not table.terms
+    if is_season and access.is_ladder(store.caller, league):
+        season = Entrants.of_league(store.games.load(league, table, SEATS))
+    is_current = not table or table == current_table(store, league)
+    return Listing([*filter(None, names)] if is_current else (), "" in names, season)
+
+
+def up_to_the_end_of(season: Games, games: Games) -> Games:
+    """Of all of a league's games, those that a season's last ratings rest on."""
+    seasons = games.column(Field.SEASON)
+    within = seasons.spread([one in season.column(Field.SEASON).texts for one in seasons.texts])
+    return games.take(np.arange(np.flatnonzero([*within])[-1] + 1))
 
 
 def swing_of(report: Report, packed_without: bytes | None, packed_with: bytes) -> Swing | None:

@@ -101,6 +101,10 @@ class ActKind(StrEnum):
     REMOVE_SEASON = auto()
     LINK = auto()
     VOID = auto()  # of all of one reporter's matches
+    RETIRE = auto()
+    RETURN = auto()
+    HIDE_GUESTS = auto()
+    LIST_GUESTS = auto()
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,7 @@ class Act:
     id: int | None  # None for an entry that the journal does not have
     kind: ActKind
     games: int = 0  # that it changed or removed, besides what it added
-    about: str = ""  # a season, or the two names that were linked
+    about: str = ""  # a season, a player, or the two names that were linked
     entry: Entry | None = None  # what it added, unless it is undone
     cards: Sequence[int] = ()  # the live cards that undoing it took a game off
 

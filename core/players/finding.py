@@ -52,7 +52,7 @@ def _find_player(store: Store, typed: str) -> Player:
         name, wanted = mention_of(reference.user_id), parse_reference(reference.key)
         leagues = [*filter(wanted.fits, leagues)]
     if playing := [league for league in leagues if plays_in(store, league, name)]:
-        return _in_league(store, usual_league(store, playing), name)
+        return in_league(store, usual_league(store, playing), name)
     return player
 
 
@@ -64,7 +64,7 @@ def find_players(
     Part of a name is enough there. With `strangers`, it is no error if nobody knows any of them.
     """
     if found := named_league(store, league) if league else common_league(store, typed):
-        return [_in_league(store, found, name) for name in typed]
+        return [in_league(store, found, name) for name in typed]
     players = [_find_player(store, one) for one in typed]
     with_tosses = list(map(_or_tosses, players))
     leagues = [player.league for player in players if player.league]
@@ -73,7 +73,7 @@ def find_players(
     ):
         try:
             if among := leagues or visible_leagues(store):
-                return [_in_league(store, usual_league(store, among), name) for name in typed]
+                return [in_league(store, usual_league(store, among), name) for name in typed]
         except ShoritsuError:
             if with_tosses == players and (leagues or not strangers):
                 raise
@@ -95,7 +95,7 @@ def find_entrants(store: Store, typed: Sequence[str], league: str | None = None)
     for at, name in enumerate(typed):
         if chosen and (players[at].is_stranger or plays_in(store, chosen, name)):
             with suppress(ShoritsuError):
-                players[at] = _in_league(store, chosen, name)
+                players[at] = in_league(store, chosen, name)
     return players
 
 
@@ -168,7 +168,8 @@ def _is_seated(store: Store, league: Record, name: str) -> bool:
     return not store.vocabulary(league).holding(name).keys().isdisjoint(SEATS)
 
 
-def _in_league(store: Store, league: Record, typed: str) -> Player:
+def in_league(store: Store, league: Record, typed: str) -> Player:
+    """The player or the pair whom a name, or part of one, means there."""
     vocabulary = store.vocabulary(league)
     held = vocabulary.holding(typed)
     team = [find_name(typed, held.values(), name_key) or typed]

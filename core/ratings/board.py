@@ -1,14 +1,15 @@
 """Puts a field in order, and finds where that order parts from raw win rates."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal, get_args
 
 import numpy as np
 
 from core.models import DrawRule, Tally
-from core.parsing.names import name_key
+from core.parsing.names import MENTION, name_key
 from core.ratings.entrants import Entrants
 from core.ratings.errors import DoublesError, nothing_to_rank
 from core.ratings.pooling import pool
@@ -19,6 +20,9 @@ from core.stats.arrays import Floats
 from core.stats.intervals import Interval
 
 SETTLING_GAMES = 10
+
+Away = Literal["idle", "retired", "unlisted"]  # the last are shown only when they are asked for
+_ORDER = None, *get_args(Away)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +40,13 @@ class Place:
     schedule: float | None  # for strengths, the mean estimate of the opponents met
     group: int  # from 1, in order of their best. No chain of games links two groups
     last_played: date | None = None  # for form
-    away: bool = False  # `Skills.is_idle`, so they come after everyone who still plays
+    away: Away | None = None  # why they come after everyone who still plays
     provisional: bool = False  # too few games for their figure to have settled
     climb: int = 0  # places gained since `Drifting.since`
 
     def is_idle(self, on: date) -> bool:
         """`Skills.is_idle` on a later day, by which the whole league may have stopped."""
-        return (on - self.last_played).days > IDLE_DAYS if self.last_played else self.away
+        return (on - self.last_played).days > IDLE_DAYS if self.last_played else bool(self.away)
 
 
 @dataclass(frozen=True)
@@ -67,9 +71,39 @@ class Sampling:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Whom a ladder ranks. Everyone's games count towards the ratings all the same."""
+
+    retired: Collection[str] = ()
+    members_only: bool = False
+    season: Entrants | None = None  # those who have played in it, with its tallies
+
+    def tallies(self, skills: Skills) -> list[Tally]:
+        if self.season is None:
+            return skills.tallies()
+        played = dict(zip(map(skills.who, self.season.names), self.season.tallies, strict=True))
+        return [played.get(skills.who(name), Tally()) for name in skills.names]
+
+    def absences(self, skills: Skills, tallies: Sequence[Tally]) -> dict[int, Away]:
+        retired, found = {*map(skills.who, self.retired)}, dict[int, Away]()
+        for player, name in enumerate(skills.names):
+            if not tallies[player].games or (self.members_only and not MENTION.fullmatch(name)):
+                found[player] = "unlisted"
+            elif skills.who(name) in retired:
+                found[player] = "retired"
+            elif skills.is_idle(player):
+                found[player] = "idle"
+        return found
+
+
+EVERYONE = Listing()
+
+
+@dataclass(frozen=True)
 class Drifting:
     as_of: date | None  # the latest game's date
     since: date | None = None
+    listing: Listing = EVERYONE
 
 
 @dataclass(frozen=True)
@@ -82,7 +116,7 @@ class Board:
 
     @property
     def groups(self) -> int:
-        return max(place.group for place in self.places)
+        return max((place.group for place in self.places), default=0)
 
     @property
     def idle_rival(self) -> Place | None:
@@ -135,40 +169,46 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
     )
 
 
-def rank_by_form(skills: Skills, since: date | None = None) -> Board:
-    """Rank by rating at the latest game, with idle players last. A draw always counts as half."""
-    tallies, ratings, active = skills.tallies(), skills.ratings()[-1], set(skills.active.tolist())
-    chances, numbers, places = skills.chances_best().tolist(), dict[int, int](), list[Place]()
-    earlier = _ranks(skills.means_on(since), active) if since else {}
-    for player, rank in _ranks(skills.means[-1], active).items():
+def rank_by_form(
+    skills: Skills, since: date | None, listing: Listing, named: Sequence[int]
+) -> Board:
+    """Rank by rating at the latest game, with those who are away last. A draw counts as half."""
+    tallies, ever, ratings = listing.tallies(skills), skills.tallies(), skills.ratings()[-1]
+    away, numbers, places = listing.absences(skills, tallies), dict[int, int](), list[Place]()
+    active = [player for player in range(len(tallies)) if player not in away]
+    chances = skills.chances_best(active).tolist() if active else [0.0] * len(tallies)
+    earlier = _ranks(skills.means_on(since), away) if since else {}
+    for player, rank in _ranks(skills.means[-1], away).items():
+        if away.get(player) == "unlisted" and player not in named:
+            continue
         tally, (estimate, low, high) = tallies[player], ratings[player].tolist()
         places.append(
             Place(
-                rank=rank,
+                rank=min(rank, len(places) + 1),
                 player=player,
                 name=skills.names[player],
                 tally=tally,
-                raw=(tally.wins + tally.draws / 2) / tally.games,
+                raw=(tally.wins + tally.draws / 2) / max(tally.games, 1),
                 estimate=estimate,
                 interval=Interval(low, high),
                 chance_best=chances[player],
                 schedule=None,
                 group=numbers.setdefault(int(skills.groups[player]), len(numbers) + 1),
                 last_played=skills.date_of(skills.last_days[player]),
-                away=player not in active,
-                provisional=tally.games < SETTLING_GAMES,
+                away=away.get(player),
+                provisional=ever[player].games < SETTLING_GAMES,
                 climb=earlier.get(player, rank) - rank,
             )
         )
-    return Board(places, Drifting(skills.as_of, since), idle=0)
+    return Board(places, Drifting(skills.as_of, since, listing), idle=0)
 
 
-def _ranks(means: Floats, active: set[int]) -> dict[int, int]:
+def _ranks(means: Floats, away: Mapping[int, Away]) -> dict[int, int]:
     """The ranks of those who have played, best first. Equal ratings share one."""
     players = np.flatnonzero(np.isfinite(means)).tolist()
     ranks: dict[int, int] = {}
     rank, above = 0, math.inf
-    for player in sorted(players, key=lambda one: (one not in active, -means[one])):
+    for player in sorted(players, key=lambda one: (_ORDER.index(away.get(one)), -means[one])):
         if not math.isclose(means[player], above, abs_tol=1e-8):
             rank = len(ranks) + 1
         ranks[player], above = rank, means[player]

@@ -171,15 +171,16 @@ class Skills:
         results = "".join(map(letters.__getitem__, np.c_[self.scores, 1 - self.scores][met]))
         return results, (self.days[-1] - self.game_days[met.any(axis=1)]).tolist()
 
-    def chances_best(self) -> Floats:
+    def chances_best(self, among: Sequence[int] | None = None) -> Floats:
         """Each active player's chance of being the best: ∫ fᵢ ∏ Fⱼ, over a grid of that skill."""
-        means, spreads = self._beliefs()[:, self.active]
+        players = self.active if among is None else np.array(among)
+        means, spreads = self._beliefs()[:, players]
         low, high = ((means + reach * spreads).max() for reach in (-_GRID_REACH, _GRID_REACH))
         below = special.log_ndtr((np.linspace(low, high, _GRID_POINTS)[:, None] - means) / spreads)
         # Each step of the best skill's distribution is shared out by who moved it.
         steps, rises = np.diff(np.exp(below.sum(axis=1))), np.diff(below, axis=0)
         chances = np.zeros(len(self.names))
-        chances[self.active] = steps @ (rises / rises.sum(axis=1, keepdims=True))
+        chances[players] = steps @ (rises / rises.sum(axis=1, keepdims=True))
         return chances
 
     def side_sign(self, side: str) -> int | None:

@@ -451,6 +451,17 @@ linked_names = sa.Table(
     sqlite_autoincrement=True,
 )
 
+# Whom a ladder does not rank: a retired player, or with a blank name all who are not members.
+unranked = sa.Table(
+    "unranked",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("record_id", "records"),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Index(None, "record_id"),
+    sqlite_autoincrement=True,
+)
+
 # A change to members' games, as they were told of it: a `Bulletin`.
 bulletins = sa.Table(
     "bulletins",

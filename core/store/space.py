@@ -22,7 +22,7 @@ TOTALS = 50
 DETAIL = 10  # for each game or totals that has it
 TEXT = 40  # for each name, and each distinct value, besides its UTF-8
 ACT = 100  # in the journal, besides its steps
-LINK = 100  # for each name that is linked to a member
+LINK = 100  # for each name that is linked to a member, or retired
 MATCH_STEP = 200  # each step in a match's history, with its share of the match
 
 _MEGABYTE = 10**6

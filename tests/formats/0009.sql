@@ -422,6 +422,13 @@ CREATE TABLE site_turns (
 	CONSTRAINT pk_site_turns PRIMARY KEY (site)
 );
 INSERT INTO "site_turns" VALUES('lishogi',0,0,0,0,0);
+CREATE TABLE unranked (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	record_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "unranked" VALUES(1,3,'Aki');
 CREATE TABLE uploads (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	user_id BIGINT NOT NULL,
@@ -471,12 +478,13 @@ CREATE INDEX ix_accounts_syncing ON accounts (syncing);
 CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
-CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_polls_asker_id ON polls (asker_id);
 CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
+CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 CREATE INDEX ix_linked_names_record_id ON linked_names (record_id);
 CREATE INDEX ix_bulletins_record_id ON bulletins (record_id);
+CREATE INDEX ix_unranked_record_id ON unranked (record_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);
@@ -494,5 +502,6 @@ INSERT INTO "sqlite_sequence" VALUES('linked_names',1);
 INSERT INTO "sqlite_sequence" VALUES('bulletins',1);
 INSERT INTO "sqlite_sequence" VALUES('acts',1);
 INSERT INTO "sqlite_sequence" VALUES('act_steps',1);
+INSERT INTO "sqlite_sequence" VALUES('unranked',1);
 INSERT INTO "sqlite_sequence" VALUES('polls',1);
 COMMIT;

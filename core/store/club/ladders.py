@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from core.games.model import ActKind
 from core.models import Change, Record
 from core.records import access
 from core.store.expressions import among
+from core.store.games.ledger import Ledger
+from core.store.games.vocabulary import Vocabulary
 from core.store.owners.records import Records
 from core.store.queries import Condition, Queries, owned_by
-from core.store.schema import fits, pins, records
+from core.store.schema import fits, pins, records, unranked
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,25 @@ class Ladders(Queries):
         query = sa.select(sa.func.min(records.c.precedence)).where(owned_by(league.owner))
         first = (self._connection.scalar(query) or 0) - 1
         self._connection.execute(records.update().filter_by(id=league.id).values(precedence=first))
+
+    def unranked(self, league: Record) -> list[str]:
+        """Its retired players. A blank stands for all who are not members."""
+        query = sa.select(unranked.c.name).filter_by(record_id=league.id)
+        return list(self._connection.scalars(query))
+
+    def set_unranked(self, league: Record, kind: ActKind, name: str = "") -> bool:
+        """Returns whether that changed anything."""
+        access.require_manager(self._caller, league)
+        ledger, who = Ledger(self._scope, league), Vocabulary(self._scope, league).who
+        held = [one for one in self.unranked(league) if who(one) == who(name)]
+        if bool(held) == (kind in (ActKind.RETIRE, ActKind.HIDE_GUESTS)):
+            return False
+        with ledger.act(kind, about=name):
+            if held:
+                ledger.delete(unranked, unranked.c.name.in_(held))
+            else:
+                ledger.add_row(unranked, name=name)
+        return True
 
     def pin(self, league: Record, message_id: int, language: str) -> list[Pin]:
         """Returns the one that it takes over from, if any."""

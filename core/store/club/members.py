@@ -31,6 +31,7 @@ from core.store.schema import (
     matches,
     pins,
     records,
+    unranked,
 )
 
 
@@ -105,6 +106,9 @@ class Members(Queries):
             ledger.note("update", matches, theirs, [seat])
             renaming = matches.update().where(theirs).values({seat: new})
             moved += self._connection.scalars(renaming.returning(matches.c.id))
+        retired = (unranked.c.record_id == league.id) & unranked.c.name.in_([old, *spellings])
+        ledger.note("update", unranked, retired, ["name"])
+        self._connection.execute(unranked.update().where(retired).values(name=new))
         return moved
 
     def _spellings(self, league: Record, name: str) -> list[str]:
@@ -128,6 +132,7 @@ class Members(Queries):
         in_a_link = records.c.id.in_(
             sa.union(
                 sa.select(linked_names.c.record_id).filter_by(member=member),
+                sa.select(unranked.c.record_id).filter_by(name=member),
                 sa.select(acts.c.record_id).where(acts.c.about.contains(member)),
             )
         )

@@ -29,7 +29,15 @@ from core.store.games.coding import Coder
 from core.store.games.journal import Journal, RowChange
 from core.store.owners.users import Users
 from core.store.queries import Condition, Queries, Scope, in_parts
-from core.store.schema import carried_totals, games, linked_names, matches, records, removed_games
+from core.store.schema import (
+    carried_totals,
+    games,
+    linked_names,
+    matches,
+    records,
+    removed_games,
+    unranked,
+)
 
 TRACE = "fingerprint", "row_mark", "facts"
 Times = Mapping[str, Sequence[object]]  # each game's `played_at`, `dated` and `local_time`
@@ -37,7 +45,7 @@ Times = Mapping[str, Sequence[object]]  # each game's `played_at`, `dated` and `
 Row = dict[str, Any]
 
 _ROW_BYTES = {games: space.GAME, carried_totals: space.TOTALS, removed_games: space.REMOVED_GAME}
-_ROW_BYTES |= {linked_names: space.LINK}
+_ROW_BYTES |= {linked_names: space.LINK, unranked: space.LINK}
 _RATED = {"result", "played_at", *SEATS, *SIDES, *OF_A_LEAGUE}  # what a league's ratings go by
 _ROOM_FOR_A_CORRECTION = 2_000  # the bytes that one may add, even for an owner with no room
 

@@ -36,6 +36,7 @@ def upgrade() -> None:
     )
     _add_polls()
     _club_authority()
+    _add_unranked()
 
 
 def _add_polls() -> None:
@@ -110,6 +111,17 @@ def _club_authority() -> None:
         sa.Column("made_at", sa.BigInteger, nullable=False),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("about", "members", "disputers")),
         sa.Index("ix_bulletins_record_id", "record_id"),
+        sqlite_autoincrement=True,
+    )
+
+
+def _add_unranked() -> None:
+    op.create_table(
+        "unranked",
+        sa.Column("id", _ID, primary_key=True),
+        _belongs_to("record_id", "records"),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Index("ix_unranked_record_id", "record_id"),
         sqlite_autoincrement=True,
     )
 
