@@ -181,7 +181,13 @@ def modal_for(title: str, form: Form) -> discord.ui.Modal:
 def answers_in(interaction: discord.Interaction) -> dict[str, str]:
     data: Mapping[str, Any] = interaction.data or {}
     inputs = (label["component"] for label in data.get("components", ()))
-    return {one["custom_id"]: one.get("value") or "".join(one.get("values", ())) for one in inputs}
+    users = data.get("resolved", {}).get("users", {})
+    bots = {user_id for user_id in users if users[user_id].get("bot")}  # no form takes one
+    return {
+        one["custom_id"]: one.get("value")
+        or " ".join(picked for picked in one.get("values", ()) if picked not in bots)
+        for one in inputs
+    }
 
 
 def too_slow_to_open() -> ShoritsuError:
@@ -191,6 +197,13 @@ def too_slow_to_open() -> ShoritsuError:
 
 
 def _input(question: Input) -> discord.ui.Item[discord.ui.Modal]:
+    if question.members:
+        return discord.ui.UserSelect(
+            custom_id=question.key,
+            required=question.required,
+            min_values=int(question.required),
+            max_values=question.members,
+        )
     if not question.choices:
         return discord.ui.TextInput(
             custom_id=question.key,

@@ -10,6 +10,7 @@ from commands.kit import N_, Context, Topic, command
 from commands.kit.buttons import changed_since, confirm_or_cancel, stamp
 from commands.kit.declarations import MemberOption
 from commands.kit.reply import Fact, Reply, action
+from commands.name_links import open_panel
 from commands.options import Name
 from commands.options.filters import is_blank
 from commands.options.selecting import ButtonState, keep, recall
@@ -196,7 +197,7 @@ async def _suggest_guests(ctx: Context, typed: str) -> list[str]:
     N_("For managers: give the games of an imported name, or a guest, to a member"),
     topic=Topic.CLUB,
     describe={
-        "name": N_("The name in the league"),
+        "name": N_("The name in the league. With no name or member, a panel lists them all"),
         "member": N_("Who that is"),
         **options.WHICH_LEAGUE,
     },
@@ -205,8 +206,21 @@ async def _suggest_guests(ctx: Context, typed: str) -> list[str]:
     private_by_default=True,
 )
 async def link(
-    ctx: Context, name: Name, member: MemberOption, *, record: Name | None = None
+    ctx: Context,
+    name: Name | None = None,
+    member: MemberOption | None = None,
+    *,
+    record: Name | None = None,
 ) -> Reply:
+    if not (name or member):
+        return await open_panel.run(
+            ctx, await ctx.read(lambda store: existing_ladder(store, record).id)
+        )
+    if not (name and member):
+        raise ShoritsuError(
+            "A link needs both {option[name]} and {option[member]}.",
+            "Give both, or leave both out for a panel of all the names.",
+        )
     options.member_names(member)
 
     def read(store: Store) -> tuple[Record, int]:

@@ -111,6 +111,7 @@ class Input:
     choices: Mapping[str, str] = field(default_factory=dict)  # up to 25 labels, by their answers
     required: bool = True
     longest: int = 100
+    members: int = 0  # how many may be picked. The answer is their ids, with spaces between
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,9 @@ def default_reply(ctx: Context, store: Store, record: Record) -> Reply:
 def default_offer(ctx: Context, store: Store, record: Record) -> list[Button]:
     """Someone with no default would have to name this record in every command."""
     _ = ctx.language
+    may_choose = ctx.caller.manages_server and access.is_ladder(ctx.caller, record)
+    if may_choose and store.ladders.here() != record:
+        return [Button(_("Make it the server's default"), make_default.call(record.id))]
     if store.records.default() or not access.owns(ctx.caller, record):
         return []
     return [Button(_("Make it my default"), make_default.call(record.id))]

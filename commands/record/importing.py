@@ -9,6 +9,7 @@ from discord.app_commands import Range
 from commands.kit import LARGE, N_, Context, Topic, command
 from commands.kit.buttons import cancel
 from commands.kit.reply import Button, Fact, Reply, action
+from commands.name_links import link_offer
 from commands.options import Name, suggestions
 from commands.options.files import File, FileReader, OpenFile, Read, opened
 from commands.record.changes import added_reply, changed_reply, new_name
@@ -103,7 +104,15 @@ async def _preview(ctx: Context, file: OpenFile[_ImportOptions]) -> Read:
     first, *others = _buttons(ctx, preview_id, plan, corrections=asked.corrections)
     if offered and first.confirms:  # --yes must not make a league that nobody asked for
         first = replace(first, label=_("Import as a league"), confirms=False)
-    return Read(replace(reply, buttons=[first, *others]), questions, preview_id)
+    buttons, notes = [first, *others], [*reply.notes]
+    if waiting.league and waiting.record_id is None and ctx.caller.server_id:
+        if ctx.caller.manages_server:
+            call = confirm.call(preview_id, False, plan.added.tally.games, 0, True)
+            own = replace(first, label=_("Import as my own"), style="secondary")
+            buttons[:1] = Button(_("Import as this server's"), call, "success"), own
+        else:
+            notes.append(_("It will be your own. With Manage Server, it could be this server's."))
+    return Read(replace(reply, buttons=buttons, notes=notes), questions, preview_id)
 
 
 READER = FileReader(
@@ -126,18 +135,23 @@ async def confirm(
     corrections: bool = False,
     most_added: int | None = None,
     most_updated: int = 0,
+    for_server: bool = False,
 ) -> Reply:
     """Save a waiting import, and do no more than its preview said."""
     _ = ctx.language
+    if for_server:
+        access.require_server_importer(ctx.caller)
 
     def save(plan: Plan, store: Store) -> Reply:
         file = store.previews.take(preview_id)
         record = _target(store, file)
         if not plan.holds_for(record, corrections=corrections):
             raise _PlanOutdatedError
-        record = record or store.records.create(file.record_name, league=file.league)
-        if record.league != file.league:  # it was made while the preview waited
+        if record and (for_server or record.league != file.league):  # it was made meanwhile
             raise _changed_since()
+        record = record or store.records.create(
+            file.record_name, for_server=for_server, league=file.league
+        )
         plan = plan if most_updated else replace(plan, updates={})
         added, updated = plan.added.tally.games, len(plan.updates)
         if updated > most_updated or (most_added is not None and added > most_added):
@@ -146,7 +160,8 @@ async def confirm(
         updates = [Fact(_("Updated"), games_text(_, updated))] if updated else []
         if entry:
             reply = added_reply(ctx, store, record, entry)
-            reply = replace(reply, lines=[*updates, *reply.lines])
+            buttons = [*link_offer(ctx, store, record), *reply.buttons]
+            reply = replace(reply, lines=[*updates, *reply.lines], buttons=buttons)
         elif updated:
             reply = changed_reply(ctx, store, record, N_("Corrected. Now {estimate}"), updates)
         else:  # another preview of the same file was confirmed first

@@ -20,6 +20,7 @@ SIDES = {
     "away": ("visitor", "visiting", "road", "アウェイ", "アウェー", "ビジター", "a", "v"),
 }
 MENTION = re.compile(r"<@[!&]?(?P<id>\d{1,20})>")
+MEMBER = re.compile(rf"{MENTION.pattern}|Anonymous \d+")  # before /forget, and after it
 
 RETYPED = str.maketrans("‘’–—", "''--", " ")  # as a phone or a word processor retypes a name
 _AS_HIRAGANA = {code: code - ord("ァ") + ord("ぁ") for code in range(ord("ァ"), ord("ヶ") + 1)}

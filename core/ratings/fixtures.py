@@ -1,6 +1,5 @@
 """A league's games as arrays, and the order in which they are forecast and learnt from."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +14,7 @@ from core.errors import ShoritsuError
 from core.games.details import SCORES, SEATS, SIDES, Field
 from core.games.model import Games
 from core.limits import MAX_GAMES_PER_RECORD
-from core.parsing.names import MENTION, Namesakes, name_key, side_key
+from core.parsing.names import MEMBER, Namesakes, name_key, side_key
 from core.ratings.entrants import first_seats, line_ups
 from core.ratings.errors import MAX_RATED_PLAYERS, nothing_to_rank, too_many_players
 from core.ratings.results import POINTS, Indexes
@@ -25,7 +24,6 @@ LEAGUE_COLUMNS = (*SEATS, Field.DATE, *SIDES, *SCORES, Field.NEUTRAL)
 
 _DAYS_PER_UNDATED_GAME = 3  # of one player. The filter learns how much changes in that time
 _HIGHEST_SCORE = 1e9
-_MEMBER = re.compile(rf"{MENTION.pattern}|Anonymous \d+")  # before /forget, and after it
 
 
 @dataclass(frozen=True)
@@ -157,7 +155,7 @@ def _lots(
     streaks that never were. A lot is a checksum of the game, so one more game moves no other.
     """
     # Members go by their numbers, so that making one anonymous changes nobody's rating.
-    keys = (at if _MEMBER.fullmatch(name) else name_key(name) for at, name in enumerate(names))
+    keys = (at if MEMBER.fullmatch(name) else name_key(name) for at, name in enumerate(names))
     players = np.array([_checksum(ascii(key).encode()) for key in keys], np.float64)
     own, other = players[teams].mean(axis=2).T
     facing = np.sign(own - other)  # the same game may be told from either team's view

@@ -232,6 +232,14 @@ def require_ladder_chooser(caller: Caller, league: Record) -> None:
         )
 
 
+def require_server_importer(caller: Caller) -> None:
+    if not caller.manages_server:
+        raise ShoritsuError(
+            "Only someone with Manage Server can import a league as this server's.",
+            "Ask one of them, or import it as your own.",
+        )
+
+
 def require_reporter(caller: Caller, league: Record, report: Report) -> None:
     is_their_own = report.team[0] == mention_of(caller.user_id)
     of_members = all(map(MENTION.fullmatch, report.players))
