@@ -74,6 +74,13 @@ def outside_server() -> ShoritsuError:
     )
 
 
+def too_late() -> ShoritsuError:
+    return ShoritsuError(
+        "The message changed just before your press, so yours was not counted.",
+        "It may have been a double tap. Check the message before pressing again.",
+    )
+
+
 def nothing_to_undo(name: str) -> ShoritsuError:
     return ShoritsuError(
         "There is nothing to undo in {name}.",

@@ -12,7 +12,7 @@ from commands.kit import Command, Context, language_for
 from commands.kit.declarations import MemberCommand, SlashCommand, Suggester
 from commands.kit.reply import Reply
 from commands.registry import GROUPS, action_named, all_commands, member_commands
-from core.errors import ShoritsuError
+from core.errors import ShoritsuError, too_late
 
 _MOST_CHOICES, _MOST_SIFTED = 25, 500
 _Location = app_commands.TranslationContextLocation
@@ -123,7 +123,7 @@ async def answer_press(responder: Responder, interaction: discord.Interaction) -
     # A press comes with its message as it is now, which may not be what the presser saw.
     message = interaction.message
     if message is None or picked_in(interaction) not in offered_by(message):
-        await responder.refuse(interaction, _too_late())
+        await responder.refuse(interaction, too_late())
     else:
         await run_action(responder, interaction)
 
@@ -155,13 +155,6 @@ async def run_action(responder: Responder, interaction: discord.Interaction) -> 
         reads_a_file=action.reads_a_file,
         asked=call if interaction.type is discord.InteractionType.component else None,
         redraw=action.redraw(*call.arguments) if action.redraw else None,
-    )
-
-
-def _too_late() -> ShoritsuError:
-    return ShoritsuError(
-        "The message changed just before your press, so yours was not counted.",
-        "It may have been a double tap. Check the message before pressing again.",
     )
 
 

@@ -12,6 +12,7 @@ from commands.kit.reply import Reply
 from commands.leaderboard.grade_report import grade_reply
 from commands.leaderboard.grading import Graded
 from commands.leaderboard.listing import list_guests, retire_player
+from commands.leaderboard.night import open_night
 from commands.leaderboard.pages import league_to_rank, of_league, of_server
 from commands.leaderboard.pinning import pin_ladder, unpin_ladder
 from commands.leaderboard.ranking import Method, Request, Source
@@ -101,6 +102,7 @@ _SUGGESTERS: dict[str, Suggester] = {
         "opponent": N_("Gives the chance that the player beats this opponent"),
         "draws": N_("Leave draws out (default), or count each as half a win"),
         "pin": N_("For managers: keep this ladder up to date after each match. False stops it"),
+        "pairings": N_("Run a club night: pair those who are here for close games"),
         "retire": N_("For managers: list this player last on the ladder, or bring them back"),
         "guests": N_("For managers: False keeps guests and anonymous players off the ladder"),
         "export": N_("Attach the whole ranking as CSV, or each graded forecast"),
@@ -124,6 +126,7 @@ async def leaderboard(
     record: Name | None = None,
     graded: Name | None = None,
     pin: bool | None = None,
+    pairings: bool = False,
     retire: Name | None = None,
     guests: bool | None = None,
 ) -> Reply:
@@ -144,7 +147,7 @@ async def leaderboard(
             "{option[graded]} judges the forecasts of form, over all of the players.",
             "Leave out {option[method]} and {option[player]}, or leave {option[graded]} out.",
         )
-    steps = {"pin": pin, "retire": retire, "guests": guests}
+    steps = {"pin": pin, "pairings": pairings or None, "retire": retire, "guests": guests}
     if given := [name for name, value in steps.items() if value is not None]:
         if method not in (None, "form") or any(
             (*given[1:], file, asked, player, page, export, graded)
@@ -158,7 +161,7 @@ async def leaderboard(
             return await retire_player(ctx, record, tidy(retire))
         if guests is not None:
             return await list_guests(ctx, record, listed=guests)
-        return await (pin_ladder if pin else unpin_ladder)(ctx, record)
+        return await (open_night if pairings else pin_ladder if pin else unpin_ladder)(ctx, record)
     request = Request(
         method or ("form" if graded or opponent else "rate"),
         DrawRule(draws),

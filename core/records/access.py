@@ -232,6 +232,15 @@ def require_ladder_chooser(caller: Caller, league: Record) -> None:
         )
 
 
+def require_organiser(caller: Caller, league: Record, host: str) -> None:
+    if host != mention_of(caller.user_id) and not may_write(caller, league):
+        raise ShoritsuError(
+            "Only {host}, who opened this club night, or a manager can do that.",
+            "Ask one of them.",
+            host=host,
+        )
+
+
 def require_server_importer(caller: Caller) -> None:
     if not caller.manages_server:
         raise ShoritsuError(

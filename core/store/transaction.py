@@ -84,6 +84,7 @@ class Store:
         self.guesses.forget()
         self.polls.forget()
         self.bulletins.forget()
+        self.button_states.erase_those_naming_the_caller()
         self.users.forget()
 
     def vocabulary(self, record: Record) -> Vocabulary:

@@ -1,7 +1,7 @@
 """What is kept only until someone presses a button: previews, files, and what buttons stand for."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from hashlib import blake2b
 from typing import Any
@@ -12,7 +12,8 @@ from core import limits
 from core.clock import unix_now
 from core.errors import AlreadyDoneError, ShoritsuError
 from core.games.packing import Import
-from core.models import Caller
+from core.models import Caller, Record
+from core.parsing.names import mention_of
 from core.records import access
 from core.store.queries import Condition, Queries
 from core.store.schema import button_states, previews, receipts, records, uploads
@@ -22,6 +23,7 @@ _MINUTE, _DAY = 60, 86_400
 _RECEIPT_SECONDS = 3_600  # Discord forgets a request long before
 _UNPACKED = 5  # times as large as a preview's packed games
 _DETAILS_MARK = "d-"  # starts the digest of a reply's Details text
+_NIGHT_MARK = "n-"
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ _DIGEST = button_states.c.digest
 _IS_DETAILS = _DIGEST.startswith(_DETAILS_MARK)
 _BUTTONS = _Retention(_DIGEST, limits.MAX_BUTTON_STATES, None, ~_IS_DETAILS)
 _DETAILS = _Retention(_DIGEST, limits.MAX_KEPT_DETAILS, limits.DETAILS_DAYS * _DAY, _IS_DETAILS)
-_EVERY_KIND = _UPLOADS, _PREVIEWS, _BUTTONS, _DETAILS
+_IS_A_NIGHT = _DIGEST.startswith(_NIGHT_MARK)
+_NIGHTS = _Retention(_DIGEST, limits.MAX_NIGHTS, limits.SESSION_BREAK_HOURS * 3_600, _IS_A_NIGHT)
+_EVERY_KIND = _UPLOADS, _PREVIEWS, _BUTTONS, _DETAILS, _NIGHTS
 
 
 class Waiting(Queries):
@@ -182,6 +186,24 @@ class ButtonStates(Waiting):
                 "Run the command again for buttons that work.",
             )
         return list(json.loads(text))
+
+    def keep_night(self, league: Record, state: Sequence[Any]) -> None:
+        """A channel's club night. Unlike the rest it is rewritten, by anyone who is there."""
+        access.require_ladder(self._caller, league)
+        text = json.dumps(state, ensure_ascii=False)
+        self._add(_NIGHTS, self._night_key(league), record_id=league.id, state=text)
+
+    def night(self, league: Record) -> Any:
+        query = sa.select(button_states.c.state).filter_by(digest=self._night_key(league))
+        return json.loads(self._connection.scalar(query.where(~_NIGHTS.expired)) or "null")
+
+    def erase_those_naming_the_caller(self) -> None:
+        """Whoever's they are, such as a club night's."""
+        member = mention_of(self._caller.user_id)
+        self._erase(button_states, _BUTTONS.rows & button_states.c.state.contains(member))
+
+    def _night_key(self, league: Record) -> str:
+        return _NIGHT_MARK + _digest({"record_id": league.id, "channel": self._caller.channel_id})
 
     def _add(self, kind: _Retention, digest: str, **values: object) -> None:
         self._connection.execute(button_states.delete().filter_by(digest=digest))

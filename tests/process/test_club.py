@@ -53,6 +53,19 @@ async def test_a_double_press_and_a_withdrawal_at_once_leave_one_outcome(discord
         assert "Traceback" not in bot.log
 
 
+async def test_a_crowd_checks_in_at_once_and_a_double_tap_pairs_one_round(discord):
+    async with discord.bot() as bot:
+        night = await discord.slash(MANAGER, "leaderboard", pairings=True)
+        seen = copy(night)
+        for member in range(10, 31):
+            await discord.send_press(member, seen, "I'm here")
+        await eventually(lambda: "Present: 21" in night.text)
+        sent = [await discord.send_press(MANAGER, seen, "Pair round 1") for _ in range(2)]
+        await eventually(lambda: sum(bool(one.told) for one in sent) == 1)
+        await eventually(lambda: "round 1" in night.text and night.text.count(" – ") == 10)
+        assert "Traceback" not in bot.log
+
+
 async def test_a_kill_among_confirmations_leaves_each_match_whole(discord, database):
     async with discord.bot() as bot:
         cards = [await claim(discord, reporter) for reporter in range(10, 40)]

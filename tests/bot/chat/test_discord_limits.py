@@ -286,6 +286,8 @@ async def test_the_largest_matches(chat, locale):
             "club correct", number=9, date=f"2025-03-0{day}", score=f"1{day}-999 99-9 " * 7 + "1-0"
         )
     await check("club link", name=names["player"], member=chat.stranger)
+    await check("club link")
+    await check("leaderboard", retire=names["player"])
     await check("club void", reporter=chat.manager)
     await check("record add", record=LONG, result="W", player=chat.player.mention, opponent=LONG)
     await check("club history")

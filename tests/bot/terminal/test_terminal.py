@@ -115,7 +115,8 @@ def test_a_typed_estimate_imports_neither_matplotlib_nor_the_store():
 import sys
 from bot.terminal.main import run_command_line
 run_command_line(["rate", "28", "0", "--json"])
-print(sorted({"matplotlib", "sqlalchemy", "core.store", "scipy.stats"} & set(sys.modules)))
+slow = {"matplotlib", "rustworkx", "sqlalchemy", "core.store", "scipy.stats"}
+print(sorted(slow & set(sys.modules)))
 """
     assert run_python(code).stdout.splitlines()[-1] == b"[]"
 
