@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _REASONS: dict[Reason, str] = {
     "rematch": N_("no way to avoid a rematch"),
-    "new": N_("no rating counts as average"),
+    "new": N_("a newcomer, taken as average"),
     "avoids": N_("avoids a rematch"),
     "close": N_("a close game"),
     "left": N_("the closest left"),

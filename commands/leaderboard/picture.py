@@ -23,18 +23,20 @@ def ranking_picture(_: Language, ranking: Ranking, shown: slice, measure: str) -
     board, places, level = ranking.board, ranking.board.places[shown], percent(MASS, 0)
     top, count = board.places[0], len(board.places)
     rated = isinstance(board.fit, Drifting)
+    # There is no room for a tally beside a word such as (retired).
     tallied = not isinstance(board.fit, Drifting) or board.fit.listing.season
+    tallies = [tally_text(_, one.tally) if tallied and not one.away else "" for one in places]
     rows = tuple(
         IntervalRow(
             name=f"{place.rank}. {place.name}",
             point=place.estimate,
             interval=place.interval,
             value=f"{place.estimate:.0f}" if rated else percent(place.estimate),
-            note=f"{tally_text(_, place.tally) if tallied else ''} {marks(_, place)}".strip(),
+            note=f"{tally} {marks(_, place)}".strip(),
             emphasised=place in ranking.named,
             raw=None if rated else place.raw,
         )
-        for place in places
+        for place, tally in zip(places, tallies, strict=True)
     )
     header = Header(
         name=top.name,
