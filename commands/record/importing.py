@@ -50,7 +50,7 @@ class _PlanOutdatedError(Exception):
     N_("Bring in games from a spreadsheet, or from chess, shogi or Go files"),
     topic=Topic.LOGGING,
     describe={
-        "file": N_("CSV, TSV, XLSX, PGN, KIF, CSA or SGF, or a ZIP of game files"),
+        "file": N_("CSV, XLSX, XLS, ODS, JSON, TRF, PGN, KIF, CSA or SGF, or a ZIP of game files"),
         "record": N_("Which record to add to. A new name starts a new record"),
         "player": N_("Whose games to take, if the file names both sides"),
         "columns": N_("Corrects a guess, as in result=Outcome, date=Day"),
@@ -157,6 +157,7 @@ async def confirm(
         if updated > most_updated or (most_added is not None and added > most_added):
             raise _changed_since()
         entry = store.imports.carry_out(record, file, plan)
+        record = store.records.by_id(record.id)  # with any settings that the file restored
         updates = [Fact(_("Updated"), games_text(_, updated))] if updated else []
         if entry:
             reply = added_reply(ctx, store, record, entry)
@@ -210,7 +211,7 @@ async def _look_over(ctx: Context, data: bytes, asked: _ImportOptions, answers: 
         record_id = target.id if target else None
         file = Import(
             record_id, name, asked.source, asked.keep_repeats, found.packed, is_league, to_remember
-        )
+        ).with_settings(found.reading.settings)
         plan = store.imports.plan(target, file, found.contents, corrections=asked.corrections)
         reply = preview_reply(ctx, found, plan, store.users.clock(), answers, is_new=target is None)
         label = record_label(ctx, target) if target else name

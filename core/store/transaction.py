@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.models import Caller, Record
 from core.store import engines
+from core.store.anonymising import Anonymiser, Sightings
 from core.store.club.bulletins import Bulletins
 from core.store.club.ladders import Fits, Ladders
 from core.store.club.matches import Matches
@@ -58,6 +59,7 @@ class Store:
         self.button_states = ButtonStates(scope)
         self.sheets = Sheets(scope)
         self.users = Users(scope)
+        self.anonymiser = Anonymiser(scope)
         self.servers = Servers(scope)
         self.cards = Cards(scope)
         self.scores = Scores(scope)
@@ -71,6 +73,7 @@ class Store:
         self.receipts = Receipts(scope)
         self.space = Space(scope)
         self.caller = scope.caller
+        self.sources = scope.effects.sources
         self._scope = scope
 
     def acting_as(self, caller: Caller) -> "Store":
@@ -78,14 +81,16 @@ class Store:
         engines.lock(self._scope.connection, caller.user_id)
         return Store(replace(self._scope, caller=caller))
 
-    def forget(self) -> None:
-        """All that is held about the caller."""
+    def forget(self, found: Sightings | None = None) -> None:
+        """All that is held about the caller. Search beforehand, if other writers may be waiting."""
+        found = found or self.anonymiser.search()
         self.members.forget()
         self.guesses.forget()
         self.polls.forget()
         self.bulletins.forget()
         self.button_states.erase_those_naming_the_caller()
         self.users.forget()
+        self.anonymiser.erase(found)
 
     def vocabulary(self, record: Record) -> Vocabulary:
         return Vocabulary(self._scope, record)

@@ -15,8 +15,17 @@ from core.games.packing import Import
 from core.models import Caller, Record
 from core.parsing.names import mention_of
 from core.records import access
+from core.store.expressions import among
 from core.store.queries import Condition, Queries
-from core.store.schema import button_states, previews, receipts, records, uploads
+from core.store.schema import (
+    button_sources,
+    button_states,
+    previews,
+    receipts,
+    records,
+    shares,
+    uploads,
+)
 from core.store.space import Space
 
 _MINUTE, _DAY = 60, 86_400
@@ -55,6 +64,7 @@ _DETAILS = _Retention(_DIGEST, limits.MAX_KEPT_DETAILS, limits.DETAILS_DAYS * _D
 _IS_A_NIGHT = _DIGEST.startswith(_NIGHT_MARK)
 _NIGHTS = _Retention(_DIGEST, limits.MAX_NIGHTS, limits.SESSION_BREAK_HOURS * 3_600, _IS_A_NIGHT)
 _EVERY_KIND = _UPLOADS, _PREVIEWS, _BUTTONS, _DETAILS, _NIGHTS
+_ORPHANED = _DIGEST.in_(sa.select(button_sources.c.digest).filter_by(record_id=None))
 
 
 class Waiting(Queries):
@@ -64,11 +74,17 @@ class Waiting(Queries):
         """Erase whatever is past its time, whoever it belongs to."""
         for kind in _EVERY_KIND:
             self._erase(kind.table, kind.expired)
+        self.drop_orphaned()
+
+    def drop_orphaned(self) -> None:
+        """Erase anyone's text whose record or share has ended. It is never served meanwhile."""
+        self._erase(button_states, _ORPHANED)
 
     def forget(self) -> None:
-        """Erase all of the caller's."""
+        """Erase all of the caller's, and all that came from records which have gone with them."""
         for kind in _EVERY_KIND:
             self._erase(kind.table, self._own(kind))
+        self.drop_orphaned()
 
     def _make_room(self, kind: _Retention) -> None:
         """Leave the caller their latest rows, one short of the limit."""
@@ -171,20 +187,33 @@ class ButtonStates(Waiting):
         return digest
 
     def keep_details(self, text: str) -> str:
-        self._add(_DETAILS, digest := details_digest(self._caller, text), state=text)
+        """Keep it while each of its sources lasts. One may have ended since the reply was made."""
+        sources, digest = self._scope.effects.sources, details_digest(self._caller, text)
+        ids = [record_id for record_id, _ in sources]
+        owned = sa.select(records.c.id, sa.null()).where(among(records.c.id, ids))
+        shared = sa.select(*shares.c["record_id", "server_id"]).where(
+            among(shares.c.record_id, ids)
+        )
+        if set(map(tuple, self._connection.execute(shared.union_all(owned)))).issuperset(sources):
+            self._add(_DETAILS, digest, state=text)
+            rows = [
+                {"digest": digest, "number": number, "record_id": record_id, "server_id": server_id}
+                for number, (record_id, server_id) in enumerate(sources)
+            ]
+            if rows:
+                self._connection.execute(button_sources.insert(), rows)
         return digest
-
-    def erase_details(self) -> None:
-        self._erase(button_states, self._own(_DETAILS))
 
     def recall(self, digest: str) -> list[Any]:
         """The state, for anyone: only a button holds the digest, on a message that they can see."""
-        text = self._connection.scalar(sa.select(button_states.c.state).filter_by(digest=digest))
-        if text is None:
+        query = sa.select(button_states.c.state).filter_by(digest=digest)
+        if (text := self._connection.scalar(query.where(~_ORPHANED, ~_DETAILS.expired))) is None:
             raise ShoritsuError(
                 "I no longer have what that button stood for.",
                 "Run the command again for buttons that work.",
             )
+        sources = sa.select(*button_sources.c["record_id", "server_id"]).filter_by(digest=digest)
+        self._scope.effects.sources.update(self._connection.execute(sources).tuples())
         return list(json.loads(text))
 
     def keep_night(self, league: Record, state: Sequence[Any]) -> None:

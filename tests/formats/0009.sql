@@ -58,6 +58,17 @@ CREATE TABLE bulletins (
 	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
 );
 INSERT INTO "bulletins" VALUES(1,3,2,1767225600,'Aki is now <@1>','<@1>','<@1>');
+CREATE TABLE button_sources (
+	digest TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	record_id INTEGER, 
+	server_id BIGINT, 
+	PRIMARY KEY (digest, number), 
+	FOREIGN KEY(digest) REFERENCES button_states (digest) ON DELETE CASCADE, 
+	FOREIGN KEY(server_id, record_id) REFERENCES shares (server_id, record_id) ON DELETE SET NULL, 
+	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE SET NULL
+);
+INSERT INTO "button_sources" VALUES('878f226092cc504970e7',0,1,NULL);
 CREATE TABLE button_states (
 	digest TEXT NOT NULL,
 	user_id BIGINT NOT NULL,
@@ -478,12 +489,13 @@ CREATE INDEX ix_accounts_syncing ON accounts (syncing);
 CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
-CREATE INDEX ix_polls_asker_id ON polls (asker_id);
 CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
+CREATE INDEX ix_polls_asker_id ON polls (asker_id);
 CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 CREATE INDEX ix_linked_names_record_id ON linked_names (record_id);
 CREATE INDEX ix_bulletins_record_id ON bulletins (record_id);
+CREATE INDEX ix_button_sources_record_id ON button_sources (record_id);
 CREATE INDEX ix_unranked_record_id ON unranked (record_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);
