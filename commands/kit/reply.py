@@ -111,6 +111,7 @@ class Input:
     choices: Mapping[str, str] = field(default_factory=dict)  # up to 25 labels, by their answers
     required: bool = True
     longest: int = 100
+    members: int = 0  # how many may be picked. The answer is their ids, with spaces between
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ class Reply:
     sections: Sequence[Section] = ()
     notes: Sequence[str] = ()  # small print
     # What most readers can do without. A chat folds it behind one button, and a terminal prints it.
-    details: Sequence[Line | Section] = ()
+    details: Sequence[Line | Section | Button] = ()
     replay: Call | None = None  # gives anyone the same details, which then need not be stored
     label: str | None = None  # whose record this is
     picture: Picture | None = None
@@ -167,16 +168,18 @@ class Reply:
         lines: list[Line] = []
         sections: list[Section] = []
         notes: list[str] = []
+        buttons: list[Button] = []
         for part in self.details:
-            if isinstance(part, Section):
+            if isinstance(part, Button):
+                buttons.append(part)
+            elif isinstance(part, Section):
                 sections.append(part)
             elif sections and isinstance(part, str):
                 notes.append(part)
             else:
                 lines.append(part)
-        return Reply(
-            self.headline, lines, sections, notes, label=self.label, language=self.language
-        )
+        alone = Reply(self.headline, lines, sections, notes, buttons=buttons)
+        return replace(alone, label=self.label, language=self.language)
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,10 @@ _ACTS = {
     ActKind.REMOVE_SEASON: N_("the removal of season {name}"),
     ActKind.LINK: N_("the link {link}, for {games}"),
     ActKind.VOID: N_("the voiding of one reporter's matches"),
+    ActKind.RETIRE: N_("the retirement of {name}"),
+    ActKind.RETURN: N_("the return of {name}"),
+    ActKind.HIDE_GUESTS: N_("taking guests off the ladder"),
+    ActKind.LIST_GUESTS: N_("putting guests on the ladder"),
 }
 _LONGEST_LINK = 130
 
@@ -68,6 +72,9 @@ def default_reply(ctx: Context, store: Store, record: Record) -> Reply:
 def default_offer(ctx: Context, store: Store, record: Record) -> list[Button]:
     """Someone with no default would have to name this record in every command."""
     _ = ctx.language
+    may_choose = ctx.caller.manages_server and access.is_ladder(ctx.caller, record)
+    if may_choose and store.ladders.here() != record:
+        return [Button(_("Make it the server's default"), make_default.call(record.id))]
     if store.records.default() or not access.owns(ctx.caller, record):
         return []
     return [Button(_("Make it my default"), make_default.call(record.id))]

@@ -38,6 +38,7 @@ def upgrade() -> None:
     _add_polls()
     _club_authority()
     _tie_details_to_their_records()
+    _add_unranked()
     _keep_chances()
 
 
@@ -149,6 +150,17 @@ def _tie_details_to_their_records() -> None:
             ondelete="SET NULL",
         ),
         sa.Index("ix_button_sources_record_id", "record_id"),
+    )
+
+
+def _add_unranked() -> None:
+    op.create_table(
+        "unranked",
+        sa.Column("id", _ID, primary_key=True),
+        _belongs_to("record_id", "records"),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Index("ix_unranked_record_id", "record_id"),
+        sqlite_autoincrement=True,
     )
 
 
