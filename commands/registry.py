@@ -50,7 +50,14 @@ _MODULES = {
     "help": ["help"],
 }
 _WITH_MEMBER_COMMANDS = "versus.command", "club.reporting"
-_WITH_KEPT_MESSAGES = "live.card", "club.card", "leaderboard.pinning", "record.linking", "polls"
+_WITH_KEPT_MESSAGES = (
+    "live.card",
+    "club.card",
+    "leaderboard.pinning",
+    "record.linking",
+    "polls",
+    "tournament.hosting",
+)
 
 COMMAND_NAMES = [name for names in _MODULES.values() for name in names]
 GROUPS = {

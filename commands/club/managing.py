@@ -5,7 +5,7 @@ from dataclasses import replace
 from commands.bulletins import announcements
 from commands.club import options, wording
 from commands.club.card import card_reply, change_and_rate, told
-from commands.club.options import MatchNumber, Outcome, ScoreText, typed_name, when_played
+from commands.club.options import MatchNumber, Outcome, ScoreText, when_played
 from commands.kit import N_, Context, Topic, command
 from commands.kit.buttons import changed_since, confirm_or_cancel, stamp
 from commands.kit.declarations import MemberOption
@@ -24,6 +24,7 @@ from core.models import Record, Result
 from core.parsing.names import MENTION, mention_of, nearest
 from core.parsing.scores import MatchScore, parse_score
 from core.parsing.text import tidy
+from core.players.finding import typed_name
 from core.records import access
 from core.store.transaction import Store
 

@@ -10,10 +10,7 @@ from commands.kit.declarations import Member, Suggester
 from commands.options import suggestions
 from commands.options.selecting import read_past
 from core.errors import ShoritsuError
-from core.models import Record
-from core.parsing.names import MENTION, mention_of, pair_in
-from core.players.finding import spelt_for
-from core.records.references import visible_name
+from core.parsing.names import mention_of
 from core.store.transaction import Store
 
 Outcome: TypeAlias = Literal["win", "loss", "draw"]
@@ -46,20 +43,3 @@ def member_names(*members: Member | None) -> tuple[str, ...]:
                 "{name} is a bot, so it can't be in a match.", "Choose a member.", name=member.name
             )
     return tuple(mention_of(member.id) for member in members if member)
-
-
-def typed_name(store: Store, league: Record, typed: str) -> str:
-    """A member's mention, or a guest's name as the league already spells it."""
-    name = visible_name(typed)
-    if (mention := MENTION.fullmatch(name)) and "&" not in name:
-        return mention_of(int(mention["id"]))
-    if spelling := spelt_for(store, league, name):
-        return spelling
-    if MENTION.search(name) or name.startswith(("@", "＠")) or pair_in(name):
-        raise ShoritsuError(
-            "{name} is not one member, or one guest's name.",
-            "Type @ and pick a member from the list, or write a guest's name without it. "
-            "For doubles, use {option[partner]} and {option[opponent2]}.",
-            name=name,
-        )
-    return name

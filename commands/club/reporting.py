@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from commands.club import options
 from commands.club.card import change_and_rate, draw, told
-from commands.club.options import Outcome, ScoreText, member_names, typed_name, when_played
+from commands.club.options import Outcome, ScoreText, member_names, when_played
 from commands.kit import N_, Context, Topic, command
 from commands.kit.declarations import Member, MemberCommand, MemberOption
 from commands.kit.reply import Form, Input, Reply, action
@@ -16,6 +16,7 @@ from core.games.matches import Match, Report
 from core.models import Record, Result
 from core.parsing.names import mention_of
 from core.parsing.scores import parse_score
+from core.players.finding import typed_name
 from core.records import access
 from core.store.transaction import Store
 

@@ -24,7 +24,7 @@ async def packed_skills(ctx: Context, league: Record) -> bytes:
     """The league's ratings, for `Skills.unpack`. Each state of it is worked out once."""
     if kept := await ctx.read(lambda store: store.fits.of(store.records.by_id(league.id), EDITION)):
         return kept
-    as_read, fit = await _fit_stored(ctx, league, None)
+    as_read, fit = await _fit_stored(ctx, league, [])
     if fit is None:
         raise await ctx.read(lambda store: no_games(ctx, store, league))
     with suppress(ShoritsuError):  # a busy database need not cost the caller their answer
@@ -32,14 +32,14 @@ async def packed_skills(ctx: Context, league: Record) -> bytes:
     return fit
 
 
-async def skills_without(ctx: Context, league: Record, entry_id: int | None) -> bytes | None:
-    """The ratings with one entry left out, or None if it holds the league's only games."""
-    _as_read, fit = await _fit_stored(ctx, league, entry_id)
+async def skills_without(ctx: Context, league: Record, *entry_ids: int | None) -> bytes | None:
+    """The ratings with some entries left out, or None if they hold the league's only games."""
+    _as_read, fit = await _fit_stored(ctx, league, [*filter(None, entry_ids)])
     return fit
 
 
 async def _fit_stored(
-    ctx: Context, league: Record, left_out: int | None
+    ctx: Context, league: Record, left_out: list[int]
 ) -> tuple[Record, bytes | None]:
     if league.size <= _QUICK_BYTES:
         return await _load_and_fit(ctx, league.id, left_out)
@@ -47,7 +47,7 @@ async def _fit_stored(
 
 
 async def _load_and_fit(
-    ctx: Context, league_id: int, left_out: int | None
+    ctx: Context, league_id: int, left_out: list[int]
 ) -> tuple[Record, bytes | None]:
     def read(store: Store) -> tuple[Record, Games]:
         league = store.records.by_id(league_id)

@@ -14,7 +14,6 @@ from commands.loading.skills import packed_skills
 from commands.options.files import OpenFile
 from commands.options.filters import InFile
 from commands.options.selecting import Asked
-from commands.wording.phrases import record_label
 from core.clock import Clock
 from core.errors import ShoritsuError
 from core.forecasts.lineup import Lineup
@@ -25,7 +24,7 @@ from core.games.selection import Selection
 from core.importers.files import everyones_games
 from core.importers.logs import read_event
 from core.importers.reading import Reading
-from core.models import Result
+from core.models import Record, Result
 from core.parsing.names import find_name, name_key, person_key
 from core.parsing.periods import Days, LastGames
 from core.players.finding import find_entrants
@@ -66,8 +65,8 @@ class Entered:
 
 async def from_list(
     ctx: Context, asked: Entered, league: str | None
-) -> tuple[Tournament, Lineup, str | None]:
-    """Also a label for the league that it rests on."""
+) -> tuple[Tournament, Lineup, Record | None, list[Player]]:
+    """Also the league that most of them play in, if any, and who each was found to be."""
     players = await ctx.read(lambda store: find_entrants(store, asked.players, league))
     leagues = [player.league for player in players if player.league]
     main, whole = max(leagues, key=leagues.count, default=None), Asked.of(ctx, None, None)
@@ -79,10 +78,10 @@ async def from_list(
         with suppress(ShoritsuError):  # /versus has no answer for some pairs
             a, b = asked.players
             found, _label = await forecast_between(ctx, a, b, Conditions(), league)
-            return tournament, Lineup.of_pair(found), None
+            return tournament, Lineup.of_pair(found), main, players
     packed = await packed_skills(ctx, main) if main else None
     lineup = await ctx.run(_lined_up, players, packed, size=SMALL)
-    return tournament, lineup, record_label(ctx, main) if main else None
+    return tournament, lineup, main, players
 
 
 def _lined_up(players: list[Player], packed: bytes | None) -> Lineup:

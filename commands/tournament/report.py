@@ -6,6 +6,7 @@ from commands.wording.forecasts import basis_note
 from commands.wording.odds_picture import odds_picture
 from commands.wording.phrases import listed
 from commands.wording.tournaments import (
+    TIE_BREAKS,
     chance_text,
     entrant_name,
     entrant_names,
@@ -55,7 +56,10 @@ def odds_reply(ctx: Context, odds: Odds, lineup: Lineup, label: str | None) -> R
             count=odds.simulations,
         )
     ]
-    if not tournament.is_knockout:
+    if tournament.tie_breaks and not tournament.is_knockout:
+        rules = listed(_, (_(TIE_BREAKS[one]) for one in tournament.tie_breaks))
+        method.append(_("Ranges are the middle 80%. Tie-breaks, in order: {rules}.", rules=rules))
+    elif not tournament.is_knockout:
         method.append(
             _("Ranges are the middle 80%. Those who end level on points share the place.")
         )

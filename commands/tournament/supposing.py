@@ -7,6 +7,8 @@ from typing import Any
 
 from commands.kit import Context
 from commands.kit.reply import Button, Menu, Reply, action
+from commands.loading.cups import odds_for
+from commands.tournament.hosting import Roll, host
 from commands.tournament.report import odds_reply
 from commands.wording.tournaments import result_text
 from core.errors import ShoritsuError
@@ -14,11 +16,10 @@ from core.forecasts.lineup import Lineup
 from core.limits import MAX_SUPPOSED
 from core.models import Result
 from core.tournaments.model import Ending, Played, Tournament
-from core.tournaments.odds import Odds, odds_of
+from core.tournaments.odds import Odds
 from core.tournaments.typed import supposing
 
 _IN_A_MENU = 25
-_SIZE_OF_A_FIXTURE = 5_000  # so that a job of over 200 is a long one
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,13 @@ class Scenario:
     tournament: Tournament
     lineup: Lineup
     places: int
+    roll: Roll = ()  # if a server could play it
+    league: str | None = None  # in which it would, unless that is the default
 
 
 async def answer(ctx: Context, scenario: Scenario, label: str | None) -> Reply:
     _, tournament = ctx.language, scenario.tournament
-    size = _SIZE_OF_A_FIXTURE * max(tournament.table_size, len(tournament.entrants))
-    odds = await ctx.run(odds_of, tournament, scenario.lineup, scenario.places, size=size)
+    odds = await odds_for(ctx, tournament, scenario.lineup, scenario.places)
     reply = odds_reply(ctx, odds, scenario.lineup, label)
     if ctx.has_menus and (odds.stakes or tournament.supposed):
         text = _adapter().dump_json((scenario,)).decode()
@@ -45,15 +47,15 @@ async def answer(ctx: Context, scenario: Scenario, label: str | None) -> Reply:
             ]
             undo = Button(_("As it stands"), suppose.call(kept, 0, 0, None))
             menus = [Menu(_("What if…"), choices)] if choices else []
-            return replace(reply, menus=menus, buttons=[undo] if tournament.supposed else [])
+            starts = [Button(_("Start"), start.call(kept), "primary")] * bool(scenario.roll)
+            return replace(reply, menus=menus, buttons=[undo] if tournament.supposed else starts)
     return reply
 
 
 @action("what_if")
 async def suppose(ctx: Context, kept: str, first: int, second: int, result: str | None) -> Reply:
     """With no result, it drops those that were supposed."""
-    stored = await ctx.read(lambda store: store.button_states.recall(kept))
-    [scenario] = _adapter().validate_python(stored)
+    scenario = await _recalled(ctx, kept)
     tournament = scenario.tournament
     if result:
         tournament = supposing(tournament, first, second, Result(result))
@@ -61,6 +63,20 @@ async def suppose(ctx: Context, kept: str, first: int, second: int, result: str 
         real = (one for one in tournament.results if one.ending is not Ending.SUPPOSED)
         tournament = replace(tournament, results=tuple(real))
     return await answer(ctx, replace(scenario, tournament=tournament), ctx.label)
+
+
+@action("cup_start", posts=True)
+async def start(ctx: Context, kept: str) -> Reply:
+    scenario = await _recalled(ctx, kept)
+    event = scenario.tournament
+    rules = event.format, event.points, event.first_to, event.bracket
+    return await host(ctx, scenario.league, rules, scenario.roll, joining=False)
+
+
+async def _recalled(ctx: Context, kept: str) -> Scenario:
+    stored = await ctx.read(lambda store: store.button_states.recall(kept))
+    scenario: Scenario = _adapter().validate_python(stored)[0]
+    return scenario
 
 
 def _results_to_offer(odds: Odds) -> list[Played]:

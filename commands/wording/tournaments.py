@@ -11,8 +11,9 @@ from commands.wording.numbers import percent, plain
 from commands.wording.phrases import listed, name_text
 from core.models import Result
 from core.parsing.names import MENTION
-from core.tournaments.model import Played, Tournament, TournamentFormat
+from core.tournaments.model import NOBODY, Ending, Played, TieBreak, Tournament, TournamentFormat
 from core.tournaments.odds import Odds, Stake
+from core.tournaments.schedule import Fixture
 
 FORMATS = {
     TournamentFormat.KNOCKOUT: N_("Knockout"),
@@ -20,7 +21,13 @@ FORMATS = {
     TournamentFormat.DOUBLE_ROUND_ROBIN: N_("Double round robin"),
     TournamentFormat.LISTED: N_("Fixtures as listed"),
 }
+TIE_BREAKS = {TieBreak.HEAD_TO_HEAD: N_("head-to-head points"), TieBreak.WINS: N_("number of wins")}
 
+_UNPLAYED = {
+    Ending.BYE: N_("{winner} has a bye"),
+    Ending.FORFEIT: N_("{winner} beat {loser} by forfeit"),
+    Ending.WITHDRAWAL: N_("{winner} beat {loser}, who withdrew"),
+}
 _NAMES_SHOWN, _CHASERS, _END_KEPT = 4, 3, 6
 _TOO_CLOSE = 3  # standard errors, within which a lead may be only the luck of the simulation
 _LEAST_MOVE, _LEAST_ROUNDED = 0.01, 0.05
@@ -71,6 +78,26 @@ def result_text(_: Language, tournament: Tournament, played: Played) -> str:
         return _("{a} and {b} draw", a=a, b=b)
     winner, loser = (a, b) if played.result is Result.WIN else (b, a)
     return _("{winner} beats {loser}", winner=winner, loser=loser)
+
+
+def fixture_text(_: Language, tournament: Tournament, fixture: Fixture) -> str:
+    a, b = (
+        "?" if one in (None, NOBODY) else entrant_name(tournament, one or 0)
+        for one in (fixture.first, fixture.second)
+    )
+    score = [fixture.score.wins, fixture.score.losses]
+    if fixture.result is Result.LOSS:
+        a, b, score = b, a, score[::-1]
+    series = " ({}–{})".format(*score) if tournament.first_to and any(score) else ""
+    if not fixture.ending:
+        return _("{a} vs {b}", a=a, b=b) + series
+    if fixture.winner == NOBODY:
+        return _("{a} and {b} both forfeit", a=a, b=b) if fixture.results else _("Nobody is left")
+    if fixture.ending in _UNPLAYED:
+        return _(_UNPLAYED[fixture.ending], winner=a, loser=b)
+    if fixture.result is Result.DRAW:
+        return _("{player} drew with {opponent}", player=a, opponent=b)
+    return _("{player} beat {opponent}", player=a, opponent=b) + series
 
 
 def points_range(odds: Odds, entrant: int) -> str:

@@ -11,6 +11,7 @@ from core.errors import ShoritsuError
 from core.games.details import SEATS
 from core.models import Record
 from core.parsing.names import (
+    MENTION,
     Roster,
     find_name,
     mention_of,
@@ -23,7 +24,7 @@ from core.parsing.names import (
 from core.parsing.notation import is_out_of, tosses_in
 from core.players.model import Player, as_entrant, find_team, read_player
 from core.ratings.errors import MAX_RATED_PLAYERS
-from core.records.references import full_name, parse_reference
+from core.records.references import full_name, parse_reference, visible_name
 
 if TYPE_CHECKING:
     from core.store.transaction import Store
@@ -162,6 +163,23 @@ def spelt_for(store: Store, league: Record, typed: str) -> str | None:
             candidates=nearest(typed, [*_roster_of(store, league).names.values()]),
         )
     return found
+
+
+def typed_name(store: Store, league: Record, typed: str) -> str:
+    """A member's mention, or a guest's name as the league already spells it."""
+    name = visible_name(typed)
+    if (mention := MENTION.fullmatch(name)) and "&" not in name:
+        return mention_of(int(mention["id"]))
+    if spelling := spelt_for(store, league, name):
+        return spelling
+    if MENTION.search(name) or name.startswith(("@", "＠")) or pair_in(name):
+        raise ShoritsuError(
+            "{name} is not one member, or one guest's name.",
+            "Type @ and pick a member from the list, or write a guest's name without it. "
+            "For doubles, use {option[partner]} and {option[opponent2]}.",
+            name=name,
+        )
+    return name
 
 
 def _is_seated(store: Store, league: Record, name: str) -> bool:

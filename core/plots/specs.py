@@ -99,7 +99,7 @@ class FormSpec(Spec):
     points: tuple[TrendPoint, ...]
     stretches: Trail | None  # plain win rates, as hollow marks
     ratings: Trail | None  # on a scale of their own
-    truth: Trail | None = None  # the rate behind generated games
+    truth: Trail | None = None  # dashed: the rate behind generated games, or a rival's
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,7 @@ def _columns(points: Sequence[TrendPoint]) -> Floats:
 def draw_form(spec: FormSpec) -> Image.Image:
     games, means, lows, highs = _columns(spec.points)
     rates = [lows.min(), highs.max(), *(spec.stretches.values if spec.stretches else ())]
+    rates += spec.truth.values if spec.truth else ()
     below = _BENEATH_HEIGHT if spec.ratings else 0
 
     canvas = headed_canvas(spec.header, theme.HEIGHT + _KEY_HEIGHT + below)

@@ -478,6 +478,33 @@ pins = sa.Table(
     sa.Index(None, "channel_id"),
 )
 
+# A league's tournament: a `Cup`. Its results are the league's matches.
+cups = sa.Table(
+    "cups",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    _belongs_to("record_id", "records"),
+    *(sa.Column(name, sa.JSON, nullable=False) for name in ("rules", "rulings")),
+    sa.Column("history", sa.JSON),
+    *(sa.Column(name, sa.BigInteger) for name in ("since", "channel_id", "message_id")),
+    sa.Column("language", sa.Text),
+    sa.UniqueConstraint("record_id"),
+    sqlite_autoincrement=True,
+)
+
+entrants = sa.Table(
+    "entrants",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),  # in seed order
+    _belongs_to("cup_id", "cups"),
+    _belongs_to("record_id", "records"),
+    *(sa.Column(seat, sa.Text, nullable=False) for seat in ("player", "partner")),  # as in a match
+    sa.Column("rating", sa.Double),
+    sa.Index(None, "cup_id"),
+    sa.Index(None, "record_id"),
+    sqlite_autoincrement=True,
+)
+
 # A host's links. `core.live.links` has the recipes.
 overlays = sa.Table(
     "overlays",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.models import Caller, Record
 from core.store import engines
 from core.store.club.bulletins import Bulletins
+from core.store.club.cups import Cups
 from core.store.club.ladders import Fits, Ladders
 from core.store.club.matches import Matches
 from core.store.club.members import Members
@@ -65,6 +66,7 @@ class Store:
         self.polls = Polls(scope)
         self.ladders = Ladders(scope)
         self.matches = Matches(scope)
+        self.cups = Cups(scope)
         self.members = Members(scope)
         self.bulletins = Bulletins(scope)
         self.overlays = Overlays(scope)

@@ -136,6 +136,20 @@ CREATE TABLE cohosts (
 	CONSTRAINT fk_cohosts_card_id FOREIGN KEY(card_id) REFERENCES cards (id) ON DELETE CASCADE
 );
 INSERT INTO "cohosts" VALUES(1,1003,1);
+CREATE TABLE cups (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	record_id INTEGER NOT NULL, 
+	rules JSON NOT NULL, 
+	rulings JSON NOT NULL, 
+	history JSON, 
+	since BIGINT, 
+	channel_id BIGINT, 
+	message_id BIGINT, 
+	language TEXT, 
+	CONSTRAINT uq_cups_record_id UNIQUE (record_id), 
+	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "cups" VALUES(1,3,'["knockout",[1,0.5,0],null,[]]','[["forfeit",1,0,0,0]]',NULL,0,7,8,'en');
 CREATE TABLE detail_names (
 	record_id INTEGER NOT NULL,
 	number INTEGER NOT NULL,
@@ -179,6 +193,18 @@ INSERT INTO "detail_values" VALUES(2,1,1,'1500',3001836028,1);
 INSERT INTO "detail_values" VALUES(2,1,2,'1510',2885111997,1);
 INSERT INTO "detail_values" VALUES(2,2,1,'1520.5',886594280,1);
 INSERT INTO "detail_values" VALUES(2,2,2,'1490',1659678850,1);
+CREATE TABLE entrants (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	cup_id INTEGER NOT NULL, 
+	record_id INTEGER NOT NULL, 
+	player TEXT NOT NULL, 
+	partner TEXT NOT NULL, 
+	rating DOUBLE, 
+	FOREIGN KEY(cup_id) REFERENCES cups (id) ON DELETE CASCADE, 
+	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
+);
+INSERT INTO "entrants" VALUES(1,1,3,'<@1>','',NULL);
+INSERT INTO "entrants" VALUES(2,1,3,'Ben','',1650.0);
 CREATE TABLE entries (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	record_id INTEGER NOT NULL,
@@ -471,12 +497,14 @@ CREATE INDEX ix_accounts_syncing ON accounts (syncing);
 CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
+CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
 CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_polls_asker_id ON polls (asker_id);
-CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
 CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 CREATE INDEX ix_linked_names_record_id ON linked_names (record_id);
 CREATE INDEX ix_bulletins_record_id ON bulletins (record_id);
+CREATE INDEX ix_entrants_cup_id ON entrants (cup_id);
+CREATE INDEX ix_entrants_record_id ON entrants (record_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('records',3);
 INSERT INTO "sqlite_sequence" VALUES('entries',6);
@@ -492,6 +520,8 @@ INSERT INTO "sqlite_sequence" VALUES('match_events',2);
 INSERT INTO "sqlite_sequence" VALUES('uploads',1);
 INSERT INTO "sqlite_sequence" VALUES('linked_names',1);
 INSERT INTO "sqlite_sequence" VALUES('bulletins',1);
+INSERT INTO "sqlite_sequence" VALUES('cups',1);
+INSERT INTO "sqlite_sequence" VALUES('entrants',2);
 INSERT INTO "sqlite_sequence" VALUES('acts',1);
 INSERT INTO "sqlite_sequence" VALUES('act_steps',1);
 INSERT INTO "sqlite_sequence" VALUES('polls',1);

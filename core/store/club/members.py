@@ -24,7 +24,9 @@ from core.store.owners.records import Records
 from core.store.queries import Condition, Queries
 from core.store.schema import (
     acts,
+    cups,
     detail_values,
+    entrants,
     games,
     linked_names,
     match_events,
@@ -32,6 +34,8 @@ from core.store.schema import (
     pins,
     records,
 )
+
+_ENTERED = entrants.c.player, entrants.c.partner
 
 
 class Members(Queries):
@@ -84,12 +88,11 @@ class Members(Queries):
         withdrawal = matches.update().where(unsettled).values(state=State.WITHDRAWN)
         for match_id in self._connection.scalars(withdrawal.returning(matches.c.id)).all():
             self._announce(Change("match", match_id))
+        joining = sa.select(cups.c.id).filter_by(record_id=league.id, since=None)
+        self._erase(entrants, entrants.c.cup_id.in_(joining) & (entrants.c.player == member))
         vocabulary, names = Vocabulary(self._scope, league), (f"Anonymous {n}" for n in count(1))
-        unused = (
-            name
-            for name in names
-            if not (vocabulary.holding(name) or self._count(matches, own, has_player([name])))
-        )
+        seated = self._seated(league)
+        unused = (name for name in names if not (vocabulary.holding(name) or name in seated))
         self._rename(league, member, next(unused))
         Ledger(self._scope, league).delete(linked_names, linked_names.c.member == member)
         Journal(self._scope).erase_those_naming(league, member)
@@ -105,14 +108,23 @@ class Members(Queries):
             ledger.note("update", matches, theirs, [seat])
             renaming = matches.update().where(theirs).values({seat: new})
             moved += self._connection.scalars(renaming.returning(matches.c.id))
+        for column in _ENTERED:
+            theirs = (entrants.c.record_id == league.id) & column.in_(spellings)
+            ledger.note("update", entrants, theirs, [column.name])
+            self._connection.execute(entrants.update().where(theirs).values({column: new}))
+        self._announce(Change("record", league.id))
         return moved
 
     def _spellings(self, league: Record, name: str) -> list[str]:
-        """In its games, and in its matches that do not count."""
+        """In its games, its matches that do not count, and its tournament."""
         vocabulary = Vocabulary(self._scope, league)
-        seats = (sa.select(matches.c[seat]).filter_by(record_id=league.id) for seat in SEATS)
-        names = [*vocabulary.spellings(name), *self._connection.scalars(sa.union(*seats))]
+        names = [*vocabulary.spellings(name), *self._seated(league)]
         return [one for one in dict.fromkeys(names) if vocabulary.who(one) == vocabulary.who(name)]
+
+    def _seated(self, league: Record) -> list[str]:
+        columns = *(matches.c[seat] for seat in SEATS), *_ENTERED
+        seats = (sa.select(one).filter_by(record_id=league.id) for one in columns)
+        return list(self._connection.scalars(sa.union(*seats)))
 
     def _played_by(self, league: Record, name: str) -> Condition:
         selection = Selection(terms=(Term(Field.PLAYER, "=", (name,)),))
@@ -128,6 +140,7 @@ class Members(Queries):
         in_a_link = records.c.id.in_(
             sa.union(
                 sa.select(linked_names.c.record_id).filter_by(member=member),
+                *(sa.select(entrants.c.record_id).where(one == member) for one in _ENTERED),
                 sa.select(acts.c.record_id).where(acts.c.about.contains(member)),
             )
         )

@@ -71,8 +71,10 @@ class Loader(Queries):
             found = self.latest(record, FORM_GAMES, columns, results.within(record, selection))
         return replace(found, totals=[CarriedTotals(tally.without(found.history.tally))])
 
-    def all_but(self, record: Record, entry_id: int | None, columns: Collection[str]) -> Games:
-        others = (games.c.record_id == record.id) & (games.c.entry_id != entry_id)
+    def all_but(
+        self, record: Record, entry_ids: Collection[int], columns: Collection[str]
+    ) -> Games:
+        others = (games.c.record_id == record.id) & ~among(games.c.entry_id, entry_ids)
         return self.where(record, others, None, columns)
 
     def in_parts(self, record: Record, selection: Selection) -> Iterator[Games]:

@@ -36,6 +36,7 @@ def upgrade() -> None:
     )
     _add_polls()
     _club_authority()
+    _add_cups()
 
 
 def _add_polls() -> None:
@@ -110,6 +111,30 @@ def _club_authority() -> None:
         sa.Column("made_at", sa.BigInteger, nullable=False),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("about", "members", "disputers")),
         sa.Index("ix_bulletins_record_id", "record_id"),
+        sqlite_autoincrement=True,
+    )
+
+
+def _add_cups() -> None:
+    op.create_table(
+        "cups",
+        sa.Column("id", _ID, primary_key=True),
+        _belongs_to("record_id", "records"),
+        *(sa.Column(name, sa.JSON, nullable=False) for name in ("rules", "rulings")),
+        sa.Column("history", sa.JSON),
+        *(sa.Column(name, sa.BigInteger) for name in ("since", "channel_id", "message_id")),
+        sa.Column("language", sa.Text),
+        sa.UniqueConstraint("record_id", name="uq_cups_record_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "entrants",
+        sa.Column("id", _ID, primary_key=True),
+        _belongs_to("cup_id", "cups"),
+        _belongs_to("record_id", "records"),
+        *(sa.Column(seat, sa.Text, nullable=False) for seat in ("player", "partner")),
+        sa.Column("rating", sa.Double),
+        *(sa.Index(f"ix_entrants_{name}", name) for name in ("cup_id", "record_id")),
         sqlite_autoincrement=True,
     )
 
