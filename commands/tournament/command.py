@@ -111,7 +111,7 @@ async def tournament(
         check_size(max(len(names), 2 * join), kind.legs * comb(len(names), 2) * join)
     scoring = read_points(points) if points else Points()
     if join:
-        rules = kind, scoring, first_to, ()
+        rules = kind, [*scoring], first_to, ()
         typed = [as_entrant(read_player(name), name) for name in names]
         return await host(ctx, record, rules, _roll(names, typed), joining=True)
     entered = Entered(names, bracket, kind, scoring, first_to, places, what_if or "", rows)

@@ -66,7 +66,7 @@ class Entered:
 async def from_list(
     ctx: Context, asked: Entered, league: str | None
 ) -> tuple[Tournament, Lineup, Record | None, list[Player]]:
-    """Also the league that most of them play in, if any, and who each was found to be."""
+    """Also any league that it rests on, and who each was found to be."""
     players = await ctx.read(lambda store: find_entrants(store, asked.players, league))
     leagues = [player.league for player in players if player.league]
     main, whole = max(leagues, key=leagues.count, default=None), Asked.of(ctx, None, None)
@@ -78,7 +78,7 @@ async def from_list(
         with suppress(ShoritsuError):  # /versus has no answer for some pairs
             a, b = asked.players
             found, _label = await forecast_between(ctx, a, b, Conditions(), league)
-            return tournament, Lineup.of_pair(found), main, players
+            return tournament, Lineup.of_pair(found), None, players
     packed = await packed_skills(ctx, main) if main else None
     lineup = await ctx.run(_lined_up, players, packed, size=SMALL)
     return tournament, lineup, main, players

@@ -148,7 +148,8 @@ async def begin(ctx: Context, cup_id: int) -> Reply:
             )
 
     cup = await ctx.read(lambda store: store.cups.by_id(cup_id))
-    leads = dict(zip(cup.entrants, (await lineup_now(ctx, cup)).leads, strict=True))
+    beliefs = (await lineup_now(ctx, cup)).leads if cup.entrants else []
+    leads = dict(zip(cup.entrants, beliefs, strict=True))
     await ctx.write(work)
     return Reply("", silent=True)
 

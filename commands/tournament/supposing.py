@@ -69,7 +69,7 @@ async def suppose(ctx: Context, kept: str, first: int, second: int, result: str 
 async def start(ctx: Context, kept: str) -> Reply:
     scenario = await _recalled(ctx, kept)
     event = scenario.tournament
-    rules = event.format, event.points, event.first_to, event.bracket
+    rules = event.format, [*event.points], event.first_to, event.bracket
     return await host(ctx, scenario.league, rules, scenario.roll, joining=False)
 
 

@@ -19,8 +19,12 @@ from playwright.async_api import BrowserType
 
 from bot.backend import PooledBackend
 from bot.chat.client import Bot
+from bot.chat.context import unprompted_context
 from bot.workers import Workers
 from commands.kit import language_for
+from commands.kit.reply import Call, KeptMessage
+from commands.loading.cups import running_odds
+from core.models import Caller
 from core.store.database import Database
 from tests.support.chat import Chat, answer_to, buttons_of, menus_of
 from tests.support.drifting import season
@@ -103,6 +107,38 @@ async def a_club(chat):
     yield "pinned", await chat.slash("leaderboard", by=chat.manager, pin=True)
 
 
+async def a_cup(chat, count=6, **rules):
+    club = ClubSeason(chat)
+    members, _ = club.members[2 : 2 + count], club.language
+    for at in range(count):
+        await club.report([members[at]], [members[at // 2 - 1 if at < 2 else at // 2]], "loss")
+    card = await chat.slash("tournament", by=chat.manager, join=True, **rules)
+    for member in members:
+        await club.press(card, "Join", member)
+    yield "joining", card
+    await club.press(card, "Start", chat.manager)
+    yield "drawn", card
+    ctx = unprompted_context(
+        chat.backend, KeptMessage(0, Call("", ()), Caller(0, server_id=chat.guild.id))
+    )
+    played, named = 0, {member.mention: member for member in members}
+    while coming := (await running_odds(ctx)).schedule.next_up():
+        entrants = (await running_odds(ctx)).schedule.tournament.entrants
+        loser, winner = (named[entrants[one]] for one in club.random.permutation(coming[0].pair))
+        await club.report([loser], [winner], "loss")
+        if (played := played + 1) == count // 2:
+            await chat.restart()
+            yield "midway", card
+            yield "details", await chat.details(card)
+            yield "fixtures", await chat.press(card, _("Fixtures and forfeits"))
+    yield "over", card
+
+
+async def a_round_robin(chat):
+    async for scene in a_cup(chat, 5, format="round_robin"):
+        yield scene
+
+
 async def a_question(chat):
     _ = language_for(chat.overrides["locale"])
     words = {"en": "Will Fujii win game 4?", "ja": "藤井は第4局に勝つ？"}[_.code]
@@ -181,6 +217,8 @@ SCENES = {
     "experiment": an_experiment,
     "help": ("help", {}),
     "club": a_club,
+    "cup": a_cup,
+    "round-robin": a_round_robin,
 }
 
 

@@ -70,10 +70,11 @@ class Cups(Queries):
             self._enter(cup, sorted(cup.entrants, key=seeding))
 
     def rule(self, cup: Cup, ruling: Ruling) -> None:
-        self._change(cup, rulings=[*cup.rulings, ruling._replace(after=self._latest_match(cup))])
+        made = ruling._replace(after=self._latest_match(cup))
+        self._change(cup, rulings=[*map(list, [*cup.rulings, made])])
 
     def take_back(self, cup: Cup, place: int) -> None:
-        self._change(cup, rulings=[*cup.rulings[:place], *cup.rulings[place + 1 :]])
+        self._change(cup, rulings=[[*one] for at, one in enumerate(cup.rulings) if at != place])
 
     def post(self, cup: Cup, message_id: int, language: str) -> None:
         channel_id = self._caller.channel_id
