@@ -27,7 +27,7 @@ from core.tournaments.odds import Odds
 from core.tournaments.progress import Progress, unplayed
 from core.tournaments.standings import Standing
 
-_JOINED_SHOWN, _TABLE_ROWS, _SHOWN = 40, 32, 4
+_JOINED_SHOWN, _TABLE_ROWS, _SHOWN, _PODIUM = 40, 32, 4, 3
 
 
 def joining_reply(ctx: Context, cup: Cup) -> Reply:
@@ -51,7 +51,7 @@ def running_reply(ctx: Context, progress: Progress, odds: Odds, lineup: Lineup) 
     details = [Section(_("Table"), rows), *reply.details[1:]] if rows else reply.details
     if odds.schedule.is_over:
         final = Fact(_("Final"), fixture_text(_, tournament, odds.schedule.fixtures[-1]))
-        return replace(reply, lines=rows[:_SHOWN] or [final], notes=[], details=details)
+        return replace(reply, lines=rows[:_PODIUM] or [final], notes=[], details=details)
     coming = [fixture_text(_, tournament, one) for one in odds.schedule.next_up()]
     notes = [_("Report a game with {match}.", match=ctx.syntax.command("match"))]
     if numbers := [*map(str, reversed(progress.friendlies))]:
@@ -65,7 +65,7 @@ def running_reply(ctx: Context, progress: Progress, odds: Odds, lineup: Lineup) 
 
 
 def _table_row(_: Language, odds: Odds, row: Standing) -> Fact:
-    parts = [_("{points} pts", points=plain(row.points)), tally_text(_, row.tally)]
+    parts = [_("Points") + f" {plain(row.points)}", tally_text(_, row.tally)]
     if row.tie_break:
         rule, figure = row.tie_break
         parts.append(

@@ -81,7 +81,9 @@ def _entrants(store: "Store", league: Record, roll: Roll, *, joining: bool) -> l
 
 @action("cup")
 async def draw(ctx: Context, cup_id: int) -> Reply:
-    _, cup = ctx.language, await ctx.read(lambda store: store.cups.by_id(cup_id))
+    _, cup = ctx.language, await ctx.read(lambda store: store.cups.find(cup_id))
+    if cup is None:
+        return await retire.run(ctx)
     if cup.since is None:
         buttons = [
             Button(_("Join"), join.call(cup_id, True).spoken_in(_.code), "success"),

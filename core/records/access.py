@@ -17,7 +17,8 @@ close and settle it. Anyone in a server may see its forecasters' standings.
 
 Anyone in a server may report their own match to one of its leagues. A league's managers are
 those who may change its record. `_MATCH_RULES` says who may take each later step. Only
-Manage Server decides which league is the server's default.
+Manage Server decides which league is the server's default. Anyone there may join a league's
+tournament before it begins, and its managers do the rest.
 """
 
 from dataclasses import replace

@@ -18,6 +18,7 @@ import simcord
 from playwright.async_api import BrowserType
 
 from bot.backend import PooledBackend
+from bot.chat import keeper
 from bot.chat.client import Bot
 from bot.chat.context import unprompted_context
 from bot.workers import Workers
@@ -231,6 +232,7 @@ async def messages_of(chat, name, scene):
 
 
 async def photograph(backend, locale, folder, monkeypatch):
+    monkeypatch.setattr(keeper, "REST_SECONDS", 0)  # simcord waits on it for ever
     async with simcord.run(Bot(backend), shard_count=1, settle_timeout=60) as env:
         chat = Chat(env, backend, monkeypatch)
         chat.speak(locale)

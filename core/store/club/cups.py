@@ -21,21 +21,17 @@ from core.store.space import Space
 
 class Cups(Queries):
     def of(self, league: Record) -> Cup | None:
-        cup_id = self._connection.scalar(sa.select(cups.c.id).filter_by(record_id=league.id))
-        return self.by_id(cup_id) if cup_id else None
+        return self._one(record_id=league.id)
+
+    def find(self, cup_id: int) -> Cup | None:
+        return self._one(id=cup_id)
 
     def by_id(self, cup_id: int) -> Cup:
-        if not (row := self._connection.execute(cups.select().filter_by(id=cup_id)).first()):
-            raise ShoritsuError(
-                "That tournament is no longer kept.", "{command[tournament]} shows any new one."
-            )
-        query = entrants.select().filter_by(cup_id=cup_id).order_by(entrants.c.id)
-        entered = [
-            Entrant(tuple(filter(None, (one.player, one.partner))), one.rating)
-            for one in self._connection.execute(query)
-        ]
-        league, rulings = Records(self._scope).by_id(row.record_id), map(Ruling._make, row.rulings)
-        return Cup(row.id, league, row.rules, entered, row.since, [*rulings], row.history)
+        if cup := self.find(cup_id):
+            return cup
+        raise ShoritsuError(
+            "That tournament is no longer kept.", "{command[tournament]} shows any new one."
+        )
 
     def matches_of(self, cup: Cup) -> list[CountedMatch]:
         """Anyone's that count, and were reported after its start."""
@@ -95,6 +91,17 @@ class Cups(Queries):
         query = sa.select(*cups.c["id", "channel_id", "message_id", "language"], records.c.owner_id)
         query = query.join(records).where(changed, cups.c.message_id > 0)
         return self._connection.execute(query).all()
+
+    def _one(self, **chosen: int) -> Cup | None:
+        if not (row := self._connection.execute(cups.select().filter_by(**chosen)).first()):
+            return None
+        query = entrants.select().filter_by(cup_id=row.id).order_by(entrants.c.id)
+        entered = [
+            Entrant(tuple(filter(None, (one.player, one.partner))), one.rating)
+            for one in self._connection.execute(query)
+        ]
+        league, rulings = Records(self._scope).by_id(row.record_id), map(Ruling._make, row.rulings)
+        return Cup(row.id, league, row.rules, entered, row.since, [*rulings], row.history)
 
     def _change(self, cup: Cup, **values: object) -> None:
         access.require_manager(self._caller, cup.league)

@@ -144,7 +144,7 @@ async def test_one_of_two_like_forfeits_is_undone(club):
     card = await club.start("Aki, Ben", format="double_round_robin")
     for _ in range(2):
         await club.rule(card, "Aki forfeits to Ben")
-    says(card, "1. Ben: 2 pts")
+    says(card, "1. Ben: Points 2")
     await club.undo(card, "Aki forfeits to Ben")
     assert [row.points for row in (await club.odds()).standings] == [1, 0]
 
@@ -160,9 +160,9 @@ async def test_a_round_robin_names_the_tie_break_that_decided_it(chat, club):
     says(
         card,
         "Ben has won",
-        "1. Ben: 6 pts · 2–1 · tie-break: head-to-head points 3",
-        "2. Aki: 6 pts · 2–1 · tie-break: head-to-head points 0",
-        "3. Cy: 4 pts",
+        "1. Ben: Points 6 · 2–1 · tie-break: head-to-head points 3",
+        "2. Aki: Points 6 · 2–1 · tie-break: head-to-head points 0",
+        "3. Cy: Points 4",
     )
     assert "in order: head-to-head points, number of wins" in await chat.whole_text(card)
 
