@@ -71,7 +71,8 @@ async def title_history(ctx: Context, progress: Progress) -> list[tuple[int, lis
     if cup.history and cup.history[0] == made_from:
         return list(cup.history[1])
     history, last = [], len(progress.steps) - 1
-    for step in np.linspace(0, last, min(last + 1, _MOST_MOMENTS)).round().astype(int).tolist():
+    spaced = {round(last * (1 - share**2)) for share in np.linspace(0, 1, _MOST_MOMENTS).tolist()}
+    for step in range(last + 1) if last < _MOST_MOMENTS else sorted(spaced):  # closer near the end
         later = [one.entry_id for one in progress.matches if one.id > progress.steps[step][0]]
         packed = await skills_without(ctx, cup.league, *later)
         lineup = await ctx.run(_lined_up, cup.entrants, packed, size=SMALL)

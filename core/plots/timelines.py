@@ -25,7 +25,7 @@ from core.plots.theme import FLOOR, HEADER_HEIGHT, LEFT, RIGHT, TOP
 from core.stats.arrays import Floats
 from core.stats.intervals import Interval
 
-_KEY_HEIGHT, _KEY_GAP = 64, 36
+_KEY_HEIGHT, _KEY_GAP, _KEY_ROOM = 64, 36, 480
 _BENEATH_HEIGHT = 190
 _RING_RADIUS = 14
 _RATINGS_HEIGHT = 620
@@ -74,8 +74,9 @@ def draw_form(spec: FormSpec) -> Image.Image:
     x = draw_axes(canvas, y, Interval(games[0], games[-1]), count_ticks, spec.axis_label)
     canvas.band(x(games), y(lows), y(highs), theme.ACCENT_WASH)
 
-    key, baseline = LEFT + canvas.width(spec.band_label) + _KEY_GAP, top + 36
-    canvas.text(spec.band_label, (LEFT, baseline, "left"), theme.ACCENT)
+    label = canvas.shortened(spec.band_label, _KEY_ROOM) if spec.truth else spec.band_label
+    key, baseline = LEFT + canvas.width(label) + _KEY_GAP, top + 36
+    canvas.text(label, (LEFT, baseline, "left"), theme.ACCENT)
     if spec.stretches:
         canvas.ring(key + _RING_RADIUS, baseline + 10, theme.MUTED)
         canvas.text(spec.stretches.label, (key + _KEY_GAP, baseline, "left"), theme.MUTED)
@@ -85,7 +86,8 @@ def draw_form(spec: FormSpec) -> Image.Image:
     canvas.dot(x.end, y.at(means[-1]), theme.ACCENT)
     if truth := spec.truth:
         canvas.line(x(truth.games), y(truth.values), theme.HIGHLIGHT, 4, dashed=True)
-        canvas.text(truth.label, (RIGHT, baseline, "right"), theme.HIGHLIGHT)
+        label = canvas.shortened(truth.label, RIGHT - key)
+        canvas.text(label, (RIGHT, baseline, "right"), theme.HIGHLIGHT)
     if spec.ratings:
         _draw_rating_beneath(canvas, spec.ratings, x)
     return canvas.image()
