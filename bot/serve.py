@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004  # the gateway's close code
 _SECONDS_TO_FINISH = 60
+_USUAL_GC_THRESHOLD = 700
 
 
 def run_the_bot() -> None:
@@ -95,6 +96,8 @@ def _running(settings: Settings) -> Iterator[tuple[PooledBackend, Workers]]:
     if settings.linking and not settings.contact:
         log.info("Set SHORITSU_CONTACT, or Chess.com and Lichess may refuse /record link")
     keep_freed_memory(2**20)  # or each thread keeps twice the largest file that it has handled
+    # At the terminal's threshold, what outlives its request is as good as never collected.
+    gc.set_threshold(_USUAL_GC_THRESHOLD)
     for code in LANGUAGE_CODES:  # read the catalogues now, rather than on the event loop
         language_for(code)
     with (

@@ -37,6 +37,7 @@ def upgrade() -> None:
     _add_polls()
     _club_authority()
     _add_cups()
+    _tie_details_to_their_records()
 
 
 def _add_polls() -> None:
@@ -136,6 +137,25 @@ def _add_cups() -> None:
         sa.Column("rating", sa.Double),
         *(sa.Index(f"ix_entrants_{name}", name) for name in ("cup_id", "record_id")),
         sqlite_autoincrement=True,
+    )
+
+
+def _tie_details_to_their_records() -> None:
+    op.execute("DELETE FROM button_states WHERE digest LIKE 'd-%'")  # their records are not known
+    op.create_table(
+        "button_sources",
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("record_id", _ID, sa.ForeignKey("records.id", ondelete="SET NULL")),
+        sa.Column("server_id", sa.BigInteger),
+        sa.PrimaryKeyConstraint("digest", "number"),
+        sa.ForeignKeyConstraint(["digest"], ["button_states.digest"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["server_id", "record_id"],
+            ["shares.server_id", "shares.record_id"],
+            ondelete="SET NULL",
+        ),
+        sa.Index("ix_button_sources_record_id", "record_id"),
     )
 
 
