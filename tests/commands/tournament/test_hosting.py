@@ -229,7 +229,7 @@ async def test_it_can_be_posted_again_called_off_or_deleted_with_its_league(chat
     third = await club.start()
     question = await club.staff("delete")
     await chat.press(question, labels_of(question)[0], by=chat.manager)
-    says(await club.panel(third), "no longer kept")
+    says(third, "no longer updated here")
 
 
 async def test_what_cannot_be_held_is_refused(chat, monkeypatch):
