@@ -52,7 +52,7 @@ def forecast(
     side, series = conditions.side if names_a_side(conditions.side) else "", conditions.series
     conditions, score = replace(conditions, side=side), conditions.score
     if skills:
-        found = _in_league(skills, (first.name, second.name), conditions, score)
+        found = in_league(skills, (first.name, second.name), conditions, score)
     elif first.rating is not None and second.rating is not None:
         ratings = first.rating, second.rating
         names = first.name, second.name
@@ -98,7 +98,7 @@ def nothing_to_go_by(a: str, b: str) -> ShoritsuError:
     )
 
 
-def _in_league(
+def in_league(
     skills: Skills, typed: Sequence[str], conditions: Conditions, score: Tally
 ) -> _Evidence:
     games, side = skills.games_by_name(), conditions.side

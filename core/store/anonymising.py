@@ -42,6 +42,7 @@ _REWRITTEN: tuple[Any, ...] = (
     act_steps.c.packed,
     *cards.c["name", "filter", "opponent"],
     *matches.c["player", "partner", "opponent", "opponent_partner"],
+    *schema.entrants.c["player", "partner"],
     schema.match_events.c.was,
     schema.polls.c.text,
     schema.linked_names.c.name,

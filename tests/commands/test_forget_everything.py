@@ -111,6 +111,20 @@ async def club(it):
 
 
 @feature
+async def tournaments(it):
+    manager = it.chat.manager
+    card = await it.run(
+        it.leaver, "tournament", "Start", players=f"{it.mention}, Bo {it.leaver.id}"
+    )
+    panel = await it.chat.press(card, "Fixtures and forfeits", by=manager)
+    await it.chat.pick(panel, f"@{NAME} withdraws", menu=1, by=manager)
+    await it.run(it.leaver, "record create", name="open", server=True, league=True)
+    joining = await it.run(manager, "tournament", join=True, record="open")
+    await it.chat.press(joining, "Join", by=it.leaver)
+    await it.run(it.chat.stranger, "tournament", players=f"{it.mention}, Cy, Di")
+
+
+@feature
 async def live_cards(it):
     chat = it.chat
     ended = await it.run(chat.manager, "live start", name=it.mention)
