@@ -162,6 +162,8 @@ async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -
             headline = N_("Scored. Now {estimate}")
             card = score_card(store, card, card.version, Result[result.upper()])
         view = ScoreView(_, store.scores.of(card))
+        if view.has_no_basis:  # any game is some
+            headline = N_("Undone. Can't tell yet who will win")
         return Reply(
             label=view.label,
             headline=view.headline

@@ -174,7 +174,7 @@ def _curve(_: Language, view: ScoreView) -> CurveShown:
     left, right = (f"{plain(100 * rate)}%" for rate in shape.window)
     is_the_rate = view.rests_on_the_tally or not view.belief
     title = _("true win rate") if is_the_rate else _("true next-game chance")
-    caption = view.header.subtitle or shown.header().subtitle
+    caption = "" if view.has_no_basis else view.header.subtitle or shown.header().subtitle
     band = [shape.x_of(rate) for rate in estimate.region[0]]
     wanted = bool(view.belief or view.score.overall.games) and not view.score.is_decided
     return CurveShown(

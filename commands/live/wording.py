@@ -99,9 +99,9 @@ class ScoreView:
         _ = self.language
         if self.game is None:
             return self.overall.header()
-        sure = sure_text(_, self.game.interval)
         if self.has_no_basis:
-            return Header(self.label, "", sure, "–", _("can't tell yet"))
+            return Header(self.label, "", "", "–", _("can't tell yet"))
+        sure = sure_text(_, self.game.interval)
         return Header(self.label, "", sure, percent(self.game.win), _("to win the next game"))
 
     @property
@@ -257,6 +257,8 @@ class ScoreView:
             outlook = _("won")
         elif series.losses == first_to:
             outlook = _("lost")
+        elif self.has_no_basis:
+            outlook = _("can't tell yet")
         else:
             outlook = _("{chance} to take the series", chance=percent(self.series_win))
         return [Fact(series_term(_, first_to), f"{tally_text(_, series)} · {outlook}")]

@@ -13,6 +13,7 @@ from core.club.ladders import ladder_named
 from core.errors import ShoritsuError
 from core.forecasts.lineup import Lineup
 from core.games.cups import Cup, Entrant
+from core.models import History
 from core.players.model import Player
 from core.ratings.skills import EDITION, Skills
 from core.tournaments.model import Tournament
@@ -86,9 +87,10 @@ def _lined_up(entrants: Sequence[Entrant], packed: bytes | None) -> Lineup:
     skills = Skills.unpack(packed) if packed else None
     spelt = {skills.who(name): name for name in skills.names} if skills else {}
     players = []
-    for team, rating in entrants:
+    for team, rating, tally in entrants:
         known = tuple(spelt.get(skills.who(name), "") if skills else "" for name in team)
-        players.append(Player(rating=rating, team=known if rating is None and all(known) else ()))
+        rated = known if rating is None and tally is None and all(known) else ()
+        players.append(Player(rating=rating, typed=History(tally) if tally else None, team=rated))
     return Lineup.of(players, skills)
 
 

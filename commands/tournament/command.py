@@ -128,7 +128,11 @@ async def tournament(
 def _roll(typed: Sequence[str], found: Sequence[Player]) -> Roll:
     """A member enters as themself, though their shared record may be what was found."""
     return [
-        (text if MENTION.fullmatch(text) else player.name or text, player.rating)
+        (
+            text if MENTION.fullmatch(text) else player.name or text,
+            player.rating,
+            player.typed.tally if player.typed else None,
+        )
         for text, player in zip(typed, found, strict=True)
     ]
 
@@ -166,6 +170,15 @@ async def _of_file(ctx: Context, file: OpenFile[Entered]) -> Read:
     )
     left_out = sum(skipped.count for skipped in reading.skips.values())
     notes = [_("Rows left out: {count:,}.", count=left_out)] if left_out else []
+    if ctx.caller.manages_server:
+        notes.append(
+            _(
+                "To hold it here, bring the file in as this server's league with {command}, list "
+                "its entrants in {players}, and press Start. Only later games count.",
+                command=ctx.syntax.command("record import"),
+                players=ctx.syntax.option("players"),
+            )
+        )
     return Read(replace(reply, notes=[*reply.notes, *notes]), reading.questions)
 
 

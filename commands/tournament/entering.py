@@ -106,7 +106,7 @@ def from_file(
     """Skills come from the rows up to the event's last, and are aged to its next game."""
     asked, reading = (
         file.options,
-        everyones_games(file.content, file.name, file.answers, read_event),
+        everyones_games(file.content, file.name, file.answers, read_event, forfeits=True),
     )
     table = _Rows(reading.games, clock)
     selection = table.selection(asked.rows)

@@ -15,7 +15,7 @@ from core.club.ladders import usual_ladder
 from core.errors import ShoritsuError
 from core.games.cups import Cup, Entrant
 from core.games.details import named_twice
-from core.models import NOBODY, Change, Record
+from core.models import NOBODY, Change, Record, Tally
 from core.parsing.names import pair_in
 from core.players.finding import spelt_for, typed_name
 from core.players.model import same_player
@@ -26,7 +26,7 @@ from core.tournaments.schedule import Schedule
 if TYPE_CHECKING:
     from core.store.transaction import Store
 
-Roll = Sequence[tuple[str, float | None]]  # each entrant's name, and any rating typed with it
+Roll = Sequence[tuple[str, float | None, Tally | None]]  # each name, and what was typed with it
 
 
 async def host(
@@ -63,10 +63,10 @@ async def host(
 
 def _entrants(store: "Store", league: Record, roll: Roll, *, joining: bool) -> list[Entrant]:
     member_for, entered = store.vocabulary(league).member_for(()), []
-    for name, rating in roll:
+    for name, rating, tally in roll:
         team = (None if spelt_for(store, league, name) else pair_in(name)) or [name]
         seats = tuple(member_for(typed_name(store, league, one)) for one in team)
-        entered.append(Entrant(seats, rating))
+        entered.append(Entrant(seats, rating, tally))
     who = store.vocabulary(league).who
     names = {name: who(name) for one in entered for name in one.team}
     if twice := named_twice([names[name] for one in entered for name in one.team]):

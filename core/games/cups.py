@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from core.models import Record, Result
+from core.models import Record, Result, Tally
 
 
 class Entrant(NamedTuple):
     team: tuple[str, ...]  # as in a match: mentions or guests' names
     rating: float | None = None  # if one was typed, which then stands for the league's
+    tally: Tally | None = None  # likewise
 
 
 class RulingKind(StrEnum):

@@ -87,10 +87,15 @@ def find_games(data: bytes, answers: Answers, league: bool | None = False, name:
 
 
 def everyones_games(
-    data: bytes, name: str, answers: Answers, from_tables: Callable[[list[Table], str], T]
+    data: bytes,
+    name: str,
+    answers: Answers,
+    from_tables: Callable[[list[Table], str], T],
+    *,
+    forfeits: bool = False,
 ) -> Reading | T:
     """Read a file as a league's without packing it. `from_tables` reads any that holds tables."""
-    opened = _open(data, name, answers, league=True)
+    opened = _open(data, name, answers, league=True, forfeits=forfeits)
     if isinstance(opened, list):
         return from_tables(opened, answers.columns)
     games = list(opened.games)
@@ -126,7 +131,9 @@ def _read(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source:
     return opened
 
 
-def _open(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source | list[Table]:
+def _open(
+    data: bytes, name: str, answers: Answers, *, league: bool, forfeits: bool = False
+) -> _Source | list[Table]:
     unpacked = unzip(data)
     names = [name] if unpacked is None else [name for name, _ in unpacked]
     files = [data] if unpacked is None else [content for _, content in unpacked]
@@ -137,7 +144,9 @@ def _open(data: bytes, name: str, answers: Answers, *, league: bool) -> _Source 
     if any(map(game_format, files)):
         answers.require_fit([GAME_FILES])
         return _Source.of(
-            read_game_files(files, player, league=league, names=names, columns=columns)
+            read_game_files(
+                files, player, league=league, forfeits=forfeits, names=names, columns=columns
+            )
         )
     if len(files) > 1:
         return _exported(_parts_of_an_export(files), answers, league=league)

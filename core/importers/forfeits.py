@@ -1,6 +1,7 @@
 """The words by which a file says that a pairing was settled without a game."""
 
 import re
+from dataclasses import replace
 
 from core.games.model import Game
 from core.importers.reading import SkipReason
@@ -8,6 +9,7 @@ from core.models import Result
 from core.parsing.text import fold
 
 WHY_UNPLAYED = "why unplayed"  # a detail of a pairing that was no game, and is never saved
+AWARD = "award"  # and the `Result` that such a pairing was given, if its file says
 
 _LONGEST = 60
 _BYE = re.compile(
@@ -47,6 +49,11 @@ def why_unplayed(text: str, *, surely: bool = False) -> SkipReason | None:
 def awarded(text: str) -> Result | None:
     """How a forfeit went for the first side, if its result says. A draw is a forfeit by both."""
     return next((result for result, words in _AWARDS.items() if words.search(fold(text))), None)
+
+
+def with_its_award(game: Game) -> Game:
+    """For a tournament, which scores a forfeit."""
+    return replace(game, result=Result(game[AWARD])) if game[AWARD] else game
 
 
 def why_no_result(game: Game) -> SkipReason:

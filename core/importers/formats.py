@@ -8,6 +8,7 @@ from core.games.model import Game
 from core.importers.csa import is_csa, read_csa
 from core.importers.decoding import JAPANESE, JAPANESE_OR_WESTERN, decode
 from core.importers.errors import EmptyFileError, UnreadableFileError, no_game_files, too_many_rows
+from core.importers.forfeits import with_its_award
 from core.importers.kif import is_kif, read_kif
 from core.importers.options import parse_options
 from core.importers.ordering import oldest_first, runs_backwards
@@ -45,6 +46,7 @@ def read_game_files(
     player: str | None,
     *,
     league: bool = False,
+    forfeits: bool = False,
     names: Sequence[str] = (),
     columns: str = "",
 ) -> Reading:
@@ -72,6 +74,8 @@ def read_game_files(
     if not formats:
         raise no_game_files()
 
+    if forfeits:
+        listed = [*map(with_its_award, listed)]
     unique, player = (
         renamed([*_without_repeats(listed, skips)], aliases),
         player and aliases(player),

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 
 from core.games.details import Field
 from core.games.model import Game, changed
-from core.importers.forfeits import WHY_UNPLAYED, is_bye, why_unplayed
+from core.importers.forfeits import AWARD, WHY_UNPLAYED, awarded, is_bye, why_unplayed
 from core.importers.headers import between, fingerprint, first_date, known, rating_of
 from core.importers.reading import SkipReason
 from core.models import Result
@@ -116,6 +116,8 @@ def _game(place: int, tags: _Tags, moves: str, marker: str) -> Game:
     if moves in ("", "O-O") and (reason := _why_unplayed(tags)):  # 0-0 looks like castling
         white, black = ("" if is_bye(name) else name for name in (white, black))
         details = {Field.PLAYER: white, Field.OPPONENT: black, WHY_UNPLAYED: reason.value}
+        if reason is SkipReason.FORFEIT and (award := awarded(tags.get("Result", marker))):
+            details[AWARD] = award.value
         return Game(None, _played(tags), details, place=place)
     extras = known(tags, _EXTRAS)
     if "Termination" in extras:  # chess.com's "alice won on time" would give the result away

@@ -541,6 +541,7 @@ entrants = sa.Table(
     _belongs_to("record_id", "records"),
     *(sa.Column(seat, sa.Text, nullable=False) for seat in ("player", "partner")),  # as in a match
     sa.Column("rating", sa.Double),
+    sa.Column("tally", sa.JSON),
     sa.Index(None, "cup_id"),
     sa.Index(None, "record_id"),
     sqlite_autoincrement=True,

@@ -210,12 +210,12 @@ CREATE TABLE entrants (
 	record_id INTEGER NOT NULL, 
 	player TEXT NOT NULL, 
 	partner TEXT NOT NULL, 
-	rating DOUBLE, 
+	rating DOUBLE, tally JSON, 
 	FOREIGN KEY(cup_id) REFERENCES cups (id) ON DELETE CASCADE, 
 	FOREIGN KEY(record_id) REFERENCES records (id) ON DELETE CASCADE
 );
-INSERT INTO "entrants" VALUES(1,1,3,'<@1>','',NULL);
-INSERT INTO "entrants" VALUES(2,1,3,'Ben','',1650.0);
+INSERT INTO "entrants" VALUES(1,1,3,'<@1>','',NULL,NULL);
+INSERT INTO "entrants" VALUES(2,1,3,'Ben','',1650.0,NULL);
 CREATE TABLE entries (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	record_id INTEGER NOT NULL,
@@ -523,8 +523,8 @@ CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
 CREATE INDEX ix_member_names_user_id ON member_names (user_id);
-CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
+CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
 CREATE INDEX ix_polls_asker_id ON polls (asker_id);
 CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 CREATE INDEX ix_linked_names_record_id ON linked_names (record_id);

@@ -9,7 +9,7 @@ from core.errors import ShoritsuError
 from core.games.cups import CountedMatch, Cup, Entrant, Ruling
 from core.games.details import TEAMS
 from core.games.matches import State
-from core.models import Change, Record, Result
+from core.models import Change, Record, Result, Tally
 from core.parsing.names import mention_of
 from core.records import access
 from core.store.expressions import among
@@ -97,7 +97,11 @@ class Cups(Queries):
             return None
         query = entrants.select().filter_by(cup_id=row.id).order_by(entrants.c.id)
         entered = [
-            Entrant(tuple(filter(None, (one.player, one.partner))), one.rating)
+            Entrant(
+                tuple(filter(None, (one.player, one.partner))),
+                one.rating,
+                Tally(**one.tally) if one.tally else None,
+            )
             for one in self._connection.execute(query)
         ]
         league, rulings = Records(self._scope).by_id(row.record_id), map(Ruling._make, row.rulings)
@@ -109,9 +113,10 @@ class Cups(Queries):
         self._announce(Change("record", cup.league.id))
 
     def _enter(self, cup: Cup, entered: Sequence[Entrant]) -> None:
-        for team, rating in entered:
+        for team, rating, tally in entered:
             seats = {"player": team[0], "partner": "".join(team[1:])}
-            self._insert(entrants, cup_id=cup.id, record_id=cup.league.id, rating=rating, **seats)
+            typed = {"rating": rating, "tally": tally and vars(tally)}
+            self._insert(entrants, cup_id=cup.id, record_id=cup.league.id, **seats, **typed)
         self._announce(Change("record", cup.league.id))
 
     def _latest_match(self, cup: Cup) -> int:

@@ -140,3 +140,13 @@ def test_no_card_starts_without_a_forecast(terminal):
     assert "“p0002”" in terminal.refusal("live", "start", "p0001", "--opponent", "q0002")
     assert "is a league" in terminal.refusal("live", "start", "--record", "club")
     assert "No live card" in terminal.refusal("live", "show")
+
+
+def test_two_strangers_get_no_figure_until_a_game_is_scored(terminal):
+    assert terminal.json("live", "start", "Ann", "--opponent", "Ben", *SERIES[:2])["series_win"]
+    assert "% to take the series" in terminal.text("live", "score", "win")
+    undone = terminal.text("live", "score", "undo")
+    assert "Undone. Can't tell yet" in undone
+    for text in undone, terminal.text("live", "show"), terminal.text("live", "end"):
+        assert "First to 4: 0–0 · can't tell yet" in text
+        assert "%" not in text.replace("centred on 50%", "")

@@ -1,5 +1,6 @@
 """A server's tournament, played through the bot as its members would."""
 
+import asyncio
 from itertools import combinations
 
 import pytest
@@ -98,6 +99,21 @@ async def test_starting_keeps_the_odds_and_needs_a_manager(chat, club):
     chat.elsewhere()
     assert refused(await chat.press(card, "Fixtures and forfeits", by=chat.manager))
     says(await chat.slash("tournament"), "I don't know who")
+
+
+@pytest.mark.each_database
+@pytest.mark.parametrize("players", ["Aki 30-12, Ben 12-28", "Aki 30-12-2, Ben WLL, Cy 1800, Di"])
+async def test_starting_keeps_a_typed_record(club, terminal, players):
+    before = await asyncio.to_thread(terminal.json, "tournament", players)
+    await club.start(players)
+    chances = [one["title"] for one in before["entrants"]]
+    assert (await club.odds()).title == pytest.approx(chances, abs=0.01)
+
+
+async def test_a_manager_is_told_how_to_hold_a_files_tournament(chat):
+    file = {"file": ("cup.csv", b"white,black,result\nAki,Ben,1-0\nAki,Cy,\n")}
+    says(await chat.slash("tournament", by=chat.manager, **file), "record import", "press Start")
+    assert "Start" not in text_of(await chat.slash("tournament", **file))
 
 
 async def test_a_correction_or_a_void_flows_through_a_bracket(chat, club):

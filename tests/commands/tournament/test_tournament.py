@@ -162,6 +162,20 @@ def test_a_files_forfeit_scores_for_the_side_it_was_awarded_to(terminal, tmp_pat
     assert [one["points"] for one in sorted(found, key=lambda one: one["name"])] == points
 
 
+@pytest.mark.parametrize(
+    ("result", "ending", "points"),
+    [("+/-", "", [1, 0, 1]), ("0-1", "forfeit", [2, 0, 0]), ("0-0", "", [1, 0, 0])],
+)
+def test_a_pgns_forfeit_scores_as_a_tables_does(terminal, result, ending, points):
+    game = '[White "{}"]\n[Black "{}"]\n[Result "{}"]\n[Termination "{}"]\n\n{}\n\n'.format
+    pgn = game("A", "B", "1-0", "", "1. e4 1-0") + game("C", "A", result, ending, "*")
+    Path("cup.pgn").write_text(pgn)
+    found = terminal.json("tournament", "--file", "cup.pgn", "--format", "round_robin")
+    assert column(found, "points") == dict(zip("ABC", points, strict=True))
+    assert column(found, "expected_points")["A"] == points[0]  # nothing left to play
+    assert column(found, "known") == {"A": True, "B": True, "C": False}
+
+
 def test_a_files_forfeit_is_not_rated(terminal, tmp_path):
     (tmp_path / "cup.csv").write_text("white,black,result\nA,B,+/-\nC,D,1-0\nD,C,1-0\nA,B,\n")
     found = terminal.json("tournament", "--file", "cup.csv", "--format", "double_round_robin")

@@ -41,6 +41,11 @@ def upgrade() -> None:
     _tie_details_to_their_records()
     _add_unranked()
     _keep_chances()
+    _keep_typed_tallies()
+
+
+def _keep_typed_tallies() -> None:
+    op.add_column("entrants", sa.Column("tally", sa.JSON))
 
 
 def _keep_chances() -> None:
