@@ -19,6 +19,8 @@ import discord
 
 from bot.backend import PooledBackend
 from bot.chat.client import Bot
+from bot.chat.mentions import Mentions
+from bot.chat.upkeep import keep_expiring
 from bot.gate import Gate
 from bot.logs import set_up_logging
 from bot.settings import USUAL_WEB_PORT, Settings, load_settings
@@ -92,12 +94,16 @@ def run_the_web_server(when_ready: Callable[[], None]) -> None:
         site, port = Site(settings.web_address), settings.web_port or USUAL_WEB_PORT
         with _asked_to_stop() as stop:
             async with (
-                serving(backend, Gate(), site, settings.web_host, port),
+                serving(
+                    backend, Gate(), site, settings.web_host, port, Mentions(None, backend).named
+                ),
                 backend.linking_through(fetcher_for(settings)),
             ):
+                upkeep = asyncio.create_task(keep_expiring(backend))
                 gc.freeze()
                 when_ready()
                 await stop.wait()
+                upkeep.cancel()
 
     with _running(settings) as (backend, _quick):
         asyncio.run(run(backend))

@@ -44,7 +44,8 @@ _TYPED_MEMBER = re.compile(r"(?<![<\w])[@＠]")
 
 
 class Mentions:
-    def __init__(self, client: discord.Client, backend: Backend) -> None:
+    def __init__(self, client: discord.Client | None, backend: Backend) -> None:
+        """A web server that runs alone has no client, and so only the stored names."""
         self._client, self._backend = client, backend
         self._users: TTLCache[int, str | None] = TTLCache(_NAMES_KEPT, _KEPT_SECONDS)
         self._look_ups: dict[int, asyncio.Task[None]] = {}
@@ -108,7 +109,7 @@ class Mentions:
         ids = {mention: int(mention.strip("<@!&>")) for mention in mentions}
         members = [number for mention, number in ids.items() if "&" not in mention]
         users = await self._user_names(members, server_id, patient=patient)
-        server, names = self._client.get_guild(server_id or 0), {}
+        server, names = self._client and self._client.get_guild(server_id or 0), {}
         for mention, number in ids.items():
             code = f"{crc32(str(number).encode()) % 2**16:04X}"  # tells the unknown apart
             if "&" in mention:
@@ -122,7 +123,7 @@ class Mentions:
         self, user_ids: Sequence[int], server_id: int | None, *, patient: bool
     ) -> dict[int, str | None]:
         for number in user_ids:
-            user = self._client.get_user(number)
+            user = self._client and self._client.get_user(number)
             if name := self._users.get(number) or (user and _name_of(user)):
                 self._learn(server_id, number, name, anew=False)
         names = {number: self._users.get(number) for number in user_ids if number <= _LARGEST_ID}
@@ -143,12 +144,17 @@ class Mentions:
             self._seen.setdefault(server_id, {})[user_id] = name
 
     def _look_up(self, user_id: int, server_id: int | None) -> asyncio.Task[None] | None:
-        if user_id not in self._look_ups and not self._allowance.update_rate_limit():
+        if (
+            self._client
+            and user_id not in self._look_ups
+            and not self._allowance.update_rate_limit()
+        ):
             self._look_ups[user_id] = task = asyncio.create_task(self._fetch(user_id, server_id))
             task.add_done_callback(lambda _: self._look_ups.pop(user_id))
         return self._look_ups.get(user_id)
 
     async def _fetch(self, user_id: int, server_id: int | None) -> None:
+        assert self._client
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # ask again next time
             try:
                 async with asyncio.timeout(10):

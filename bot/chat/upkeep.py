@@ -73,15 +73,8 @@ class Upkeep:
         present = {guild.id for guild in self._client.guilds} if self._client.is_ready() else None
 
         def work(store: Store) -> tuple[dict[int, dict[str, int]], set[int]]:
-            store.waiting.drop_expired()
-            store.journal.drop_expired()
-            store.cards.drop_expired()
-            store.polls.drop_expired()
-            store.matches.expire()
-            store.bulletins.drop_expired()
-            store.receipts.drop_expired()
             store.servers.note_use(visits)
-            store.servers.drop_expired_shares()
+            _drop_expired(store)
             erased, is_ours = {}, partial(is_our_server, self._client)
             if present is not None:
                 erased = store.servers.call_the_roll(present, removals, is_ours)
@@ -98,6 +91,31 @@ class Upkeep:
             for server_id, held in erased.items():
                 counts = ", ".join(f"{kind}: {count}" for kind, count in held.items())
                 log.warning("Erased server %d, which had removed the bot (%s)", server_id, counts)
+
+
+async def keep_expiring(backend: Backend) -> None:
+    """For a web server that runs alone: the part of the upkeep that needs no Discord."""
+
+    async def do_a_round() -> None:
+        drop_spellings()
+        try:
+            await backend.write(NOBODY, _drop_expired)
+        except Exception:  # the next round will try again
+            log.exception("Could not erase what has expired")
+
+    await _repeat(do_a_round, _EVERY_SECONDS)
+
+
+def _drop_expired(store: Store) -> None:
+    store.waiting.drop_expired()
+    store.journal.drop_expired()
+    store.cards.drop_expired()
+    store.overlays.drop_expired()
+    store.polls.drop_expired()
+    store.matches.expire()
+    store.bulletins.drop_expired()
+    store.receipts.drop_expired()
+    store.servers.drop_expired_shares()
 
 
 async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from aiohttp import WSCloseCode, web
 
 from bot.coalescer import Coalescer
-from bot.turns import Turns, on_behalf_of, wait_at_most
+from bot.turns import on_behalf_of, wait_at_most
 from commands.kit import Backend
 from core.errors import busy
 from core.live.cards import UnknownLinkError
@@ -47,7 +47,6 @@ class Feed:
 class Feeds:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self.turns = Turns(1)  # however many overlays there are, they take one database thread
         self._feeds: dict[tuple[int, Hashable], Feed] = {}
         self._pages: dict[int, list[Subscriber]] = {}  # by overlay, oldest first
         self._changes, self._reads = (
@@ -111,8 +110,7 @@ class Feeds:
         feed = asked[-1]
         before = feed.frame
         try:
-            async with self.turns.turn():
-                feed.frame = await feed.read()
+            feed.frame = await feed.read()
         except UnknownLinkError:
             feed.revoked = True
         if feed.revoked or feed.frame != before:

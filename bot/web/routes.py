@@ -3,9 +3,9 @@
 import asyncio
 import hashlib
 import html
-from collections.abc import Awaitable, Callable, Hashable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import resources
 from typing import Any
@@ -28,10 +28,11 @@ from bot.web.requests import (
     read_look,
     web_context,
 )
-from commands.kit import Backend, Context, language_for
+from commands.kit import Backend, Context, Language, language_for
 from commands.live import remote
-from commands.live.panel import panel_of
-from commands.live.remote import Opened
+from commands.live.panel import Panel, panel_of
+from commands.live.remote import Opened, Showing
+from commands.live.title import TitleFollower
 from commands.wording.problems import explain
 from core.errors import DatabaseLockedError, ShoritsuError, busy
 from core.live.cards import UnknownLinkError
@@ -41,8 +42,8 @@ from core.store.transaction import Store
 
 MOST_LOOK_UPS = 1_000  # waiting at once
 
-# Shows each mention in a frame as a name. It also takes the card's server.
-Namer = Callable[[Any, int | None], Awaitable[Any]]
+# Shows each mention in a frame as a name. It also takes the server that they are from.
+Namer = Callable[[Any, int | None, Language], Awaitable[Any]]
 # Not `mimetypes`, which on Windows goes by whatever the registry says.
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
@@ -77,8 +78,11 @@ class Routes:
     files: StaticFiles
     feeds: Feeds
     connections: Connections
-    named: Namer | None = None
+    named: Namer
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    # However many overlays there are, each of these takes one database thread.
+    _reads: Turns = field(default_factory=lambda: Turns(1))
+    _titles: Turns = field(default_factory=lambda: Turns(1))  # slow, so no score waits behind them
     _look_ups: Turns = field(default_factory=lambda: Turns(1))
     _looking_up: int = 0
 
@@ -117,7 +121,7 @@ class Routes:
             return remote.figures(remote.opened_by(link.secret, store).card, store)
 
         with _answering(ctx, self.gate.watching(link.overlay.id)):
-            async with self.feeds.turns.turn():
+            async with self._reads.turn():
                 return _json(await ctx.read(read))
 
     async def _hotkey(self, request: web.Request) -> web.Response:
@@ -164,29 +168,39 @@ class Routes:
     async def _socket(
         self,
         request: web.Request,
-        draw: Callable[[Opened, Store], object],
-        variant: Hashable,
+        draw: Callable[[Opened, Store], Showing | Panel],
+        browsers_language: str | None,
         other_origins: tuple[str, ...] = (),
     ) -> web.StreamResponse:
         ctx, transport = web_context(request, self.backend), request.transport
         if transport is None or not is_from_our_page(request, self.site, other_origins):
             raise _forbidden(ctx)
-        link = await self._open(request)
+        link, follower = await self._open(request), TitleFollower()
 
-        def work(store: Store) -> tuple[object, int | None]:
+        def work(store: Store) -> tuple[Opened, Showing | Panel]:
             now = remote.opened_by(link.secret, store)
-            return draw(now, store), now.card.server_id if now.card else None
+            return now, draw(now, store)
 
         async def read() -> str:
             host = access.in_no_channel(link.overlay.host_id)
-            content, server_id = await self.backend.read(host, work)
-            if self.named:
-                content = await self.named(content, server_id)
+            async with self._reads.turn():
+                now, content = await self.backend.read(host, work)
+                language = language_for(now.language or browsers_language or "en")
+                content = await self.named(
+                    content, now.card.server_id if now.card else None, language
+                )
+            if now.overlay.look.layout == "title":
+                async with self._titles.turn():
+                    if title := await follower.shown(ctx, now.overlay, now.language):
+                        title = await self.named(
+                            title, now.overlay.server_id, language_for(title.language)
+                        )
+                content = replace(content, title=title)
             return orjson.dumps({"edition": self.files.edition, "content": content}).decode()
 
         with (
             _refusing(ctx, web.HTTPServiceUnavailable),
-            self.feeds.following(link.overlay.id, (link.secret, variant), read) as page,
+            self.feeds.following(link.overlay.id, (link.secret, browsers_language), read) as page,
             self.connections.as_a_socket(transport),
         ):
             return await send_feed(request, page, self.stopping)

@@ -36,7 +36,7 @@ _HEADERS = {
 
 @asynccontextmanager
 async def serving(
-    backend: PooledBackend, gate: Gate, site: Site, host: str, port: int, named: Namer | None = None
+    backend: PooledBackend, gate: Gate, site: Site, host: str, port: int, named: Namer
 ) -> AsyncIterator[None]:
     files = await asyncio.to_thread(StaticFiles)
     routes = Routes(backend, gate, site, files, Feeds(backend), Connections(), named)

@@ -27,13 +27,13 @@ async def overlay(ctx: Context, *, replace: bool = False) -> Reply:
     def work(store: Store) -> Secret:
         held = store.overlays.own()
         if replace or held is None:
-            return store.overlays.issue(site)
-        panel = panel_secret(site, held.seed)
-        if panel.digest != held.panel_digest:
+            panel = store.overlays.issue(site)
+        elif (panel := panel_secret(site, held.seed)).digest != held.panel_digest:
             raise ShoritsuError(
                 "Your links still work, but I can't show them, as the bot's token has changed.",
                 "Your panel lists them. For new ones, use {option[replace]}.",
             )
+        store.overlays.follow_this_server()
         return panel
 
     links = (await ctx.write(work)).links(site)
@@ -41,6 +41,8 @@ async def overlay(ctx: Context, *, replace: bool = False) -> Reply:
         _("They follow whichever card you are running, unless it is private."),
         Address(_("Open the panel"), links["panel"]),
     ]
+    if ctx.caller.server_id:
+        lines.insert(1, _("The layout “Title odds” now shows this server's tournament."))
     if site.address.startswith("http://127."):
         lines.insert(1, _("They work only on the PC where Shoritsu is running."))
     return Reply(

@@ -6,6 +6,7 @@ from commands.kit import N_, Language, language_for
 from commands.kit.language import LANGUAGE_CODES
 from commands.live.remote import Note, Opened, notes_for, showing
 from commands.live.scene import Scene, sample_scene
+from commands.live.title import TitleOdds
 from commands.wording.phrases import quoted
 from core.live.links import Look, Site
 from core.store.transaction import Store
@@ -31,6 +32,10 @@ _WORDS = {
     "confirm": N_("Press again to end it"),
     "next": N_("Next game"),
     "idle": N_("No card is running"),
+    "untitled": N_(
+        "No tournament to show, so the overlay is blank. Use /live overlay in a server that has "
+        "one under way."
+    ),
     "start": N_("Start the session"),
     "name": N_("Who is playing, with any rating, as in Mika 1950"),
     "record": N_("Save to a record, or start from a score such as 28-0"),
@@ -49,7 +54,13 @@ _WORDS = {
 _CHOICES = {
     "layout": (
         N_("Layout"),
-        {"bar": N_("Slim bar"), "card": N_("Card"), "versus": N_("Versus"), "graph": N_("Graph")},
+        {
+            "bar": N_("Slim bar"),
+            "card": N_("Card"),
+            "versus": N_("Versus"),
+            "graph": N_("Graph"),
+            "title": N_("Title odds"),
+        },
     ),
     "theme": (N_("Background"), {"dark": N_("Dark"), "light": N_("Light")}),
     "accent": (
@@ -97,6 +108,7 @@ class Panel:
     notes: list[Note] | None
     saving: str  # where the results go
     records: list[str]
+    title: TitleOdds | None = None  # as in `Showing`
 
 
 def panel_of(link: Opened, store: Store, site: Site, browsers_language: str) -> Panel:

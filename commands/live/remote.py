@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from commands.kit import Context, Language, language_for
 from commands.live import hosting
 from commands.live.scene import Scene, scene_of
+from commands.live.title import TitleOdds
 from commands.live.wording import running_reply
 from commands.options.columns import field_word
 from commands.options.sheets import sheet_for, side_word, value_for
@@ -43,6 +44,7 @@ class Opened:
 class Showing:
     look: Look
     scene: Scene | None
+    title: TitleOdds | None = None  # added afterwards, and only for its layout
 
 
 def opened_by(secret: Secret, store: Store) -> Opened:

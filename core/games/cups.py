@@ -49,6 +49,7 @@ class Cup:
     since: int | None  # the id of the latest match at its start. None while members are joining
     rulings: Sequence[Ruling]
     history: Sequence[Any] | None  # a stamp of its results, and how they moved the odds
+    language: str | None = None  # of its message
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -76,7 +76,7 @@ def _derived(key: bytes, message: str) -> str:
 class Look:
     """bot/web/static/graphic.css draws each of these."""
 
-    layout: Literal["bar", "card", "versus", "graph"] = "card"
+    layout: Literal["bar", "card", "versus", "graph", "title"] = "card"
     theme: Literal["dark", "light"] = "dark"
     accent: Literal["sky", "mint", "gold", "orange", "rose", "violet"] = "sky"
     size: Literal["small", "medium", "large"] = "medium"
@@ -90,6 +90,7 @@ class Look:
 class Overlay:
     id: int
     host_id: int
+    server_id: int | None  # whose tournament it may show
     look: Look
     pressed: Mapping[str, float]  # the Unix time at which each hotkey last counted
     seed: str = field(repr=False)

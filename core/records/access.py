@@ -10,7 +10,8 @@
 Anyone in a card's channel may watch it and guess. Its host, its co-hosts and the server's
 managers run it. They change its saved record only if they may do so anyway, or were made
 co-hosts by a host who may. A host's links act as the host, less any right to manage a server,
-and never reach a private card.
+and never reach a private card. They show the tournament of the server in which the host last asked
+for them, for as long as a card would last.
 
 Anyone in a poll's channel may see it and answer. Whoever asked it, and the server's managers,
 close and settle it. Anyone in a server may see its forecasters' standings.
@@ -27,6 +28,7 @@ from enum import IntEnum, auto
 from core.errors import NotYourRecordError, ShoritsuError, outside_server
 from core.games.matches import Bulletin, Match, Report, Step
 from core.live.cards import Card
+from core.live.links import Overlay
 from core.models import NOBODY, Caller, Owner, OwnerKind, Record
 from core.parsing.names import MENTION, mention_of
 from core.polls.model import Poll
@@ -141,6 +143,10 @@ def require_host(role: CardRole) -> None:
 
 def host_of(card: Card) -> Caller:
     return Caller(card.host_id, server_id=card.server_id, channel_id=card.channel_id)
+
+
+def where_asked(overlay: Overlay) -> Caller:
+    return replace(in_no_channel(overlay.host_id), server_id=overlay.server_id)
 
 
 def acting_for(owner: Owner) -> Caller:

@@ -66,6 +66,15 @@ class Queries:
         for overlay_id in self._connection.scalars(sa.select(overlays.c.id).where(which)):
             self._announce(Change("overlay", overlay_id))
 
+    def _announce_overlays_of(self, owner: Owner) -> None:
+        """For when a server's tournament may be another, or none."""
+        self._announce_overlays(overlays.c.server_id == owner.id)
+
+    def _untie_overlays(self, which: Condition) -> None:
+        self._announce_overlays(which)
+        untied = overlays.update().where(which).values(server_id=None, asked_at=None)
+        self._connection.execute(untied)
+
     def _announce_cards_following(self, which_records: Condition) -> None:
         self._announce_cards(cards.c.record_id.in_(sa.select(records.c.id).where(which_records)))
 

@@ -559,6 +559,7 @@ overlays = sa.Table(
     sa.Column("panel_digest", sa.Text, nullable=False, unique=True),
     sa.Column("look", sa.JSON, nullable=False),
     sa.Column("pressed", sa.JSON, nullable=False),  # when each hotkey last counted
+    *(sa.Column(name, sa.BigInteger) for name in ("server_id", "asked_at")),  # for its tournament
     sqlite_autoincrement=True,
 )
 

@@ -343,13 +343,13 @@ CREATE TABLE overlays (
 	hotkeys_digest TEXT NOT NULL,
 	panel_digest TEXT NOT NULL,
 	look JSON NOT NULL,
-	pressed JSON NOT NULL,
+	pressed JSON NOT NULL, server_id BIGINT, asked_at BIGINT,
 	CONSTRAINT uq_overlays_host_id UNIQUE (host_id),
 	CONSTRAINT uq_overlays_view_digest UNIQUE (view_digest),
 	CONSTRAINT uq_overlays_hotkeys_digest UNIQUE (hotkeys_digest),
 	CONSTRAINT uq_overlays_panel_digest UNIQUE (panel_digest)
 );
-INSERT INTO "overlays" VALUES(1,1001,'seed','view','hotkeys','panel','{"layout": "bar"}','{"win": 1750000000.5}');
+INSERT INTO "overlays" VALUES(1,1001,'seed','view','hotkeys','panel','{"layout": "bar"}','{"win": 1750000000.5}',NULL,NULL);
 CREATE TABLE pins (
 	record_id INTEGER NOT NULL,
 	user_id BIGINT,
@@ -523,14 +523,14 @@ CREATE INDEX ix_cards_touched_at ON cards (touched_at);
 CREATE INDEX ix_acts_record_id ON acts (record_id);
 CREATE INDEX ix_act_steps_act_id ON act_steps (act_id);
 CREATE INDEX ix_member_names_user_id ON member_names (user_id);
-CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
 CREATE INDEX ix_polls_server_id_channel_id ON polls (server_id, channel_id);
+CREATE INDEX ix_polls_stage_closes_at ON polls (stage, closes_at);
 CREATE INDEX ix_polls_asker_id ON polls (asker_id);
 CREATE INDEX ix_guesses_user_id ON guesses (user_id);
 CREATE INDEX ix_linked_names_record_id ON linked_names (record_id);
 CREATE INDEX ix_bulletins_record_id ON bulletins (record_id);
-CREATE INDEX ix_entrants_cup_id ON entrants (cup_id);
 CREATE INDEX ix_entrants_record_id ON entrants (record_id);
+CREATE INDEX ix_entrants_cup_id ON entrants (cup_id);
 CREATE INDEX ix_button_sources_record_id ON button_sources (record_id);
 CREATE INDEX ix_unranked_record_id ON unranked (record_id);
 DELETE FROM "sqlite_sequence";

@@ -1,10 +1,15 @@
 """The overlay beside the real bot, and beside other processes."""
 
+import time
+from types import SimpleNamespace
+
 import psutil
 import pytest
 
+from core import clock
+from core.store.schema import cards
 from tests.support.stand_in import eventually
-from tests.support.web import Served, client, frame_where, free_port, serve_command
+from tests.support.web import Served, client, frame_where, free_port, serve_command, served
 
 HOST = 2**62
 
@@ -75,3 +80,19 @@ async def test_changes_cross_between_processes_both_ways(discord, web):
             await frame_where(socket, at("1–0"))
             await web.json(loss)
             await eventually(lambda: "1–1" in card.text)
+
+
+async def test_a_web_server_alone_erases_what_has_expired(database, monkeypatch):
+    def has_cards():
+        with database.snapshot() as connection:
+            return bool(connection.execute(cards.select()).first())
+
+    monkeypatch.setattr(clock, "time", SimpleNamespace(time=lambda: time.time() - 91 * 86_400))
+    async with served(database) as earlier:
+        await earlier.run("live start")
+    assert has_cards()
+    async with serve_command(SHORITSU_WEB_PORT=str(free_port())) as server:
+        await eventually(lambda: not has_cards())
+        server.process.terminate()
+        assert await server.ended() == 0
+        assert "Traceback" not in server.log

@@ -23,10 +23,10 @@ from core.logbook.saving import score_card
 from core.models import Result
 from core.store.database import Database
 from tests.support.browser import chromium
-from tests.support.web import HOST, served
+from tests.support.web import HOST, hold_cup, served
 
 SCREEN = {"width": 1280, "height": 720}
-LAYOUTS = "bar", "versus", "card", "graph"
+LAYOUTS = "bar", "versus", "card", "graph", "title"
 README_IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 _hosts = (replace(HOST, user_id=n, channel_id=n + 10**6) for n in itertools.count(1))
@@ -71,6 +71,15 @@ async def broadcast(web, database, language, options, session, guesses):
             replace(host, user_id=10**9 + number),
             lambda store, pick=pick: store.guesses.place(card, len(session) + 1, Result(pick)),
         )
+    return await web.links(host)
+
+
+async def with_a_cup(web, language, count):
+    """A knockout in a server of its own. Of over four entrants, the names are long."""
+    host = replace(host := next(_hosts), server_id=host.user_id + 10**7, manages_server=True)
+    name = cases(language)["usual" if count <= 4 else "extreme"][0]["name"][:40]
+    players = ", ".join(f"{name}#{n} {2000 - 300 * n // count}" for n in range(count))
+    await hold_cup(web, host, players, language)
     return await web.links(host)
 
 
@@ -136,18 +145,19 @@ async def draw(web, database, browser, language, folder):
     picture.save(README_IMAGES / f"overlay-{language}.webp", quality=88)
     if folder is None:
         return
+    cups = [await with_a_cup(web, language, count) for count in (4, 32)]
     for theme in ("dark", "light"):
         shots = {
             layout: [
                 await photograph(web, page, one, layout=layout, theme=theme)
-                for one in links.values()
+                for one in (cups if layout == "title" else links.values())
             ]
             for layout in LAYOUTS
         }
         rows = [[one] for one in shots["bar"] + shots["versus"]]
         sheet(rows).save(folder / f"rows-{language}-{theme}.png")
         pairs = map(list, zip(shots["card"], shots["graph"], strict=True))
-        sheet([*pairs], width=900).save(folder / f"cards-{language}-{theme}.png")
+        sheet([*pairs, shots["title"]], width=900).save(folder / f"cards-{language}-{theme}.png")
     phone = await browser.new_page(viewport={"width": 360, "height": 640}, locale=language)
     logging, idle = await with_decks(web, language), await web.links(next(_hosts))
     await web.fetch(f"{links['lost']['panel']}/look", "POST", json={"layout": "bar"})

@@ -12,12 +12,15 @@ from dataclasses import dataclass, replace
 import aiohttp
 
 from bot.backend import PooledBackend
+from bot.chat.mentions import Mentions
 from bot.gate import Gate
 from bot.terminal.context import local_context
 from bot.web.server import serving
 from bot.workers import Workers
 from commands.kit import language_for
+from commands.loading.cups import cup_here
 from commands.registry import all_commands
+from commands.tournament.hosting import begin
 from core.live.links import Site
 from core.models import Caller
 from tests.support.stand_in import PATIENCE_SECONDS, Running, eventually
@@ -38,10 +41,14 @@ class Served:
 
     async def run(self, command, /, by=HOST, language="en", private=False, **options):
         """A command, as if from Discord."""
-        ctx = local_context(language_for(language))
-        ctx = replace(ctx, caller=by, backend=self.backend, private=private, site=lambda: self.site)
         [found] = [one for one in all_commands() if one.name == command]
-        return await found.run(ctx, **options)
+        return await found.run(self.context(by, language, private), **options)
+
+    def context(self, by, language="en", private=False):
+        ctx = local_context(language_for(language))
+        return replace(
+            ctx, caller=by, backend=self.backend, private=private, site=lambda: self.site
+        )
 
     async def links(self, by=HOST, **options):
         return (await self.run("live overlay", by=by, **options)).data
@@ -60,6 +67,15 @@ class Served:
         return self.http.ws_connect(f"{url}/socket", **particulars)
 
 
+async def hold_cup(web, manager, players, language="en"):
+    """Opens a knockout, and presses Start. Returns its id."""
+    card = await web.run("tournament", manager, language, players=players, join=True)
+    await card.on_posted(1, False)
+    cup = await web.backend.read(manager, lambda store: cup_here(store, None))
+    await begin.run(web.context(manager), cup.id)
+    return cup.id
+
+
 def client():
     return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
 
@@ -69,7 +85,8 @@ async def served(database):
     port = free_port()
     site, unused = Site(f"http://127.0.0.1:{port}", b"a bot's token"), Workers(1)
     with closing(PooledBackend(database, unused, unused)) as backend:
-        async with serving(backend, Gate(), site, "127.0.0.1", port), client() as http:
+        named = Mentions(None, backend).named
+        async with serving(backend, Gate(), site, "127.0.0.1", port, named), client() as http:
             yield Served(backend, site, http)
 
 

@@ -3,9 +3,10 @@
 import { Curve } from "./curve.js";
 import { element, names } from "./elements.js";
 import { graph } from "./graph.js";
+import { contenders } from "./title.js";
 
 // Whether a layout's lesser parts stand in a row, or are stacked as on the card.
-const FLOWS = { bar: "row", versus: "row", card: "column", graph: "column" };
+const FLOWS = { bar: "row", versus: "row", card: "column", graph: "column", title: "column" };
 
 export class Graphic {
   #curve = new Curve();
@@ -30,6 +31,7 @@ export class Graphic {
         part("graph"),
         part("audience", part("guess-win"), part("audience-caption"), part("guess-loss"), part("split", part("split-share"))),
       ),
+      part("contenders"),
       part("flash"),
     );
     stage.append(this.#root);
@@ -40,14 +42,29 @@ export class Graphic {
     this.#scene = null;
   }
 
-  show(scene, look) {
+  show({ scene, title }, look) {
+    const shown = look.layout === "title" ? title : scene;
+    if (!shown) return this.hide();
+    this.#root.lang = shown.language;
+    Object.assign(this.#root.dataset, look, { flow: FLOWS[look.layout] });
+    if (shown === title) this.#showTitle(title);
+    else this.#showScene(scene, look);
+    this.fit();
+  }
+
+  #showTitle({ name, detail, rows }) {
+    this.#scene = null;
+    this.#root.className = "graphic on-air";
+    this.#parts.name.replaceChildren(...names({ name, contenders: [] }));
+    this.#parts.detail.textContent = detail;
+    this.#parts.contenders.replaceChildren(...contenders(rows));
+  }
+
+  #showScene(scene, look) {
     const before = this.#scene?.card === scene.card ? this.#scene : null;
     this.#scene = scene;
-    this.#root.lang = scene.language;
-    const flow = FLOWS[look.layout];
-    Object.assign(this.#root.dataset, look, { flow });
     const [name, opponent] = look.layout === "versus" ? scene.contenders : [scene.name, ""];
-    this.#write({ ...scene, opponent }, flow);
+    this.#write({ ...scene, opponent }, FLOWS[look.layout]);
     this.#parts.name.replaceChildren(...names({ ...scene, name, versus: opponent ? "" : scene.versus }));
     this.#parts.graph.replaceChildren(...(look.layout === "graph" ? graph(scene.graph) : []));
     this.#mark({ ...scene, name, opponent });
@@ -58,7 +75,6 @@ export class Graphic {
       this.#curve.moveTo(scene.curve, { glide: before !== null });
     }
     if (before && scene.games > before.games) this.#celebrate(scene.recent.at(-1)[0]);
-    this.fit();
   }
 
   // Fonts differ from PC to PC, so what must shrink is measured: a card's figures, or a whole bar.

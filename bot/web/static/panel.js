@@ -61,7 +61,8 @@ function show() {
   $("saving").textContent = panel.saving;
   notes.show(panel.notes ?? [], `${card?.id} ${card?.version}`, (name) => outbox.wish("note", name));
   for (const radio of $("choices").querySelectorAll("input")) radio.checked = look[radio.name] === radio.value;
-  for (const preview of previews) preview.show(scene, look);
+  $("untitled").hidden = panel.look.layout !== "title" || Boolean(panel.title);
+  for (const preview of previews) preview.show(panel, look);
   fitPreview();
 }
 

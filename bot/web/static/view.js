@@ -7,11 +7,10 @@ const graphic = new Graphic(document.body);
 let hiding = null;
 
 follow({
-  onContent({ scene, look }) {
+  onContent(content) {
     clearTimeout(hiding);
     hiding = null;
-    if (scene) graphic.show(scene, look);
-    else graphic.hide();
+    graphic.show(content, content.look);
   },
   onLost() {
     hiding ??= setTimeout(() => graphic.hide(), STALE_MS);

@@ -105,7 +105,9 @@ class Cups(Queries):
             for one in self._connection.execute(query)
         ]
         league, rulings = Records(self._scope).by_id(row.record_id), map(Ruling._make, row.rulings)
-        return Cup(row.id, league, row.rules, entered, row.since, [*rulings], row.history)
+        return Cup(
+            row.id, league, row.rules, entered, row.since, [*rulings], row.history, row.language
+        )
 
     def _change(self, cup: Cup, **values: object) -> None:
         access.require_manager(self._caller, cup.league)

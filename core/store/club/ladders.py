@@ -43,6 +43,7 @@ class Ladders(Queries):
         query = sa.select(sa.func.min(records.c.precedence)).where(owned_by(league.owner))
         first = (self._connection.scalar(query) or 0) - 1
         self._connection.execute(records.update().filter_by(id=league.id).values(precedence=first))
+        self._announce_overlays_of(league.owner)
 
     def unranked(self, league: Record) -> list[str]:
         """Its retired players. A blank stands for all who are not members."""

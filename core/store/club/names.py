@@ -11,7 +11,7 @@ from core.store import engines
 from core.store.expressions import among
 from core.store.games.vocabulary import checksum
 from core.store.queries import Queries, owned_by
-from core.store.schema import detail_names, detail_values, matches, member_names, records
+from core.store.schema import detail_names, detail_values, entrants, matches, member_names, records
 
 
 class MemberNames(Queries):
@@ -51,5 +51,10 @@ class MemberNames(Queries):
         in_a_claim = sa.select(*matches.c[SEATS]).where(
             matches.c.server_id == server_id, matches.c.entry_id.is_(None)
         )
-        rows = (row for one in (in_a_game, in_a_claim) for row in self._connection.execute(one))
+        entered = sa.select(*entrants.c["player", "partner"]).where(
+            entrants.c.record_id.in_(leagues)
+        )
+        rows = (
+            row for one in (in_a_game, in_a_claim, entered) for row in self._connection.execute(one)
+        )
         return {person_key(name) for row in rows for name in row}.intersection(members)

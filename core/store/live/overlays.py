@@ -5,12 +5,15 @@ from dataclasses import asdict
 
 import sqlalchemy as sa
 
+from core.clock import unix_now
+from core.limits import CARD_DAYS
 from core.live.cards import UnknownLinkError
 from core.live.links import Hotkey, Look, Overlay, Secret, Site, panel_secret
 from core.models import Change
+from core.store.expressions import among
 from core.store.live.cards import Cards
 from core.store.queries import Condition, Queries
-from core.store.schema import overlays
+from core.store.schema import overlays, records
 
 
 class Overlays(Queries):
@@ -38,6 +41,14 @@ class Overlays(Queries):
     def set_look(self, look: Look) -> None:
         self._change(look=asdict(look))
 
+    def follow_this_server(self) -> None:
+        if self._caller.server_id:
+            self._change(server_id=self._caller.server_id, asked_at=unix_now())
+
+    def drop_expired(self) -> None:
+        """Anyone's tie to a server, since Discord does not say when a member leaves."""
+        self._untie_overlays(overlays.c.asked_at < unix_now() - CARD_DAYS * 86_400)
+
     def note_press(self, overlay: Overlay, key: Hotkey, now: float) -> None:
         update = overlays.update().where(self._mine)
         self._connection.execute(update.values(pressed=overlay.after(key, now)))
@@ -45,7 +56,10 @@ class Overlays(Queries):
     def affected_by(self, changes: set[Change]) -> set[int]:
         """Anyone's, by id."""
         hosts = {card.host_id for card in Cards(self._scope).affected_by(changes)}
-        query = sa.select(overlays.c.id).where(overlays.c.host_id.in_(hosts))
+        changed = among(records.c.id, (one.id for one in changes if one.of == "record"))
+        servers = sa.select(records.c.owner_id).where(changed, records.c.league)
+        follows = overlays.c.host_id.in_(hosts) | overlays.c.server_id.in_(servers)
+        query = sa.select(overlays.c.id).where(follows)
         return {*self._connection.scalars(query), *(c.id for c in changes if c.of == "overlay")}
 
     @property
@@ -61,4 +75,6 @@ class Overlays(Queries):
         if row is None:
             return None
         look = Look(**row.look)
-        return Overlay(row.id, row.host_id, look, row.pressed, row.seed, row.panel_digest)
+        return Overlay(
+            row.id, row.host_id, row.server_id, look, row.pressed, row.seed, row.panel_digest
+        )

@@ -162,6 +162,7 @@ class Records(Queries):
     def delete(self, record: Record) -> None:
         access.require_write(self._caller, record)
         self._announce_cards_following(records.c.id == record.id)
+        self._announce_overlays_of(record.owner)
         self._erase(records, records.c.id == record.id)
         Waiting(self._scope).drop_orphaned()
         self._announce(Change("record", record.id))

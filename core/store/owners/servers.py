@@ -9,7 +9,7 @@ from core.limits import GRACE_DAYS, SHARE_DAYS
 from core.models import Change, Owner, OwnerKind
 from core.store.expressions import among
 from core.store.queries import Condition, Queries, owned_by
-from core.store.schema import cards, member_names, polls, records, servers, shares
+from core.store.schema import cards, member_names, overlays, polls, records, servers, shares
 from core.store.waiting import Waiting
 
 _DAY = 86_400
@@ -76,6 +76,7 @@ class Servers(Queries):
     def erase(self, server_id: int) -> None:
         """Its members' own records stay theirs."""
         self._announce_cards(cards.c.server_id == server_id)
+        self._untie_overlays(overlays.c.server_id == server_id)
         self._erase(cards, cards.c.server_id == server_id)
         self._erase(polls, polls.c.server_id == server_id)
         self._erase(records, owned_by(Owner(OwnerKind.SERVER, server_id)))

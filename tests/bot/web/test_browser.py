@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tests.support.browser import opened
-from tests.support.overlay_pictures import LAYOUTS, broadcast, cases, photograph
+from tests.support.overlay_pictures import LAYOUTS, broadcast, cases, photograph, with_a_cup
 from tests.support.web import free_port, serve_command
 
 pytestmark = pytest.mark.slow
@@ -180,8 +180,9 @@ async def test_no_figure_is_cut_off(browser, web, database, language):
     links = await broadcast(web, database, language, options, session[-150:], guesses[:12])
     rivals = {"opponent": "Rook", "first_to": 1_000}
     series = await broadcast(web, database, language, options | rivals, "W" * 12, guesses)
+    cup = await with_a_cup(web, language, 32)
     for shown, layout, size in itertools.product([links, series], LAYOUTS, ["small", "large"]):
-        await photograph(web, page, shown, layout=layout, size=size)
+        await photograph(web, page, cup if layout == "title" else shown, layout=layout, size=size)
         assert await page.evaluate(CUT_OFF) == [], (layout, size)
 
 

@@ -42,6 +42,12 @@ def upgrade() -> None:
     _add_unranked()
     _keep_chances()
     _keep_typed_tallies()
+    _tie_overlays_to_servers()
+
+
+def _tie_overlays_to_servers() -> None:
+    for name in ("server_id", "asked_at"):
+        op.add_column("overlays", sa.Column(name, sa.BigInteger))
 
 
 def _keep_typed_tallies() -> None:

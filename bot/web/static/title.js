@@ -1,0 +1,11 @@
+// Lists a tournament's entrants, each over a bar as long as their chance of the title.
+
+import { element } from "./elements.js";
+
+export function contenders(rows) {
+  return rows.map(({ name, text, share }) => {
+    const row = element("div", share ? "contender" : "contender out", element("span", "", name), element("b", "", text));
+    row.style.backgroundSize = `${100 * share}% 0.3em, 100% 0.3em`;
+    return row;
+  });
+}
