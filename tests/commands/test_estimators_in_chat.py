@@ -92,7 +92,8 @@ async def test_many_groups_are_paged_by_buttons_that_keep_the_filter(chat):
 async def test_the_ways_to_split_are_those_that_the_record_has(chat):
     await import_games(chat, GAMES_CSV)
     offered = ["side", "half", "month", "week", "day", "opponent", "date", "deck"]
-    assert await chat.suggestions("compare", "by") == offered
+    offered += ["previous", "hour", "weekday", "game of session"]
+    assert sorted(await chat.suggestions("compare", "by")) == sorted(offered)
     chat.speak("ja")
     assert await chat.suggestions("baseline", "column", "手") == ["手番", "対戦相手"]
 

@@ -185,7 +185,7 @@ async def test_a_full_or_read_only_database(discord, database, script, pragma, c
 
 async def test_a_bug_is_logged_without_the_text_that_caused_it(discord, script):
     broken = script(
-        "import commands.record.changes as c; c.read_line = lambda _, text, *__: int(text)"
+        "import commands.record.adding as c; c.read_line = lambda _, text, *__: int(text)"
     )
     async with discord.bot(broken) as bot:
         refusal = await discord.slash(PLAYER, "record add", result="something personal")

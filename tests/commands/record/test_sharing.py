@@ -26,6 +26,7 @@ LEAGUE_READS = {
     "leaderboard": [{}, {"graded": "all"}, {"method": "form"}],
     "versus": [{"a": "secret", "b": "Bo"}],
     "compare": [{"a": "secret", "b": "Bo"}],
+    "tournament": [{"players": "secret, Bo"}],
 }
 WRITES = [
     ("record add", {"result": "L"}),
@@ -113,7 +114,7 @@ async def test_what_a_stranger_can_do(chat, kind, place):
         for command, options in WRITES:
             assert refused(await chat.slash(command, by=chat.stranger, record=record, **options))
     for card in cards:
-        for label in [button["label"] for button in buttons_of(card)]:
+        for label in [one["label"] for one in buttons_of(card) if one["label"] != "Details"]:
             reply = await chat.press(card, label, by=chat.stranger)
             allowed = "Cancelled" in text_of(reply) or (readable and label == "Older")
             assert reply.ephemeral
@@ -144,7 +145,9 @@ async def test_what_a_stranger_can_learn_of_a_league(chat, kind, place):
         for options in ways:
             reply = await chat.slash(command, by=chat.stranger, record="club (@player)", **options)
             assert refused(reply) != readable, (command, options)
-        assert refused(await chat.slash(command, by=chat.stranger, **ways[-1])) != readable
+        reply = await chat.slash(command, by=chat.stranger, **ways[-1])
+        # A tournament takes names that nobody knows, and says so.
+        assert (refused(reply) or "rest on nothing" in text_of(reply)) != readable, command
     # Details are part of the reply, for whoever can see it, and read no record.
     for label in {button["label"] for button in buttons_of(board)} - {"Details"}:
         assert refused(await chat.press(board, label, by=chat.stranger)) != readable
