@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.errors import N_
+from core.games.roles import OWN_PICKS, THEIR_PICKS
 from core.importers.logs.asking import TWO_SIDES, agreed, no_results, totals_only, unreadable
 from core.importers.logs.mapping import ColumnMap, holds_names, holds_numbers, holds_scores, mostly
 from core.importers.logs.outcomes import (
@@ -83,7 +84,8 @@ def map_parties(mapping: ColumnMap) -> None:
         mapping.roles |= partners
         mapping.fill(Role.OPPONENT, _OPPONENT + FIRST_SEAT)
     if not mapping.fill(Role.SIDE, SIDE_HEADER):
-        mapping.fill(Role.SIDE, f"(?!{_ABOUT_RESULTS}|{_WINNER}|{_NOT_OURS}).*", check=_holds_sides)
+        no_side = "|".join([_ABOUT_RESULTS, _WINNER, _NOT_OURS, *OWN_PICKS, *THEIR_PICKS])
+        mapping.fill(Role.SIDE, f"(?!{no_side}).*", check=_holds_sides)
     if flags := mapping.fill(Role.SIDE, _SIDE_FLAG.pattern, check=_holds_flags):
         mapping.respelt[Role.SIDE] = _sides(flags)
     mapping.fill(Role.OPPONENT, OPPONENT_HEADER, check=lambda one: not holds_numbers(one))

@@ -81,6 +81,15 @@ def test_any_sequence_in_any_notation_reads_back(results, notation, header):
     assert sequence(read(f"Date,{header}|{rows}").games) == results
 
 
+@pytest.mark.parametrize(
+    ("header", "detail"),
+    [("deck", "deck"), ("使用デッキ", "使用デッキ"), ("vs deck", "vs deck"), ("Pieces", "side")],
+)
+def test_a_deck_is_no_side_whatever_it_is_called(header, detail):
+    games = read(f"{header},Result|White,W|Black,L").games
+    assert [game.details for game in games] == [{detail: "White"}, {detail: "Black"}]
+
+
 def test_details_are_picked_up_and_other_columns_kept():
     [game] = read(
         "Date,Opponent,Side,Result,Tag,Season,Rating,Opp Rating,Deck"
