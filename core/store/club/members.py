@@ -57,6 +57,15 @@ class Members(Queries):
                 name=name,
                 member=member,
             )
+        entered = sa.select(*_ENTERED).filter_by(record_id=league.id)
+        in_a_cup = {name for team in self._connection.execute(entered) for name in team}
+        if member in in_a_cup and in_a_cup.intersection(spellings) - {member}:
+            raise ShoritsuError(
+                "{name} and {member} are both in the tournament, so they can't be one person.",
+                "Check the name, or call the tournament off first.",
+                name=name,
+                member=member,
+            )
         ledger, links = Ledger(self._scope, league), Vocabulary(self._scope, league).links
         with ledger.act(ActKind.LINK, self.games_of(league, name), f"{name} → {member}"):
             moved = self._rename(league, name, member)

@@ -186,6 +186,14 @@ async def test_pairs_play_a_series_in_either_order(club):
 
 
 @pytest.mark.each_database
+async def test_a_link_cannot_enter_a_member_twice(chat, club):
+    await club.beat("Aki", "Ben")
+    card = await club.start(f"Aki, Ben, {chat.player.mention}")
+    says(await club.link("Aki", chat.player), "are both in the tournament")
+    says(card, "Aki")
+
+
+@pytest.mark.each_database
 async def test_a_linked_guest_keeps_their_place(chat, club):
     card = await club.start()
     await club.beat("Aki", "Ben")
