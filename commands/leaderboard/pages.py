@@ -155,14 +155,13 @@ async def _listing(ctx: Context, league: Record, table: Selection) -> Listing:
 async def _from_its_games(
     ctx: Context, league: Record, chosen: Chosen, request: Request
 ) -> Ranking | Graded:
-    by_form = request.method == "form" and not request.graded
-    listing = await _listing(ctx, league, chosen.selection) if by_form else EVERYONE
+    listing = EVERYONE if request.graded else await _listing(ctx, league, chosen.selection)
 
     def read(store: Store) -> Games:
         columns = *LEAGUE_COLUMNS, Field.SEASON
         if not (games := store.games.load(league, chosen.selection, columns)):
             raise none_chosen(ctx, store, league, chosen)
-        if listing.season:
+        if listing.season and request.method == "form":
             return up_to_the_end_of(games, store.games.load(league, EVERYTHING, columns))
         return games
 

@@ -98,11 +98,15 @@ def rank_games(
         return rank_skills(Skills.of(League.of(games)), request, listing)
     period = selection.period
     last = period.count if isinstance(period, LastGames) and request.method == "rate" else None
-    return replace(rank(Entrants.of_league(games, last), request), days=days_spanned([games]))
+    ranking = rank(Entrants.of_league(games, last), request, listing=listing)
+    return replace(ranking, days=days_spanned([games]))
 
 
 def rank(
-    field: Entrants, request: Request, look_up: Callable[[str], int | None] | None = None
+    field: Entrants,
+    request: Request,
+    look_up: Callable[[str], int | None] | None = None,
+    listing: Listing = EVERYONE,
 ) -> Ranking:
     """`look_up` knows other ways of naming a player than the field's own."""
     games = {
@@ -111,9 +115,10 @@ def rank(
         if any(tally.counted(request.draws))
     }
     players = _named(field.names, games, field.who, request, look_up)
+    without = listing.kept_off(field).keys() - players
     if request.method == "strength":
-        return _ranking(rank_by_strength(field, request.draws, players), players, request)
-    return _ranking(rank_by_rate(field, request.draws), players, request)
+        return _ranking(rank_by_strength(field, request.draws, players, without), players, request)
+    return _ranking(rank_by_rate(field, request.draws, without), players, request)
 
 
 def rank_skills(

@@ -55,6 +55,9 @@ def headline_lines(_: Language, board: Board) -> list[str]:
     if top.last_played:
         values = {"name": name_of(_, top), "tally": tally_text(_, top.tally)}
         lines.append(_("{name} is {tally}, and last played {day}.", day=top.last_played, **values))
+    best = max((one for one in board.places if not one.away), key=lambda one: one.estimate)
+    if isinstance(board.fit, Drifting) and best.rank > 1:
+        lines.append(_("{name} is rated higher, but on few games.", name=name_of(_, best)))
     if rival and rival.away == "idle":
         lines.append(_("{name} is rated higher, but long idle.", name=name_of(_, rival)))
     return lines

@@ -85,14 +85,22 @@ class Listing:
         return [played.get(skills.who(name), Tally()) for name in skills.names]
 
     def absences(self, skills: Skills, tallies: Sequence[Tally]) -> dict[int, Away]:
-        retired, found = {*map(skills.who, self.retired)}, dict[int, Away]()
-        for player, name in enumerate(skills.names):
-            if not tallies[player].games or (self.members_only and not MENTION.fullmatch(name)):
+        found = self.kept_off(skills)
+        for player, tally in enumerate(tallies):
+            if not tally.games:
                 found[player] = "unlisted"
-            elif skills.who(name) in retired:
-                found[player] = "retired"
             elif skills.is_idle(player):
-                found[player] = "idle"
+                found.setdefault(player, "idle")
+        return found
+
+    def kept_off(self, field: Skills | Entrants) -> dict[int, Away]:
+        """Those whom a manager has taken out of the running."""
+        retired, found = {*map(field.who, self.retired)}, dict[int, Away]()
+        for player, name in enumerate(field.names):
+            if self.members_only and not MENTION.fullmatch(name):
+                found[player] = "unlisted"
+            elif field.who(name) in retired:
+                found[player] = "retired"
         return found
 
 
@@ -137,24 +145,26 @@ class Board:
         return next(place for place in self.places if place.raw < lower.raw), lower
 
 
-def rank_by_rate(field: Entrants, rule: DrawRule) -> Board:
+def rank_by_rate(field: Entrants, rule: DrawRule, without: Collection[int] = ()) -> Board:
     """Rank by estimated true win rate, whoever the opponents were."""
-    players = _active(field, rule)
+    players, idle = _active(field, rule, without)
     wins, losses = np.array([field.tallies[player].counted(rule) for player in players]).T
     pooled = pool(wins, losses)
     places = _places(field, rule, players, pooled.rates, [None] * len(players), [0] * len(players))
     prior = LearnedPrior(pooled.group_mean, pooled.prior_weight)
-    return Board(places, prior, len(field.names) - len(players))
+    return Board(places, prior, idle)
 
 
-def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) -> Board:
+def rank_by_strength(
+    field: Entrants, rule: DrawRule, pair: Sequence[int] = (), without: Collection[int] = ()
+) -> Board:
     """Rank by win rate against the whole field, allowing for who played whom.
 
     `pair` asks for the chance that one player beats another. Both must have played.
     """
     if field.doubles:
         raise DoublesError
-    players = _active(field, rule)
+    players, idle = _active(field, rule, without)
     meetings = field.meetings(players, rule)
     found = fit_strengths(meetings, len(players))
     matchup = None
@@ -165,7 +175,7 @@ def rank_by_strength(field: Entrants, rule: DrawRule, pair: Sequence[int] = ()) 
     return Board(
         _places(field, rule, players, found.rates, schedules, groups),
         Sampling(found.convergence, found.shape, meetings.players - len(players), matchup),
-        len(field.names) - len(players),
+        idle,
     )
 
 
@@ -177,8 +187,13 @@ def rank_by_form(
     away, numbers, places = listing.absences(skills, tallies), dict[int, int](), list[Place]()
     active = [player for player in range(len(tallies)) if player not in away]
     chances = skills.chances_best(active).tolist() if active else [0.0] * len(tallies)
-    earlier = _ranks(skills.means_on(since), away) if since else {}
-    for player, rank in _ranks(skills.means[-1], away).items():
+    # Beside a settled winning record, a few games lead only if they are surely better.
+    settled = [one for one in active if ever[one].games >= SETTLING_GAMES]
+    best, may_lead = max(settled, key=lambda one: ratings[one, 0], default=None), {*active}
+    if best is not None and ever[best].wins >= ever[best].losses:
+        may_lead = {*settled, *(one for one in active if ratings[one, 1] > ratings[best, 0])}
+    earlier = _ranks(skills.means_on(since), away, may_lead) if since else {}
+    for player, rank in _ranks(skills.means[-1], away, may_lead).items():
         if away.get(player) == "unlisted" and player not in named:
             continue
         tally, (estimate, low, high) = tallies[player], ratings[player].tolist()
@@ -203,24 +218,28 @@ def rank_by_form(
     return Board(places, Drifting(skills.as_of, since, listing), idle=0)
 
 
-def _ranks(means: Floats, away: Mapping[int, Away]) -> dict[int, int]:
+def _ranks(means: Floats, away: Mapping[int, Away], may_lead: Collection[int]) -> dict[int, int]:
     """The ranks of those who have played, best first. Equal ratings share one."""
     players = np.flatnonzero(np.isfinite(means)).tolist()
+    players.sort(key=lambda one: (_ORDER.index(away.get(one)), -means[one]))
+    leader = next((one for one in players if one in may_lead), None)
     ranks: dict[int, int] = {}
     rank, above = 0, math.inf
-    for player in sorted(players, key=lambda one: (_ORDER.index(away.get(one)), -means[one])):
+    for player in sorted(players, key=lambda one: one != leader):
         if not math.isclose(means[player], above, abs_tol=1e-8):
             rank = len(ranks) + 1
         ranks[player], above = rank, means[player]
     return ranks
 
 
-def _active(field: Entrants, rule: DrawRule) -> list[int]:
-    """Those with a game that counts, by name, so that the order of rows cannot change the draws."""
-    players = [player for player, tally in enumerate(field.tallies) if any(tally.counted(rule))]
-    if not players:
+def _active(field: Entrants, rule: DrawRule, without: Collection[int]) -> tuple[list[int], int]:
+    """Those to rank, and how many have no game that counts."""
+    played = [player for player, tally in enumerate(field.tallies) if any(tally.counted(rule))]
+    if not (players := [player for player in played if player not in without]):
         raise nothing_to_rank()
-    return sorted(players, key=lambda player: name_key(field.names[player]))
+    # By name, so that the order of rows cannot change the draws.
+    players.sort(key=lambda player: name_key(field.names[player]))
+    return players, len(field.names) - len(played)
 
 
 def _places(

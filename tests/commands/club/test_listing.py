@@ -57,6 +57,16 @@ async def test_a_retired_player_is_listed_last_until_that_is_undone(chat, club, 
     assert rows(pinned) == before
 
 
+@pytest.mark.parametrize("method", ["rate", "strength"])
+async def test_the_other_methods_leave_out_whoever_is_kept_off(club, pinned, manage, method):
+    assert "Aki" in shown_by(await manage(method=method))
+    await manage(guests=False)
+    await manage(retire=club.rival.mention)
+    says(await manage(method=method), "Only “@player” can be ranked")
+    says(await manage(method=method, player="Aki"), "“Aki” is number 1 of 2")
+    assert "@player" in names(pinned)
+
+
 @pytest.mark.each_database
 async def test_a_retirement_follows_a_link_and_forgetting(chat, club, pinned, manage):
     await manage(retire="ａｋｉ")

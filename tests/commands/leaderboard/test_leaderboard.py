@@ -232,3 +232,21 @@ def test_a_few_games_lead_only_if_they_are_surely_better(terminal, rows, order):
     ranking = terminal.json("leaderboard", "--file", "friends.csv")["ranking"]
     assert [row["name"] + "?" * row["provisional"] for row in ranking] == order
     assert "? is provisional." in terminal.text("leaderboard", "--file", "friends.csv")
+
+
+@pytest.mark.parametrize(
+    ("games", "leader"),
+    [
+        ("Ben,Cy\nCy,Ben\n" * 8 + "Ben,Cy\n" * 4, "Ben"),
+        ("Ben,Cy\nCy,Ben\n" * 4, "Ann"),
+    ],
+    ids=["beside a winning record", "beside a losing one"],
+)
+def test_a_few_games_do_not_lead_a_ladder(terminal, games, leader):
+    Path("club.csv").write_text("winner,loser\n" + games + "Ann,Ben\n" * 4)
+    words = "leaderboard", "form", "--file", "club.csv"
+    ranking = terminal.json(*words)["ranking"]
+    assert max(ranking, key=lambda row: row["estimate"])["name"] == "Ann"
+    assert [row["rank"] for row in ranking[:2]] == [1, 2]
+    assert ranking[0]["name"] == leader
+    assert ("“Ann” is rated higher, but on few games" in terminal.text(*words)) == (leader != "Ann")
