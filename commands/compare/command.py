@@ -17,6 +17,7 @@ from core.analysis.habits import HABITS
 from core.errors import ShoritsuError, SlashedCountsError, Verbatim
 from core.parsing.notation import is_out_of, split_slashed
 from core.players.finding import find_players
+from core.players.model import Player
 
 _Slashed = dict[str, tuple[str, int, int]]  # a name and two counts, by what was typed
 
@@ -50,7 +51,7 @@ _Slashed = dict[str, tuple[str, int, int]]  # a name and two counts, by what was
 )
 async def compare(
     ctx: Context,
-    a: Notation,
+    a: Notation | None = None,
     b: Notation | None = None,
     by: Name | None = None,
     beta: PriorWeight | None = None,
@@ -62,7 +63,7 @@ async def compare(
 ) -> Reply:
     _ = ctx.language
     asked = Asked.of(ctx, period, where)
-    if b and not by:
+    if a and b and not by:
         if rates := None if record else await typed_rates(ctx, a, b):
             if asked or beta:
                 raise ShoritsuError(
@@ -80,11 +81,13 @@ async def compare(
         out_of, size = is_out_of(a) or is_out_of(b), await stored_size(ctx, *pair)
         return await ctx.run(compare_records, pair, asked, beta, out_of, size=size)
     if by and not b:
-        player = await ctx.read(lambda store: find_players(store, [a], record)[0]) if record else a
+        player: str | Player | None = a or record
+        if a and record:
+            player = await ctx.read(lambda store: find_players(store, [a], record)[0])
         return await compare_parts(ctx, player, asked, by, beta, page)
     raise ShoritsuError(
         N_("I can compare two records or split one, but not both at once.")
-        if b
+        if by
         else N_("There is nothing to compare that record with."),
         "Compare two, as in {two}",
         "Or split one, as in {split}",

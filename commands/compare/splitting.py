@@ -43,7 +43,12 @@ class _SplitPage:
 
 
 async def compare_parts(
-    ctx: Context, record: str | Player, asked: Asked, typed: str, beta: float | None, page: int
+    ctx: Context,
+    record: str | Player | None,
+    asked: Asked,
+    typed: str,
+    beta: float | None,
+    page: int,
 ) -> Reply:
     found = await ctx.run(
         _page, record, asked, typed, beta, page, size=await stored_size(ctx, record)
@@ -71,7 +76,7 @@ def _with_buttons(ctx: Context, found: _SplitPage, record_id: int, kept: ButtonS
 
 async def _page(
     ctx: Context,
-    record: str | Player | Record,
+    record: str | Player | Record | None,
     asked: Asked | ButtonState,
     typed: str,
     beta: float | None,

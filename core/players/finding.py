@@ -141,6 +141,7 @@ def usual_league(store: Store, leagues: Sequence[Record]) -> Record:
 
 def plays_in(store: Store, league: Record, name: str) -> bool:
     """Whether a player, or each of a pair, is in any of its games."""
+    name = _as_linked(store, league, name)
     return _is_seated(store, league, name) or all(
         _is_seated(store, league, one) for one in pair_in(name) or [name]
     )
@@ -183,13 +184,20 @@ def typed_name(store: Store, league: Record, typed: str) -> str:
     return name
 
 
+def _as_linked(store: Store, league: Record, typed: str) -> str:
+    """A name that a manager has linked goes on meaning that member, also in a pair."""
+    names = dict(zip(SEATS, pair_in(typed) or [typed], strict=False))
+    linked = store.vocabulary(league).as_linked(names)
+    return typed if linked == names else "/".join(linked.values())
+
+
 def _is_seated(store: Store, league: Record, name: str) -> bool:
     return not store.vocabulary(league).holding(name).keys().isdisjoint(SEATS)
 
 
 def in_league(store: Store, league: Record, typed: str) -> Player:
     """The player or the pair whom a name, or part of one, means there."""
-    vocabulary = store.vocabulary(league)
+    vocabulary, typed = store.vocabulary(league), _as_linked(store, league, typed)
     held = vocabulary.holding(typed)
     team = [find_name(typed, held.values(), name_key) or typed]
     if held.keys().isdisjoint(SEATS):

@@ -106,19 +106,19 @@ class Seasons(Queries):
         started_at = clock.instant(since) if since else unix_now()
         season_id = self._insert(seasons, record_id=record.id, name=name, started_at=started_at)
         self._touch(record)
-        if since is None:
-            return
-        timed = isinstance(since, datetime)
-        taken = [
-            games.c.played_at >= started_at if timed else played_from(since, clock),
-            games.c.dated,
-            self._in(record, "", calendar.at(started_at) or ""),
-        ]
-        if later := [start for start in calendar.starts if start > started_at]:
-            taken.append(games.c.played_at <= later[0])
         ledger = Ledger(self._scope, record)
         with ledger.act(ActKind.START_SEASON, about=name):
             ledger.note("delete", seasons, seasons.c.id == season_id)
+            if since is None:
+                return
+            timed = isinstance(since, datetime)
+            taken = [
+                games.c.played_at >= started_at if timed else played_from(since, clock),
+                games.c.dated,
+                self._in(record, "", calendar.at(started_at) or ""),
+            ]
+            if later := [start for start in calendar.starts if start > started_at]:
+                taken.append(games.c.played_at <= later[0])
             ledger.set_details(games, sa.and_(*taken), {Field.SEASON: name})
 
     def remove(self, record: Record, typed: str) -> str:

@@ -80,6 +80,20 @@ async def test_a_retirement_follows_a_link_and_forgetting(chat, club, pinned, ma
     assert not is_on_disk(club.partner.id)
 
 
+async def test_a_linked_name_still_finds_its_member(chat, club, pinned):
+    await club.link("Aki", club.partner)
+    rival, names = club.rival.mention, ("ａｋｉ", club.partner.mention)
+    for command, options in [
+        ("versus", lambda name: {"a": name, "b": rival}),
+        ("versus", lambda name: {"a": f"{name}/{chat.player.mention}", "b": rival}),
+        ("tournament", lambda name: {"players": f"{name}, {rival}"}),
+        ("rate", lambda name: {"record": name}),
+    ]:
+        by_name, by_mention = [text_of(await chat.slash(command, **options(one))) for one in names]
+        assert by_name == by_mention
+    says(pinned, "@rival")
+
+
 async def forget(chat, member):
     question = await chat.slash("forget", by=member)
     await chat.press(question, question.components[0]["components"][0]["label"], by=member)

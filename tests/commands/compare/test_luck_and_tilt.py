@@ -149,6 +149,16 @@ def test_games_with_no_time_of_their_own(terminal, time):
     assert "a time of its own" in terminal.refusal("compare", "main", "--by", "hour")
 
 
+def test_a_split_is_of_the_default_record_if_none_is_named(terminal):
+    assert "has no games yet" in terminal.refusal("compare", "--by", "half")
+    save(terminal, "WLWWLL")
+    assert terminal.json("compare", "--by", "half") == terminal.json(
+        "compare", "main", "--by", "half"
+    )
+    for words in [], ["--b", "main"]:
+        assert "nothing to compare" in terminal.refusal("compare", *words)
+
+
 def test_too_few_games_are_not_compared_with_a_blank(terminal):
     save(terminal, "WWL", date=[f"2025-03-07 20:{minute}0" for minute in range(3)])
     assert "fewer than two groups" in terminal.refusal("compare", "main", "--by", "previous")

@@ -89,3 +89,13 @@ async def test_a_members_recap_in_a_league(chat):
         await chat.slash("record add", record="cup", result="W", player=player, opponent=opponent)
     recap = await chat.press(await chat.slash("record show", record="cup", where="Ann"), "Recap")
     assert "Best matchup Ben 1–0" in shown_by(await chat.press(recap, "This session"))
+
+
+def test_an_undo_after_starting_a_season_takes_no_game(terminal):
+    terminal.text("record", "add", "win")
+    terminal.text("record", "season", "Sprnig")
+    assert terminal.json("record", "undo")["undone"] == "start_season"
+    shown = terminal.json("record", "show")
+    assert (shown["wins"], shown["season"]) == (1, None)
+    terminal.text("record", "undo", "--redo")
+    assert terminal.json("record", "show")["season"]["name"] == "Sprnig"
