@@ -107,7 +107,7 @@ async def test_a_leagues_export_has_names_and_reads_back_as_its_members(chat, cl
     )
     assert "Nothing new" in text_of(again)
     copy = await chat.slash("record import", by=chat.manager, file=("a.csv", export), league=True)
-    await chat.press(copy, "Import", by=chat.manager)
+    await chat.press(copy, "Import as this server's", by=chat.manager)
     assert await download(chat, "record export", record="a") == export
 
 
