@@ -1,9 +1,11 @@
 """/live overlay: gives a host their links."""
 
+import dataclasses
+
 from commands.kit import N_, Context, Topic, command
 from commands.kit.reply import Address, Code, Line, Reply, Section
 from core.errors import ShoritsuError
-from core.live.links import Hotkey, Secret, panel_secret
+from core.live.links import Hotkey, Layout, Secret, panel_secret
 from core.store.transaction import Store
 
 
@@ -11,11 +13,14 @@ from core.store.transaction import Store
     "live overlay",
     N_("Get your links for an OBS overlay, a score panel and hotkeys"),
     topic=Topic.LIVE,
-    describe={"replace": N_("Make new links, and stop the old ones working")},
+    describe={
+        "replace": N_("Make new links, and stop the old ones working"),
+        "layout": N_("What the overlay shows. “title” is the odds in this server's tournament"),
+    },
     examples=[{}],
     private_by_default=True,
 )
-async def overlay(ctx: Context, *, replace: bool = False) -> Reply:
+async def overlay(ctx: Context, *, replace: bool = False, layout: Layout | None = None) -> Reply:
     _ = ctx.language
     site = ctx.site()
     if site is None:
@@ -34,6 +39,9 @@ async def overlay(ctx: Context, *, replace: bool = False) -> Reply:
                 "Your panel lists them. For new ones, use {option[replace]}.",
             )
         store.overlays.follow_this_server()
+        if layout:
+            look = store.overlays.opened_by(panel).look
+            store.overlays.set_look(dataclasses.replace(look, layout=layout))
         return panel
 
     links = (await ctx.write(work)).links(site)

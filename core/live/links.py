@@ -72,11 +72,14 @@ def _derived(key: bytes, message: str) -> str:
     return urlsafe_b64encode(hmac.digest(key, message.encode(), "sha256")).decode().rstrip("=")
 
 
+Layout = Literal["bar", "card", "versus", "graph", "title"]
+
+
 @dataclass(frozen=True)
 class Look:
     """bot/web/static/graphic.css draws each of these."""
 
-    layout: Literal["bar", "card", "versus", "graph", "title"] = "card"
+    layout: Layout = "card"
     theme: Literal["dark", "light"] = "dark"
     accent: Literal["sky", "mint", "gold", "orange", "rose", "violet"] = "sky"
     size: Literal["small", "medium", "large"] = "medium"

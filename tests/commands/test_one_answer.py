@@ -9,6 +9,7 @@ from scipy import stats
 
 from tests.support.chat import shown_by, text_of
 from tests.support.drifting import season
+from tests.support.stand_in import eventually
 
 FIRST_TO_4 = "--first-to", 4
 IMPROVED = "WLWLWLWLWLWLWLWLWLLL" * 25 + "WWLWWLWWLW" * 10  # 500 games at 45%, then 100 at 70%
@@ -261,7 +262,7 @@ async def test_what_is_filled_in_goes_with_the_next_game_by_every_route(chat, ro
             await chat.press(*((card, "Win") if route == "button" else (panel, label)))
     for where, tally in (("deck=Ember", "2–0"), ("opponent deck=Tide", "1–0")):
         assert f"At {tally}," in text_of(await chat.slash("rate", record="ladder", where=where))
-    assert "**This session**: 2–0" in text_of(card)
+    await eventually(lambda: "**This session**: 2–0" in text_of(card))
 
 
 def test_a_game_added_by_command_is_on_the_card_until_it_is_undone(terminal):

@@ -61,7 +61,8 @@ function show() {
   $("saving").textContent = panel.saving;
   notes.show(panel.notes ?? [], `${card?.id} ${card?.version}`, (name) => outbox.wish("note", name));
   for (const radio of $("choices").querySelectorAll("input")) radio.checked = look[radio.name] === radio.value;
-  $("untitled").hidden = panel.look.layout !== "title" || Boolean(panel.title);
+  const isUntitled = look.layout === "title" && panel.look.layout === "title" && !panel.title;
+  for (const notice of document.querySelectorAll(".untitled")) notice.hidden = !isUntitled;
   for (const preview of previews) preview.show(panel, look);
   fitPreview();
 }
@@ -86,7 +87,7 @@ function showButtons() {
 
 // It is scaled, since a browser may refuse a small font.
 function fitPreview() {
-  const [holder, graphic] = [$("close-up"), $("close-up").firstChild];
+  const [holder, graphic] = [$("close-up"), $("close-up").lastChild];
   const room = (side) => (holder[side] - PREVIEW_MARGIN) / graphic[side];
   if (holder.offsetWidth) graphic.style.setProperty("--shrink", Math.min(1, room("offsetWidth"), room("offsetHeight")));
 }

@@ -4,7 +4,9 @@ import { element } from "./elements.js";
 
 export function contenders(rows) {
   return rows.map(({ name, text, share }) => {
-    const row = element("div", share ? "contender" : "contender out", element("span", "", name), element("b", "", text));
+    // Long names that start alike come with their ends, so it is the start that must give way.
+    const pieces = name.split(/(?<=…)/).map((piece) => element("span", "", piece));
+    const row = element("div", share ? "contender" : "contender out", ...pieces, element("b", "", text));
     row.style.backgroundSize = `${100 * share}% 0.3em, 100% 0.3em`;
     return row;
   });

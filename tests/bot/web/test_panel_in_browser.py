@@ -1,13 +1,14 @@
 """The panel in headless Chromium, over a line that the test slows down and cuts."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.overlay_pictures import broadcast, cases
 from tests.support.stand_in import PATIENCE_SECONDS
-from tests.support.web import HOST
+from tests.support.web import HOST, hold_cup
 
 pytestmark = pytest.mark.slow
 
@@ -211,3 +212,21 @@ async def test_the_preview_fits(browser, web, database, line, language, width):
         await choice.click()
         await expect(panel.locator("#close-up .graphic")).to_be_in_viewport(ratio=0.999)
         assert await panel.evaluate("document.documentElement.scrollWidth") == width
+
+
+async def test_choosing_title_odds_on_a_slow_line_moves_no_button(browser, web, links, line):
+    panel = await line.open(browser, links)
+    await panel.get_by_text("Appearance").click()
+    notice, choices = panel.locator("#close-up .untitled"), panel.locator("#choices")
+    place, line.holding = await choices.evaluate("one => one.offsetTop"), True
+    await panel.get_by_label("Title odds").click()
+    await panel.get_by_label("Gold").click()
+    first, line.holding = await line.next_form(), False
+    await expect(notice).to_be_hidden()  # it can't know yet
+    await first.continue_()
+    await expect(notice).to_contain_text("No tournament to show")
+    await expect(notice).to_be_visible()
+    assert await choices.evaluate("one => one.offsetTop") == place
+    await hold_cup(web, replace(HOST, manages_server=True), "Aki, Ben")
+    await expect(panel.locator("#close-up [data-accent=gold] .contender")).to_have_count(2)
+    await expect(notice).to_be_hidden()

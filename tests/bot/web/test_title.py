@@ -1,5 +1,6 @@
 """The layout of a server's title odds, and whose it may show."""
 
+import re
 import time
 from dataclasses import replace
 from types import SimpleNamespace
@@ -8,6 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from commands.live import title
+from commands.registry import run_call
 from commands.tournament.hosting import end
 from core import clock
 from core.models import NOBODY, Caller
@@ -46,10 +48,10 @@ async def test_the_odds_follow_results_with_no_card_and_through_a_restart(
         view, panel = await opened(browser, links["view"]), await opened(browser, links["panel"])
         await panel.get_by_text("Appearance").click()
         await panel.get_by_label("Title odds").click()
-        await expect(panel.get_by_text("No tournament to show")).to_be_visible()
+        await expect(panel.locator("#untitled")).to_be_visible()
         await expect(view.locator(".graphic")).to_be_hidden()
         await hold_cup(web, MANAGER, "Aki 1500, Ben 1500, <b>Cy 1500, Di 1500")
-        await expect(panel.get_by_text("No tournament to show")).to_be_hidden()
+        await expect(panel.locator("#untitled")).to_be_hidden()
         await expect(panel.locator("#close-up .contender")).to_have_count(4)
         await beat(web, "Aki", "Di")
         await expect(view.locator(".out")).to_have_text(["Di0%"])
@@ -71,9 +73,37 @@ async def test_the_odds_follow_results_with_no_card_and_through_a_restart(
         await expect(view.locator(".contenders")).to_be_hidden()
 
 
+async def test_the_command_chooses_a_layout_and_keeps_the_rest_of_the_look(web):
+    await hold_cup(web, MANAGER, "Aki 3000, Ben 1000")
+    links = await choose(web, await web.links(layout="bar"), layout="card", theme="light")
+    assert await web.links(layout="title") == await web.links() == links
+    async with web.socket(links["view"]) as socket:
+        content = await frame_where(socket)
+    assert content["look"]["theme"] == "light"
+    assert [row["text"] for row in content["title"]["rows"]] == [">99.9%", "<0.1%"]
+
+
+async def test_long_names_that_start_alike_keep_their_ends_on_screen(browser, web):
+    view = await opened(browser, (await choose(web, await with_a_cup(web, "ja", 8)))["view"])
+    ends = view.locator(".contender span:nth-child(2)")
+    await expect(ends).to_have_text([re.compile(f"#{number}$") for number in range(8)])
+    assert await ends.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
+
+
+async def test_a_forgotten_member_leaves_the_screen(web, database):
+    await hold_cup(web, MANAGER, f"<@{AKI}> 1900, Ben 1500")
+    database.write(NOBODY, lambda store: store.member_names.keep(HOST.server_id, {AKI: "aki"}))
+    async with web.socket((await web.links(layout="title"))["view"]) as socket:
+        await frame_where(socket, lambda content: "@aki" in str(content))
+        aki = replace(HOST, user_id=AKI)
+        question = await web.run("forget", aki)
+        await run_call(web.context(aki), question.buttons[0].call)
+        await frame_where(socket, lambda content: "@aki" not in str(content))
+
+
 async def test_a_large_field_ends_in_one_row_for_the_rest(web):
     odds = await shown(web, await choose(web, await with_a_cup(web, "ja", 32)))
-    assert (odds["detail"], odds["rows"][7]["name"]) == ("優勝確率", "ほか25名")
+    assert (odds["detail"], odds["rows"][7]["name"]) == ("優勝確率", "ほか25人")
     assert sum(row["share"] for row in odds["rows"]) == pytest.approx(1)
 
 
@@ -120,7 +150,8 @@ async def test_members_have_their_stored_names_or_a_placeholder(web, database, l
     async with web.socket((await choose(web, await web.links()))["view"]) as socket:
         content = await frame_where(socket)
     first, second = (row["name"] for row in content["title"]["rows"])
-    assert (first, second.split()[0], content["scene"]["name"]) == ("@aki", word, second)
+    assert (first, content["scene"]["name"]) == ("@aki", second)
+    assert second.startswith(word)
     assert str(BEN) not in str(content)
 
 

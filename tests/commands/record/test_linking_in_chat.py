@@ -1,7 +1,7 @@
 """/record link in Discord: progress, fairness, and live cards."""
 
-import asyncio
 import time
+from unittest.mock import patch
 
 import pytest
 
@@ -53,10 +53,26 @@ async def polls_pass(site):
     await eventually(lambda: len(site.requests) >= asked + 2)
 
 
+async def a_whole_look_passes():
+    """One that begins from now on, so every earlier one has started whatever it found."""
+    looks, look = [], syncer.BackgroundSyncing._start_what_is_due
+
+    async def counted(syncing):
+        await look(syncing)
+        looks.append(syncing)
+
+    with patch.object(syncer.BackgroundSyncing, "_start_what_is_due", counted):
+        await eventually(lambda: looks)
+
+
 async def nothing_is_asked(database, site):
-    await eventually(lambda: not database.read(NOBODY, lambda store: store.accounts.due()))
+    async def syncs_end():
+        await a_whole_look_passes()
+        await eventually(lambda: not database.read(NOBODY, lambda store: store.accounts.due()))
+
+    await syncs_end()
     asked = len(site.requests)
-    await asyncio.sleep(4 * syncer.LOOK_EVERY_SECONDS)
+    await syncs_end()
     assert len(site.requests) == asked
 
 
@@ -201,6 +217,7 @@ async def test_polling_is_only_for_a_card_in_play(chat, sites, database, monkeyp
     with monkeypatch.context() as later:
         later.setattr(accounts, "CARD_IDLE_HOURS", -1)
         await nothing_is_asked(database, sites.lichess)
+    monkeypatch.setattr(accounts, "RETRY_SECONDS", [3_600])  # so the fault lasts until it is seen
     sites.lichess.fail(500)
     await shows(card, "not coming in from Lichess")
     await chat.slash("record link")
