@@ -14,7 +14,7 @@ from core.stats.arrays import Floats
 from core.stats.scoring import Bin, binned, chance_of_such_a_miss, score, unavoidable
 
 _EDGES = 0.2, 0.4, 0.6, 0.8  # a bin for each button
-_FEW, _RARE = 30, 0.05
+_FEW, _FEW_IN_A_BIN, _RARE = 30, 10, 0.05
 
 
 def calibration_reply(_: Language, forecasts: Floats, outcomes: Floats) -> Reply:
@@ -25,20 +25,16 @@ def calibration_reply(_: Language, forecasts: Floats, outcomes: Floats) -> Reply
     brier = score(forecasts, outcomes).brier
     floor = min(unavoidable(bins), brier)
     told = min(bins, key=lambda one: (chance_of_such_a_miss(one), -one.count))
-    said, happened = _rates(told)
     verdict = _("That is within luck.")
-    if (
-        chance_of_such_a_miss(told) * len(bins) < _RARE
-    ):  # the worst of several is often a little out
+    # The worst of several is often a little out.
+    if chance_of_such_a_miss(told) * len(bins) < _RARE:
         verdict = _("That is further off than luck explains.")
     answers = _.plural("{count} answer", "{count} answers", count)
     header = Header(None, _("Your calibration"), answers, f"{brier:.3f}", _("Brier score"))
+    headline, reading = _reading(_, told, verdict)
     return Reply(
-        _("When you say {said}, it happens {happened} of the time", said=said, happened=happened),
-        [
-            _("{count}. {verdict}", count=_how_many(_, told), verdict=verdict),
-            *_split(_, brier, floor),
-        ],
+        headline,
+        [reading, *_split(_, brier, floor)],
         sections=[Section(_("You said, and it happened"), [_fact(_, one) for one in bins])],
         notes=[_("With so few answers, all of this is rough.")] if count < _FEW else [],
         picture=calibration_picture(_, header, _("the chance that you gave"), bins),
@@ -46,6 +42,17 @@ def calibration_reply(_: Language, forecasts: Floats, outcomes: Floats) -> Reply
         data={"answered": count, "brier": brier, "unavoidable": floor}
         | {"bins": list(map(asdict, bins))},
         private=True,
+    )
+
+
+def _reading(_: Language, one: Bin, verdict: str) -> tuple[str, str]:
+    """A few answers, or ones that all went the same way, give a count but no rate."""
+    (said, happened), count = _rates(one), _how_many(_, one)
+    if one.count < _FEW_IN_A_BIN or one.observed in (0, 1):
+        return _("When you said {said}, {count} came true", said=said, count=count), verdict
+    return (
+        _("When you say {said}, it happens {happened} of the time", said=said, happened=happened),
+        _("{count}. {verdict}", count=count, verdict=verdict),
     )
 
 

@@ -73,8 +73,8 @@ def streak_facts(_: Language, streaks: Streaks) -> list[Fact]:
 
 
 def quoted(_: Language, typed: str) -> str:
-    """A user's text, short enough to repeat in a sentence."""
-    return _("“{text}”", text=shortened(typed))
+    """A user's text, short enough to repeat in a sentence. A member's @ sets them off already."""
+    return typed if MENTION.fullmatch(typed) else _("“{text}”", text=shortened(typed))
 
 
 def shortened(typed: str, most: int = _LONGEST_QUOTE) -> str:

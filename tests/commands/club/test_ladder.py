@@ -65,7 +65,7 @@ async def test_a_pinned_ladder_follows_each_match_across_a_restart(chat, club):
     assert "1. @rival" in shown_by(pinned)
 
     own = await chat.press(pinned, "My place")
-    assert (own.ephemeral, own.embeds[0].title) == (True, "“@player” is number 2 of 2")
+    assert (own.ephemeral, own.embeds[0].title) == (True, "@player is number 2 of 2")
     assert (await chat.press(pinned, "My place", by=chat.manager)).ephemeral
     assert await rows(chat, pinned) == {"@rival": "?", "@player": "?"}
     await club.manage("void", number=1)

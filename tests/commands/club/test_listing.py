@@ -49,7 +49,7 @@ async def test_a_retired_player_is_listed_last_until_that_is_undone(chat, club, 
     assert rows(pinned) == [*before[1:], ("@rival", before[0][1], "(retired)")]
     assert rows(await chat.slash("leaderboard")) == rows(pinned)
     says(pinned, "“Aki” leads those who still play")
-    says(await club.staff("undo"), "the retirement of “@rival”")
+    says(await club.staff("undo"), "the retirement of @rival")
     assert rows(pinned) == before
     await club.staff("undo", redo=True)
     assert refused(await chat.press(retired, "Bring back"))
@@ -62,7 +62,7 @@ async def test_the_other_methods_leave_out_whoever_is_kept_off(club, pinned, man
     assert "Aki" in shown_by(await manage(method=method))
     await manage(guests=False)
     await manage(retire=club.rival.mention)
-    says(await manage(method=method), "Only “@player” can be ranked")
+    says(await manage(method=method), "Only @player can be ranked")
     says(await manage(method=method, player="Aki"), "“Aki” is number 1 of 2")
     assert "@player" in names(pinned)
 
@@ -129,7 +129,7 @@ async def test_a_season_starts_a_fresh_table_and_ratings_carry_on(chat, club, pi
     assert rows(pinned) == [(name, ever[name], "0–0–1 ?") for name in ("Aki", "@player")]
     for options in ({}, {"period": "Summer"}):
         assert rows(await chat.slash("leaderboard", **options)) == rows(pinned)
-    says(await chat.press(pinned, "My place", by=club.rival), "“@rival” is not on this table")
+    says(await chat.press(pinned, "My place", by=club.rival), "@rival is not on this table")
     await manage(retire="@rival")
     assert rows(await chat.slash("leaderboard", period="last season")) == spring
     await club.staff("season", name="Summer", remove=True)

@@ -60,6 +60,12 @@ def test_calibration(terminal, play):
     assert (found["brier"], found["unavoidable"]) == pytest.approx((0.25, 0.21 * 20 / 19))
 
 
+def test_one_answer_gives_a_count_and_no_certainty(terminal, play):
+    play(1, me=0.9, ben=0.5)
+    text = terminal.text("forecast", "--calibration")
+    assert "When you said 90%, 1 of 1 came true\nThat is within luck" in text
+
+
 def test_a_question_needs_no_buttons(terminal):
     asked = terminal.json("forecast", "Rain?", "--closes", "明日", "--answer", "0.2")
     assert (asked["number"], asked["state"], asked["answers"]) == (1, "open", 1)
