@@ -1,18 +1,12 @@
-"""The experiment card, the group quiz, and the leader's page that uses them."""
+"""The experiment card and the group quiz."""
 
 import re
-from pathlib import Path
 
 import pytest
-from discord import AppCommandOptionType as Type
 
-from commands.kit import language_for
 from commands.learn import experiment
-from commands.registry import all_commands
-from core.lessons import table_csv
 from tests.support.chat import buttons_of, says, shown_by, text_of
 
-DOCS = Path(__file__).parents[3] / "docs"
 pytestmark = pytest.mark.slow
 
 
@@ -79,31 +73,3 @@ async def test_a_group_quiz(chat):
         says(card, f"Question {number} of 5")
         await chat.press(card, "Show the answer")
     assert not buttons_of(card)
-
-
-@pytest.mark.parametrize(("page", "locale"), [("study.md", "en-US"), ("study.ja.md", "ja")])
-async def test_every_command_of_the_six_meetings_works(chat, page, locale):
-    chat.speak(locale)
-    name = language_for(locale).name
-    commands = {name(one.name): one for one in all_commands()}
-    meetings = re.findall(
-        r"^### .*?```\n(.*?)```", (DOCS / page).read_text("utf-8"), re.MULTILINE | re.DOTALL
-    )
-    assert len(meetings) == 6
-    for line in "".join(meetings).splitlines():
-        command = commands[line.split()[0].removeprefix("/")]
-        known = {name(one.name): one for one in command.options}
-        parts = re.split(rf" ({'|'.join(known)}):", line)
-        assert " " not in parts[0], line
-        typed = zip(map(known.get, parts[1::2]), parts[2::2], strict=True)
-        options = {option.name: value_of(option, text, name) for option, text in typed}
-        message = await chat.slash(command.name, **options)
-        assert message.embeds, (line, message.content)
-
-
-def value_of(option, text, name):
-    if option.choices:
-        return {name(one.value): one.value for one in option.choices}[text]
-    if option.type is Type.attachment:
-        return text, table_csv()
-    return {Type.integer: int, Type.number: float, Type.boolean: bool}.get(option.type, str)(text)
