@@ -19,7 +19,7 @@ from tests.support.rated import rated
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-GUIDES = "players", "broadcasts", "clubs", "study"
+GUIDES = "players", "broadcasts", "club", "study"
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
