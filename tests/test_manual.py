@@ -20,6 +20,19 @@ from tests.support.rated import rated
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 GUIDES = "players", "broadcasts", "club", "study"
+SHARED_OPTIONS = {"record", "period", "where", "page", "private"}  # in commands.md
+REFERENCE = {
+    **dict.fromkeys(("rate", "streak", "compare", "predict", "baseline"), "estimates"),
+    **dict.fromkeys(("versus", "tournament"), "versus"),
+    **dict.fromkeys(("match", "club", "leaderboard"), "leaderboard"),
+    **dict.fromkeys(("learn", "forecast"), "lessons"),
+    **dict.fromkeys(("log", "settings"), "records"),
+    "record": "records importing linking",
+    "matchups": "matchups",
+    "live": "live",
+    "forget": "privacy",
+    "help": "commands",
+}
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -81,6 +94,11 @@ def test_every_page_and_picture_is_linked():
     assert {*PAGES, *ROOT.glob("docs/images/*")} <= linked
 
 
+@each_page
+def test_pictures_have_alt_text(page):
+    assert not re.findall(r'!\[\]|<img(?![^>]* alt="[^"])', prose_of(page))
+
+
 def test_paths_that_are_named_exist():
     named = [code for page in PAGES for code in code_in(page)]
     for module in (
@@ -101,11 +119,22 @@ def test_commands_in_the_text_exist(page):
         assert {*re.findall(r" \[?([^\W\d]\w*)[:\]]", code)} <= options.keys(), code
 
 
-def test_every_command_option_and_setting_is_documented():
-    code = " ".join(" ".join(code_in(page) + examples_in(page)) for page in PAGES)
-    words = {*re.findall(r"\w+", code + (ROOT / ".env.example").read_text("utf-8"))}
-    for command in all_commands():
-        assert {*command.name.split(), *(one.name for one in command.options)} <= words
+def words_of_code(*pages):
+    pieces = (piece for page in pages for piece in code_in(page) + examples_in(page))
+    return {*re.findall(r"\w+", " ".join(pieces))}
+
+
+@pytest.mark.parametrize("command", all_commands(), ids=lambda command: command.name)
+def test_every_command_and_option_is_in_its_reference(command):
+    group, *subcommand = command.name.split()
+    pages = [ROOT / f"docs/{name}.md" for name in REFERENCE[group].split()]
+    assert any(f"/{group}" in prose_of(page) for page in pages)
+    named = {*subcommand, *(one.name for one in command.options)} - SHARED_OPTIONS
+    assert not named - words_of_code(*pages)
+
+
+def test_every_setting_is_documented():
+    words = {*re.findall(r"\w+", (ROOT / ".env.example").read_text("utf-8"))}
     for name in map(str.upper, Settings.model_fields):
         assert {f"SHORITSU_{name}", f"DISCORD_{name}", name} & words
 
