@@ -168,6 +168,7 @@ def test_every_setting_is_documented():
         ("commands", "{MAX_QUESTIONS:,}, with {MAX_FORECASTS:,} answers, and {MAX_BALLOTS:,} to"),
         ("commands", "{MAX_TOSSES:,} tosses"),
         ("importing", "Games imported | {MAX_GAMES_PER_RECORD:,}, "),
+        ("importing", "`form` rates | {MAX_GAMES_PER_RECORD:,} "),
         ("importing", "takes some | {MAX_ROWS:,} "),
         ("importing", "Columns | {MAX_COLUMNS} "),
         ("importing", "hold {MAX_FILES_IN_A_ZIP:,} files"),
