@@ -32,7 +32,6 @@ _RATINGS_HEIGHT = 620
 _RATINGS_TOP = _RATINGS_HEIGHT - HEADER_HEIGHT - 8
 _NAME_HEIGHT, _NAME_ROOM = 46, 560  # of the rows above and below the bands
 _BAR_PITCH = 26  # of the latest intervals, which stand side by side at the right
-_STRIPE_PITCH = 13
 _LEAST_ROOM = 20  # in rating, above and below
 _DAY_STEPS, _MONTH_STEPS = (1, 2, 7, 14), (1, 2, 3, 6, 12, 24, 60)
 
@@ -104,7 +103,7 @@ def _draw_rating_beneath(canvas: Canvas, ratings: Trail, x: Scale) -> None:
 
 
 def draw_ratings(spec: RatingsSpec) -> Image.Image:
-    """One band is shaded and the other striped, since two tints would mix to a third."""
+    """One band is shaded and the other outlined, since two tints would mix to a third."""
     canvas = headed_canvas(spec.header, _RATINGS_HEIGHT)
     y = Scale(_ratings_window(spec), FLOOR + _NAME_HEIGHT, _RATINGS_TOP - _NAME_HEIGHT)
     left, right = draw_grid(canvas, y, rating_ticks)
@@ -139,18 +138,12 @@ def _ratings_window(spec: RatingsSpec) -> Interval:
     return Interval(min(ends) - _LEAST_ROOM, max(ends) + _LEAST_ROOM)
 
 
-def _draw_bands(canvas: Canvas, shaded: Track, striped: Track, x: Scale, y: Scale) -> None:
-    def edges(track: Track, across: Floats) -> Floats:
-        ends = [np.interp(across, x(track.moments), end) for end in (track.lows, track.highs)]
-        return y(np.clip(ends, *y.window))
-
-    across = x(shaded.moments)
-    lows, highs = edges(shaded, across)
-    canvas.band(across, lows, highs, theme.ACCENT_WASH)
-    across = np.arange(x.end, x.at(striped.moments[0]), -_STRIPE_PITCH)
-    for at, ends in zip(across, edges(striped, across).T, strict=True):
-        canvas.line([at, at], ends, theme.HIGHLIGHT + "a0", 2)
-    for track in (shaded, striped):  # a dark edge sets each line off
+def _draw_bands(canvas: Canvas, shaded: Track, outlined: Track, x: Scale, y: Scale) -> None:
+    lows, highs = y(np.clip([shaded.lows, shaded.highs], *y.window))
+    canvas.band(x(shaded.moments), lows, highs, theme.ACCENT_WASH)
+    for ends in y(np.clip([outlined.lows, outlined.highs], *y.window)):
+        canvas.line(x(outlined.moments), ends, theme.HIGHLIGHT + "b0", 2)
+    for track in (shaded, outlined):  # a dark edge sets each line off
         canvas.line(x(track.moments), y(track.means), theme.BACKGROUND, theme.BOLD_LINE + 6)
 
 
