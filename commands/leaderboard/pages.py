@@ -25,7 +25,13 @@ from core.games.details import Field
 from core.games.model import Games
 from core.games.selection import EVERYTHING, Selection
 from core.models import DrawRule, Record
-from core.players.finding import find_players, named_league, usual_league, visible_leagues
+from core.players.finding import (
+    as_linked,
+    find_players,
+    named_league,
+    usual_league,
+    visible_leagues,
+)
 from core.ratings.board import EVERYONE, Listing
 from core.ratings.errors import DoublesError
 from core.ratings.fixtures import LEAGUE_COLUMNS
@@ -129,13 +135,15 @@ async def from_league(
     """With no period or filter typed, form gives the ladder's current table."""
     by_form = request.method == "form" and not request.graded
 
-    def read(store: Store) -> tuple[Chosen, bool, date]:
+    def read(store: Store) -> tuple[Chosen, bool, date, Request]:
         current = current_table(store, league)
         is_usual = by_form and isinstance(asked, Asked) and not asked
         chosen = choose(ctx, store, [league], packed(current) if is_usual else asked)
-        return chosen, chosen.selection in (EVERYTHING, current), store.users.clock().today()
+        is_current, today = chosen.selection in (EVERYTHING, current), store.users.clock().today()
+        named = tuple(as_linked(store, league, name) for name in request.named)
+        return chosen, is_current, today, replace(request, named=named)
 
-    chosen, is_current, today = await ctx.read(read)
+    chosen, is_current, today, request = await ctx.read(read)
     found: Ranking | Graded
     if by_form and is_current:
         skills, table = await packed_skills(ctx, league), chosen.selection

@@ -83,13 +83,10 @@ async def title_history(ctx: Context, progress: Progress) -> list[tuple[int, lis
 
 
 def _lined_up(entrants: Sequence[Entrant], packed: bytes | None) -> Lineup:
-    skills = Skills.unpack(packed) if packed else None
-    spelt = {skills.who(name): name for name in skills.names} if skills else {}
-    players = []
-    for team, rating in entrants:
-        known = tuple(spelt.get(skills.who(name), "") if skills else "" for name in team)
-        players.append(Player(rating=rating, team=known if rating is None and all(known) else ()))
-    return Lineup.of(players, skills)
+    players = [
+        Player(rating=rating, team=team if rating is None else ()) for team, rating in entrants
+    ]
+    return Lineup.of(players, Skills.unpack(packed) if packed else None)
 
 
 def _size_of(tournament: Tournament) -> int:

@@ -26,7 +26,7 @@ from core.importers.forfeits import WHY_UNPLAYED
 from core.importers.logs import read_event
 from core.importers.reading import Reading
 from core.models import Record, Result
-from core.parsing.names import find_name, name_key, person_key
+from core.parsing.names import find_name, name_key
 from core.parsing.periods import Days, LastGames
 from core.players.finding import find_entrants
 from core.players.model import Player, as_entrant, find_team, read_player, same_player
@@ -128,7 +128,7 @@ def from_file(
         (first, second), game = table.teams[row], table.listed[row]
         side = skills and skills.side_sign(game[Field.SIDE])
         fixtures.append((numbers[first], numbers[second], side or 0, game))
-    lineup = Lineup.of(_as_rated(players, skills), skills, table.next_day(rows))
+    lineup = Lineup.of(players, skills, table.next_day(rows))
     return with_rows(tournament, fixtures), lineup, selection, replace(reading, games=[])
 
 
@@ -178,15 +178,3 @@ class _Rows:
     def next_day(self, rows: Sequence[int]) -> date | None:
         days = (self.listed[row].played for row in rows if not self.listed[row].result)
         return min(map(self._games.clock.day_of, filter(None, days)), default=None)
-
-
-def _as_rated(players: Sequence[Player], skills: Skills | None) -> list[Player]:
-    """Spelt as the games that were played spell them. One who is in none of those has no team."""
-    names = skills.names if skills else []
-    spelt = {key(name): name for key in (person_key, name_key) for name in names}
-    teams = (
-        tuple(spelt.get(name_key(one)) or spelt.get(person_key(one), "") for one in player.team)
-        for player in players
-    )
-    pairs = zip(players, teams, strict=True)
-    return [replace(player, team=team if all(team) else ()) for player, team in pairs]

@@ -48,7 +48,7 @@ class Lineup:
     def of(
         cls, players: Sequence[Player], skills: Skills | None = None, on: date | None = None
     ) -> Self:
-        """A player with a `team` is one of `skills`, aged to `on`. Other saved ones have `games`.
+        """A `team` is looked for in `skills`, aged to `on`. Other saved players have `games`.
 
         A rating is read on the league's scale. A record, or none, is taken to be against the
         average of those who have a rating or a league.
@@ -59,12 +59,11 @@ class Lineup:
             if player.rating is not None
         }
         bases, doubts, tallies = [TwoRatings.kind] * bool(rated), [], []
-        teams = {at: player.team for at, player in enumerate(players) if player.team}
+        teams = _found_in(skills, players) if skills else {}
         if skills and teams:
             bases.append(InLeague.kind)
-            numbers = {at: [*map(skills.names.index, team)] for at, team in teams.items()}
-            rated |= {at: skills.skill_of(team, on) for at, team in numbers.items()}
-            doubts = _league_doubts(skills, numbers)
+            rated |= {at: skills.skill_of(team, on) for at, team in teams.items()}
+            doubts = _league_doubts(skills, teams)
         level = fmean([mean for mean, _spread in rated.values()] or [0])
         leads = []
         for at, player in enumerate(players):
@@ -87,6 +86,17 @@ class Lineup:
         if skills and teams:
             return cls(leads, kinds, doubts, skills.side_worth, skills.drawishness)
         return cls(leads, kinds, doubts, drawishness=drawishness_of(*tallies))
+
+
+def _found_in(skills: Skills, players: Sequence[Player]) -> dict[int, list[int]]:
+    """The numbers there of each team that has played, however its names are spelt."""
+    numbers = {skills.who(name): number for number, name in enumerate(skills.names)}
+    teams = enumerate([*map(skills.who, player.team)] for player in players)
+    return {
+        at: [numbers[one] for one in team]
+        for at, team in teams
+        if team and all(one in numbers for one in team)
+    }
 
 
 def _league_doubts(skills: Skills, teams: dict[int, list[int]]) -> list[tuple[Doubt, int]]:

@@ -22,7 +22,7 @@ from core.parsing.names import (
     spelling_key,
 )
 from core.parsing.notation import may_name_a_record, tosses_in
-from core.players.model import Player, as_entrant, find_team, read_name, read_player
+from core.players.model import Player, as_entrant, find_team, read_name, read_player, same_player
 from core.ratings.errors import MAX_RATED_PLAYERS
 from core.records.references import full_name, parse_reference, visible_name
 
@@ -98,6 +98,12 @@ def find_entrants(store: Store, typed: Sequence[str], league: str | None = None)
         if chosen and (players[at].is_stranger or plays_in(store, chosen, name)):
             with suppress(ShoritsuError):
                 players[at] = in_league(store, chosen, name)
+    if chosen:  # two spellings, such as before and after a promotion, are one entrant
+        who = store.vocabulary(chosen).who
+        names = [name for player in players if player.league == chosen for name in player.team]
+        seats = Counter(map(who, names))
+        if twice := next((name for name in names if seats[who(name)] > 1), None):
+            raise same_player(twice)
     return players
 
 
@@ -141,7 +147,7 @@ def usual_league(store: Store, leagues: Sequence[Record]) -> Record:
 
 def plays_in(store: Store, league: Record, name: str) -> bool:
     """Whether a player, or each of a pair, is in any of its games."""
-    name = _as_linked(store, league, name)
+    name = as_linked(store, league, name)
     return _is_seated(store, league, name) or all(
         _is_seated(store, league, one) for one in pair_in(name) or [name]
     )
@@ -184,7 +190,7 @@ def typed_name(store: Store, league: Record, typed: str) -> str:
     return name
 
 
-def _as_linked(store: Store, league: Record, typed: str) -> str:
+def as_linked(store: Store, league: Record, typed: str) -> str:
     """A name that a manager has linked goes on meaning that member, also in a pair."""
     names = dict(zip(SEATS, pair_in(typed) or [typed], strict=False))
     linked = store.vocabulary(league).as_linked(names)
@@ -197,7 +203,7 @@ def _is_seated(store: Store, league: Record, name: str) -> bool:
 
 def in_league(store: Store, league: Record, typed: str) -> Player:
     """The player or the pair whom a name, or part of one, means there."""
-    vocabulary, typed = store.vocabulary(league), _as_linked(store, league, typed)
+    vocabulary, typed = store.vocabulary(league), as_linked(store, league, typed)
     held = vocabulary.holding(typed)
     team = [find_name(typed, held.values(), name_key) or typed]
     if held.keys().isdisjoint(SEATS):

@@ -177,3 +177,14 @@ async def test_a_what_if_ends_with_the_share_that_it_read(chat):
     await chat.pick(message, menus_of(message)[0]["options"][0]["label"])
     await chat.slash("record unshare", record="chess", by=chat.stranger)
     assert "no longer have" in text_of(await chat.press(message, "As it stands"))
+
+
+def test_a_promoted_player_enters_once_under_any_spelling(terminal):
+    games = "player,opponent,result\n伊藤 五段,Ben,win\n伊藤 六段,Cy,win\nCy,Ben,win\n"
+    Path("club.csv").write_text(games, encoding="utf-8")
+    terminal.text("record", "import", "club.csv", "--league", "--yes")
+    game = terminal.json("versus", "伊藤", "Ben")["win"]
+    for name in "伊藤", "伊藤 五段", "伊藤六段":
+        [first, _] = terminal.json("tournament", f"{name}, Ben")["entrants"]
+        assert first["title"] == pytest.approx(game, abs=0.01)
+    assert "Both names mean" in terminal.refusal("tournament", "伊藤 五段, 伊藤 六段, Cy")
