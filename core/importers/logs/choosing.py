@@ -11,7 +11,7 @@ from core.importers.logs.layouts import Pairing, find_league
 from core.importers.logs.league import league_outcomes
 from core.importers.logs.mapping import ColumnMap, holds_numbers, mostly
 from core.importers.logs.non_games import without_non_games
-from core.importers.logs.outcomes import Outcomes, as_told, without_fixtures
+from core.importers.logs.outcomes import Outcomes, as_told, none_yet, without_fixtures
 from core.importers.logs.personal import map_parties, map_player, own_outcomes
 from core.importers.logs.rewriting import game_by_game, with_groups_joined
 from core.importers.logs.timeline import map_dates
@@ -91,7 +91,9 @@ def _log(table: Table, options: Options, wants_players: bool) -> Log:
         outcomes = league_outcomes(mapping, league)
     else:
         map_parties(mapping)
-        outcomes = own_outcomes(mapping)
+        are_pairings = wants_players and Role.OPPONENT in mapping.roles
+        unplayed = none_yet(mapping) if are_pairings and not mapping.chose(Role.RESULT) else None
+        outcomes = unplayed or own_outcomes(mapping)
     mapping.roles |= outcomes.columns
     outcomes = without_non_games(mapping, league, without_fixtures(mapping, outcomes))
     outcomes = as_told(mapping, outcomes)

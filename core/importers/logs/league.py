@@ -18,6 +18,7 @@ from core.importers.logs.outcomes import (
     each_cell,
     fullest,
     makes_sense,
+    none_yet,
 )
 from core.importers.logs.scores import SCORE_ROLES, checked, game_scores
 from core.importers.logs.values import (
@@ -256,15 +257,6 @@ def _named_scores(table: _Clues) -> Outcomes | None:
     return table.by_score if table.mapping.chose(*SCORE_ROLES) else None
 
 
-def _none_yet(table: _Clues) -> Outcomes | None:
-    """A list of fixtures, whose column of results is still empty."""
-    mapping = table.mapping
-    for column in mapping.table.columns:
-        if not column.counts and mapping.is_headed(column, f"{RESULT_HEADER}|{_SCORE_HEADER}"):
-            return by_legend(Role.RESULT, column, {})
-    return None
-
-
 def _games_won(table: _Clues) -> Outcomes | None:
     won = table.league.pair(table.mapping, SCORE_ROLES, _GAMES_WON)
     return replace(by_scores(won), whose=table.league.first.header) if won else None
@@ -278,7 +270,7 @@ OF_RESULTS: dict[str, Layout[_Clues, Outcomes]] = {
     "a bare win or loss": Layout(_bare_results),
     "the games that each side won": Layout(_games_won, unless=[_Clues.user_named_a_column]),
     "a mark beside each name": Layout(_adjoining_marks, unless=[_Clues.has_a_column]),
-    "no results yet": Layout(_none_yet, unless=[_Clues.has_a_column]),
+    "no results yet": Layout(lambda table: none_yet(table.mapping)),
 }
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
 from core.importers.forfeits import awarded
-from core.importers.logs.mapping import ColumnMap
-from core.importers.logs.values import DRAW, compare, is_aside, is_unplayed
+from core.importers.logs.mapping import ColumnMap, mostly
+from core.importers.logs.values import DRAW, compare, is_aside, is_unplayed, result_word
 from core.importers.options import Role
 from core.importers.reading import Remark, SkipReason
-from core.importers.tables.model import Column
+from core.importers.tables.model import UNCALCULATED, Column
 from core.limits import MAX_NAME_LENGTH
 from core.models import OPPOSITE, Result
 from core.parsing.numbers import number
@@ -106,6 +106,17 @@ def with_forfeits(outcomes: Outcomes) -> Outcomes:
         if why is SkipReason.FORFEIT:
             results[row] = outcomes.awards.get(row) or awarded(outcomes.text(row))
     return replace(outcomes, results=results)
+
+
+def none_yet(mapping: ColumnMap) -> Outcomes | None:
+    """For a list of fixtures, whose results, scores and winners are all still blank."""
+    header = f"{RESULT_HEADER}|winner|勝者|.*(?:score|goals|スコア|得点).*"
+    columns = [one for one in mapping.table.columns if mapping.is_headed(one, header)]
+    values = {value for one in columns for value in one.counts}
+    if not columns or UNCALCULATED in values or not all(map(is_unplayed, values)):
+        return None
+    is_elsewhere = any(map(mostly(result_word), mapping.spare))
+    return None if is_elsewhere else by_legend(Role.RESULT, columns[0], {})
 
 
 def still_to_play(mapping: ColumnMap, outcomes: Outcomes) -> set[int]:

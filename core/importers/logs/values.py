@@ -77,7 +77,7 @@ _MANNER = (
 _RESULT = re.compile(
     rf"(?:\d+{_DASH}\d+\W*?|[^\w\s] ?(?=\w\w\w))?"
     rf"(?:{_MANNER}|(?:pk|ko)(?![a-z]))?(?P<word>[^\W\d_]+|[^\w\s])"
-    r"(?: ?(?:[(\[!.。]|[-,:]? ?\d).*| (?:by|on|in|vs|ot|so)\b.*|[-/](?:wo|ot|so)| &\w)?"
+    r"(?: ?(?:[(\[!.。]|[-,:]? ?\d).*| (?:by|on|in|to|with|vs|ot|so)\b.*|[-/](?:wo|ot|so)| &\w)?"
 )
 _SCORE = r"(\d+(?:\.5)?|1/2|½)"
 # A shoot-out is written in brackets, and the game counts as the draw that it was until then.

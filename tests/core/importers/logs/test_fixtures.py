@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from core.importers.logs import read_event, read_league
 from core.importers.tables import read_tables
 
@@ -34,3 +36,27 @@ def test_a_status_tells_a_fixture_from_a_goalless_draw():
         ("B", "C", "D"),
         ("C", "A", None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("header", "blank"),
+    [
+        ("home,away,home score,away score", ","),
+        ("white,black,result", "*"),
+        ("player,opponent,result", ""),
+        ("先手,後手,勝者", ""),
+    ],
+)
+def test_an_event_that_has_not_begun_is_all_fixtures(header, blank):
+    table = f"{header}\nAki,Ben,{blank}\nCy,Di,{blank}\n"
+    assert rows(read_event, table) == [("Aki", "Ben", None, None), ("Cy", "Di", None, None)]
+
+
+def test_a_row_may_be_a_sentence():
+    table = "Aki,beat,Ben\nBen,lost to,Cy\nCy,drew with,Aki\n"
+    assert [row[2] for row in rows(read_league, table)] == ["W", "L", "D"]
+
+
+def test_results_under_another_header_are_not_taken_for_fixtures():
+    table = "player,opponent,result,mark\nAki,Ben,,W\nCy,Di,,L\nBen,Cy,,W\n"
+    assert [row[2] for row in rows(read_event, table)] == ["W", "L", "W"]
