@@ -250,8 +250,8 @@ async def tie(ctx: Context, league_id: int, kept: ButtonState, games: int) -> Re
 
 def _games_to_tie(ctx: Context, store: Store, league: Record, name: str) -> int:
     access.require_manager(ctx.caller, league)
-    if games := store.members.games_of(league, name):
-        return games
+    if store.members.knows(league, name):
+        return store.members.games_of(league, name)
     raise ShoritsuError(
         "Nobody in {league} is called {name}.",
         "Spell the name as the leaderboard does.",

@@ -43,6 +43,10 @@ class Members(Queries):
     def games_of(self, league: Record, name: str) -> int:
         return self._count(games, self._played_by(league, name))
 
+    def knows(self, league: Record, name: str) -> bool:
+        """Whether they are in a game, a claim or the tournament."""
+        return bool(self._spellings(league, name))
+
     def tie(self, league: Record, name: str, user_id: int) -> list[int]:
         """Returns the ids of the matches that it moved."""
         access.require_manager(self._caller, league)

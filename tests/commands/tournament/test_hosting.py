@@ -264,3 +264,10 @@ async def test_the_largest_fits_discord(chat, club, locale):
         await club.beat(*pair)
     for message in (card, await chat.details(card), await club.panel(card)):
         assert_within_limits(message)
+
+
+async def test_a_guest_is_linked_before_their_first_game(chat, club):
+    card = await club.start(f"{chat.player.mention}, Ben")
+    await club.link("ben", club.rival)
+    await club.counted("loss")
+    says(card, "@rival has won the tournament")
