@@ -36,7 +36,7 @@ COINS = ["coin(?:toss|flip)?|toss|コイン(?:トス)?"]
 # One for each role. A deck's type is not its name, and a class is not a deck.
 _ROLES = [
     whose.format(f"(?:{kind})(?:{_ENDING})?") for kind in _KINDS for whose in (_OWN_OF, _THEIRS_OF)
-]
+] + COINS
 
 
 def find_detail(typed: str, names: Collection[str]) -> str | None:

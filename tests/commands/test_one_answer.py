@@ -294,3 +294,9 @@ def test_a_tournament_of_two_is_a_series(terminal, pair):
     for kind in ("knockout", "round_robin"):
         found = terminal.json("tournament", f"{a}, {b}", kind, *FIRST_TO_4, *source)
         assert found["entrants"][0]["title"] == pytest.approx(series, abs=0.005)
+
+
+def test_the_coin_has_one_name_in_a_record(terminal):
+    for detail in "coin=heads", "コイン=heads", "Coin toss=tails":
+        terminal.text("record", "add", "win", "--details", detail)
+    assert terminal.json("rate", "--where", "コイン=heads")["wins"] == 2

@@ -147,7 +147,7 @@ def test_many_corrections_at_once(terminal):
     assert terminal.json(*merge)["edited"] == 0
     assert terminal.json(*merge, "--yes")["edited"] == 2
     assert tally(terminal.json("rate", "--where", "deck=Ember")) == (3, 2)
-    assert tally(terminal.json("rate", "--where", "coin=-")) == (1, 2)
+    assert tally(terminal.json("rate", "--where", "coin=-")) == (0, 2)
     assert "No game's" in terminal.refusal("rate", "--where", "deck=Embr")
     again = terminal.json("record", "import", "log.csv")
     assert (again["new"], again["to_update"]) == (0, 0)
