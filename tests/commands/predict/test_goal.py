@@ -94,3 +94,8 @@ async def test_a_goal_from_the_form_asks_for_ratings(chat):
     assert f"**Goal**: {headline} (now 1520)" in text_of(panel)
     await set_up(Goal="")
     assert "Goal" not in text_of(panel)
+
+
+def test_a_small_goal_with_no_plus_is_not_a_rating_already_reached(terminal):
+    terminal.text("record", "add", "win", "--details", "rating=1500")
+    assert "+10" in terminal.refusal("predict", "--goal", "10", "--points", "16")
