@@ -191,7 +191,8 @@ class FileReader(Generic[T]):
         if topics:
             menus.append(Menu(_("Change how it was read"), [*topics, *forget]))
         else:
-            buttons += [*forget, Button(_("Cancel"), drop_file.call(kept))]
+            cancel = [] if read.preview_id else [Button(_("Cancel"), drop_file.call(kept))]
+            buttons += [*forget, *cancel]  # a preview has its own
         return replace(
             read.reply,
             menus=[replace(menu, row=row) for row, menu in enumerate([*menus, *read.reply.menus])],

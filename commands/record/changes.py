@@ -234,6 +234,7 @@ def _undo(ctx: Context, store: Store, record: Record, act: Act) -> Reply:
 def _redo(ctx: Context, store: Store, record: Record, act: Act) -> Reply:
     _ = ctx.language
     act = saving.redo(store, record, act)
+    record = store.records.by_id(record.id)  # with any settings that an import brought back
     lines = [Fact(_("Brought back"), _text(_, record, act))]
     reply = changed_reply(ctx, store, record, N_("Redone. Now {estimate}"), lines)
     buttons = [

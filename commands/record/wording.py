@@ -26,6 +26,7 @@ from core.games.details import (
 from core.games.model import Entry, Game, changed
 from core.games.roles import OWN_PICKS, THEIR_PICKS, find_detail, first_fitting
 from core.models import DrawRule, Record, Result, Tally
+from core.parsing.names import MENTION
 from core.store.games.loader import SavedGame
 from core.store.transaction import Store
 
@@ -53,6 +54,7 @@ SUGGESTED_DETAILS = {
 _GAMES_ECHOED = 15
 _DAYS_WITHOUT_A_YEAR = 180
 _ROOM_FOR_DETAILS = 140  # so that a page of games fits a message, even if all of it is escaped
+_A_USUAL_NAME = "@member"  # about as wide as Discord shows a mention
 _LONGEST_NAME, _LONGEST_VALUE = 16, 30
 
 
@@ -123,7 +125,7 @@ def _day_text(played: date) -> str:
 
 
 def _columns(text: str) -> int:
-    return sum(1 + (east_asian_width(one) in "WF") for one in text)
+    return sum(1 + (east_asian_width(one) in "WF") for one in MENTION.sub(_A_USUAL_NAME, text))
 
 
 def game_data(saved: SavedGame) -> dict[str, object]:

@@ -72,3 +72,14 @@ async def test_it_does_not_take_the_place_of_a_ladder_unasked(chat, club):
     assert len(await club.games()) == 1
     await chat.press(saved, "Make it the server's default", by=chat.manager)
     assert len(await club.games()) == 6
+
+
+async def test_a_linked_name_finds_its_member_on_the_ladder(chat, club):
+    await club.manage("enter", player="Aki", opponent="Ben", result="win")
+    await club.link("Aki", club.rival)
+    says(await chat.slash("leaderboard", player="aki", opponent="Ben"), "@rival is", "to beat")
+    says(await club.staff("history"), "@rival beat Ben · ")  # a mention leaves room for the date
+
+    exported = await (await club.staff("export")).attachments[0].read()
+    preview = await club.staff("import", file=("club.csv", exported.replace(b",win,", b",loss,")))
+    assert labels_of(preview).count("Cancel") <= 1

@@ -292,3 +292,13 @@ async def test_a_double_tap_on_the_panel_is_one_game(chat):
     await chat.press(panel, "1st win")
     await chat.press(panel, "2nd win")
     assert "At 3–0," in text_of(await chat.slash("rate"))
+
+
+def test_a_redone_import_answers_with_its_own_settings(terminal):
+    terminal.text("record", "add", "WWW")
+    terminal.text("record", "settings", "--beta", "10")
+    terminal.text("record", "export", "--out", "all.csv")
+    terminal.text("record", "import", "all.csv", "--record", "copy", "--yes")
+    terminal.text("record", "undo", "--record", "copy")
+    redone = terminal.json("record", "undo", "--record", "copy", "--redo")
+    assert redone["mean"] == pytest.approx(13 / 23)
