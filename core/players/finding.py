@@ -192,7 +192,7 @@ def typed_name(store: Store, league: Record, typed: str) -> str:
 
 def as_linked(store: Store, league: Record, typed: str) -> str:
     """A name that a manager has linked goes on meaning that member, also in a pair."""
-    names = dict(zip(SEATS, pair_in(typed) or [typed], strict=False))
+    names: dict[str, str] = dict(zip(SEATS, pair_in(typed) or [typed], strict=False))
     linked = store.vocabulary(league).as_linked(names)
     return typed if linked == names else "/".join(linked.values())
 
