@@ -1,5 +1,7 @@
 """/help: every command, with examples to copy."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 from commands.kit import N_, Command, Context, Language, Topic, command
@@ -30,7 +32,11 @@ async def turn_to(ctx: Context, topic_name: str | None) -> Reply:
     buttons = [Button(_(each.value), turn_to.call(each.name.lower())) for each in Topic]
     data = {
         "commands": [
-            {"name": each.name, "summary": _(each.summary), "examples": _examples(ctx, each)}
+            {
+                "name": each.name,
+                "summary": _(each.summary),
+                "examples": _examples(_, each, ctx.syntax.to_paste),
+            }
             for each in all_commands()
             if topic in (None, each.topic)
         ]
@@ -46,9 +52,10 @@ async def turn_to(ctx: Context, topic_name: str | None) -> Reply:
     if topic:
         sections = [_explained(ctx, each) for each in _about(topic)]
         lines = [*_what_is_kept(_), *policy] if topic is Topic.PRIVACY else []
-        return Reply(
+        reply = Reply(
             _(topic.value), lines, sections=sections, notes=notes, buttons=buttons, data=data
         )
+        return _with_pastable(ctx, reply, _about(topic))
     jobs = [
         (_("Ask about a record"), "rate", {"record": "28-0"}),
         (_("Log my games"), "log", {}),
@@ -63,11 +70,11 @@ async def turn_to(ctx: Context, topic_name: str | None) -> Reply:
             *policy,
         ],
         sections=[
-            Section(job, [Code(ctx.syntax.to_paste(name, **options))])
-            for job, name, options in jobs
+            Section(job, [Code(ctx.syntax.example(name, **options))]) for job, name, options in jobs
         ],
         notes=[
-            _("More examples: {example}", example=ctx.syntax.to_paste("help", topic="estimates"))
+            _("More examples: {example}", example=ctx.syntax.example("help", topic="estimates")),
+            *_how_to_enter(ctx),
         ],
         details=[*(_in_brief(ctx, each) for each in Topic), *notes],
         buttons=buttons,
@@ -93,6 +100,22 @@ def _what_is_kept(_: Language) -> list[Line]:
     ]
 
 
+def _how_to_enter(ctx: Context) -> list[str]:
+    """Only where the names that are shown are not those that can be pasted."""
+    _ = ctx.language
+    if ctx.syntax.example("help") == ctx.syntax.to_paste("help"):
+        return []
+    return [_("Type / and pick the command. Discord takes only its English name when pasted.")]
+
+
+def _with_pastable(ctx: Context, reply: Reply, commands: list[Command]) -> Reply:
+    _ = ctx.language
+    if not (hint := _how_to_enter(ctx)):
+        return reply
+    lines = [Code(one) for each in commands for one in _examples(_, each, ctx.syntax.to_paste)]
+    return replace(reply, notes=[*reply.notes, *hint], details=[Section(_("To paste"), lines)])
+
+
 def _about(topic: Topic) -> list[Command]:
     return [each for each in all_commands() if each.topic is topic]
 
@@ -101,23 +124,22 @@ def _in_brief(ctx: Context, topic: Topic) -> Section:
     _ = ctx.language
     commands = _about(topic)
     names = listed(_, (ctx.syntax.command(each.name) for each in commands))
-    return Section(_(topic.value), [names, Code(_examples(ctx, commands[0])[0])])
+    return Section(_(topic.value), [names, Code(_examples(_, commands[0], ctx.syntax.example)[0])])
 
 
 def _explained(ctx: Context, which: Command) -> Section:
-    lines: list[Line] = [ctx.language(which.summary), *map(Code, _examples(ctx, which))]
+    _ = ctx.language
+    lines: list[Line] = [_(which.summary), *map(Code, _examples(_, which, ctx.syntax.example))]
     return Section(ctx.syntax.command(which.name), lines)
 
 
-def _examples(ctx: Context, which: Command) -> list[str]:
+def _examples(_: Language, which: Command, spell: Callable[..., str]) -> list[str]:
     choices = {option.name for option in which.options if option.choices}
 
     def localised(name: str, value: object) -> object:
-        return ctx.language(value) if isinstance(value, str) and name not in choices else value
+        return _(value) if isinstance(value, str) and name not in choices else value
 
     return [
-        ctx.syntax.to_paste(
-            which.name, **{name: localised(name, value) for name, value in example.items()}
-        )
+        spell(which.name, **{name: localised(name, value) for name, value in example.items()})
         for example in which.examples
     ]

@@ -26,7 +26,7 @@ async def _suggest_zones(_ctx: Context, typed: str) -> list[str]:
         "day_starts": N_("The hour at which a new day begins. At 5, a 2 am game is last night's"),
     },
     suggest={"timezone": _suggest_zones},
-    examples=[{"timezone": "Tokyo", "day_starts": 5}],
+    examples=[{"timezone": N_("Tokyo"), "day_starts": 5}],
     private_by_default=True,
 )
 async def settings(

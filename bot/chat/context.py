@@ -11,6 +11,7 @@ import discord
 from bot.chat.layout import answers_in, label_of
 from commands.kit import Backend, Context, Language, language_for
 from commands.kit.reply import KeptMessage
+from commands.registry import command_named
 from core.models import Caller
 from core.store.queries import Source
 from core.store.transaction import Store
@@ -29,7 +30,12 @@ class SlashSyntax:
         return self.language("“{text}”", text=self.language.name(name))
 
     def example(self, name: str, /, **options: object) -> str:
-        filled = (f"{self.language.name(key)}:{value}" for key, value in options.items())
+        word = self.language.name
+        chosen = {option.name for option in command_named(name).options if option.choices}
+        filled = (
+            f"{word(key)}:{word(str(value)) if key in chosen else value}"
+            for key, value in options.items()
+        )
         return " ".join([self.command(name), *filled])
 
     def to_paste(self, name: str, /, **options: object) -> str:

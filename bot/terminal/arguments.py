@@ -212,9 +212,10 @@ def _read_value(ctx: Context, option: Parameter, text: str) -> str | int | float
 def _choice(ctx: Context, option: Parameter, text: str) -> str:
     _ = ctx.language
     choices = [str(choice.value) for choice in option.choices]
-    if fold(text) not in choices:
+    chosen = next((one for one in choices if fold(text) in (one, fold(_.name(one)))), None)
+    if chosen is None:
         raise _refusal(ctx, option, text, _("Choose one of: {choices}", choices=listed(_, choices)))
-    return fold(text)
+    return chosen
 
 
 def _text(ctx: Context, option: Parameter, text: str) -> str:

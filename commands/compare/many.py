@@ -14,12 +14,12 @@ from commands.compare.verdicts import time_caution
 from commands.kit import Context, Language
 from commands.kit.buttons import Paging
 from commands.kit.reply import Fact, Line, Picture, Reply
-from commands.options.columns import value_data, value_text
+from commands.options.columns import field_word, value_data, value_text
 from commands.options.grouping import HALF_WORDS
 from commands.wording.estimates import EstimateView, prior_note
 from commands.wording.fitting import fitted_sections
 from commands.wording.numbers import percent, whole
-from commands.wording.phrases import listed
+from commands.wording.phrases import listed, shortened
 from core.analysis.grouping import Level
 from core.analysis.habits import HABITS, HOUR
 from core.analysis.splits import NearMiss, Split, Subgroup
@@ -39,8 +39,11 @@ def side_of(_: Language, part: Subgroup, by: Sequence[str]) -> Contender:
             return _(HALF_WORDS[EARLIER if level == EARLIER else LATER])
         if isinstance(level, str) and level in HABITS.get(column, ()):
             return _("{hour}:00", hour=level.removesuffix(":00")) if column == HOUR else _(level)
+        if level is None:
+            name = shortened(field_word(_, column), LONGEST_NAME // 2)
+            return _("Outside the season") if column == Field.SEASON else _("No {name}", name=name)
         text = value_text(_, level, LONGEST_NAME // len(by) + len(by) - 1)
-        faced = level is not None and first_fitting([column], [*THEIR_PICKS, Field.OPPONENT])
+        faced = first_fitting([column], [*THEIR_PICKS, Field.OPPONENT])
         return _("vs {name}", name=text) if faced else text
 
     name, values = " · ".join(map(word, by, part.levels)), [*map(value_data, part.levels)]

@@ -8,21 +8,31 @@ from io import BytesIO
 LANGUAGE_CODES = ("en", "ja")
 _LIKELY_ZONES = {"ja": "Asia/Tokyo"}
 NAME_CONTEXT = "name"  # the msgctxt of command, option and choice names
+SHOGI_CONTEXT = "shogi"  # of what shogi has its own words for
 
 
 class Language:
     """Called `_` where it is used: `_("{count} games", count=3)`."""
 
-    def __init__(self, code: str, translations: NullTranslations) -> None:
+    def __init__(
+        self, code: str, translations: NullTranslations, *, of_shogi: bool = False
+    ) -> None:
         self.code = code
+        self.of_shogi = of_shogi
         self.likely_zone = _LIKELY_ZONES.get(code, "UTC")
         self._translations = translations
 
-    def __reduce__(self) -> tuple[object, tuple[str]]:
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        if self.of_shogi:
+            return Language.for_game, (_load(self.code), True)
         return language_for, (self.code,)  # a worker has its own catalogues
 
+    def for_game(self, is_shogi: bool) -> "Language":
+        return Language(self.code, self._translations, of_shogi=is_shogi)
+
     def __call__(self, message: str, /, **values: object) -> str:
-        return self._translations.gettext(message).format(**values)
+        own = self._translations.pgettext(SHOGI_CONTEXT, message) if self.of_shogi else message
+        return (self._translations.gettext(message) if own == message else own).format(**values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """Choose the form for `count`, which also fills in `{count}`."""

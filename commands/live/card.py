@@ -8,7 +8,7 @@ from commands.kit.reply import Button, Call, KeptMessage, Reply, action
 from commands.live.standings import standings_button
 from commands.live.wording import ScoreView, running_reply
 from commands.polls import erase_button
-from core.live.cards import Card, Scoreboard, card_stuck
+from core.live.cards import Card, Scoreboard, Setup, card_stuck
 from core.logbook.saving import score_card, undo_on_card
 from core.models import Change, Result
 from core.records import access
@@ -61,12 +61,17 @@ async def lock(ctx: Context, card_id: int, _posting: int, number: int, locked: b
 
 @action("live_guess", shared=True, redraw=_its_card)
 async def guess(ctx: Context, card_id: int, _posting: int, number: int, pick: str) -> Reply:
-    _ = ctx.language
-    await _press(ctx, card_id, lambda store, card: store.guesses.place(card, number, Result(pick)))
+    def place(store: Store) -> Setup:
+        card = store.cards.running(card_id)
+        store.guesses.place(card, number, Result(pick))
+        return card.setup
+
+    setup = await ctx.write(place)
+    _, shown = ctx.language.for_game(setup.is_shogi), setup.series_start.games + number
     return Reply(
-        _("You guessed a win in game {number:,}", number=number)
+        _("You guessed a win in game {number:,}", number=shown)
         if pick == Result.WIN
-        else _("You guessed a loss in game {number:,}", number=number),
+        else _("You guessed a loss in game {number:,}", number=shown),
         [_("You can change it until guessing is locked or the game is scored.")],
         buttons=[erase_button(_)],
         private=True,

@@ -161,7 +161,7 @@ async def score_(ctx: Context, result: Literal["win", "loss", "draw", "undo"]) -
         else:
             headline = N_("Scored. Now {estimate}")
             card = score_card(store, card, card.version, Result[result.upper()])
-        view = ScoreView(_, store.scores.of(card))
+        view = ScoreView.of(_, store.scores.of(card))
         return Reply(
             label=view.label,
             headline=view.headline
@@ -255,6 +255,7 @@ async def _against(
         **vars(found.before),
         basis=found.basis.kind,
         doubts=found.doubts,
+        is_shogi=found.is_shogi,
     )
     player = Player(
         shown,

@@ -88,7 +88,8 @@ class Scene:
 
 
 def scene_of(_: Language, board: Scoreboard) -> Scene:
-    score, view = board.score, ScoreView(_, board.score)
+    view = ScoreView.of(_, board.score)
+    _, score = view.language, board.score
     setup, opponent, streak = score.card.setup, score.card.setup.opponent, score.streak
     overall = f"{_('Overall')} {view.overall.tally}" if score.before.games else None
     session = f"{_('This session')} {view.session}" if setup.first_to else None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from commands.kit import Language
 from commands.kit.reply import Fact, Line, Picture, Reply
@@ -42,6 +43,10 @@ _BAR_LENGTH = 10
 class ScoreView:
     language: Language
     score: CardScore
+
+    @classmethod
+    def of(cls, language: Language, score: CardScore) -> Self:
+        return cls(language.for_game(score.is_shogi), score)
 
     @property
     def player(self) -> str:
@@ -263,8 +268,8 @@ class ScoreView:
 
 
 def running_reply(_: Language, board: Scoreboard) -> Reply:
-    view = ScoreView(_, board.score)
-    score, leaders = board.score, best_guessers(_, board)
+    view = ScoreView.of(_, board.score)
+    _, score, leaders = view.language, board.score, best_guessers(_, board)
     session = [view.session, sequence_text(_, score.session, _GAMES_SHOWN)]
     return Reply(
         label=view.label,
@@ -286,7 +291,8 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
 
 
 def summary_reply(_: Language, board: Scoreboard) -> Reply:
-    score, view = board.score, ScoreView(_, board.score)
+    view = ScoreView.of(_, board.score)
+    _, score = view.language, board.score
     lines, picture = view.tallies, view.picture
     next_game = view.moved_from(score.before) if view.rests_on_the_tally else view.header.number
     lines.insert(0, Fact(_("Next game"), next_game))
@@ -308,7 +314,7 @@ def summary_reply(_: Language, board: Scoreboard) -> Reply:
 
 
 def _guessing(_: Language, board: Scoreboard) -> list[Line]:
-    split, number = board.split, board.score.next_number
+    split, number = board.split, board.score.card.setup.series_start.games + board.score.next_number
     term = (
         _("Guesses on game {number:,} (locked)", number=number)
         if board.score.card.locked

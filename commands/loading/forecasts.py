@@ -113,11 +113,12 @@ async def forecast_for(
     whole = Asked.of(ctx, None, None)
     own, other, *_rest = *asked, whole, whole
     size = max(first.record.size, SMALL) if first.record and is_on_form(first, second) else 0
+    unnamed = not (first.name or first.record), not (second.name or second.record)
     first, second = (
         await loaded(ctx, first, own, whole=size > 0),
         await loaded(ctx, second, other),
     )
-    return await ctx.run(forecast, first, second, conditions, size=size)
+    return replace(await ctx.run(forecast, first, second, conditions, size=size), unnamed=unnamed)
 
 
 async def loaded(ctx: Context, player: Player, asked: Asked, *, whole: bool = False) -> Player:

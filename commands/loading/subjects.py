@@ -27,7 +27,7 @@ from core.players.finding import find_player, plays_in
 from core.players.model import Player, typed_history
 from core.ratings.form import RecentGames, in_form
 from core.records import access
-from core.records.references import DEFAULT_RECORD_NAME
+from core.records.references import DEFAULT_RECORD_NAME, DEFAULT_RECORD_NAMES
 from core.stats.beta import Prior
 from core.stats.estimate import estimate
 from core.stats.intervals import IntervalKind
@@ -194,14 +194,14 @@ def two_records() -> ShoritsuError:
 
 def saved_record(ctx: Context, store: Store, typed: str | None) -> Record:
     """Like `Records.named`, but someone who has saved nothing yet is told how to start."""
-    if fold(typed or "") in ("", DEFAULT_RECORD_NAME) and not store.records.find(typed):
+    if fold(typed or "") in ("", *DEFAULT_RECORD_NAMES) and not store.records.find(typed):
         raise no_games(ctx, store, None)
     return store.records.named(typed)
 
 
 def no_games(ctx: Context, store: Store, record: Record | None) -> NoGamesError:
     _ = ctx.language
-    name = record_label(ctx, record) if record else DEFAULT_RECORD_NAME
+    name = record_label(ctx, record) if record else _(DEFAULT_RECORD_NAME)
     if record and access.is_ladder(ctx.caller, record):
         return NoGamesError(
             "The record {name} has no games yet.",

@@ -48,7 +48,7 @@ async def log(
     aim = None if goal and is_blank(goal) else read_goal(ctx, goal, games, points)
 
     def work(store: Store) -> Reply:
-        name = tidy(record or "") or DEFAULT_RECORD_NAME
+        name = tidy(record or "") or _(DEFAULT_RECORD_NAME)
         target = store.records.to_add_to(record) or store.records.create(name)
         if target.league:
             raise ShoritsuError(

@@ -107,7 +107,9 @@ def _values(_: Language, sheet: Sheet, details: Details) -> list[str]:
         value = shortened(details[name], _LONGEST_VALUE)
         if first_fitting([name], [*THEIR_PICKS, Field.OPPONENT]):
             return _("vs {name}", name=value)
-        if first_fitting([name], [*OWN_PICKS, *COINS]):
+        if first_fitting([name], OWN_PICKS):
+            return _("playing {name}", name=value)
+        if first_fitting([name], COINS):
             return value
         term = shortened(field_word(_, name), _LONGEST_VALUE)
         return _("{term}: {detail}", term=term, detail=value)

@@ -40,6 +40,7 @@ _FIELD_WORDS: dict[str, str] = {
     WEEKDAY: N_("weekday"),
     GAME_OF_SESSION: N_("game of session"),
 }
+_MADE_UP = N_("Round"), N_("Game")  # the details that a table gets by being rewritten
 _OTHER_WORDS: dict[str, str] = {
     Field.SIDE: "sides colour color 先後 先手後手 先攻後攻",
     Field.HALF: "halves 前半後半 前後半",
@@ -61,7 +62,8 @@ _OTHER_WORDS: dict[str, str] = {
 
 def field_word(_: Language, name: str) -> str:
     """What to call a column of a saved record. An imported one keeps its header."""
-    return _(_FIELD_WORDS[name]) if name in _FIELD_WORDS else name
+    word = name if name in _MADE_UP else _FIELD_WORDS.get(name)
+    return _(word) if word else name
 
 
 @lru_cache(maxsize=256)
@@ -76,7 +78,10 @@ def find_field(typed: str) -> str | None:
 
 def find_column(typed: str, names: Sequence[str]) -> str | None:
     """Among a record's columns. The last try is for a header that a field had taken."""
-    tries = typed, find_field(typed), typed + "_"
+    made_up = (
+        one for one in _MADE_UP for code in LANGUAGE_CODES if language_for(code)(one) == typed
+    )
+    tries = typed, find_field(typed), typed + "_", *made_up
     return next(filter(None, (find_detail(one, names) for one in tries if one)), None)
 
 

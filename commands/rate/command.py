@@ -183,7 +183,7 @@ def readings(view: EstimateView, *, all_time: bool) -> list[Section]:
             chance=percent(view.estimate.p_above_half),
         ),
     )
-    priors = _("All time, under other priors") if all_time else _("Next game, under other priors")
+    priors = _("Overall, under other priors") if all_time else _("Next game, under other priors")
     return [
         Section(_("Other ways to read it"), [_mle(view), _map(view), above_half]),
         Section(priors, _under_other_priors(view)),

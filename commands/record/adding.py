@@ -72,7 +72,7 @@ async def add(
         played: datetime.date | None = read_past(ctx, clock, date) if date else None
         if played == clock.today():  # a bare date would put it before today's other games
             played = None
-        target = store.records.to_add_to(record) or store.records.create(new_name(record))
+        target = store.records.to_add_to(record) or store.records.create(new_name(ctx, record))
         # Its columns are those of /log, but nothing that is filled in there is taken.
         columns = replace(sheet_for(ctx.language, store, target), values={})
         results, in_line = read_line(ctx.language, result, store, target, columns)

@@ -19,7 +19,7 @@ from core.logbook.saving import save_games
 from core.models import History, Record, Result
 from core.parsing.text import tidy
 from core.records import access
-from core.records.references import DEFAULT_RECORD_NAME
+from core.records.references import DEFAULT_RECORD_NAME, DEFAULT_RECORD_NAMES
 from core.store.transaction import Store
 
 _ACTS = {
@@ -80,8 +80,8 @@ def default_offer(ctx: Context, store: Store, record: Record) -> list[Button]:
     return [Button(_("Make it my default"), make_default.call(record.id))]
 
 
-def new_name(typed: str | None) -> str:
-    return tidy(typed or "") or DEFAULT_RECORD_NAME
+def new_name(ctx: Context, typed: str | None) -> str:
+    return tidy(typed or "") or ctx.language(DEFAULT_RECORD_NAME)
 
 
 def added_reply(
@@ -149,8 +149,8 @@ def _buttons(ctx: Context, record: Record, undoable: Entry | None) -> list[Butto
 )
 async def undo(ctx: Context, record: Name | None = None, *, redo: bool = False) -> Reply:
     def work(store: Store) -> Reply:
-        if new_name(record) == DEFAULT_RECORD_NAME and not store.records.find(record):
-            raise (_nothing_to_redo if redo else nothing_to_undo)(DEFAULT_RECORD_NAME)
+        if new_name(ctx, record) in DEFAULT_RECORD_NAMES and not store.records.find(record):
+            raise (_nothing_to_redo if redo else nothing_to_undo)(new_name(ctx, record))
         target = store.records.named(record)
         access.require_write(ctx.caller, target)
         if act := (store.acts.last_undone if redo else store.acts.last)(target):

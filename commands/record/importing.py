@@ -192,7 +192,7 @@ def _destination(
         name = _league_name(asked.source)
         target = store.records.to_add_to(name)
     if target is None:
-        return None, store.records.free_name(new_name(name), access.as_owner(ctx.caller))
+        return None, store.records.free_name(new_name(ctx, name), access.as_owner(ctx.caller))
     if league and not target.league:
         raise _not_a_league(target)
     return target, target.name

@@ -122,13 +122,13 @@ async def _link(ctx: Context, site: GameSite, username: str, typed: str | None) 
         if record:
             store.accounts.require_linkable(record)
         else:
-            store.records.free_name(new_name(typed), access.as_owner(ctx.caller))
+            store.records.free_name(new_name(ctx, typed), access.as_owner(ctx.caller))
         return None
 
     def save(store: Store) -> int:
         if record_id := existing(store):
             return record_id
-        record = store.records.to_add_to(typed) or store.records.create(new_name(typed))
+        record = store.records.to_add_to(typed) or store.records.create(new_name(ctx, typed))
         store.accounts.link(record, site, profile)
         return record.id
 

@@ -231,7 +231,7 @@ async def settings(
 
     def work(store: Store) -> Reply:
         if changing and not record and not store.records.default():
-            store.records.create(new_name(record))
+            store.records.create(new_name(ctx, record))
         target = store.records.named(record)
         if changing:
             rule = DrawRule(draws) if draws else target.draw_rule

@@ -6,6 +6,7 @@ from typing import Any
 
 from commands.kit import Context, Language
 from commands.kit.reply import Fact, Line, Reply, Section
+from commands.options.columns import field_word
 from commands.record.wording import DRAW_RULES, game_text, games_text, result_words, size_text
 from commands.wording.numbers import plain
 from commands.wording.phrases import listed, sequence_text, shortened, some_of
@@ -197,13 +198,16 @@ def _how_read(ctx: Context, reading: Reading) -> list[Line]:
     if reading.format is not Format.TABLE:
         return [Fact(_("Format"), reading.format.upper())]
     lines: list[Line] = [Fact(_("Sheet"), shortened(reading.sheet))] if reading.sheet else []
-    lines += role_facts(_, reading.roles)
+    in_file = {role: name for role, name in reading.roles.items() if name not in reading.made_up}
+    if reading.roles.get("first") in reading.made_up:  # and so were the results' spellings
+        return [*lines, Fact(_("Format"), _("a grid of who played whom"))]
+    lines += role_facts(_, in_file)
     for result, word in result_words(_).items():
         spellings = [text for text, letter in reading.results_seen.items() if letter == result]
         if spellings:
             lines.append(
                 Fact(_("Read as {result}", result=word), some_of(_, spellings, _SPELLINGS_SHOWN))
             )
-    if reading.kept:
-        lines.append(Fact(_("Kept for comparing"), some_of(_, reading.kept)))
+    if kept := [field_word(_, name) for name in reading.kept]:
+        lines.append(Fact(_("Kept for comparing"), some_of(_, kept)))
     return lines

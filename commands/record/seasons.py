@@ -54,7 +54,7 @@ async def season(
 
     def start(store: Store) -> Reply:
         if not record and not store.records.default():
-            store.records.create(new_name(record))
+            store.records.create(new_name(ctx, record))
         target = store.records.named(record)
         since = read_past(ctx, store.users.clock(), date) if date else None
         store.seasons.start(target, season_name, since)

@@ -200,5 +200,7 @@ def _detail_text(_: Language, name: str, value: str) -> str:
         return _("against {opponent}", opponent=shortened(value))
     if name == Field.SEASON:
         return _("season {name}", name=shortened(value, _LONGEST_VALUE))
+    if name == Field.SIDE and _.code != "en":
+        value = side_word(_, value)
     term = shortened(field_word(_, name), _LONGEST_NAME)
     return _("{term}: {detail}", term=term, detail=shortened(value, _LONGEST_VALUE))

@@ -66,7 +66,10 @@ async def _formats(ctx: Context, typed: str) -> list[str]:
     },
     suggest={"format": _formats, "record": suggestions.leagues},
     examples=[
-        {"players": N_("Fujii 2090, Nagase 1950, Ito 1930, Toyoshima 1850"), "format": "knockout"},
+        {
+            "players": N_("Fujii 2090, Nagase 1950, Ito 1930, Toyoshima 1850"),
+            "format": N_("knockout"),
+        },
         {"file": "league.csv", "points": "3-1-0", "places": 2},
     ],
 )

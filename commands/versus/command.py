@@ -21,7 +21,7 @@ from commands.options.files import (
     two_sources,
 )
 from commands.options.selecting import keep
-from commands.versus.report import versus_reply
+from commands.versus.report import lettered, versus_reply
 from commands.wording.forecasts import LONGEST_NAME
 from commands.wording.phrases import name_text, tally_text
 from commands.wording.problems import offer_readings
@@ -114,7 +114,10 @@ async def _with_a_poll(ctx: Context, reply: Reply, found: Forecast) -> Reply:
     if not ctx.has_menus or (found.series and found.series.is_over):
         return reply
     chance = found.game.win if found.series_win is None else found.series_win
-    names = (name_text(name, LONGEST_NAME) for name in found.names)
+    names = (
+        name_text(name if name == given else f"{name} ({given})", LONGEST_NAME)
+        for name, given in zip(lettered(found), found.names, strict=True)
+    )
     state = [*names, min(max(round(chance, 6), 1e-6), 1 - 1e-6), int(found.series is not None)]
     call = Call("forecast_game", (await keep(ctx, state, room=_ROOM_FOR_A_GAME),), _.code)
     return replace(reply, buttons=[Button(_("Ask the channel"), call)])

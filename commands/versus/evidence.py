@@ -47,10 +47,10 @@ def evidence_for(_: Language, forecast: Forecast, header: Header) -> BasisView:
             belief = estimate.posterior.after(forecast.unsaved, estimate.draw_rule)
             return BasisView(EstimateView(_, estimate).picture_of_the_next_game(belief, header))
         case TwoRatings(ratings):
-            if (shown := [*map(whole, ratings)]) != names:
-                header = replace(header, tally=" / ".join(shown))
+            shown = [*map(whole, ratings)]
+            header = replace(header, tally=" / ".join(shown))
             picture = elo_picture(_, header, ratings[0] - ratings[1], percent(forecast.game.win))
-            return BasisView(picture, [*map(Fact, names, shown)] if header.tally else [])
+            return BasisView(picture, [*map(Fact, names, shown)])
         case _:
             assert_never(forecast.basis)
 
@@ -102,9 +102,7 @@ def _records(
 ) -> BasisView:
     views = [EstimateView(_, one).of(one.next_game) for one in estimates]
     first, second = (
-        Curve(
-            name.removeprefix(one.tally), one.tally, one.estimate.posterior, one.estimate.region[0]
-        )
+        Curve(name, one.tally, one.estimate.posterior, one.estimate.region[0])
         for name, one in zip(names, views, strict=True)
     )
     rates = [_("{estimate} ({range})", estimate=one.mean, range=one.region) for one in views]

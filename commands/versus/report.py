@@ -1,6 +1,6 @@
 """Lays a forecast out as a reply."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from commands.kit import Language
 from commands.kit.reply import Fact, Line, Reply, Section
@@ -26,7 +26,12 @@ _RAREST_DRAW_SHOWN = 0.0005
 
 def versus_reply(_: Language, forecast: Forecast, source: str | None, side: str = "") -> Reply:
     """`source` names its league or file, and `side` is the one that was asked for."""
+    _ = _.for_game(forecast.is_shogi)
     game, series, met = forecast.game, forecast.series, forecast.head_to_head
+    given, forecast = forecast.names, replace(forecast, names=lettered(forecast))
+    legend = [
+        f"{name} {one}" for name, one in zip(forecast.names, given, strict=True) if name != one
+    ]
     headline, lines, header = _answer(_, forecast)
     evidence = evidence_for(_, forecast, header)
     details = [Fact(_("Chance of losing"), percent(game.loss)), *evidence.details]
@@ -39,7 +44,7 @@ def versus_reply(_: Language, forecast: Forecast, source: str | None, side: str 
     warnings = doubt_lines(_, forecast.doubts, forecast.names)
     if names_a_side(side) and not forecast.side:
         warnings.append(_("Nothing here shows what a side is worth."))
-    label = " · ".join(filter(None, [forecast.side, source]))
+    label = " · ".join(filter(None, [*legend, forecast.side, source]))
     return Reply(
         label=shortened(label, _LONGEST_LABEL) or None,
         headline=headline,
@@ -47,12 +52,19 @@ def versus_reply(_: Language, forecast: Forecast, source: str | None, side: str 
         details=[Section(_("Behind the forecast"), [*warnings[1:], *details])],
         notes=[evidence.note or basis_note(_, forecast.basis.kind)],
         picture=evidence.picture,
-        data={"a": forecast.names[0], "b": forecast.names[1], "side": forecast.side}
+        data={"a": given[0], "b": given[1], "side": forecast.side}
         | asdict(game)
         | {"series_win": forecast.series_win, "basis": forecast.basis.kind}
         | ({"head_to_head": vars(met)} if met else {})
         | dict(evidence.data),
     )
+
+
+def lettered(forecast: Forecast) -> tuple[str, str]:
+    """A tally or a rating can't be the subject of a sentence, so it goes by a letter."""
+    a, b = forecast.names
+    first, second = ("B", "A") if a.upper() == "B" or b.upper() == "A" else ("A", "B")
+    return first if forecast.unnamed[0] else a, second if forecast.unnamed[1] else b
 
 
 def _answer(_: Language, forecast: Forecast) -> tuple[str, list[Line], Header]:

@@ -139,7 +139,7 @@ class EstimateView:
         values = {"tally": self.tally, "region": self.region, "level": self.level}
         if form := self.estimate.form:
             return _(
-                "Form is now {now} ({level} sure). The all-time rate is {mean}, at {tally}.",
+                "Form is now {now} ({level} sure). The overall rate is {mean}, at {tally}.",
                 now=self.of(form).region,
                 mean=self.mean,
                 **values,

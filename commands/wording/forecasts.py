@@ -24,6 +24,7 @@ _BASES = {
     "head_to_head": N_("Read as one head-to-head, so each game counts once."),
     "ratings": N_("By Elo: exact ratings, a draw as half a win."),
 }
+_TITLE_MATCHES = {2: N_("Best of three"), 3: N_("Best of five"), 4: N_("Best of seven")}
 _DOUBTS: dict[str, str] = {
     Doubt.UNKNOWN: N_("No games of {name} are known, so they are taken to be average."),
     Doubt.UNLINKED: N_("No games link these two, so it is a guess."),
@@ -54,6 +55,8 @@ def sure_text(_: Language, interval: Interval) -> str:
 
 
 def series_term(_: Language, first_to: int) -> str:
+    if _.of_shogi and first_to in _TITLE_MATCHES:
+        return _(_TITLE_MATCHES[first_to])
     return _("First to {first_to:,}", first_to=first_to)
 
 

@@ -11,6 +11,7 @@ from core.analysis.grouping import IN_TIME, GameGroup, Level, group_games
 from core.analysis.habits import HABITS
 from core.games.details import CALENDAR, Field
 from core.games.model import Games
+from core.games.roles import COINS, OPENINGS, OWN_PICKS, THEIR_PICKS, first_fitting
 from core.models import DrawRule, Result, Tally
 from core.ratings.performance import Performance, performance
 from core.stats.arrays import Floats
@@ -103,8 +104,7 @@ def split_record(
     """
     grouping = group_games(games, by)
     groups, left_out = grouping.groups, grouping.rest.tally.games
-    # A lone tag is compared with the untagged games.
-    if len(groups) == len(by) == 1 and left_out and by[0] not in HABITS:
+    if len(groups) == len(by) == 1 and left_out and _may_be_absent(by[0]):
         groups, left_out = [*groups, grouping.rest], 0
     if len(groups) < 2:
         return None
@@ -162,6 +162,13 @@ def split_record(
         time_may_explain=time_may_explain,
         ambiguous_dates=grouping.ambiguous_dates,
     )
+
+
+def _may_be_absent(column: str) -> bool:
+    """A game can lack a tag. One that lacks a side or a deck had one, and nobody noted it."""
+    if column in (*Field, *HABITS):
+        return column in (Field.TAG, Field.SEASON)
+    return not first_fitting([column], [*OWN_PICKS, *THEIR_PICKS, *OPENINGS, *COINS])
 
 
 def _time_may_explain(

@@ -20,7 +20,7 @@ from core.forecasts.model import (
 from core.forecasts.series import unsaved_in, unsaved_part
 from core.games.details import Field
 from core.models import DrawRule, Tally
-from core.parsing.names import name_key
+from core.parsing.names import name_key, shows_shogi
 from core.players.model import Player, find_team, same_player
 from core.ratings.contest import Contest, drawishness_of
 from core.ratings.form import RecentGames, in_form
@@ -64,6 +64,8 @@ def forecast(
     else:
         raise nothing_to_go_by(first.name, second.name)
     contest = found.contest.after(found.unsaved)
+    sides = skills.sides if skills else first.games.column(Field.SIDE).texts
+    league = first.record and first.record.name
     return Forecast(
         found.names,
         found.basis,
@@ -74,6 +76,7 @@ def forecast(
         contest.game(),
         series,
         contest.series(series.first_to, score) if series else None,
+        shows_shogi(side, *sides, *found.names, first.name, second.name, league),
     )
 
 

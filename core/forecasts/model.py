@@ -85,6 +85,8 @@ class Forecast:
     game: Chances
     series: Series | None
     series_win: float | None
+    is_shogi: bool = False
+    unnamed: tuple[bool, bool] = (False, False)  # if so, the name is just a tally or a rating
 
     @property
     def head_to_head(self) -> Tally | None:

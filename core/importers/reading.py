@@ -73,6 +73,7 @@ class Reading:
     # For a table:
     sheet: str | None = None
     roles: dict[str, str] = field(default_factory=dict)  # role -> header
+    made_up: frozenset[str] = frozenset()  # the headers that the file does not have
     kept: tuple[str, ...] = ()  # the headers of the columns in each game's `extras`
     results_seen: dict[str, str] = field(default_factory=dict)  # cell text -> `Result` letter
     settings: dict[str, Any] = field(default_factory=dict)  # of the record that was exported

@@ -11,7 +11,7 @@ from core.games.details import Details, Field
 from core.games.selection import EVERYTHING, Selection
 from core.live.standings import Standings
 from core.models import DrawRule, History, Record, Result, Tally
-from core.parsing.names import other_side, person_key
+from core.parsing.names import other_side, person_key, shows_shogi
 from core.ratings.contest import Contest
 from core.ratings.form import RecentGames, in_form
 from core.stats.beta import Beta, Prior
@@ -39,8 +39,9 @@ class Opponent:
     gaps: Sequence[float]  # these three are a `Contest`
     side_worth: Sequence[float]
     drawishness: float
-    basis: str | None = None  # these two are a `Forecast`'s
+    basis: str | None = None  # these three are a `Forecast`'s
     doubts: Sequence[tuple[str, int]] = ()
+    is_shogi: bool = False
 
     def side_after(self, session: str) -> str | None:
         return (other_side(self.side) or None) if self.side and len(session) % 2 else self.side
@@ -74,6 +75,11 @@ class Setup:
         if self.opponent and self.opponent.person:
             return {Field.OPPONENT: self.opponent.name, **self.selection.details}
         return self.selection.details
+
+    @property
+    def is_shogi(self) -> bool:
+        told = self.name, *self.details.values()
+        return bool(self.opponent and self.opponent.is_shogi) or shows_shogi(*told)
 
     def admits(self, details: Details) -> bool:
         """Whether a game saved elsewhere meets the filter, and names no other opponent."""
@@ -125,6 +131,11 @@ class CardScore:
     @property
     def next_number(self) -> int:
         return len(self.session) + 1
+
+    @property
+    def is_shogi(self) -> bool:
+        told = self.record and self.record.name, self.account and self.account.site
+        return self.card.setup.is_shogi or shows_shogi(*told)
 
     @property
     def before_last_game(self) -> Tally:

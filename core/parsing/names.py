@@ -33,6 +33,7 @@ _TITLE = (
     r"|アマ(?<=[一-龥]アマ)"  # after a kanji name only: a katakana one may just end so
 )
 _HONOURS = re.compile(rf"(?:[ ・]?(?:{_TITLE}|[(\[](?:r?\d{{1,4}}\??|{_TITLE})[)\]]))+$")
+_SHOGI = re.compile(rf"将棋|棋戦|shogi|^(?:[先後]手|sente|gote|[▲☗☖])$|[一-龥] ?(?:{_TITLE})$")
 _LONGEST_HONOURS = 24
 _NAMESAKE_NUMBER = re.compile(r"[(\[]\d\d?[)\]]$")
 _JOINER = re.compile(r"[/／+＋＆、]|(?<![A-Z])&|&(?![A-Z]\b)|(?<=>) *(?=<@)")  # not Texas A&M
@@ -87,6 +88,11 @@ def without_honours(name: str) -> str:
         return name
     honours = _HONOURS.search(name, max(len(name) - _LONGEST_HONOURS, 0))
     return name[: honours.start()] if honours and honours.start() else name
+
+
+def shows_shogi(*texts: str | None) -> bool:
+    """Whether any is shogi's: a side such as 先手, a name with a title, or the game's own name."""
+    return any(_SHOGI.search(fold(text)) for text in texts if text)
 
 
 _SIDE_KEYS = {name_key(word): side for side, words in SIDES.items() for word in words}

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from core.errors import ShoritsuError, UnreadableResultsError
+from core.errors import N_, ShoritsuError, UnreadableResultsError
 from core.limits import MAX_NAME_LENGTH
 from core.models import Caller, OwnerKind, Record
 from core.parsing.names import MENTION, name_key
@@ -11,7 +11,8 @@ from core.parsing.notation import is_a_season, parse_results
 from core.parsing.text import fold, tidy, visible
 from core.records import access
 
-DEFAULT_RECORD_NAME = "main"
+DEFAULT_RECORD_NAME = N_("main")
+DEFAULT_RECORD_NAMES = DEFAULT_RECORD_NAME, "メイン"  # in each language. `main` finds any of them
 
 _WHOSE = re.compile(r"\((?:@(?P<username>[^()]+)|server|サーバー)\)$|^@(?P<alone>\S+)$")
 _CUT = "…"
@@ -33,8 +34,9 @@ class Reference:
     def fits(self, record: Record) -> bool:
         key, start = fold(record.name), self.key.removesuffix(fold(_CUT))
         shortened = self.names_an_owner and start != self.key and key.startswith(start)
+        is_their_main = self.key == DEFAULT_RECORD_NAME and is_main(record)
         return (
-            not self.key or name_key(self.key) == name_key(key) or shortened
+            not self.key or name_key(self.key) == name_key(key) or shortened or is_their_main
         ) and self._fits_owner(record)
 
     def _fits_owner(self, record: Record) -> bool:
@@ -43,6 +45,11 @@ class Reference:
         if self.username is not None:
             return record.share is not None and fold(record.share.username) == self.username
         return record.owner.kind is OwnerKind.SERVER or not self.of_server
+
+
+def is_main(record: Record) -> bool:
+    """Whether it has the name that a user's first record gets."""
+    return record.owner.kind is OwnerKind.USER and fold(record.name) in DEFAULT_RECORD_NAMES
 
 
 def parse_reference(typed: str) -> Reference:

@@ -11,13 +11,34 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from commands.kit.language import LANGUAGE_CODES, NAME_CONTEXT
+from commands.kit.language import LANGUAGE_CODES, NAME_CONTEXT, SHOGI_CONTEXT
 from commands.registry import all_commands
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = "bot", "commands", "core"
 TRANSLATED_CODES = [code for code in LANGUAGE_CODES if code != "en"]
 KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "language": None}
+IN_SHOGI = (  # each has a second translation
+    "Guesses on game {number:,}",
+    "Guesses on game {number:,} (locked)",
+    "You guessed a win in game {number:,}",
+    "You guessed a loss in game {number:,}",
+    "Next game",
+    "to win the game",
+    "to win the next game",
+    "{chance} to win the next game",
+    "true next-game chance",
+    "true chance in the next game",
+    "Last game's effect",
+    "Sides alternate. Next: {side}.",
+    "In the series, sides alternate and a draw is replayed.",
+    "to take the series",
+    "{chance} to take the series",
+    "{name} is {chance} likely to take the series from {other}",
+    "{name} has won the series",
+    "Won the series",
+    "Lost the series",
+)
 
 
 @cache
@@ -56,6 +77,9 @@ def source_messages():
             for sentence in error.args:
                 if isinstance(sentence, ast.Constant):
                     template.add(sentence.value, locations=[(location, sentence.lineno)])
+    for message in IN_SHOGI:
+        if message in template:
+            template.add(message, context=SHOGI_CONTEXT)
     return template
 
 

@@ -228,7 +228,11 @@ def where_is(player: str, columns: Iterable[Column]) -> Question:
 
 
 def guesses(mapping: ColumnMap, outcomes: Outcomes) -> Iterable[Question]:
-    yield which_results(mapping)
+    made_up = mapping.table.made_up  # nobody would know these columns, or need to change them
+    settled = {role for role, column in mapping.roles.items() if column.name in made_up}
+    columns = [one for one in mapping.table.columns if one.name not in made_up]
+    if Role.RESULT not in settled:
+        yield which_results(mapping)
     words = [value for value in outcomes.legend if value and not scoreline(value)]
     yield from (what_it_means(outcomes, value) for value in words[: 2 * _MOST_RESULTS])
     views = Offer({"view": "own"}), Offer({"view": "opponent"})
@@ -237,7 +241,5 @@ def guesses(mapping: ColumnMap, outcomes: Outcomes) -> Iterable[Question]:
     if mapping.roles.keys().isdisjoint((Role.FIRST, Role.LOSER)):
         usual += Role.PLAYER, Role.OPPONENT, Role.SIDE, Role.RATING, Role.OPPONENT_RATING
     for role in dict.fromkeys([*mapping.roles, *usual]):
-        if role is not Role.RESULT:
-            yield which_column(
-                role, [*columns_for(role, mapping.table.columns), Offer({role: NONE})]
-            )
+        if columns and role not in (Role.RESULT, *settled):
+            yield which_column(role, [*columns_for(role, columns), Offer({role: NONE})])

@@ -148,6 +148,7 @@ class LogReader:
             roles={
                 role.value: mapping.roles[role].header for role in Role if role in mapping.roles
             },
+            made_up=mapping.table.made_up,
             kept=tuple(column.header for column in self._kept),
             results_seen={text: result.value for text, result in legend if text},
         )

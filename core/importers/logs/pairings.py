@@ -34,7 +34,8 @@ def rewritten(
         Column(header, at, [cells[at] for cells in records])
         for at, header in enumerate(unique_names(headers))
     ]
-    return replace(table, columns=[one for one in columns if one.name], rows=rows, header_row=0)
+    named, made_up = [one for one in columns if one.name], {*headers} - {*table.headers}
+    return replace(table, columns=named, rows=rows, header_row=0, made_up=table.made_up | made_up)
 
 
 def names_among(table: Table, columns: Iterable[Column]) -> Column | None:

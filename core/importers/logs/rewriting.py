@@ -30,7 +30,8 @@ def _sentences(table: Table) -> Table | None:
                 for part in (1, 2)
             )
             sides = Column("Winner", column.index, winners), Column("Loser", column.index, losers)
-            return replace(table, columns=[*table.columns[:at], *sides, *table.columns[at + 1 :]])
+            columns = [*table.columns[:at], *sides, *table.columns[at + 1 :]]
+            return replace(table, columns=columns, made_up=frozenset(one.name for one in sides))
     return None
 
 

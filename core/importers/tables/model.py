@@ -55,6 +55,7 @@ class Table:
     sheet: str | None
     hidden: bool
     calculated: bool = False  # its sheet is mostly formulas
+    made_up: frozenset[str] = frozenset()  # the headers that it got by being rewritten
 
     @property
     def headers(self) -> list[str]:

@@ -20,6 +20,7 @@ from core.records.references import (
     DEFAULT_RECORD_NAME,
     Reference,
     full_name,
+    is_main,
     new_record_name,
     parse_reference,
 )
@@ -56,7 +57,8 @@ class Records(Queries):
         if spelt_so := self._where(owned & (records.c.name_key == fold(name))):
             return spelt_so[0]
         by_name = {record.name: record for record in self._where(owned)}
-        return by_name.get(find_name(name, by_name, name_key) or "")
+        mains = filter(is_main, by_name.values() if fold(name) == DEFAULT_RECORD_NAME else ())
+        return by_name.get(find_name(name, by_name, name_key) or "") or next(mains, None)
 
     def find(self, typed: str | None) -> Record | None:
         """The record that the `record` option names: the caller's own, before anyone else's."""
@@ -75,11 +77,18 @@ class Records(Queries):
                 "{command[record list]} shows who has.",
             )
         names = [full_name(self._caller, record) for record in self.visible()]
+        if not reference.key and not reference.of_server:
+            raise ShoritsuError(
+                "You have no default record yet.",
+                "Start your own with {command[record add]}.",
+                "Saved records: {existing}",
+                existing=names,
+            )
         raise ShoritsuError(
             "You have no record called {name}.",
             "Check the spelling. A typed record looks like 28-0, 28W 3L or WWLW.",
             "Saved records: {existing}",
-            name=tidy(typed or "") or DEFAULT_RECORD_NAME,
+            name=tidy(typed or ""),
             existing=names,
         )
 
@@ -248,7 +257,7 @@ class Records(Queries):
         query = sa.select(users.c.default_record_id).where(users.c.id == fitting[0].owner.id)
         if chosen := self._connection.scalar(query):
             return [record for record in fitting if record.id == chosen]
-        return [record for record in fitting if fold(record.name) == DEFAULT_RECORD_NAME]
+        return sorted(filter(is_main, fitting), key=lambda one: one.name)[:1]  # as `called` does
 
     def _where(self, condition: Condition) -> list[Record]:
         shared_here = (shares.c.record_id == records.c.id) & (
