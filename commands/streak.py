@@ -236,7 +236,7 @@ def movement_picture(view: EstimateView, history: History, *, animated: bool) ->
     views = [view.at(tally) for tally in tallies]
     headers = [each.header(subtitle) for each in views]
     if view.estimate.form:  # the curves are of all of the games alike
-        headers = [replace(header, caption=_("all time")) for header in headers]
+        headers = [replace(header, caption=_("overall")) for header in headers]
     steps = tuple(map(MovementFrame, headers, (each.estimate.posterior for each in views)))
     alt_text = _(
         "Posterior curves of the true win rate, from {first} to {last}. "

@@ -85,7 +85,7 @@ def _columns_note(_: Language, headers: Mapping[str, str]) -> str:
 
 def _results_notes(ctx: Context, reading: Reading) -> list[str]:
     _ = ctx.language
-    notes = [_columns_note(_, reading.roles)] if reading.roles else []
+    notes = [_columns_note(_, reading.roles_in_file)] if reading.roles_in_file else []
     notes += remark_notes(_, reading.remarks)
     notes += (
         _("Left out. {reason}: {rows}", reason=fact.term, rows=fact.detail)

@@ -49,7 +49,7 @@ def best_guessers(_: Language, board: Scoreboard) -> list[Fact]:
         return []
     others = f" +{len(first) - 1:,}" if len(first) > 1 else ""
     name, hits = shortened(first[0].name, _LONGEST_LEADER), f"{first[0].right:,}/{first[0].tries:,}"
-    return [Fact(_("Best guesser"), f"{name}{others} ({hits})")]
+    return [Fact(_("Best guesser"), _("{text} ({aside})", text=name + others, aside=hits))]
 
 
 def _leads(guesser: Guesser) -> bool:

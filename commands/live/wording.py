@@ -121,7 +121,7 @@ class ScoreView:
             rate = _("true win rate: {region}", region=view.region)
         else:
             rate = view.region
-        return Fact(_("Overall"), f"{view.tally} ({rate})")
+        return Fact(_("Overall"), _("{text} ({aside})", text=view.tally, aside=rate))
 
     @property
     def doubts(self) -> list[str]:
@@ -325,7 +325,7 @@ def _guessing(_: Language, board: Scoreboard) -> list[Line]:
     filled = round(_BAR_LENGTH * split.wins / split.games)
     bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
     return [
-        Fact(term, f"{split.games:,}"),
+        Fact(term, _("{voters:,}", voters=split.games)),
         _("Win {wins:,} {bar} {losses:,} Loss", bar=bar, **vars(split)),
     ]
 

@@ -106,7 +106,7 @@ def _reply(
     headline, header = view.headline, view.header()
     if all_time:
         headline = _("{rate} all-time win rate", rate=view.mean)
-        header = replace(header, caption=_("all time"))
+        header = replace(header, caption=_("overall"))
     notes = [view.interval_note, prior_note(_, result.prior), *view.notes]
     if is_a_streak(view):
         notes.append(selection_note(_))

@@ -198,10 +198,9 @@ def _how_read(ctx: Context, reading: Reading) -> list[Line]:
     if reading.format is not Format.TABLE:
         return [Fact(_("Format"), reading.format.upper())]
     lines: list[Line] = [Fact(_("Sheet"), shortened(reading.sheet))] if reading.sheet else []
-    in_file = {role: name for role, name in reading.roles.items() if name not in reading.made_up}
     if reading.roles.get("first") in reading.made_up:  # and so were the results' spellings
         return [*lines, Fact(_("Format"), _("a grid of who played whom"))]
-    lines += role_facts(_, in_file)
+    lines += role_facts(_, reading.roles_in_file)
     for result, word in result_words(_).items():
         spellings = [text for text, letter in reading.results_seen.items() if letter == result]
         if spellings:

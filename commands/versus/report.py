@@ -87,7 +87,7 @@ def _answer(_: Language, forecast: Forecast) -> tuple[str, list[Line], Header]:
         series_term(_, series.first_to),
     )
     if series.score.games:
-        standing += f" ({tally_text(_, series.score)})"
+        standing = _("{text} ({aside})", text=standing, aside=tally_text(_, series.score))
     headline = _(
         "{name} is {chance} likely to take the series from {other}", chance=chance, **names
     )

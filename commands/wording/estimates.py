@@ -221,7 +221,7 @@ class EstimateView:
             prior_label="",
             mean=Marker(belief.mean, _("mean")),
             map=None,
-            mle=Marker(self.estimate.mean, _("all time")) if self.estimate.form else None,
+            mle=Marker(self.estimate.mean, _("overall")) if self.estimate.form else None,
         )
         alt_text = _(
             "A curve of the true chance of winning the next game. Its mean is {mean}.",

@@ -59,9 +59,11 @@ def sequence_text(_: Language, sequence: str, most: int) -> str:
 def streak_text(_: Language, streak: Streak) -> str:
     if not streak.length:
         return _("none")
+    if streak.length == 1:  # no plural form, since Japanese has none and yet never says 1連勝
+        return _("1 win") if streak.winning else _("1 loss")
     if streak.winning:
-        return _.plural("{count} win", "{count} wins in a row", streak.length)
-    return _.plural("{count} loss", "{count} losses in a row", streak.length)
+        return _("{count:,} wins in a row", count=streak.length)
+    return _("{count:,} losses in a row", count=streak.length)
 
 
 def streak_facts(_: Language, streaks: Streaks) -> list[Fact]:

@@ -77,3 +77,7 @@ class Reading:
     kept: tuple[str, ...] = ()  # the headers of the columns in each game's `extras`
     results_seen: dict[str, str] = field(default_factory=dict)  # cell text -> `Result` letter
     settings: dict[str, Any] = field(default_factory=dict)  # of the record that was exported
+
+    @property
+    def roles_in_file(self) -> dict[str, str]:
+        return {role: name for role, name in self.roles.items() if name not in self.made_up}

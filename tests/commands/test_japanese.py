@@ -181,3 +181,15 @@ def test_a_preview_shows_no_header_that_the_file_lacks(ja, tmp_path, table, opti
     (file := tmp_path / "表.csv").write_text(table, "utf-8")
     preview = ja(f"record import '{file}' {option}")
     assert not re.search("Player|Result|Round|[Ww]hite|1/2-1/2", preview)
+
+
+def test_nor_does_the_leaderboard_of_a_grid(ja, tmp_path):
+    (file := tmp_path / "表.csv").write_text(GRID, "utf-8")
+    assert not re.search("Player|Result", ja(f"leaderboard --file '{file}'"))
+
+
+def test_one_win_is_not_called_a_streak(ja):
+    ja("record add ××○")
+    shown = ja("record show")
+    assert "継続中：1勝\n" in shown
+    assert "最大連敗：2連敗" in shown
