@@ -146,7 +146,7 @@ def test_one_chance_of_winning_the_next_game(terminal):
     for words in (["rate"], ["live", "show"]):
         headline, *lines = terminal.text(*words).splitlines()[1:]
         assert headline == f"{form:.1%} to win the next game, on current form"
-        assert any("all-time" in line and "49.2%" in line for line in lines)
+        assert any("overall" in line.lower() and "49.2%" in line for line in lines)
     assert terminal.json("live", "score", "loss")["next_win"] == terminal.json("rate")["next_win"]
     assert terminal.json("rate", "--record", IMPROVED)["next_win"] == pytest.approx(297 / 604)
 

@@ -47,7 +47,7 @@ async def test_a_game_with_a_coin_takes_three(chat, games):
     picker = opened.modal["components"][-1]
     [gale] = [one["value"] for one in picker["component"]["options"] if one["label"] == "Gale"]
     await chat.submit(opened, {picker["label"]: [gale]})
-    assert "**Next game**: Gale" in text_of(panel)
+    assert "**Next game**: playing Gale" in text_of(panel)
 
 
 @pytest.mark.usefixtures("known")

@@ -35,7 +35,7 @@ async def test_someone_elses_file_is_said_to_be_so_and_goes_to_whoever_asked(cha
 @pytest.mark.parametrize(
     ("files", "english", "japanese"),
     [
-        ((), "no file that I can import", "取り込めるファイルがありません"),
+        ((), "no file that I can import", "インポートできるファイルがありません"),
         ((PICTURE,), "can't read pictures", "画像は読み取れません"),
         ((TABLE, ("戦績.csv", GAMES_CSV)), "“games.csv”, “戦績.csv”", "「戦績.csv」"),
     ],
