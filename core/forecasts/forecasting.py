@@ -65,7 +65,7 @@ def forecast(
         raise nothing_to_go_by(first.name, second.name)
     contest = found.contest.after(found.unsaved)
     sides = skills.sides if skills else first.games.column(Field.SIDE).texts
-    league = first.record and first.record.name
+    league = first.record.name if first.record else None
     return Forecast(
         found.names,
         found.basis,

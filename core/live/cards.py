@@ -134,8 +134,9 @@ class CardScore:
 
     @property
     def is_shogi(self) -> bool:
-        told = self.record and self.record.name, self.account and self.account.site
-        return self.card.setup.is_shogi or shows_shogi(*told)
+        name = self.record.name if self.record else None
+        site = self.account.site if self.account else None
+        return self.card.setup.is_shogi or shows_shogi(name, site)
 
     @property
     def before_last_game(self) -> Tally:
