@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from commands.kit import Language
 from commands.kit.reply import Fact, Line, Picture, Reply
@@ -42,6 +43,10 @@ _BAR_LENGTH = 10
 class ScoreView:
     language: Language
     score: CardScore
+
+    @classmethod
+    def of(cls, language: Language, score: CardScore) -> Self:
+        return cls(language.for_game(score.is_shogi), score)
 
     @property
     def player(self) -> str:
@@ -116,7 +121,7 @@ class ScoreView:
             rate = _("true win rate: {region}", region=view.region)
         else:
             rate = view.region
-        return Fact(_("Overall"), f"{view.tally} ({rate})")
+        return Fact(_("Overall"), _("{text} ({aside})", text=view.tally, aside=rate))
 
     @property
     def doubts(self) -> list[str]:
@@ -265,8 +270,8 @@ class ScoreView:
 
 
 def running_reply(_: Language, board: Scoreboard) -> Reply:
-    view = ScoreView(_, board.score)
-    score, leaders = board.score, best_guessers(_, board)
+    view = ScoreView.of(_, board.score)
+    _, score, leaders = view.language, board.score, best_guessers(_, board)
     session = [view.session, sequence_text(_, score.session, _GAMES_SHOWN)]
     return Reply(
         label=view.label,
@@ -288,7 +293,8 @@ def running_reply(_: Language, board: Scoreboard) -> Reply:
 
 
 def summary_reply(_: Language, board: Scoreboard) -> Reply:
-    score, view = board.score, ScoreView(_, board.score)
+    view = ScoreView.of(_, board.score)
+    _, score = view.language, board.score
     lines, picture = view.tallies, view.picture
     next_game = view.moved_from(score.before) if view.rests_on_the_tally else view.header.number
     lines.insert(0, Fact(_("Next game"), next_game))
@@ -310,7 +316,7 @@ def summary_reply(_: Language, board: Scoreboard) -> Reply:
 
 
 def _guessing(_: Language, board: Scoreboard) -> list[Line]:
-    split, number = board.split, board.score.next_number
+    split, number = board.split, board.score.card.setup.series_start.games + board.score.next_number
     term = (
         _("Guesses on game {number:,} (locked)", number=number)
         if board.score.card.locked
@@ -321,7 +327,7 @@ def _guessing(_: Language, board: Scoreboard) -> list[Line]:
     filled = round(_BAR_LENGTH * split.wins / split.games)
     bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
     return [
-        Fact(term, f"{split.games:,}"),
+        Fact(term, _("{voters:,}", voters=split.games)),
         _("Win {wins:,} {bar} {losses:,} Loss", bar=bar, **vars(split)),
     ]
 

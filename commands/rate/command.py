@@ -106,7 +106,7 @@ def _reply(
     headline, header = view.headline, view.header()
     if all_time:
         headline = _("{rate} all-time win rate", rate=view.mean)
-        header = replace(header, caption=_("all time"))
+        header = replace(header, caption=_("overall"))
     notes = [view.interval_note, prior_note(_, result.prior), *view.notes]
     if is_a_streak(view):
         notes.append(selection_note(_))
@@ -183,7 +183,7 @@ def readings(view: EstimateView, *, all_time: bool) -> list[Section]:
             chance=percent(view.estimate.p_above_half),
         ),
     )
-    priors = _("All time, under other priors") if all_time else _("Next game, under other priors")
+    priors = _("Overall, under other priors") if all_time else _("Next game, under other priors")
     return [
         Section(_("Other ways to read it"), [_mle(view), _map(view), above_half]),
         Section(priors, _under_other_priors(view)),

@@ -139,7 +139,7 @@ class EstimateView:
         values = {"tally": self.tally, "region": self.region, "level": self.level}
         if form := self.estimate.form:
             return _(
-                "Form is now {now} ({level} sure). The all-time rate is {mean}, at {tally}.",
+                "Form is now {now} ({level} sure). The overall rate is {mean}, at {tally}.",
                 now=self.of(form).region,
                 mean=self.mean,
                 **values,
@@ -221,7 +221,7 @@ class EstimateView:
             prior_label="",
             mean=Marker(belief.mean, _("mean")),
             map=None,
-            mle=Marker(self.estimate.mean, _("all time")) if self.estimate.form else None,
+            mle=Marker(self.estimate.mean, _("overall")) if self.estimate.form else None,
         )
         alt_text = _(
             "A curve of the true chance of winning the next game. Its mean is {mean}.",

@@ -61,7 +61,7 @@ async def test_a_new_value_is_typed_and_a_wrong_result_is_put_right(chat, saved)
     panel = await chat.slash("log")
     opened = await chat.pick(panel, "New…", menu=1)
     await chat.submit(opened, {"opponent deck": " Tide ", "deck": "Ember"})
-    assert "**Next game**: Ember · vs Tide" in text_of(panel)
+    assert "**Next game**: playing Ember · vs Tide" in text_of(panel)
     for label in ["1st loss", "Undo", "1st win"]:
         await chat.press(panel, label)
     await chat.submit(await chat.player.click(panel, label="New…"), {"opponent deck": "ＴＩＤＥ"})
