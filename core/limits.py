@@ -48,7 +48,10 @@ MAX_WAITING_FILES = 5  # the latest of each user's
 SHARE_DAYS = 90  # how long a share lasts after its owner last used the bot in that server
 GRACE_DAYS = 30  # how long a server's data is kept after the bot was removed from it
 CARD_DAYS = 90  # how long a live card is kept after it was last scored, locked or posted
-QUESTION_DAYS = 730  # the same, for a /forecast question after it was last asked, closed or settled
+FOLLOW_DAYS = 7  # how long an overlay follows a server's tournament after its host asked there
+QUESTION_DAYS = (
+    730  # as CARD_DAYS, for a /forecast question after it was last asked, closed or settled
+)
 POLL_DAYS = 30  # the same, for a void question, an experiment and a quiz's vote
 MAX_DAYS_OPEN = 366  # until a question closes by itself
 MAX_QUESTION_LENGTH = 300

@@ -174,6 +174,7 @@ def test_every_setting_is_documented():
         ("importing", "hold {MAX_FILES_IN_A_ZIP:,} files"),
         ("privacy", "{ACT_DAYS} days, or {MAX_ACTS} more changes"),
         ("privacy", "{CARD_DAYS} days after it was last scored"),
+        ("privacy", "The server goes after {FOLLOW_DAYS} days"),
         ("privacy", "{POLL_DAYS} days after it was last posted"),
         ("privacy", "{UNCOUNTED_MATCH_DAYS} days if withdrawn"),
         ("privacy", "{MAX_BUTTON_STATES} newer"),

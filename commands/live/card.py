@@ -26,7 +26,7 @@ async def draw(ctx: Context, card_id: int, posting: int) -> Reply:
             return Reply(_("This live card has been erased"))
         _ = language_for(card.setup.language)
         if card.ended:
-            view = ScoreView(_, store.scores.of(card))
+            view = ScoreView.of(_, store.scores.of(card))
             headline = _("Ended at {tally} this session", tally=view.session)
             return Reply(headline, label=view.label, language=_)
         if COPY < posting < card.posting:

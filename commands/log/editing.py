@@ -8,6 +8,7 @@ from commands.kit.buttons import stamp
 from commands.kit.reply import Input
 from commands.options.columns import field_word, find_column
 from commands.options.filters import Lookup, is_blank
+from commands.options.goals import require_plausible
 from commands.options.sheets import side_word, value_for
 from commands.wording.phrases import listed, shortened
 from core.errors import ShoritsuError
@@ -110,6 +111,7 @@ class Editor:
         """It counts from now. One that follows the rating has the rating asked for."""
         if goal is None:
             return replace(sheet, goal=None)
+        require_plausible(goal, number(self._last_rating()) or 0)
         follows = not (goal.is_gain or (goal.start is not None and goal.points))
         if follows and Field.RATING not in sheet.names:
             sheet = _asking(sheet, [*sheet.standing], [*sheet.each_game, Field.RATING.value])

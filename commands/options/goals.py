@@ -9,6 +9,7 @@ from core.games.details import Field
 from core.games.model import Games
 from core.limits import MAX_GOAL_GAMES
 from core.parsing.goals import parse_goal, parse_points
+from core.players.model import LOWEST_LIKELY_RATING
 from core.stats.goals import Climb, Goal, Points, learn_points
 
 GOAL_OPTIONS = {
@@ -41,6 +42,17 @@ def needs_a_goal(ctx: Context, option: str) -> ShoritsuError:
         "Give one in {option[goal]}, such as 1800.",
         given=Verbatim(ctx.syntax.option(option)),
     )
+
+
+def require_plausible(goal: Goal, rating: float) -> None:
+    """A bare 10, from someone rated 2000, is more likely ten wins than a rating."""
+    if not goal.is_gain and goal.start is None and goal.target < LOWEST_LIKELY_RATING <= rating:
+        raise ShoritsuError(
+            "{target:g} is far below your rating of {start:g}, so I can't tell what it means.",
+            "Give a rating, as in 1800 or 1650→1800, or more wins than losses, as in +10.",
+            target=goal.target,
+            start=rating,
+        )
 
 
 def climb_to(goal: Goal, latest: Games) -> Climb:

@@ -5,15 +5,20 @@ from dataclasses import asdict
 
 from commands.kit import N_, Context
 from commands.kit.reply import Fact, Line, Picture, Reply
-from commands.options.goals import RATED_GAMES, climb_to, goal_text, height_text, outlook_text
+from commands.options.goals import (
+    RATED_GAMES,
+    climb_to,
+    goal_text,
+    height_text,
+    outlook_text,
+    require_plausible,
+)
 from commands.predict.basis import Basis
 from commands.wording.numbers import percent, plain
-from core.errors import ShoritsuError
 from core.games.details import Field
 from core.games.model import Games
 from core.games.selection import Selection
 from core.parsing.periods import LastGames
-from core.players.model import LOWEST_LIKELY_RATING
 from core.plots.specs import FanSpec, Marker, Trail
 from core.stats.goals import LIKELY_MASS, Climb, Fan, Goal, fan_of, forecast_goal
 
@@ -21,13 +26,7 @@ from core.stats.goals import LIKELY_MASS, Climb, Fan, Goal, fan_of, forecast_goa
 async def goal_answer(ctx: Context, basis: Basis, goal: Goal) -> Reply:
     _ = ctx.language
     climb = climb_to(goal, await _latest_games(ctx, basis))
-    if goal.start is None and goal.target < LOWEST_LIKELY_RATING <= climb.start:
-        raise ShoritsuError(
-            "{target:g} is far below your rating of {start:g}, so I can't tell what it means.",
-            "Give a rating, as in 1800 or 1650→1800, or more wins than losses, as in +10.",
-            target=goal.target,
-            start=climb.start,
-        )
+    require_plausible(goal, climb.start)
     found = await ctx.run(forecast_goal, basis.rate, climb)
     headline = outlook_text(_, goal, climb, found.chance, certain=basis.certain)
     lines: list[Line] = []

@@ -40,7 +40,7 @@ class Luck:
 @dataclass(frozen=True)
 class Recap:
     ratings: Floats  # by game, from before the first. NaN where none is known
-    net_wins: Floats  # likewise
+    net_wins: Floats  # likewise, starting from any totals
     sides: Sequence[GameGroup]
     coins: Sequence[GameGroup]
     decks: Sequence[GameGroup]  # the most played
@@ -62,14 +62,15 @@ def recap(games: Games, others: Tally, prior: Prior, rule: DrawRule, start: floa
 
     sides, coins = groups(Field.SIDE), groups(first_fitting(names, COINS))
     decks = sorted(groups(first_fitting(names, OWN_PICKS)), key=lambda one: -one.tally.games)
-    wins, losses = map(int, games.history.tally.counted(whole))
+    tally = games.history.tally
+    wins, losses = map(int, tally.counted(whole))
     luck = None
     if wins + losses and sum(others.counted(whole)) >= _GAMES_FOR_A_USUAL_RATE:
         luck = Luck.of(wins, wins + losses, prior.distribution.after(others, whole))
     steps = [(result == "W") - (result == "L") for result in games.results]
     return Recap(
         ratings=plausible(np.r_[start, games.numbers(Field.RATING)]),
-        net_wins=np.cumsum([0.0, *steps]),
+        net_wins=np.cumsum([float(tally.wins - tally.losses - sum(steps)), *steps]),
         sides=sides if len(sides) <= 2 else [],
         coins=coins if len(coins) <= 2 else [],
         decks=decks[:_MOST_DECKS],

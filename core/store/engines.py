@@ -18,7 +18,10 @@ from core.models import Caller
 
 LOCK_WAIT_SECONDS = 10
 
-_SQLITE_PRAGMAS = "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"
+_SQLITE_PRAGMAS = (
+    *("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"),
+    "cache_size=-256",  # KiB for each connection. The system caches the file anyway
+)
 _EITHER_ENGINE: dict[str, Any] = {
     "hide_parameters": True,  # keeps record contents out of errors
     "json_serializer": lambda value: orjson.dumps(value).decode(),

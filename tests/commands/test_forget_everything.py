@@ -107,6 +107,7 @@ async def club(it):
     )
     await it.run(it.chat.manager, "club link", "Link them", name="Zed", member=it.leaver)
     await it.run(it.leaver, "leaderboard", pin=True)
+    await it.run(it.chat.manager, "leaderboard", retire=it.mention)
     await it.run(it.chat.stranger, "versus", a=it.mention, b=it.club.rival.mention)
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import sqlalchemy as sa
 
 from core.clock import unix_now
-from core.limits import CARD_DAYS
+from core.limits import FOLLOW_DAYS
 from core.live.cards import UnknownLinkError
 from core.live.links import Hotkey, Look, Overlay, Secret, Site, panel_secret
 from core.models import Change
@@ -47,7 +47,7 @@ class Overlays(Queries):
 
     def drop_expired(self) -> None:
         """Anyone's tie to a server, since Discord does not say when a member leaves."""
-        self._untie_overlays(overlays.c.asked_at < unix_now() - CARD_DAYS * 86_400)
+        self._untie_overlays(overlays.c.asked_at < unix_now() - FOLLOW_DAYS * 86_400)
 
     def note_press(self, overlay: Overlay, key: Hotkey, now: float) -> None:
         update = overlays.update().where(self._mine)

@@ -126,10 +126,12 @@ class Polls(Queries):
         self._erase(polls, polls.c.touched_at + days * _DAY < unix_now())
 
     def forget(self) -> None:
-        """The caller's settled questions keep a server's scores, without their words."""
+        """The caller's questions in a server lose their words, and are void unless settled."""
         own, mention = polls.c.asker_id == self._caller.user_id, mention_of(self._caller.user_id)
-        scored = _COUNTS & (polls.c.stage == Stage.SETTLED) & polls.c.server_id.is_not(None)
-        self._erase(polls, own & ~scored)
+        self._erase(
+            polls, own & (polls.c.server_id.is_(None) | (polls.c.kind != PollKind.FORECAST))
+        )
+        self._update(own & _UNSETTLED, stage=Stage.VOID, touched_at=unix_now())
         self._update(own, asker_id=None, text="", details={})
         for spelling in (mention, mention.replace("@", "@!")):
             unnamed = sa.func.replace(polls.c.text, spelling, "…")

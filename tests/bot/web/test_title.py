@@ -135,7 +135,7 @@ async def test_it_goes_blank_at_once(web, database, monkeypatch, cause):
         elif cause == "erased":
             database.write(NOBODY, lambda store: store.servers.erase(HOST.server_id))
         else:
-            later = SimpleNamespace(time=lambda: time.time() + 91 * 86_400)
+            later = SimpleNamespace(time=lambda: time.time() + 8 * 86_400)
             monkeypatch.setattr(clock, "time", later)
             database.write(NOBODY, lambda store: store.overlays.drop_expired())
         await frame_where(socket, lambda content: content["title"] is None)

@@ -135,11 +135,13 @@ async def test_forgetting_takes_the_words_and_leaves_the_others_scores(chat, dat
     await chat.press(card, "50%", by=chat.manager)
     await chat.press(card, "Close")
     await chat.press(card, "Yes")
-    await chat.slash("forecast", question="Unsettled?")
+    unsettled = await chat.slash("forecast", question="Unsettled?")
     about = await chat.slash("forecast", question=f"Is <@{chat.player.id}> late?", by=chat.manager)
     await chat.press(await chat.slash("forget"), "Erase everything")
 
     says(about, "Is … late?")
+    says(unsettled, "Void")
+    assert "Unsettled" not in text_of(unsettled)
     says(card, "manager: 50% · Brier 0.250 · peer +0.240")
     with database.snapshot() as connection:
         held = [

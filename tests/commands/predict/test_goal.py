@@ -99,3 +99,4 @@ async def test_a_goal_from_the_form_asks_for_ratings(chat):
 def test_a_small_goal_with_no_plus_is_not_a_rating_already_reached(terminal):
     terminal.text("record", "add", "win", "--details", "rating=1500")
     assert "+10" in terminal.refusal("predict", "--goal", "10", "--points", "16")
+    assert "+10" in terminal.refusal("log", "--goal", "10")

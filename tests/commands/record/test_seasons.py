@@ -99,3 +99,9 @@ def test_an_undo_after_starting_a_season_takes_no_game(terminal):
     assert (shown["wins"], shown["season"]) == (1, None)
     terminal.text("record", "undo", "--redo")
     assert terminal.json("record", "show")["season"]["name"] == "Sprnig"
+
+
+def test_a_recaps_net_wins_include_totals(terminal):
+    for result in ("10-4", "WWL"):
+        terminal.text("record", "add", result)
+    assert "Net wins: +7" in terminal.text("record", "show", "--recap")
