@@ -15,6 +15,7 @@ LONGEST_NAME = 32
 _TOUGHER_SCHEDULE, _NARROW = 0.01, 0.05
 _DAYS_OF_STEADY_FORM = 730
 _AWAY = {"idle": N_("(idle)"), "retired": N_("(retired)"), "unlisted": N_("(unranked)")}
+_WORTH_SAYING = 0.6  # of two players, one is always over a half
 
 
 def sampled_chance(share: float) -> str:
@@ -40,7 +41,7 @@ def headline(_: Language, board: Board) -> str:
         return _("{name} leads those who still play", **values)
     if top.chance_best >= MASS:
         return _("{name} is clearly the best ({chance} likely)", **values)
-    if top.chance_best > 0.5:
+    if top.chance_best > _WORTH_SAYING:
         return _("{name} leads, and is {chance} likely to be the best", **values)
     return _("{name} leads, but can't tell yet who is best", **values)
 

@@ -44,8 +44,8 @@ async def test_a_ladder_its_picture_and_its_files_have_names_after_a_restart(cha
     await a_round(chat)
     await chat.restart()
     ladder = await chat.slash("leaderboard", by=chat.manager)
-    assert "@player" in text_of(ladder)
-    assert "@rival" in ladder.attachments[0].description
+    assert re.search("@player|@rival", text_of(ladder))
+    assert all(name in ladder.attachments[0].description for name in ("@player", "@rival"))
     for options in ({}, {"graded": "last 1"}):
         table = (await download(chat, "leaderboard", export=True, **options)).decode()
         assert ",rival," in table

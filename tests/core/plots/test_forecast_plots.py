@@ -78,6 +78,8 @@ def test_overlapping_bands_both_show_and_leave_room(games):
     pixels = np.asarray(Image.open(BytesIO(render(spec))).convert("RGB"), dtype=int)
     middle = pixels[HEADER_HEIGHT:-FLOOR, 300:600]
     blueness = middle[:, :, 2] - middle[:, :, 0]
-    both = (blueness > 30).any(axis=1) & (blueness < -60).any(axis=1)
-    assert 0.3 < both.mean() < 0.7
-    assert (abs(blueness[both]) > 30).mean() > 0.8  # hardly any of the overlap is a mixture
+    shaded, outlined = (np.flatnonzero(one.any(axis=1)) for one in (blueness > 30, blueness < -60))
+    for rows in shaded, outlined:
+        assert 0.3 < np.ptp(rows) / len(middle) < 0.7
+    assert len(outlined) < len(shaded) / 4  # or it would hide the other band
+    assert (abs(blueness[shaded]) > 30).mean() > 0.8  # hardly any of the overlap is a mixture
