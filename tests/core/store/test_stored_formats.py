@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from datetime import date, datetime
+from zlib import crc32
 
 import pytest
 
@@ -12,7 +13,7 @@ from core.models import Caller, DrawRule, Result, Tally
 from core.store import waiting as waiting_state
 from core.store.database import Database
 from core.store.schema import REVISION, metadata
-from tests.support.databases import FORMATS, restore
+from tests.support.databases import FORMATS, load, restore
 
 HOST = Caller(1001, server_id=42, channel_id=2001)
 VIEWER = Caller(1002, server_id=42, channel_id=2001)
@@ -88,3 +89,32 @@ def check_what_a_viewer_sees(store):
         Tally(0, 1),
     )
     assert [(one.user_id, one.right) for _, one in board.standings.guessers] == [(1002, 1)]
+
+
+@pytest.mark.each_database
+@pytest.mark.parametrize(
+    ("game", "decks"),
+    [(6, ["red", "red", "blue", "red", "blue", "blue"]), (5, None)],
+    ids=["joined", "a game has both"],
+)
+def test_columns_that_shared_a_role_are_joined(database_url, tmp_path, game, decks):
+    dump = tmp_path / "split.sql"
+    dump.write_text(
+        FORMATS[1].read_text("utf-8")
+        + f"""
+        INSERT INTO detail_names VALUES (1, 6, '使用デッキ');
+        INSERT INTO detail_values
+            VALUES (1, 6, 1, 'blue', {crc32(b"blue")}, 1), (1, 6, 2, 'gold', {crc32(b"gold")}, 1);
+        UPDATE games SET details = json_set(details, '$."6"', 1) WHERE id = {game};
+        UPDATE carried_totals SET details = json_set(details, '$."6"', 2);
+        """,
+        "utf-8",
+    )
+    load(dump, database_url)
+    with closing(Database(database_url)) as database:
+        games = database.read(HOST, lambda store: store.games.load(store.records.default()))
+    if decks:
+        assert [one.extras for one in games] == [{"deck": deck} for deck in decks]
+        assert games.totals[0].details["deck"] == "gold"
+    else:
+        assert [*games][4].extras == {"deck": "blue", "使用デッキ": "blue"}

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from core.store.migrations.roles import join_details_by_role
+
 revision = "0009"
 down_revision = "0008"
 
@@ -43,6 +45,7 @@ def upgrade() -> None:
     _keep_chances()
     _keep_typed_tallies()
     _tie_overlays_to_servers()
+    join_details_by_role(op.get_bind())
 
 
 def _tie_overlays_to_servers() -> None:
