@@ -28,7 +28,7 @@ Ts = TypeVarTuple("Ts")
 _SECONDS_TO_START = 60
 _SECONDS_BETWEEN_LOOKS = 0.01  # in which a process can fill about 15 MB
 _LEFT_OVER = 0.6  # of the limit. A worker that keeps more would leave its next job too little
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ def keep_freed_memory(most_bytes: int) -> None:
     if platform.libc_ver()[0] == "glibc":
         for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
             ctypes.CDLL(None).mallopt(setting, most_bytes)
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)  # or no thread can reuse what another has freed
 
 
 def _load_plots() -> None:
