@@ -159,6 +159,8 @@ class Keeper:
                     self._client, kept.viewer.channel_id, kept.message_id, message
                 )
         state.shown = message.reply
+        if not (message.reply.buttons or message.reply.picture):
+            state.editor = None  # it is over, and an editor holds a whole interaction
 
 
 def _is_final(error: Exception) -> bool:
