@@ -47,8 +47,8 @@ async def an_old_message_gets_the_last_state_after_a_back_off(discord, host):
     api.old_message_edits = 0
     for _ in range(3):
         await discord.slash(host, "live score", result="win")
-    refused = api.refused_edits
-    await eventually(lambda: api.refused_edits > refused + 1)
+    refused = card.refused_edits
+    await eventually(lambda: card.refused_edits > refused + 1)
     api.old_message_edits = 1
     await eventually(lambda: "This session: 3–0" in card.text)
     api.old_message_edits = None
@@ -59,17 +59,18 @@ async def a_host_is_told_of_missing_permissions(discord, host):
     granted, api.permissions = api.permissions, Permissions(view_channel=True)
     starting = await discord.send_slash(host, "live start")
     await eventually(lambda: "Embed Links" in said_privately(starting))
-    card, refused = starting.original, api.refused_edits
+    card = starting.original
     await score(discord, host, card, "1–0")  # its token still works
 
     api.refuse_tokens()
     scoring = await discord.send_slash(host, "live score", result="win")
     await eventually(lambda: "could not update your live card" in said_privately(scoring))
+    refused = card.refused_edits
     again = await discord.send_slash(host, "live score", result="win")
     await answer_to(again)
     await discord.send_press(VIEWER, card, "Guess win")
     await eventually(lambda: "This session: 3–0" in card.text)
-    assert api.refused_edits == refused + 1
+    assert 0 < card.refused_edits == refused  # it has stopped asking
     assert "could not update" not in said_privately(again)
 
     discord.fail_next(failure(401, 50027), failure(401, 50027))  # the edit, and then the notice

@@ -21,7 +21,7 @@ async def test_two_shards_start_together_and_write_to_one_record(discord, script
         await asyncio.gather(discord.ready(0), discord.ready(1))
         assert not discord.gateway.refused_identifies
         adds = [
-            await discord.send_slash(PLAYER, "record add", shard=n % 2, result="WL"[n % 2] * 2)
+            await discord.send_slash(PLAYER, "record add", shard=n % 2, result="WL")
             for n in range(80)
         ]
         replies = await asyncio.gather(*map(answer_to, adds))

@@ -32,7 +32,6 @@ class Api:
         self.permissions = _TO_EDIT  # the bot's, in the channel
         self.forces_private = False  # as for a user who lacks Use External Apps
         self.old_message_edits = None  # how many more edits are allowed, if they are limited
-        self.refused_edits = 0
         self.placeholders_filled = 0  # by a follow-up, which is deprecated
         self.portal = {  # the application's settings
             "bot_public": True,
@@ -188,17 +187,17 @@ class Api:
     async def _edit_in_channel(self, request):
         message = self.messages[request.match_info["id"]]
         if message.private or not self.permissions.is_superset(_TO_EDIT):
-            self.refused_edits += 1
+            message.refused_edits += 1
             return failure(404, 10008) if message.private else failure(403, 50001)
         return await self._edit(message, request)
 
     async def _edit(self, message, request):
         body, files = await _read(request)
         if message.id in self.threads:
-            self.refused_edits += 1
+            message.refused_edits += 1
             return failure(400, 50083)
         if self.old_message_edits == 0:
-            self.refused_edits += 1
+            message.refused_edits += 1
             return reply({"message": "too many edits to old messages", "code": 30046}, 429)
         if self.old_message_edits:
             self.old_message_edits -= 1

@@ -30,6 +30,7 @@ class Message:
     origin: dict | None = None  # the interaction that it answers
     loading: bool = False
     edits: int = 0
+    refused_edits: int = 0
     uploads: int = 0
     uploaded_at: float | None = None
 
