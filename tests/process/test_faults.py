@@ -141,7 +141,7 @@ async def test_a_card_whose_edit_was_lost_is_put_right_by_the_next_press(discord
         card = await discord.slash(PLAYER, "live start")
         stale = copy(card)
         await discord.press(PLAYER, card, "Win")
-        card.body = stale.body
+    card.body = stale.body  # once the bot has stopped, or its late picture would put it right
     async with discord.bot():
         assert "not counted" in (await told_by(await discord.send_press(PLAYER, card, "Win"))).text
         await eventually(lambda: "This session: 1–0" in card.text)
