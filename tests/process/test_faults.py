@@ -141,9 +141,10 @@ async def test_a_card_whose_edit_was_lost_is_put_right_by_the_next_press(discord
         card = await discord.slash(PLAYER, "live start")
         stale = copy(card)
         await discord.press(PLAYER, card, "Win")
+        await eventually(lambda: "This session: 1–0" in card.text)  # an older edit may come first
     card.body = stale.body  # once the bot has stopped, or its late picture would put it right
     async with discord.bot():
-        assert "not counted" in (await told_by(await discord.send_press(PLAYER, card, "Win"))).text
+        assert "not counted" in (await told_by(await discord.send_press(PLAYER, stale, "Win"))).text
         await eventually(lambda: "This session: 1–0" in card.text)
 
 
