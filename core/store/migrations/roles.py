@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from core.games.roles import find_detail
+from core.parsing.names import find_name
 from core.store import space
 
 
@@ -24,7 +25,8 @@ def join_details_by_role(connection: sa.Connection) -> None:
     """The older name stays. Two that any one game has are left apart, so no value is lost."""
     kept = defaultdict[int, dict[str, int]](dict)
     for record_id, number, name in connection.execute(_NAMES.select().order_by("number")).all():
-        older = find_detail(name, kept[record_id])
+        # Only roles are joined. A column spelt like `opponent_rating` may not hold its numbers.
+        older = None if find_name(name, kept[record_id]) else find_detail(name, kept[record_id])
         if older and _recode(connection, record_id, number, kept[record_id][older]):
             gone = _NAMES.delete().filter_by(record_id=record_id, number=number)
             connection.execute(gone)

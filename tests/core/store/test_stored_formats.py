@@ -118,3 +118,20 @@ def test_columns_that_shared_a_role_are_joined(database_url, tmp_path, game, dec
         assert games.totals[0].details["deck"] == "gold"
     else:
         assert [*games][4].extras == {"deck": "blue", "使用デッキ": "blue"}
+
+
+def test_a_column_that_was_kept_apart_from_a_field_stays_apart(database_url, tmp_path):
+    dump = tmp_path / "apart.sql"
+    dump.write_text(
+        FORMATS[1].read_text("utf-8")
+        + f"""
+        INSERT INTO detail_names VALUES (1, 6, 'Tag');
+        INSERT INTO detail_values VALUES (1, 6, 1, 'gold', {crc32(b"gold")}, 1);
+        UPDATE games SET details = json_set(details, '$."6"', 1) WHERE id = 1;
+        """,
+        "utf-8",
+    )
+    load(dump, database_url)
+    with closing(Database(database_url)) as database:
+        first, *_ = database.read(HOST, lambda store: store.games.load(store.records.default()))
+    assert first.extras == {"deck": "red", "Tag": "gold"}
