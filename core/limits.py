@@ -49,9 +49,7 @@ SHARE_DAYS = 90  # how long a share lasts after its owner last used the bot in t
 GRACE_DAYS = 30  # how long a server's data is kept after the bot was removed from it
 CARD_DAYS = 90  # how long a live card is kept after it was last scored, locked or posted
 FOLLOW_DAYS = 7  # how long an overlay follows a server's tournament after its host asked there
-QUESTION_DAYS = (
-    730  # as CARD_DAYS, for a /forecast question after it was last asked, closed or settled
-)
+QUESTION_DAYS = 730  # how long a /forecast question is kept after it was asked, closed or settled
 POLL_DAYS = 30  # the same, for a void question, an experiment and a quiz's vote
 MAX_DAYS_OPEN = 366  # until a question closes by itself
 MAX_QUESTION_LENGTH = 300

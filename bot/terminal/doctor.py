@@ -113,12 +113,7 @@ def _check_fonts() -> None:
         from core.plots.lettering import drawable
 
         whole = drawable(_LETTERS) == _LETTERS
-    except (
-        ImportError,
-        OSError,
-        RuntimeError,
-        ValueError,
-    ):  # from a package or a font that is lost
+    except (ImportError, OSError, RuntimeError, ValueError):  # a package or a font is lost
         whole = False
     if not whole:
         raise ShoritsuError(

@@ -130,7 +130,8 @@ def read_look(body: bytes) -> dict[str, str]:
     look = read_form(Look, body)
     if look.language not in ("", *LANGUAGE_CODES):
         raise _unreadable("language")
-    return {name: value for name, value in vars(look).items() if name in orjson.loads(body)}
+    named = orjson.loads(body)
+    return {name: value for name, value in vars(look).items() if name in named}
 
 
 def _unreadable(field: str) -> ShoritsuError:

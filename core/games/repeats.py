@@ -34,9 +34,7 @@ class Likeness(Enum):
     REREAD = auto()  # the same row, read with other columns or with more of them
     REVISED = auto()  # it has the same id or fingerprint, but something else has changed
     LOOKALIKE = auto()  # only a detail differs: it is another game, or else a corrected one
-    EDITED = (
-        auto()
-    )  # its result, date, opponent or side differs, in a sheet that is otherwise known
+    EDITED = auto()  # its result, date, opponent or side differs, in an otherwise known sheet
 
 
 class Repeat(NamedTuple):

@@ -11,7 +11,7 @@ Anyone in a card's channel may watch it and guess. Its host, its co-hosts and th
 managers run it. They change its saved record only if they may do so anyway, or were made
 co-hosts by a host who may. A host's links act as the host, less any right to manage a server,
 and never reach a private card. They show the tournament of the server in which the host last asked
-for them, for as long as a card would last.
+for them, for `FOLLOW_DAYS`.
 
 Anyone in a poll's channel may see it and answer. Whoever asked it, and the server's managers,
 close and settle it. Anyone in a server may see its forecasters' standings.
